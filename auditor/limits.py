@@ -2,7 +2,10 @@
 
 FILE_BYTES = 64 * 1024 * 1024
 ROSTER_BYTES = 4 * 1024 * 1024
+LINES = 1_000_000
 LINE_CHARACTERS = 20_000
+TAGS = 1_000_000
+"""Tags in a page, and objects and arrays in JSON."""
 NESTING = 2_000
 """Blocks inside blocks in a page, and brackets inside brackets in JSON, RTF or a roster."""
 DIGITS = 9
