@@ -57,6 +57,8 @@ class Transcript:
     """Why no audit can be trusted, such as dice that the saved page lacks."""
     files: list[tuple[int, str, int]] = field(default_factory=list)
     """For joined files, where each stretch starts: (line here, file, line in that file), in order."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """People's other names, such as a Discord account's, each with the name that they post under."""
 
     def locate(self, line: int) -> tuple[str | None, int]:
         """The joined file that a line came from, if any, and its own line there."""

@@ -16,9 +16,7 @@ _STAMP = (
     r"(?(bracket)(?: ?(?:[A-Z]{1,4}|(?:GMT|UTC)? ?[-+]\d[\d:]{0,4}))?? ?[\])]|(?:Z|[-+]\d\d:?\d\d)?(?=[ \t]))"
 )
 # A colon ends the name, unless it is the first of the two that close an emote.
-_SPEAKER = (
-    r"(?P<angle><[ @+%&~]?)?(?P<name>[^\s:<>*][^:<>\t]{0,47})(?(angle)>:?|(?::(?!:(?!:))|\t))[ \t]*"
-)
+_SPEAKER = r"(?P<angle><[ @+%&~]?)?(?P<name>[^\s:<>*][^:<>\t]{0,47})(?(angle)>:?|(?::(?!:(?!:))|\t))[ \t]*"
 _TEXT = r"(?P<text>.*)"
 
 STAMP_FIRST = Regex(rf"(?P<bracket>[\[(] ?)?{_STAMP}[ \t]{{0,20}}(?:[-|:] )?(?:{_SPEAKER})?{_TEXT}")

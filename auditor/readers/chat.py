@@ -227,7 +227,7 @@ class _Chat:
         if not found:
             return False
         name = found["name"]
-        story = self.stamped or " has " not in text and not found["new_name"] and not self.speakers.find(name)
+        story = self.stamped or (" has " not in text and not found["new_name"] and not self.speakers.find(name))
         if strict and (not could_be_name(name) or (story and self._continues() and text[0] not in "*-")):
             return False
         name = self.speakers.find(name) or name

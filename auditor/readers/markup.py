@@ -11,6 +11,7 @@ _TAG = re.compile(
 _ASIDE = re.compile(r"\[(/?)ooc\]", re.I)
 _PICTURE = re.compile(r"\[(img|attach|media|video|youtube)\b[^\[\]]{0,200}\][^\[\]]{0,2000}\[/\1\]", re.I)
 _STRUCK_TAG = re.compile(r"\[(s|strike|del)\][^\[]{0,2000}\[/\1\]", re.I)
+_STRIKE = re.compile(r"\[(/?)(?:s|strike|del)\]", re.I)
 _BOLD = re.compile(r"(?<![\w*])\*\*(\*?[^\s*](?:[^*]|\*(?!\*)){0,2000}\*?)\*\*(?!\*)")
 _CODE = re.compile(r"```(?:[a-z]{1,12}$)?|`")
 _STRUCK = re.compile(r"~~([^~]{1,2000})~~")
@@ -48,3 +49,18 @@ def without_markup(text: str) -> str:
         text = _LINK.sub(r"\1", text)
     text = without_tags(_HEADING.sub("", text))
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def without_struck_lines(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Without what BBCode strikes through, which may run over several lines and hold other tags."""
+    kept: list[tuple[int, str]] = []
+    to_close = sum(bool(tag[1]) for _, text in lines if "[/" in text for tag in _STRIKE.finditer(text))
+    struck = False
+    for number, text in lines:
+        words, at = "", 0
+        for tag in _STRIKE.finditer(text) if to_close else ():
+            words += "" if struck else text[at : tag.start()]
+            to_close -= bool(tag[1])
+            struck, at = not tag[1] and to_close > 0, tag.end()
+        kept.append((number, words if struck else words + text[at:]))
+    return kept

@@ -27,7 +27,7 @@ class Roll:
     count: int
     sides: int
     faces: tuple[int, ...]
-    """The faces that count; empty where the roller shows only a total."""
+    """The faces that count; empty where the roller shows only a total, unless a lone die's face follows from it."""
     origin: Origin = Origin.ROLLER
     source: str = "onlinehost"
     """Which roller's layout it has."""
@@ -36,7 +36,10 @@ class Roll:
     total: int | None = None
     """The roller's total for the whole expression."""
     carried: int = 0
-    """What the expression's earlier dice add to that total."""
+    """What the rest of the expression's dice add: an honest total is `carried + sum(faces) + modifier`.
+
+    Where faces are not shown, it is a value that makes the total possible, if there is one.
+    """
     label: str = ""
     """What the roll was said to be for."""
     speaker: str = ""
@@ -45,6 +48,10 @@ class Roll:
     """What it was used for. The replay sets this, unless a moderator has."""
     target: str | None = None
     """Whom a moderator says that it was aimed at."""
+    expression: str = ""
+    """The whole expression, such as `1d8+1+1d4`, on each of its rolls; empty for OnlineHost."""
+    subtracted: bool = False
+    """These dice come after a minus sign."""
 
     @property
     def dice(self) -> str:

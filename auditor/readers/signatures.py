@@ -1,0 +1,75 @@
+"""Signatures in a thread pasted as text, where nothing but their place and their sameness marks them."""
+
+import re
+from collections import Counter, defaultdict
+
+from auditor.names import name_key
+from auditor.readers.posts import Line, Post
+from grammars.rollers.host import HOST_TEXT
+
+_RULE = re.compile(r"_{4,}|--|-{10,}|[─━]{4,}")
+_PLAY = re.compile(r"[=⇒→⟵★☆]|\d%\)?:? +\d|\broll(?:ed|s)\b.{0,20}\d|\d stars?\b|\bintent\b|\booc\b|\(\(", re.I)
+_SEPARATOR = re.compile(r" [-|•·~] ")
+_MOST_LINES = 6
+_SHORTEST = 12
+
+
+def take_signatures(posts: list[Post], known: dict[str, set[str]]) -> list[Line]:
+    """Cut each post's signature off. `known` holds, by author, lines that were seen under an edit mark."""
+    by_author: defaultdict[str, list[Post]] = defaultdict(list)
+    for post in posts:
+        by_author[name_key(post.author)].append(post)
+    cut: list[Line] = []
+    for author, own in by_author.items():
+        written = [[line for line in post.body if line[1]] for post in own]
+        endings = Counter(ending for lines in written for ending in _endings(lines))
+        for post, lines in zip(own, written, strict=True):
+            length = _length(post, lines, endings, len(own), known.get(author, set()))
+            if length:
+                cut += lines[-length:]
+                post.body = [line for line in post.body if line[0] < lines[-length][0]]
+    return cut
+
+
+def _endings(lines: list[Line]) -> list[tuple[str, ...]]:
+    """The last line, the last two and so on, short of the whole post."""
+    texts = tuple(text for _, text in lines)
+    return [texts[-length:] for length in range(1, min(len(texts), _MOST_LINES + 2))]
+
+
+def _length(post: Post, lines: list[Line], endings: Counter[tuple[str, ...]], posts: int, known: set[str]) -> int:
+    for ending in reversed(_endings(lines)):
+        text = "\n".join(ending)
+        shared = endings[ending] > 1
+        if _RULE.fullmatch(ending[0]) and (shared or not _PLAY.search(text)):
+            return len(ending)
+        if known.issuperset(ending):
+            return len(ending)
+        # Two posts may well end with the same roll, or the same `Your turn.`, but seldom all of someone's posts.
+        if shared and endings[ending] == posts and len(text) >= _SHORTEST and (posts > 3 or not _is_play(ending)):
+            return len(ending)
+    return int(len(lines) > 1 and _is_boast(post, lines, posts))
+
+
+def _is_play(ending: tuple[str, ...]) -> bool:
+    return any(_PLAY.search(text) and not _has_remark(text) for text in ending) or _is_outcome(ending[0])
+
+
+def _is_outcome(text: str) -> bool:
+    return re.match(r"[(\[]|.{0,40}\b(?:miss(?:es)?|hits?|dmg|damage|total)\b.{0,12}$", text, re.I) is not None
+
+
+def _has_remark(text: str) -> bool:
+    found = HOST_TEXT.re.search(text)
+    return found is not None and re.search(r"<-|←|[a-z]{3}.{0,200} [a-z]{3}", text[found.end() :]) is not None
+
+
+def _is_boast(post: Post, lines: list[Line], posts: int) -> bool:
+    """A last line that stands alone: a famous roll with a remark on it, or the author's name and figures."""
+    last = lines[-1][1]
+    if _has_remark(last) and not re.search(r"\b(?:hit|miss|damage|dmg)\b", last, re.I):
+        return not any(HOST_TEXT.re.search(text) for _, text in lines[:-1])
+    first_name = post.author.split()[0].casefold() if post.author.strip() else "\n"
+    return (
+        posts == 1 and last.casefold().startswith(first_name) and len(_SEPARATOR.findall(last)) > 1 and "=" not in last
+    )
