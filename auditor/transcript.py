@@ -37,6 +37,13 @@ class Notice:
     name: str = ""
     new_name: str = ""
 
+    @classmethod
+    def of(cls, line: int, fields: dict[str, str]) -> "Notice":
+        """From the fields of the notice grammar."""
+        if fields["new_name"]:
+            return cls(line, "renamed", fields["name"], fields["new_name"])
+        return cls(line, "entered" if fields["entered"] else "left", fields["name"])
+
 
 @dataclass(slots=True)
 class Transcript:

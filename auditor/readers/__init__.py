@@ -2,5 +2,6 @@
 
 from auditor.readers.files import decode, load
 from auditor.readers.formats import EXTENSIONS, read, read_post
+from auditor.readers.joining import join
 
-__all__ = ["EXTENSIONS", "decode", "load", "read", "read_post"]
+__all__ = ["EXTENSIONS", "decode", "join", "load", "read", "read_post"]

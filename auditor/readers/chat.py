@@ -230,11 +230,7 @@ class _Chat:
         story = self.stamped or (" has " not in text and not found["new_name"] and not self.speakers.find(name))
         if strict and (not could_be_name(name) or (story and self._continues() and text[0] not in "*-")):
             return False
-        name = self.speakers.find(name) or name
-        if found["new_name"]:
-            self.log.notices.append(Notice(number, "renamed", name, found["new_name"]))
-        else:
-            self.log.notices.append(Notice(number, "entered" if found["entered"] else "left", name))
+        self.log.notices.append(Notice.of(number, found.groupdict() | {"name": self.speakers.find(name) or name}))
         return True
 
     def _other(self, number: int, text: str) -> None:

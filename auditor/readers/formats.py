@@ -1,31 +1,49 @@
-"""Tells a file's format from its content, and hands it to that format's reader."""
+"""Tells a file's format from its content, and hands it to that format's reader.
+
+Each reader is imported when it is needed, so that a chat log does not wait for an HTML parser.
+"""
+
+import re
 
 from auditor.errors import InputError
-from auditor.readers import discord_text, thread_text
 from auditor.readers.chat import read_chat, rows_of
 from auditor.readers.dates import day_in
-from auditor.readers.files import check_size, decode, split_lines
-from auditor.readers.thread_headers import headers_in
+from auditor.readers.files import check_lines, check_size, decode, split_lines
 from auditor.transcript import Transcript
+from grammars.rollers.host import HOST_TEXT, is_host
 
 EXTENSIONS = frozenset(
     {".txt", ".log", ".html", ".htm", ".xhtml", ".mht", ".mhtml", ".xml", ".chatlog", ".json", ".rtf", ".csv"}
 )
 _SAMPLE = 400
 """A text's format shows within this many lines, even under a forum's menus."""
+_JSON = re.compile(r'\{\s*(?:"|\}\s*$)|\[\s*(?:\{\s*"|\[\s*\[|\]\s*$)')
+_ADIUM = re.compile(r"<chat[\s>]|<message [^<>]{0,200}sender=")
+_HTML = re.compile(
+    r"<(?:!doctype|!--|\?xml|html|head|meta|body|title|div|table|blockquote|article|section|span|font|pre|[ou]l|li|tr"
+    r"|h[1-6]|script|style|link)[\s>/]|<[bpi]>.{0,2000}<(?:/[bpi]|br ?/?)>",
+    re.I,
+)
+_ARCHIVE = re.compile(r"^Content-Type: multipart/related", re.I | re.M)
+_CSV = re.compile(r'"?Author(?:ID)?"?[,;\t].{0,30}Date"?[,;\t]"?Content', re.I)
+_UNKNOWN = (
+    "its layout is not one that auditor knows: no chat lines (`Name: text`), forum posts or Discord messages were found"
+)
 
 
 def read(data: bytes, name: str = "") -> Transcript:
     """`name` is the file's name, which may hold the date."""
-    transcript = _read_text(split_lines(_text_of(data)))
+    transcript = _read_any(_text_of(data), data)
     if not transcript.messages:
-        raise InputError("no chat messages or forum posts were found in it")
-    transcript.day = transcript.day or day_in(name)
+        raise InputError(_UNKNOWN if transcript.format.startswith("chat") else "it holds no messages")
+    transcript.day = transcript.day or day_in(name.replace("_", " "))
     return transcript
 
 
 def read_post(data: bytes, author: str) -> Transcript:
     """Text with no header or speaker's name, taken as one post."""
+    from auditor.readers import thread_text
+
     return thread_text.read_post(split_lines(_text_of(data)), author)
 
 
@@ -37,7 +55,57 @@ def _text_of(data: bytes) -> str:
     return text
 
 
-def _read_text(lines: list[str]) -> Transcript:
+def _read_any(text: str, data: bytes) -> Transcript:
+    start = text[:8192].lstrip()
+    if _CSV.match(start):
+        raise InputError("this is a Discord export as CSV, which leaves out most bots' rolls; export it as JSON")
+    if start.startswith("{\\rtf"):
+        from auditor.readers.rtf import plain_text
+
+        return _read_lines(split_lines(plain_text(text)), "rtf")
+    if _JSON.match(start):
+        from auditor.readers.discord_json import read_json
+
+        transcript = read_json(text)
+    elif start.startswith("<") and _ADIUM.search(start):
+        from auditor.readers.adium import read_adium
+
+        transcript = read_adium(text)
+    elif start.startswith(("From:", "MIME-Version:")) and _ARCHIVE.search(start):
+        from auditor.readers.pages import page_in_archive
+
+        transcript = _read_page(decode(page_in_archive(data)))
+    elif _HTML.match(start) or re.search(r"^<(?:!doctype html|html[ >])", start[:300], re.I | re.M):
+        transcript = _read_page(text)
+    else:
+        return _read_lines(split_lines(text))
+    check_lines(transcript.lines)
+    return transcript
+
+
+def _read_page(text: str) -> Transcript:
+    from auditor.readers.pages import read_forum, visible_lines
+
+    if forum := read_forum(text):
+        return forum
+    check_lines(lines := visible_lines(text))
+    return _read_lines(lines, "html")
+
+
+def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
+    transcript = None if _is_chat(lines[:_SAMPLE], surely=True) else _read_posts(lines)
+    if transcript is None:
+        transcript = read_chat(lines)
+        _check_understood(transcript)
+    if saved_as:
+        transcript.format = f"{transcript.format.removesuffix('-text')}-{saved_as}"
+    return transcript
+
+
+def _read_posts(lines: list[str]) -> Transcript | None:
+    from auditor.readers import discord_text, thread_text
+    from auditor.readers.thread_headers import headers_in
+
     sample = lines[:_SAMPLE]
     if discord_text.is_exported(sample):
         return discord_text.read_exported(lines)
@@ -47,11 +115,32 @@ def _read_text(lines: list[str]) -> Transcript:
         return thread_text.read_thread(lines, headers_in(lines))
     if messages and not _is_chat(sample[: messages[0]]):
         return discord_text.read_pasted(lines)
-    return read_chat(lines)
+    return None
 
 
-def _is_chat(lines: list[str]) -> bool:
-    """Whether what stands above the first header is already a chat, which merely mentions a post."""
+def _is_chat(lines: list[str], surely: bool = False) -> bool:
+    """Whether a text opens as a chat, so that a post's header further down is only mentioned in it."""
     rows = rows_of([line for line in lines if line.strip()])
+    if surely:
+        # A header with a time in it has a colon too, but a digit on both sides of it.
+        return len(rows) > 5 and all(row[4] and (row[1] or not row[4][-1].isdigit()) for row in rows[:6])
     spoken = [row for row in rows if row[4]]
     return len(spoken) * 2 > len(rows) and (len(spoken) > 3 or any(row[1] for row in spoken))
+
+
+def _check_understood(log: Transcript) -> None:
+    """Any text has a few lines with a colon in them, and must not pass for a chat because of those."""
+    if not log.messages:
+        return
+    for number, what in log.set_aside.items():
+        if what != "quote" and HOST_TEXT.re.search(log.lines[number - 1]):
+            log.problem = f"line {number} holds a dice roll, but not in a layout that auditor knows"
+            break
+    opening = log.messages[:_SAMPLE]
+    if any(is_host(message.speaker) for message in opening) or sum(m.clock is not None for m in opening) > 1:
+        return
+    end = opening[-1].line if len(opening) == _SAMPLE else len(log.lines)
+    written = sum(bool(line.strip()) for line in log.lines[:end]) - len(log.notices)
+    regulars = len({message.speaker for message in opening}) * 2 <= len(opening)
+    if len(opening) * (4 if regulars else 2) < written - 2:
+        raise InputError(_UNKNOWN)

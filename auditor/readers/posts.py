@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from auditor.names import name_key
 from auditor.readers.chat import read_chat, rows_of
@@ -48,7 +49,16 @@ def add_posts(log: Transcript, posts: list[Post]) -> Transcript:
         log.messages += [message, *chat]
         log.day = log.day or day
     log.count = len(posts)
+    _forget_misleading_times([message for message in log.messages if message.pasted_in is None])
     return log
+
+
+def _forget_misleading_times(messages: list[Message]) -> None:
+    """`Yesterday at 9 PM` and then `Today at 2 PM` is not time running backwards."""
+    timed = [message for message in messages if message.clock is not None]
+    if any(not (one.day and two.day) and (two.clock or 0) < (one.clock or 0) for one, two in pairwise(timed)):
+        for message in timed:
+            message.clock = message.clock if message.day else None
 
 
 def _take_chat(log: Transcript, post: Post, pasted: set[tuple[int | None, str, str]]) -> list[Message]:

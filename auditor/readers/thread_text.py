@@ -15,6 +15,12 @@ EDIT_MARK = re.compile(
     r"|Zuletzt (?:geändert|bearbeitet)|Geändert von|Derni[eè]re (?:édition|modification)|Última edición)",
     re.I,
 )
+DICE_MISSING = (
+    "the forum draws its dice by script, and this copy lacks their results; "
+    'let the page finish loading and save it as "Web page, complete", or have the rolls written out in the posts'
+)
+_DICE_TAG = re.compile(r"\[(?:roll|dice)\d{0,3}(?:[= ](?:range=)?[\d\"'d+ -]{1,30})?\]", re.I)
+_RESULT = re.compile(r"\dd\d[^\[\n]{0,30}[=⇒:] ?[(\[]?\d|sided|[★☆]|\d ?stars?\b", re.I)
 _FOOT = re.compile(r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*", re.I)
 _BUTTONS = re.compile(
     r"(?:(?:Like|Reply|Quote|\+ ?Quote|Report|Share|Edit|Delete|Select Post|Deselect Post|Link to Post|Give Gift"
@@ -43,7 +49,16 @@ def read_thread(lines: list[str], headers: list[Header]) -> Transcript:
         own_words(log, post, earlier)
         posts.append(post)
     set_aside(log, take_signatures(posts, signed), "signature")
+    check_dice_drawn(log, posts)
     return add_posts(log, posts)
+
+
+def check_dice_drawn(log: Transcript, posts: list[Post]) -> None:
+    """A `[roll]` tag with no result beside it was to be filled in by a script. One alone may be an instruction."""
+    texts = [text for post in posts for _, text in post.body]
+    undrawn = sum(bool(_DICE_TAG.search(text)) and not _RESULT.search(text) for text in texts)
+    if undrawn > 1 or (undrawn and not any(map(_RESULT.search, texts))):
+        log.problem = DICE_MISSING
 
 
 def read_post(lines: list[str], author: str) -> Transcript:
