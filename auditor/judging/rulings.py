@@ -1,0 +1,140 @@
+"""What the DM explicitly allowed or ordered, and which breaches that covers."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from auditor.judging.rules import Breach, Rule, Rulebook
+from auditor.names import name_key
+from auditor.replay.ledger import Combatant
+from auditor.replay.nicknames import Nicknames
+from auditor.replay.result import Replay, Sitting
+from auditor.script import Speech
+from grammars import leave
+
+_NEAR = 12
+"""Lines on either side of an action within which a ruling that names nobody can be about it."""
+_FAR = 60
+"""The same, for a ruling that names the character."""
+_EXCHANGE = 5
+"""Lines within which a DM's word answers a player's."""
+
+
+@dataclass(slots=True)
+class Ruling:
+    line: int
+    dm: str
+    words: str
+    """Its own words and those that it answers, in lower case."""
+    addressees: list[Combatant]
+    until: int | None
+    """For a standing ruling, the last line that it holds for."""
+
+
+class Rulings:
+    def __init__(self, sitting: Sitting, replay: Replay, book: Rulebook) -> None:
+        self._sitting, self._replay = sitting, replay
+        self._any_topic = "|".join(rule.topic for rule in book.rules.values() if rule.topic)
+
+    def covering(self, rule: Rule, breach: Breach) -> Ruling | None:
+        if not rule.topic:
+            return None
+        first, last = breach.span or (breach.line, breach.line)
+        lines = self._lines
+        near = self._all[bisect_left(lines, first - _FAR) : bisect_right(lines, last + _FAR)]
+        for ruling in (*near, *self._standing):
+            if self._sitting.runners.runs(ruling.dm, breach.line) and self._covers(ruling, rule, breach):
+                return ruling
+        return None
+
+    def _covers(self, ruling: Ruling, rule: Rule, breach: Breach) -> bool:
+        first, last = breach.span or (breach.line, breach.line)
+        parties = {name_key(breach.actor), name_key(breach.speaker)}
+        parties.update(name_key(effect.change.target.name) for effect in breach.effects)
+        parties.update(name_key(effect.change.source.name) for effect in breach.effects if effect.change.source)
+        addressed = any({name_key(one.name), name_key(one.player or "")} & parties for one in ruling.addressees)
+        if ruling.addressees and not addressed:
+            return False
+        on_topic = bool(re.search(rule.topic, ruling.words)) or any(
+            re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
+        )
+        if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
+            return True
+        names_figure = ruling.line >= breach.line and re.search(rf"\b{re.escape(str(breach.stated))}\b", ruling.words)
+        if not on_topic and not names_figure and re.search(self._any_topic, ruling.words):
+            return False
+        start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
+        between = self._rollers_between(start, end) - {name_key(ruling.dm)}
+        if addressed and (on_topic or names_figure):
+            return end - start <= _FAR and not (ruling.line < first and between & self._players_of(parties))
+        return end - start <= _NEAR and not between
+
+    def _players_of(self, parties: set[str]) -> set[str]:
+        combatants = self._replay.ledger.combatants
+        return parties | {name_key(one.player) for one in combatants if one.player and name_key(one.name) in parties}
+
+    def _rollers_between(self, start: int, end: int) -> set[str]:
+        rolls = self._replay.rolls
+        low = bisect_right(rolls, start, key=lambda roll: roll.line)
+        high = bisect_left(rolls, end, key=lambda roll: roll.line)
+        return {name_key(roll.roller) for roll in rolls[low:high] if roll.purpose not in _ASIDE}
+
+    @cached_property
+    def _lines(self) -> list[int]:
+        return [ruling.line for ruling in self._all]
+
+    @cached_property
+    def _standing(self) -> list[Ruling]:
+        return [ruling for ruling in self._all if ruling.until]
+
+    @cached_property
+    def _players(self) -> Nicknames[Combatant]:
+        names: Nicknames[Combatant] = Nicknames()
+        for one in self._replay.ledger.combatants:
+            if not one.npc:
+                names.add(one.name, one)
+                names.add(one.player or "", one, screen_name=True)
+        return names
+
+    @cached_property
+    def _all(self) -> list[Ruling]:
+        found: list[Ruling] = []
+        heard: list[Speech] = []
+        for event in self._sitting.script.events:
+            if not isinstance(event, Speech):
+                continue
+            if not self._sitting.runners.runs(event.speaker, event.line):
+                heard.append(event)
+                continue
+            recent = [speech for speech in heard[-_EXCHANGE:] if not found or speech.line > found[-1].line]
+            if ruling := self._read(event, recent):
+                found.append(ruling)
+            heard = []
+        return found
+
+    def _read(self, speech: Speech, recent: list[Speech]) -> Ruling | None:
+        text = speech.text.lower()
+        request = next((said for said in reversed(recent) if leave.asks_leave(said.text.lower())), None)
+        granted = leave.granting_sentences(text)
+        if not granted and not (request and leave.assents(text)):
+            return None
+        addressees = self._players.named_in(" ".join(granted))
+        words = text
+        if request:
+            words += " " + request.text.lower()
+            addressees += self._players.named_in(request.speaker)
+        elif not re.search(self._any_topic, text):
+            words += "".join(" " + said.text.lower() for said in recent if leave.objects(said.text.lower()))
+        if leave.for_everyone(text):
+            addressees = []
+        return Ruling(speech.line, speech.speaker, words, addressees, self._until(speech.line, text))
+
+    def _until(self, line: int, text: str) -> int | None:
+        scope = leave.scope(text)
+        if scope == "fight":
+            return next((fight.last_line for fight in self._replay.ledger.encounters if fight.last_line >= line), None)
+        return len(self._sitting.script.transcript.lines) if scope else None
+
+
+_ASIDE = frozenset({"idle", "discarded", "initiative", "save", "check"})

@@ -1,0 +1,100 @@
+"""The phrases in which a player asks leave and a DM gives it. All take lower-case text."""
+
+import re
+from typing import Literal
+
+import pyparsing as pp
+
+_I_WILL = r"\b(?:i|we)(?:'?ll| will|'?m gonna|'?m going to| am going to| shall| hereby)?"
+_NOT_ROUTINE = r"(?! (?:(?:your|the|her|his|\w+'s) )?(?:damage|dmg|turn|strike|init))"
+_DO = (
+    r"(?:use|have|add|take|re-?roll|roll|stack|double|keep|cast|do|swing|attack|go again|act|fire|pop|burn|count|skip"
+    r"|ignore|combine|run|mix|get|activate|shield|counter|dodge|evade|apply|leave|make|try|finish|spend|treat|drop)"
+)
+_GRANTS = (
+    rf"{_I_WILL} (?:allow|permit|waive|rule|grant|overrule|count (?:it|that|this)|accept|call (?:it|that|this) a)",
+    rf"{_I_WILL} (?:let (?!you (?:all )?(?:go|know)\b)\w+|say (?:it|that|he|she|you)\b)",
+    rf"{_I_WILL} give (?:you|u|it|him|her|\w+ (?:an?|the))\b",
+    r"\b(?:allowing|allowed|permitting|permitted|waiving|waived|overruling|granting|granted|approved)\b",
+    r"\bi(?:'?m| am) (?:giving|letting|counting|calling (?:it|that|this)|ignoring|doubling|saying|making (?:it|that))",
+    r"\bi(?:'?m| am) (?:fine|ok|okay|happy|cool) with\b",
+    r"\b(?:ruling|house[ -]?rul\w+|fiat|rule of cool|special rule|table rule|my (?:table|game|quest)s?,? my)\b",
+    r"\b(?:dm|gm|proctor|my|keeper)'?s? (?:call|says?|decision|discretion|prerogative|blessing|permission|rules?)\b",
+    rf"\b\w+ (?:may|can) (?:both |also |still |all )?{_DO}\b{_NOT_ROUTINE}",
+    rf"\b(?:go ahead and|free to) {_DO}\b{_NOT_ROUTINE}",
+    r"\b(?:it|that|this|\d+|hit|roll|call|total|damage) stands\b(?! (?:up|there|over|in|on|before|tall|still))",
+    r"\blet (?:it|that|this|the \w+) (?:stand|slide|ride)\b",
+    r"\b(?:this once|just this time|one time only|on the house|freebie)\b",
+    r"\b(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
+    r"\b(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
+    r"\bno (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
+    r"(?:^|[,:(.] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
+    r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?(?:(?:extra|free|bonus) |\+ ?\d)",
+    r"\b(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
+)
+GRANT = pp.Regex("|".join(_GRANTS))
+REFUSAL = pp.Regex(
+    r"\b(?:not|never|no longer|isn'?t|aren'?t|won'?t|don'?t|can'?t|cannot|no|only|nobody)\W+(?:\w+\W+){0,2}$"
+)
+"""What turns a grant that follows it into its opposite."""
+LIMIT = pp.Regex(r"^\W*(?:only|one|1|either)\b")
+"""What turns a grant before it into a reminder: `you can use only one`."""
+REQUEST = pp.Regex(
+    r"\b(?:can|could|may|might) (?:i|we|she|he)\b|\b(?:any chance|mind if|permission|would you (?:let|allow)|will you"
+    r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
+)
+ASSENT = pp.Regex(
+    r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go ahead|go on"
+    r"|why not|do it|of course|certainly|absolutely|you may|you can|by all means|be my guest)\b(?!'t)"
+)
+DISSENT = pp.Regex(r"^\W*(?:\w+\W+){0,3}?(?:no|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b")
+OBJECTION = pp.Regex(
+    r"\?|\b(?:wait|hang on|hold on|but|isn'?t|thats|that's|shouldn'?t|can'?t|um+|uh+|only|wrong|forgot|oops|sorry)\b"
+)
+EVERYONE = pp.Regex(r"\b(?:every(?:one|body)|all of you|you all|y'?all|any(?:one|body)|both of you|the party)\b")
+ONCE = pp.Regex(r"\bthis (?:once|time|turn|hit|shot|one|swing|blow|attack|round)\b|\bone time\b")
+FIGHT = pp.Regex(r"\b(?:this|the|all) (?:whole )?(?:fight|combat|battle|encounter|match|spar)\b")
+EVENING = pp.Regex(
+    r"\b(?:tonight|today|from (?:now|here) on|all (?:night|evening)|(?:this|the whole) (?:quest|session|game|evening)"
+    r"|house[ -]?rule|(?:at|in) my (?:table|games?|quests?)|always)\b"
+)
+_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
+
+
+def granting_sentences(text: str) -> list[str]:
+    if not GRANT.re.search(text):
+        return []
+    return [sentence for sentence in _SENTENCE.findall(text) if "?" not in sentence and _grants(sentence)]
+
+
+def _grants(sentence: str) -> bool:
+    return any(
+        not REFUSAL.re.search(sentence[max(grant.start() - 40, 0) : grant.start()].rpartition(",")[2])
+        and not (grant[0].endswith(("use", "have", "allowed")) and LIMIT.re.search(sentence[grant.end() :]))
+        for grant in GRANT.re.finditer(sentence)
+    )
+
+
+def asks_leave(text: str) -> bool:
+    return bool(REQUEST.re.search(text))
+
+
+def assents(text: str) -> bool:
+    return bool(ASSENT.re.search(text)) and not DISSENT.re.search(text)
+
+
+def objects(text: str) -> bool:
+    return bool(OBJECTION.re.search(text))
+
+
+def for_everyone(text: str) -> bool:
+    return bool(EVERYONE.re.search(text))
+
+
+def scope(text: str) -> Literal["fight", "evening"] | None:
+    """How long a ruling holds, where that is longer than one action."""
+    if ONCE.re.search(text):
+        return None
+    if FIGHT.re.search(text):
+        return "fight"
+    return "evening" if EVENING.re.search(text) else None
