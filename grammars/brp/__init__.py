@@ -1,0 +1,1 @@
+"""The phrases of Basic Roleplaying posts."""
