@@ -1,0 +1,84 @@
+"""The `auditor` command. Each subcommand is the `command` of the module of its name, imported only when it is run."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from auditor import __version__
+from auditor.errors import InputError
+from auditor.reports.text import printable
+
+COMMANDS = {
+    "audit": "Audit logs, or whole folders of them.",
+    "check": "Check your own post or turn before you send it.",
+    "example": "Audit a bundled example, to see what a report looks like.",
+    "roster": "Draft a roster from dossiers, State lines and logs.",
+    "decide": "Record a moderator's decision on a finding.",
+    "compare": "Show how two people's copies of one scene differ.",
+    "rules": "List the rules, or explain one.",
+    "parse": "Show what was read from a log.",
+    "serve": "Open the self-check and audit page on this computer.",
+}
+_BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        _prepare_process()
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except InputError as error:
+            click.echo(f"auditor: {printable(str(error), lines=True)}", err=True)
+            ctx.exit(_BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("auditor: interrupted", err=True)
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _abandon_output()
+            ctx.exit(_PIPE_CLOSED)
+        except OSError as error:
+            click.echo(f"auditor: {printable(str(error.filename or 'the output'))}: {error.strerror}", err=True)
+            if error.filename is None:
+                _abandon_output()
+            ctx.exit(_BAD_INPUT)
+
+
+def _prepare_process() -> None:
+    # An audit makes many records and frees few, so frequent collections find nothing.
+    gc.set_threshold(500_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output again as it exits, and would report the same failure."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="auditor")
+def main() -> None:
+    """Read logs of text role-playing combat and say, with evidence, where the rules were broken.
+
+    Start with `auditor audit LOG`, or try `auditor example`.
+    """
