@@ -6,7 +6,8 @@ from pyparsing import Regex
 
 _MONTH = r"[^\W\d_]{3,9}\.?"
 _DATE = (
-    rf"(?:[^\W\d_]{{2,9}}\.?,? )?(?:\d{{1,4}}[-/.]\d{{1,2}}(?:[-/.]\d{{1,4}})?|\d{{1,2}}\.?[ -]{_MONTH}(?:[ -]\d{{2,4}})?"
+    rf"(?:[^\W\d_]{{2,9}}\.?,? )?(?:\d{{1,4}}[-/.]\d{{1,2}}(?:[-/.]\d{{1,4}})?"
+    rf"|\d{{1,2}}\.?[ -]{_MONTH}(?:[ -]\d{{2,4}})?"
     rf"|{_MONTH} {{1,2}}\d{{1,2}}(?:,? \d{{4}})?)|(?i:today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}})"
 )
 _STAMP = (
@@ -16,7 +17,9 @@ _STAMP = (
     r"(?(bracket)(?: ?(?:[A-Z]{1,4}|(?:GMT|UTC)? ?[-+]\d[\d:]{0,4}))?? ?[\])]|(?:Z|[-+]\d\d:?\d\d)?(?=[ \t]))"
 )
 # A colon ends the name, unless it is the first of the two that close an emote.
-_SPEAKER = r"(?P<angle><[ @+%&~]?)?(?P<name>[^\s:<>*][^:<>\t]{0,47})(?(angle)>:?|(?::(?!:(?!:))|\t))[ \t]*"
+_SPEAKER = (
+    r"(?P<angle><[ @+%&~]?)?(?P<name>[^\s:<>*][^:<>\t]{0,47})(?(angle)>:?|(?::(?!:(?!:))|(?(time)\t|(?!))))[ \t]*"
+)
 _TEXT = r"(?P<text>.*)"
 
 STAMP_FIRST = Regex(rf"(?P<bracket>[\[(] ?)?{_STAMP}[ \t]{{0,20}}(?:[-|:] )?(?:{_SPEAKER})?{_TEXT}")

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from auditor.names import name_key
 from auditor.readers.dates import day_comes_first, day_in, seconds_of
 from auditor.readers.markup import without_tags
 from auditor.readers.repeats import set_aside_repeats
@@ -19,11 +21,12 @@ Row = tuple[Any, ...]
 """A line's date, time, second, half, name and text. All but the text may be None."""
 
 _HOST = "OnlineHost"
-_TIME, _NAME = FIELDS.index("time"), FIELDS.index("name")
+_TIME, _NAME, _TEXT = map(FIELDS.index, ("time", "name", "text"))
 _NOON = 12 * 3600
 _EMOTE = re.compile(r"(?:\*{1,3}|•)[ \t]{0,3}(?=[^\s*])")
 _RULE = re.compile(r"[-=_*~#. ]{3,}")
 _FACES = re.compile(r"[\d ,]+")
+_UNFINISHED_ROLL = re.compile(r".{0,60}\brolled\b.*|[\w ]{0,32}", re.I)
 _ENDED = tuple('.!?):"*~]')
 _STRETCH = 4
 """So many lines in a row without stamps, in a stamped log, mean that the stamps were switched off."""
@@ -64,7 +67,9 @@ class _Chat:
         stamped = Counter([row[_NAME] for row in rows if row[_TIME] and row[_NAME]])
         bare = Counter([row[_NAME] for row in rows if not row[_TIME] and row[_NAME]])
         self.stamped = stamped.total() * 10 > bare.total()
-        self.speakers = Speakers(stamped if self.stamped else bare, self.stamped)
+        self.speakers = Speakers(
+            stamped if self.stamped else bare, self.stamped, lambda name: name_key(name) in self.rollers
+        )
         self.host_is_stamped = any(map(is_host, stamped))
         self.has_host = self.host_is_stamped or any(map(is_host, bare))
         self.day_first = day_comes_first(dict.fromkeys(f"{row[0]} 1 {row[3]}M" for row in rows if row[0]))
@@ -73,7 +78,13 @@ class _Chat:
         self.open: Message | None = None
         """The message that a line with no prefix would continue."""
         self.wrapped: dict[int, list[tuple[int, str]]] = {}
-        self.unstamped_until = -1
+        self.unstamped_until, self.off = -1, False
+
+    @cached_property
+    def rollers(self) -> set[str]:
+        return {
+            name_key(row[_TEXT].partition(" rolled ")[0]) for row in self.rows if row[_NAME] and is_host(row[_NAME])
+        }
 
     def read(self) -> Transcript:
         log, spelling, stamped = self.log, self.speakers.spelling, self.stamped
@@ -94,7 +105,7 @@ class _Chat:
                         self._turn_day(day)
                     latest = clock
             speaker = spelling.get(name) if time or not stamped else None
-            if speaker is None or (speaker in hosts and "ided" not in text):
+            if speaker is None or (speaker in hosts and "-sided" not in text):
                 said = self._odd_line(index, speaker)
                 if said is None:
                     continue
@@ -132,8 +143,9 @@ class _Chat:
         if not line:
             return None
         if name and is_host(name):
-            if self._notice(number, text) or text.startswith("*"):
-                return self._other(number, text)
+            if self._notice(number, text) or not _UNFINISHED_ROLL.fullmatch(text):
+                self._other(number)
+                return None
             if speaker or not self.host_is_stamped or not self._continues() or self._stamps_are_off(index):
                 return self.speakers.add(name), text
         elif time and (self.stamped or line[0] in "[("):
@@ -154,16 +166,19 @@ class _Chat:
                     return self.speakers.add(name), f"::{act.strip()}::"
             elif rolls := ROLLS.re.match(text):
                 return self.speakers.add(rolls["name"]), rolls["text"]
-        return self._other(number, text)
+        self._other(number)
+        return None
 
     def _bare(self, number: int, line: str) -> tuple[str, str] | None:
         if SESSION.re.match(line) or _RULE.fullmatch(line):
-            return self._title(number, line)
+            self._title(number, line)
+            return None
         if self._notice(number, line, strict=True):
-            return self._other(number, line)
+            self._other(number)
+            return None
         after_host = self.open is not None and is_host(self.open.speaker)
-        if HOST_ROLL.re.match(line):
-            if not self.has_host or (after_host and not self._continues()):
+        if roll := HOST_ROLL.re.match(line):
+            if (not self.has_host and could_be_name(roll["name"])) or (after_host and not self._continues()):
                 return _HOST, line
         elif said := self._unprefixed(line):
             return said
@@ -233,7 +248,7 @@ class _Chat:
         self.log.notices.append(Notice.of(number, found.groupdict() | {"name": self.speakers.find(name) or name}))
         return True
 
-    def _other(self, number: int, text: str) -> None:
+    def _other(self, number: int) -> None:
         notices = self.log.notices
         if not notices or notices[-1].line != number:
             notices.append(Notice(number, "other"))

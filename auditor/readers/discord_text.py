@@ -10,11 +10,10 @@ from auditor.transcript import Transcript
 _TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?| Uhr| h)?"
 _DATE = r"\d{1,4}[-/.] ?(?:\d{1,2}|[^\W\d]{3,9})[-/.] ?\d{1,4}\.?|\w{3,9} \d{1,2}, \d{4}|\d{1,2}\.? \w{3,9} \d{4}"
 _DAY = r"(?:Last )?(?:Today|Yesterday|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day) at"
+_DAY_WORDS = r"(?:[^\W\d]{1,12}[’' ]){0,3}"
 _EXPORTED = re.compile(rf"\[(?P<when>(?:{_DATE}),? {_TIME})\] (?P<author>[^\s:<*][^:]{{0,79}}?)(?: \(pinned\))?")
 _PASTED = (
-    re.compile(
-        rf"(?P<author>.{{0,80}}?) ?[—–] ?(?P<when>(?:{_DATE})(?:,? (?:at )?{_TIME})?|(?:[^\W\d]{{1,12}}[’' ]){{0,3}}{_TIME})"
-    ),
+    re.compile(rf"(?P<author>.{{0,80}}?) ?[—–] ?(?P<when>(?:{_DATE})(?:,? (?:at )?{_TIME})?|{_DAY_WORDS}{_TIME})"),
     re.compile(rf"(?P<author>.{{0,80}}?)(?: ?--? | ?)(?P<when>{_DAY} {_TIME})", re.I),
     re.compile(rf"(?P<author>.{{0,80}}?) ?--? (?P<when>(?:{_DATE}),? {_TIME})"),
 )
@@ -26,6 +25,7 @@ _FURNITURE = re.compile(
     rf"Image|Forwarded|Add Reaction|Click to (?:react|see attachment)|Attachment file type: .*|NEW|\[?{_TIME}\]"
     r"|https?://\S+|Pinned a message\.|Joined the server\.|Started a (?:call|thread).*"
 )
+_REACH = 30
 _EDITED = re.compile(r" ?\(edited\)$")
 
 
@@ -76,6 +76,7 @@ def read_pasted(lines: list[str]) -> Transcript:
     for number, text in enumerate(map(str.strip, lines), 1):
         if header := pasted_header(text):
             posts.append(_start(log, number, header, above))
+            set_aside(log, _take_preview(above, posts[-_REACH:-1]), "quote")
             if len(posts) == 1:
                 set_aside(log, above, "title")
             above = posts[-1].body
@@ -108,3 +109,14 @@ def _start(log: Transcript, number: int, header: re.Match[str], above: list[Line
     post.author = account_name(post.author) or "Unknown"
     set_aside(log, taken, "header")
     return post
+
+
+def _take_preview(above: list[Line], earlier: list[Post]) -> list[Line]:
+    """Over a reply, the client shows the name and first words of the message that it answers."""
+    for length in (1, 2):
+        preview = " ".join(text for _, text in above[-length:])
+        for post in earlier if len(above) >= length and preview.startswith("@") else ():
+            words = preview.removeprefix(f"@{post.author} ").rstrip(".…")
+            if post.body is not above and words and " ".join(text for _, text in post.body).startswith(words):
+                return [above.pop() for _ in range(length)]
+    return []

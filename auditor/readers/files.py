@@ -53,7 +53,7 @@ def decode(data: bytes) -> str:
     legacy = declared if declared and not re.search("8859-1$|latin-?1|ascii|utf", declared) else "windows-1252"
     text = UnicodeDammit(data, user_encodings=["utf-8", legacy]).unicode_markup or ""
     start = text[:8192]
-    if len(_CONTROL.findall(start)) * 25 > len(start) or start.startswith("%PDF-"):
+    if len(_CONTROL.findall(start)) > 1 + len(start) // 25 or start.startswith("%PDF-"):
         raise InputError("this is a binary file, not text; save the log as plain text (.txt) or as a web page (.html)")
     return clean(text)
 

@@ -9,7 +9,9 @@ from auditor.errors import InputError
 from auditor.readers.chat import read_chat, rows_of
 from auditor.readers.dates import day_in
 from auditor.readers.files import check_lines, check_size, decode, split_lines
+from auditor.readers.speakers import is_label
 from auditor.transcript import Transcript
+from grammars.chat import SESSION
 from grammars.rollers.host import HOST_TEXT, is_host
 
 EXTENSIONS = frozenset(
@@ -26,6 +28,7 @@ _HTML = re.compile(
 )
 _ARCHIVE = re.compile(r"^Content-Type: multipart/related", re.I | re.M)
 _CSV = re.compile(r'"?Author(?:ID)?"?[,;\t].{0,30}Date"?[,;\t]"?Content', re.I)
+_DICE = re.compile(r"\d*d\d+\b[^=⇒\[]{0,12}[=⇒\[]", re.I)
 _UNKNOWN = (
     "its layout is not one that auditor knows: no chat lines (`Name: text`), forum posts or Discord messages were found"
 )
@@ -93,7 +96,7 @@ def _read_page(text: str) -> Transcript:
 
 
 def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
-    transcript = None if _is_chat(lines[:_SAMPLE], surely=True) else _read_posts(lines)
+    transcript = None if _is_chat(lines[:_SAMPLE], surely=True) else _read_posts(lines, saved_as == "html")
     if transcript is None:
         transcript = read_chat(lines)
         _check_understood(transcript)
@@ -102,7 +105,7 @@ def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
     return transcript
 
 
-def _read_posts(lines: list[str]) -> Transcript | None:
+def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
     from auditor.readers import discord_text, thread_text
     from auditor.readers.thread_headers import headers_in
 
@@ -111,6 +114,9 @@ def _read_posts(lines: list[str]) -> Transcript | None:
         return discord_text.read_exported(lines)
     posts = [header.start for header in headers_in(sample)]
     messages = [index for index, line in enumerate(sample) if discord_text.pasted_header(line.strip())]
+    if from_page:
+        # Many a page has a date over a number, or a time after a dash. Only a header that names its author is sure.
+        posts, messages = [header.start for header in headers_in(sample) if header.end - header.start == 1], []
     if posts and (not messages or posts[0] <= messages[0]) and not _is_chat(sample[: posts[0]]):
         return thread_text.read_thread(lines, headers_in(lines))
     if messages and not _is_chat(sample[: messages[0]]):
@@ -120,7 +126,7 @@ def _read_posts(lines: list[str]) -> Transcript | None:
 
 def _is_chat(lines: list[str], surely: bool = False) -> bool:
     """Whether a text opens as a chat, so that a post's header further down is only mentioned in it."""
-    rows = rows_of([line for line in lines if line.strip()])
+    rows = rows_of([line for line in lines if line.strip() and not SESSION.re.match(line)])
     if surely:
         # A header with a time in it has a colon too, but a digit on both sides of it.
         return len(rows) > 5 and all(row[4] and (row[1] or not row[4][-1].isdigit()) for row in rows[:6])
@@ -137,10 +143,14 @@ def _check_understood(log: Transcript) -> None:
             log.problem = f"line {number} holds a dice roll, but not in a layout that auditor knows"
             break
     opening = log.messages[:_SAMPLE]
-    if any(is_host(message.speaker) for message in opening) or sum(m.clock is not None for m in opening) > 1:
+    if any(is_host(message.speaker) for message in opening):
         return
     end = opening[-1].line if len(opening) == _SAMPLE else len(log.lines)
-    written = sum(bool(line.strip()) for line in log.lines[:end]) - len(log.notices)
-    regulars = len({message.speaker for message in opening}) * 2 <= len(opening)
-    if len(opening) * (4 if regulars else 2) < written - 2:
+    written = sum(bool(line.strip()) for line in log.lines[opening[0].line - 1 : end]) - len(log.notices)
+    # `Glaive: 1d10 6` is a line of somebody's post.
+    spoken = [m for m in opening if not is_label(m.speaker) and not _DICE.match(m.parts[0][1] if m.parts else "")]
+    people = len({message.speaker for message in spoken})
+    regulars = 1 < people <= len(spoken) // 2
+    stamped = any(message.clock is not None for message in spoken)
+    if not spoken or len(spoken) * (2 + 2 * regulars + 2 * stamped) < written + (0 if stamped else opening[0].line - 6):
         raise InputError(_UNKNOWN)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from auditor.names import name_key
@@ -32,7 +32,7 @@ def join(parts: list[tuple[str, Transcript]]) -> Transcript:
     """`parts` are file names with what was read from them. Files without times keep the order given."""
     logs = [log for _, log in parts]
     streams = _without_shared([_blocks(number, log) for number, log in enumerate(logs)])
-    in_order = heapq.merge(*streams, key=attrgetter("time")) if _can_merge(streams) else sum(streams, [])
+    in_order = heapq.merge(*streams, key=attrgetter("time")) if _can_merge(streams) else chain(*streams)
     joined = Transcript(logs[0].format, [], [], 0, posts=any(log.posts for log in logs))
     joined.day = min((log.day for log in logs if log.day), default=None)
     joined.problem = next((f"{name}: {log.problem}" for name, log in parts if log.problem), None)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from auditor.names import name_key
 from grammars.chat import ROLLS
@@ -10,13 +10,13 @@ from grammars.rollers.host import is_host
 
 # What players put before a colon in the middle of a message.
 _LABEL = re.compile(
-    r"(?:(?:\w+ )?(?:damage|dmg|total|strike|attack|hit|rolls?|dice|results?|check|save|parry|dodge|location|intent"
+    r"(?:(?:\S+ )?(?:damage|dmg|total|strike|attack|hit|rolls?|dice|results?|check|save|parry|dodge|location|intent"
     r"|initiative|init|order|status|state|stats|armou?r|bonus|hp|dd?c|cm|spells?|skills?|loot|enchant|weapons?|target"
     r"|rank|points|poynts|notes?|edit|ooc|ic|p\.?s\.?|re|date|time|title|subject|topic|room|channel|guild|log|players"
     r"|participants|https?|example|reason|request)|(?:round|rd|turn|rank|dex|page|part) \d+)",
     re.I,
 )
-_PROSE = re.compile(r"""[,;"“”=+]|[a-z]{4}[.!?] |^[(\[][^)\]]*$|^[^(\[]*[)\]]|^[\W\d]+$|^/""")
+_PROSE = re.compile(r"""[,;"“”=+%|]|\b\d*d\d+\b|[a-z]{4}[.!?] |^[(\[][^)\]]*$|^[^(\[]*[)\]]|^[\W\d]+$|^/""")
 _VERB = re.compile(r" [a-z]{2,}(?:s|ed) \S")
 _MOST_WORDS = 4
 
@@ -32,21 +32,19 @@ def could_be_name(name: str) -> bool:
 class Speakers:
     """The people of one log. Each keeps the spelling under which they first spoke."""
 
-    def __init__(self, prefixes: Counter[str], stamped: bool) -> None:
+    def __init__(self, prefixes: Counter[str], stamped: bool, has_rolled: Callable[[str], bool]) -> None:
+        """Without stamps, a name must come twice, and one such as `Fuzzy Dice` must be one that the host uses."""
         self.spelling: dict[str, str] = {}
         self._by_key: dict[str, str] = {}
         keys = {name_key(prefix) for prefix in prefixes}
         for prefix, times in prefixes.items():
             name = prefix.strip()
-            if not _is_sentence(name, keys) and (stamped or (could_be_name(name) and (times > 1 or is_host(name)))):
+            likely = stamped or (could_be_name(name) and (times > 1 or is_host(name)))
+            if (likely and not _is_sentence(name, keys)) or has_rolled(name):
                 self.spelling[prefix] = self.add(name)
 
     def add(self, name: str) -> str:
         return self._by_key.setdefault(name_key(name), " ".join(name.split()))
-
-    def add_all(self, names: Iterable[str]) -> None:
-        for name in names:
-            self.add(name)
 
     def find(self, name: str) -> str | None:
         return self._by_key.get(name_key(name))

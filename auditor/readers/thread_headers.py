@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from auditor.readers.dates import clock_in, day_in
 
-_BY = r"(?:(?:(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio) ?)?(?:by|von|par|por|door|da|av|autor:)"
+_POST = r"(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio"
+_BY = rf"(?:(?:{_POST}) ?)?(?:by|von|par|por|door|da|av|autor:)"
 _ONE_LINE = (
     ("phpbb", re.compile(rf"{_BY} (?P<author>.{{1,60}}?) ?(?:»|>>) ?(?P<when>.{{4,60}})", re.I)),
     ("proboards", re.compile(r"Post(?:ed)? by:? (?P<author>.{1,60}) on (?P<when>.{4,60})", re.I)),
@@ -79,7 +81,7 @@ def _block(lines: list[str], index: int, floor: int) -> Header | None:
     if len(above) < 2 or len(above[0][1]) > 40 or not is_time(above[0][1]):
         return None
     start, author = _xenforo_author(above)
-    return Header("xenforo", start, index + 1, author, above[0][1])
+    return Header("xenforo", start, index + 1, author, above[0][1]) if len(author) <= 50 else None
 
 
 def _rpol(above: list[tuple[int, str]], index: int) -> Header | None:
@@ -103,8 +105,9 @@ def _xenforo_author(above: list[tuple[int, str]]) -> tuple[int, str]:
         if place != block[-1][0] - 1:
             break
         block.append((place, text))
-    if len(block) > 1 and len(block[-1][1]) == 1:
-        return block[-1][0], block[-2][1]  # The letter that stands in for a portrait.
+    for (_, name), (place, letter) in pairwise(block):
+        if letter == name[0].upper():  # It stands in for a portrait.
+            return place, name
     if 1 < len(block) <= 4 and _is_name(block[-1][1]) and all(len(text) <= 60 for _, text in block):
         return block[-1]
     # No gap marks the block's top.

@@ -34,6 +34,8 @@ def read_page(page: LexborHTMLParser, engine: Engine) -> Transcript | None:
 
         author = node.attributes.get("data-author") or _author(node, body, engine)
         post = Post(len(log.lines) + 1, " ".join(author.split()), _when(node, body, engine))
+        if not post.when and not lines and not body.css_first("img"):
+            continue  # An advertisement in the shape of a post.
         for kind, text in [("header", f"{post.author} — {post.when}".removesuffix(" — ")), *lines, ("", "")]:
             log.lines.append(f"> {text}" if kind == "quote" else text)
             if kind:

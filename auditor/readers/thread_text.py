@@ -11,7 +11,8 @@ from auditor.readers.thread_headers import Header
 from auditor.transcript import Transcript
 
 EDIT_MARK = re.compile(
-    r"(?:« )?(?:Last Edit(?:ed)?(?::| by\b)|This message was last edited|Edited(?: by .{1,60})? (?:on |at )?\w{0,9} ?\d"
+    r"(?:« )?(?:Last Edit(?:ed)?(?::| by\b)|This message was last edited"
+    r"|Edited(?: by .{1,60})? (?:on |at )?\w{0,9} ?\d"
     r"|Zuletzt (?:geändert|bearbeitet)|Geändert von|Derni[eè]re (?:édition|modification)|Última edición)",
     re.I,
 )
@@ -24,7 +25,8 @@ _RESULT = re.compile(r"\dd\d[^\[\n]{0,30}[=⇒:] ?[(\[]?\d|sided|[★☆]|\d ?st
 _FOOT = re.compile(r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*", re.I)
 _BUTTONS = re.compile(
     r"(?:(?:Like|Reply|Quote|\+ ?Quote|Report|Share|Edit|Delete|Select Post|Deselect Post|Link to Post|Give Gift"
-    r"|User avatar|Logged)\s*){1,6}|Reactions: .{1,200}|Spoiler(?::.{0,40})?|Code:(?: Select all)?|.{1,80} likes? this\.?",
+    r"|User avatar|Logged)\s*){1,6}|Reactions: .{1,200}"
+    r"|Spoiler(?::.{0,40})?|Code:(?: Select all)?|.{1,80} likes? this\.?",
     re.I,
 )
 _PROFILE = re.compile(r"(?:Posts|Joined|Member Since|Likes):|Select Post|Link to Post", re.I)

@@ -9,6 +9,7 @@ from auditor.script.people import People
 from auditor.transcript import Message, Transcript
 from grammars.rollers.host import HOST_ROLL, imitates_host, is_host
 
+_NUMBER = re.compile(r"\d+")
 _DICE = re.compile(r"[dD][\d%]")
 
 
@@ -29,7 +30,7 @@ def script_of(transcript: Transcript) -> Script:
             name, count, sides, faces, rest = found.groups()
             if name not in posted_as:
                 posted_as[name] = people.exactly(name) or name
-            shown = tuple(map(int, faces.replace(",", " ").split()))
+            shown = tuple(map(int, faces.split() if faces.replace(" ", "").isdigit() else _NUMBER.findall(faces)))
             roll = Roll(parts[0][0], posted_as[name], int(count), int(sides), shown, hosts[speaker])
             if roll.origin is Origin.LOOKALIKE:
                 roll.speaker = speaker

@@ -89,8 +89,10 @@ class RollReader:
     def _host_text(self, found: re.Match[str]) -> _Span:
         speaker = self.message.speaker
         start, name, prefixed = self._host_prefix(found.start())
-        faces = tuple(numbers_in(found["faces"]))
-        roll = Roll(self._line_at(found.start()), speaker, int(found["count"]), int(found["sides"]), faces)
+        count, faces = int(found["count"]), tuple(numbers_in(found["faces"]))
+        if len(faces) > count and re.match(" ?[a-z]", self.text[found.end() : found.end() + 2], re.I):
+            faces = faces[:-1]  # `dice: 48 26, 10 points`
+        roll = Roll(self._line_at(found.start()), speaker, count, int(found["sides"]), faces)
         in_post = self.posts and self.message.pasted_in is None
         named = name and self.people.like(name)
         roll.roller = named or (name if name and not in_post else speaker)
@@ -131,7 +133,7 @@ class RollReader:
     def _repeats(self, roll: Roll, name: str) -> bool:
         return any(
             (earlier.count, earlier.sides) == (roll.count, roll.sides)
-            and earlier.faces[: len(roll.faces)] == roll.faces
+            and earlier.faces[: len(roll.faces)] == roll.faces[: len(earlier.faces)]
             and (not name or earlier.roller == roll.roller or resembles(name, earlier.roller))
             for earlier in islice(reversed(self.script.rolls), _REACH)
         )

@@ -8,7 +8,7 @@ from operator import attrgetter
 from grammars.rollers.dice import Throw
 from grammars.rollers.layouts import LAYOUTS, Layout
 
-_AFTER_OPERATOR = re.compile(r"(?:[+×]|\d ?[*x/]) ?\(?$")
+_AFTER_OPERATOR = re.compile(r"(?:[+×]|\d ?[*x/]) ?\(?\Z")
 _GLUED = re.compile(r"(?<=[=⇒] )(-?\d{2,12})(?=d\d[^⇒\n]{0,60}⇒ ?(?:\(([\d, ]{1,2000})\))?)")
 
 

@@ -51,6 +51,7 @@ class Throw:
         """Whether honest dice could have given it."""
         low, high = span_of(self.dice)
         legal = all(1 <= face <= dice.sides for dice in self.dice for face in dice.faces)
+        legal = legal and all(len(dice.faces + dice.dropped) in (0, dice.count) for dice in self.dice)
         return legal and (self.total is None or low <= self.total - self.modifier <= high)
 
 

@@ -8,7 +8,7 @@ from pyparsing import Regex
 
 _NUMBER = r"\d{1,9}(?!\d)"
 _THROW = rf"(?P<count>{_NUMBER}) {{1,3}}(?P<sides>{_NUMBER}) ?[-‐‑–]? ?sided {{1,3}}di(?:ce|e)s?\b"
-_FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? {{1,3}}|,|\t){_NUMBER}(?![-+/%\w]|[.:]\d)){{0,999}})"
+_FACES = rf"(?P<faces>{_NUMBER}(?:(?:,? {{1,3}}(?:and )?|,|\t){_NUMBER}(?![-+/%\w]|[.:]\d)){{0,999}})"
 
 HOST_ROLL = Regex(
     rf"(?P<name>\S.{{0,47}}?) {{1,3}}(?:has )?rolled {{1,3}}{_THROW} ?:?[ \t]{{0,9}}{_FACES}(?P<rest>.*)", flags=re.I

@@ -105,6 +105,14 @@ def _typed_faces(fields: Fields) -> list[Throw]:
     return [throw] if fits else []
 
 
+def _typed_total(fields: Fields) -> list[Throw]:
+    """`1d20 = 23` may have a bonus in it that was not written, so 23 is not taken for the face."""
+    [throw] = _shown(fields)
+    if throw.possible or throw.modifier or throw.dice[0].sides == 100:
+        return [throw]
+    return [replace(throw, dice=terms_of(throw.expression)[0])]
+
+
 def _token(pattern: str) -> Regex:
     return Regex(pattern, flags=re.I | re.M)
 
@@ -115,7 +123,8 @@ _SUM = rf"(?P<shown>(?:{NUMBER}{SIGN}){{0,4}}{GROUP}(?:{SIGN}(?:{GROUP}|{NUMBER}
 _EQUALS = rf" {{0,2}}= {{0,2}}{TOTAL}"
 _NOTE = r"(?: ?\[[a-z][a-z ]{0,30}\])?"
 _INLINE_DIE = rf"{DIE} ?\({FACE_LIST}\)"
-_INLINE = rf"(?P<dice>(?:{NUMBER} ?\+ ?){{0,4}}{_INLINE_DIE}{_NOTE}(?:{SIGN}(?:{_INLINE_DIE}|{NUMBER}(?!d\d)){_NOTE}){{0,20}})"
+_INLINE_TERM = rf"{SIGN}(?:{_INLINE_DIE}|{NUMBER}(?!d\d)){_NOTE}"
+_INLINE = rf"(?P<dice>(?:{NUMBER} ?\+ ?){{0,4}}{_INLINE_DIE}{_NOTE}(?:{_INLINE_TERM}){{0,20}})"
 _ROLLEM_DIE = rf"\[{FACE_LIST}\] ?{DIE}"
 _PLAIN = EXPRESSION.replace("?P<dice>", "?:")
 # A typed number is a result only if no sum, fraction, chance or score goes on from it.
@@ -171,7 +180,8 @@ LAYOUTS = (
         "forum",
         ("result",),
         _token(
-            rf"(?:Dice Roll:\s{{0,3}}|{START}){EXPRESSION}(?P<shown>(?:\s{{1,4}}d{NUMBER} Results?: ?{FACE_LIST}){{1,20}})"
+            rf"(?:Dice Roll:\s{{0,3}}|{START}){EXPRESSION}"
+            rf"(?P<shown>(?:\s{{1,4}}d{NUMBER} Results?: ?{FACE_LIST}){{1,20}})"
             rf"(?:\s{{0,3}}\(Total = {TOTAL}\))?"
         ),
         _results,
@@ -238,6 +248,7 @@ LAYOUTS = (
         "anyone",
         ("=", "→", "->"),
         _token(rf"{START}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}(?!(?:,| and)? ?\d{{1,9}}(?:$|[^\w]))"),
+        _typed_total,
     ),
     Layout(
         "typed-loosely",
