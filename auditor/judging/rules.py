@@ -43,6 +43,8 @@ class Breach:
     """The way of departing from the rule, where a whole table might share it as a house rule."""
     terms: tuple[str, ...] = ()
     """Words by which a DM's ruling would refer to it, such as an ability's name."""
+    topic: str | None = None
+    """In place of the rule's, where a ruling on the rule in general would not excuse this."""
     span: tuple[int, int] | None = None
     """The first and last line of the action."""
 

@@ -56,7 +56,7 @@ class Rulings:
         addressed = any({name_key(one.name), name_key(one.player or "")} & parties for one in ruling.addressees)
         if ruling.addressees and not addressed:
             return False
-        on_topic = bool(re.search(rule.topic, ruling.words)) or any(
+        on_topic = bool(re.search(breach.topic or rule.topic, ruling.words)) or any(
             re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
