@@ -71,7 +71,7 @@ def _prepare_process() -> None:
 
 def _abandon_output() -> None:
     """Python flushes standard output again as it exits, and would report the same failure."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

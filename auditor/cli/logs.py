@@ -38,6 +38,11 @@ class LogAuditor:
             return _read_only(files, str(error))
         return audit_files(files, Options(roster, self.rules, self.dm, directions or Directions()))
 
+    def inputs(self, paths: Sequence[str]) -> list[Path]:
+        """The files that an audit of these reads, and that must not be written over."""
+        roster = self.roster or find_roster(Path(paths[0]))
+        return [*map(Path, paths), *([roster] if roster else [])]
+
     def roster_for(self, log: str) -> RosterFile:
         path = self.roster or find_roster(Path(log))
         if path is None:

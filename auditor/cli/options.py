@@ -17,3 +17,6 @@ rules_option = click.option(
 )
 dm_option = click.option("--dm", metavar="NAME", help="Who runs the fight, where the log does not show it.")
 join_option = click.option("--join", is_flag=True, help="Read the files as one fight, such as the pages of a thread.")
+character_option = click.option(
+    "--character", metavar="NAME", help="Hear one character's appeal: every blow that they took and dealt."
+)
