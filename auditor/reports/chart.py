@@ -77,7 +77,7 @@ def draw(name: str, steps: list[Step], round_starts: dict[int, int], last_line: 
     corrected = "" if low == high == played else "M" + " ".join(low if low == high else [*low, *reversed(high)])
     rounds: list[tuple[int, int]] = []
     for number, line in round_starts.items():
-        if not rounds or x(line) - rounds[-1][0] >= _LABEL_ROOM:
-            rounds.append((x(line) if rounds else LEFT, number))
+        if not rounds or x(line - 1) - rounds[-1][0] >= _LABEL_ROOM:
+            rounds.append((x(line - 1) if rounds else LEFT, number))
     band = "Z" if low != high else ""
     return Chart(name, steps[0], steps[-1], most, "M" + " ".join(played), corrected + band, rounds)

@@ -1,7 +1,7 @@
 """Audits as JSON. docs/json.md describes each key."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -19,14 +19,14 @@ SCHEMA_VERSION = 1
 Json = dict[str, Any]
 
 
-def document(logs: Iterable[str]) -> Iterator[str]:
-    """The whole output, piece by piece, from each log's `render`."""
+def document(logs: Iterable[str], more: Callable[[], Json] = dict) -> Iterator[str]:
+    """The whole output, piece by piece, from each log's `render`. `more` gives keys that are known only at the end."""
     head = {"schema_version": SCHEMA_VERSION, "version": __version__, "caveat": summary.CAVEAT}
     yield json.dumps(head).removesuffix("}") + ', "logs": ['
     for number, log in enumerate(logs):
         yield ",\n" if number else "\n"
         yield log
-    yield "\n]}\n"
+    yield "\n]" + "".join(f", {json.dumps(key)}: {json.dumps(value)}" for key, value in more().items()) + "}\n"
 
 
 def render(audit: Audit, character: str | None = None) -> str:
