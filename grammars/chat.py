@@ -26,10 +26,11 @@ STAMP_FIRST = Regex(rf"(?P<bracket>[\[(] ?)?{_STAMP}[ \t]{{0,20}}(?:[-|:] )?(?:{
 """`(23:59:40) Tor9: text` and `21:04 <@Mira> text`. A client's own line has no name."""
 
 STAMP_AFTER = Regex(
-    rf"(?P<name>[^\s:<>*\[(][^:<>\t]{{0,47}}?)[ \t]{{0,3}}(?P<bracket>[\[(] ?){_STAMP}"
+    rf"(?P<name>[^\s:<>*\[(][^:<>\t\[(]{{0,47}}(?:[\[(][^\d:\])]{{1,30}}[\])])??)"
+    rf"[ \t]{{0,3}}(?P<bracket>[\[(] ?){_STAMP}"
     rf"(?: ?:|\t)[ \t]*{_TEXT}"
 )
-"""`Mira Vale [9:41 PM]: text`."""
+"""`Mira Vale [9:41 PM]: text`. The name may keep the space after it."""
 
 UNSTAMPED = Regex(rf"(?P<date>(?P<time>(?P<second>(?P<half>(?!))))){{0}}{_SPEAKER}{_TEXT}")
 """`Mira Vale: text`. It has the stamp's groups, always empty, so that all three tokens give the same fields."""
@@ -59,3 +60,6 @@ SESSION = Regex(
 
 ROLLS = Regex(r"(?P<name>[^\s:][^:]{0,47}?) (?P<text>(?:has )?roll(?:s|ed)\b.*)", flags=re.I)
 """`Wren rolls Might 3: ★★☆`, which has no colon after the name."""
+
+DICE_RESULT = Regex(r"\dd\d[^\n|•]{0,30}[=⇒] ?[(\[]?\d|\d-sided di|\dd\d+ \(\d|using \d*d\d|: ?[★☆]", flags=re.I)
+"""A loose sign that a line holds somebody's roll, and so must not be passed over in silence."""

@@ -24,7 +24,8 @@ _HOST = "OnlineHost"
 _TIME, _NAME, _TEXT = map(FIELDS.index, ("time", "name", "text"))
 _NOON = 12 * 3600
 _EMOTE = re.compile(r"(?:\*{1,3}|•)[ \t]{0,3}(?=[^\s*])")
-_RULE = re.compile(r"[-=_*~#. ]{3,}")
+_CLIENT = re.compile(r"\*{3}\s|\*\s+(?:Now|Topic|Set|You|ChanServ|Disconnected|Loaded)\b")
+_RULE = re.compile(r"[-=_*~#`. ]{3,}")
 _FACES = re.compile(r"[\d ,]+")
 _UNFINISHED_ROLL = re.compile(r".{0,60}\brolled\b.*|[\w ]{0,32}", re.I)
 _ENDED = tuple('.!?):"*~]')
@@ -162,7 +163,7 @@ class _Chat:
                 name, _, act = text[emote.end() :].replace("\t", " ").partition(" ")
                 name, act = self.speakers.split(text[emote.end() :]) or (name, act)
                 # IRC clients mark their own lines as they mark emotes.
-                if act and (self.speakers.find(name) or not text.startswith(("*** ", "* Now ", "* Topic ", "* Set "))):
+                if act and (self.speakers.find(name) or not _CLIENT.match(text)):
                     return self.speakers.add(name), f"::{act.strip()}::"
             elif rolls := ROLLS.re.match(text):
                 return self.speakers.add(rolls["name"]), rolls["text"]

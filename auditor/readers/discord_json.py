@@ -13,7 +13,8 @@ from auditor.transcript import Notice, Transcript
 
 Json = dict[str, Any]
 
-_SPOKEN = frozenset({"", "Default", "Reply", "ChatInputCommand", "ContextMenuCommand", "0", "19", "20", "23"})
+_NOTICE = re.compile(r"Recipient|Call|Channel|Guild|Thread|Poll|(?!(?:0|19|20|23)$)\d", re.I)
+"""The kinds of message that Discord itself writes; a kind that the exporter does not know is a number."""
 _MENTION = re.compile(r"<@!?(\d{1,30})>")
 
 
@@ -32,7 +33,7 @@ def read_json(text: str) -> Transcript:
         when = _text(entry, "timestamp")[:19].replace("T", " ")
         post = Post(len(log.lines) + 1, people.name(author), when, bot=author.get("isBot") is True)
         lines = [_MENTION.sub(people.mention, line) for line in _lines(entry)]
-        if _text(entry, "type") not in _SPOKEN:
+        if _NOTICE.match(_text(entry, "type")):
             log.lines.append(f"[{when}] {post.author} {' '.join(lines)}")
             log.notices.append(Notice(post.line, "other"))
             continue

@@ -69,12 +69,21 @@ def pasted_header(line: str) -> re.Match[str] | None:
     return None
 
 
+def _headers(lines: list[str]) -> dict[int, re.Match[str]]:
+    """One client writes every time alike, so `See you — 9:30` among times with PM is only talk."""
+    headers = {number: found for number, line in enumerate(lines, 1) if (found := pasted_header(line.strip()))}
+    bare = {number for number, found in headers.items() if re.fullmatch(r"[\d:.]+", found["when"])}
+    with_half = sum(found["when"].upper().endswith(("AM", "PM")) for found in headers.values())
+    return {number: found for number, found in headers.items() if number not in bare or with_half <= len(bare)}
+
+
 def read_pasted(lines: list[str]) -> Transcript:
     log = Transcript("discord-paste", lines, [], 0)
     posts: list[Post] = []
     above: list[Line] = []
+    headers = _headers(lines)
     for number, text in enumerate(map(str.strip, lines), 1):
-        if header := pasted_header(text):
+        if header := headers.get(number):
             posts.append(_start(log, number, header, above))
             set_aside(log, _take_preview(above, posts[-_REACH:-1]), "quote")
             if len(posts) == 1:

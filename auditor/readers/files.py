@@ -10,7 +10,7 @@ from auditor.errors import InputError
 
 _CONTROL = re.compile(r"[\x00-\x01\x04-\x08\x0e\x10-\x15\x17-\x19\x1c\ufffd]")
 _ODD_SPACE = re.compile(r"[\x0b\x0c\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000]")
-_LINE_END = re.compile(r"\r\r?\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile(r"[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
@@ -60,9 +60,15 @@ def decode(data: bytes) -> str:
 
 def clean(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
-    if text.isascii() and not text.encode().translate(None, _PLAIN_BYTES):
+    # Searching only the few unusual characters tells which passes over the whole text are needed.
+    unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN_BYTES).decode(errors="surrogatepass")
+    if not unusual:
         return text
-    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _COLOUR.sub("", text))))
+    if "\x03" in unusual or "\x1b" in unusual:
+        text = _COLOUR.sub("", text)
+    for pattern, plain in ((_LINE_END, "\n"), (_ODD_SPACE, " "), (_INVISIBLE, "")):
+        if pattern.search(unusual):
+            text = pattern.sub(plain, text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -11,8 +11,8 @@ from auditor.readers.dates import day_in
 from auditor.readers.files import check_lines, check_size, decode, split_lines
 from auditor.readers.speakers import is_label
 from auditor.transcript import Transcript
-from grammars.chat import SESSION
-from grammars.rollers.host import HOST_TEXT, is_host
+from grammars.chat import DICE_RESULT, SESSION
+from grammars.rollers.host import is_host
 
 EXTENSIONS = frozenset(
     {".txt", ".log", ".html", ".htm", ".xhtml", ".mht", ".mhtml", ".xml", ".chatlog", ".json", ".rtf", ".csv"}
@@ -100,6 +100,7 @@ def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
     if transcript is None:
         transcript = read_chat(lines)
         _check_understood(transcript)
+    _check_no_roll_lost(transcript)
     if saved_as:
         transcript.format = f"{transcript.format.removesuffix('-text')}-{saved_as}"
     return transcript
@@ -138,10 +139,6 @@ def _check_understood(log: Transcript) -> None:
     """Any text has a few lines with a colon in them, and must not pass for a chat because of those."""
     if not log.messages:
         return
-    for number, what in log.set_aside.items():
-        if what != "quote" and HOST_TEXT.re.search(log.lines[number - 1]):
-            log.problem = f"line {number} holds a dice roll, but not in a layout that auditor knows"
-            break
     opening = log.messages[:_SAMPLE]
     if any(is_host(message.speaker) for message in opening):
         return
@@ -154,3 +151,10 @@ def _check_understood(log: Transcript) -> None:
     stamped = any(message.clock is not None for message in spoken)
     if not spoken or len(spoken) * (2 + 2 * regulars + 2 * stamped) < written + (0 if stamped else opening[0].line - 6):
         raise InputError(_UNKNOWN)
+
+
+def _check_no_roll_lost(log: Transcript) -> None:
+    for number, what in log.set_aside.items():
+        if what in ("title", "unread") and DICE_RESULT.re.search(log.lines[number - 1]):
+            log.problem = f"line {number} holds a dice roll, but nothing says who posted it; copy the name above it too"
+            return

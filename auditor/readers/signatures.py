@@ -5,10 +5,16 @@ from collections import Counter, defaultdict
 
 from auditor.names import name_key
 from auditor.readers.posts import Line, Post
+from grammars.chat import DICE_RESULT
 from grammars.rollers.host import HOST_TEXT
 
 _RULE = re.compile(r"_{4,}|--|-{10,}|[─━]{4,}")
 _PLAY = re.compile(r"[=⇒→⟵★☆]|\d%\)?:? +\d|\broll(?:ed|s)\b.{0,20}\d|\d stars?\b|\bintent\b|\booc\b|\(\(", re.I)
+_ACTION = re.compile(
+    r"^(?:[(\[]|(?:skill|cm|spell)s?:)|\b(?:miss|hit|dmg|damage|total)\W{0,3}\d{0,3}\W{0,3}$"
+    r"|\b(?:using|uses|activat\w+|casts|attacks|hits|swings|misses|dodges|parries)\b",
+    re.I,
+)
 _SEPARATOR = re.compile(r" [-|•·~] ")
 _MOST_LINES = 6
 _SHORTEST = 12
@@ -45,18 +51,15 @@ def _length(post: Post, lines: list[Line], endings: Counter[tuple[str, ...]], po
             return len(ending)
         if known.issuperset(ending):
             return len(ending)
-        # Two posts may well end with the same roll, or the same `Your turn.`, but seldom all of someone's posts.
-        if shared and endings[ending] == posts and len(text) >= _SHORTEST and (posts > 3 or not _is_play(ending)):
+        # Two posts may well end with the same roll, or the same `Your turn.`, but seldom most of someone's posts.
+        usual = shared and endings[ending] * 2 > posts and len(text) >= _SHORTEST
+        if usual and (not _is_play(ending) or (endings[ending] > 3 and DICE_RESULT.re.search(text))):
             return len(ending)
     return int(len(lines) > 1 and _is_boast(post, lines, posts))
 
 
 def _is_play(ending: tuple[str, ...]) -> bool:
-    return any(_PLAY.search(text) and not _has_remark(text) for text in ending) or _is_outcome(ending[0])
-
-
-def _is_outcome(text: str) -> bool:
-    return re.match(r"[(\[]|.{0,40}\b(?:miss(?:es)?|hits?|dmg|damage|total)\b.{0,12}$", text, re.I) is not None
+    return any(_PLAY.search(text) and not _has_remark(text) for text in ending) or bool(_ACTION.search(ending[0]))
 
 
 def _has_remark(text: str) -> bool:

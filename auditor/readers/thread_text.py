@@ -9,6 +9,7 @@ from auditor.readers.quotes import Earlier, without_quote_tags, without_quotes
 from auditor.readers.signatures import take_signatures
 from auditor.readers.thread_headers import Header
 from auditor.transcript import Transcript
+from grammars.chat import DICE_RESULT
 
 EDIT_MARK = re.compile(
     r"(?:« )?(?:Last Edit(?:ed)?(?::| by\b)|This message was last edited"
@@ -21,7 +22,6 @@ DICE_MISSING = (
     'let the page finish loading and save it as "Web page, complete", or have the rolls written out in the posts'
 )
 _DICE_TAG = re.compile(r"\[(?:roll|dice)\d{0,3}(?:[= ](?:range=)?[\d\"'d+ -]{1,30})?\]", re.I)
-_RESULT = re.compile(r"\dd\d[^\[\n]{0,30}[=⇒:] ?[(\[]?\d|sided|[★☆]|\d ?stars?\b", re.I)
 _FOOT = re.compile(r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*", re.I)
 _BUTTONS = re.compile(
     r"(?:(?:Like|Reply|Quote|\+ ?Quote|Report|Share|Edit|Delete|Select Post|Deselect Post|Link to Post|Give Gift"
@@ -58,8 +58,8 @@ def read_thread(lines: list[str], headers: list[Header]) -> Transcript:
 def check_dice_drawn(log: Transcript, posts: list[Post]) -> None:
     """A `[roll]` tag with no result beside it was to be filled in by a script. One alone may be an instruction."""
     texts = [text for post in posts for _, text in post.body]
-    undrawn = sum(bool(_DICE_TAG.search(text)) and not _RESULT.search(text) for text in texts)
-    if undrawn > 1 or (undrawn and not any(map(_RESULT.search, texts))):
+    undrawn = sum(bool(_DICE_TAG.search(text)) and not DICE_RESULT.re.search(text) for text in texts)
+    if undrawn > 1 or (undrawn and not any(map(DICE_RESULT.re.search, texts))):
         log.problem = DICE_MISSING
 
 
@@ -85,7 +85,8 @@ def own_words(log: Transcript, post: Post, earlier: Earlier) -> None:
 def _end_of_post(body: list[Line], following: Header | None, title: str) -> int:
     """Where the page's own words start again: a link to the top, or the next author's profile and subject."""
     texts = [text for _, text in body]
-    end = next((place for place, text in enumerate(texts) if _FOOT.fullmatch(text)), len(texts))
+    last_roll = max((place for place, text in enumerate(texts) if DICE_RESULT.re.search(text)), default=0)
+    end = next((place for place in range(last_roll, len(texts)) if _FOOT.fullmatch(texts[place])), len(texts))
     if following is None:
         return end
     floor = max(0, len(texts) - _PROFILE_LINES)

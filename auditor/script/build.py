@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 
 from auditor.script.events import Origin, Roll, Script, Speech
@@ -9,8 +10,12 @@ from auditor.script.people import People
 from auditor.transcript import Message, Transcript
 from grammars.rollers.host import HOST_ROLL, imitates_host, is_host
 
-_NUMBER = re.compile(r"\d+")
-_DICE = re.compile(r"[dD][\d%]")
+_DICE = re.compile(r"[dD](?<![a-zA-Z][dD])[\d%]")
+
+
+@lru_cache(maxsize=8192)
+def _faces(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", text)))
 
 
 def script_of(transcript: Transcript) -> Script:
@@ -30,8 +35,7 @@ def script_of(transcript: Transcript) -> Script:
             name, count, sides, faces, rest = found.groups()
             if name not in posted_as:
                 posted_as[name] = people.exactly(name) or name
-            shown = tuple(map(int, faces.split() if faces.replace(" ", "").isdigit() else _NUMBER.findall(faces)))
-            roll = Roll(parts[0][0], posted_as[name], int(count), int(sides), shown, hosts[speaker])
+            roll = Roll(parts[0][0], posted_as[name], int(count), int(sides), _faces(faces), hosts[speaker])
             if roll.origin is Origin.LOOKALIKE:
                 roll.speaker = speaker
             events.append(roll)
@@ -40,7 +44,7 @@ def script_of(transcript: Transcript) -> Script:
                 continue
             message = Message(message.line, speaker, [(roll.line, rest)], pasted_in=message.pasted_in)
         for _, text in message.parts:
-            if "ided" in text or "IDED" in text or has_dice(text):
+            if "ided " in text or "IDED " in text or has_dice(text):
                 if read_rolls is None:
                     # Most chat logs have no other roller, and need not wait for their grammars.
                     from auditor.script.rolls import RollReader

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice, pairwise
 
 from auditor.script.events import Origin, Roll, Script, Speech
@@ -21,7 +21,8 @@ _HOST_PREFIX = re.compile(
     r"(?:[\[(][^\[\]()]{4,30}[\])] ?)?(?P<host>\S{0,12}\s?\S{4,16})(?: ?[\[(][^\[\]()]{4,30}[\])])?:\s{0,9}"
     r"(?P<name>[^\s:][^:\n]{0,47})?$"
 )
-_MENTION = re.compile(r"^@(.{1,48}?) {0,3}(?:🎲|:game_die:)$", re.M)
+_MENTION = re.compile(r"^@(.{1,48}?) {0,3}(?:🎲|:game_die:)?$", re.M)
+_NAMED = re.compile(r"@?(\S.{0,47}?)[,:]? roll(?:s|ed):? ?\Z", re.I)
 
 
 @dataclass(slots=True)
@@ -81,7 +82,7 @@ class RollReader:
             place = bisect_right(self.starts, at) - 1
             line, whole = self.message.parts[place]
             words = piece if piece == whole else tidy_speech(piece)
-            if words and not _MENTION.match(words):
+            if words and not (_MENTION.match(words) and self._is_bot()):
                 said.append(Speech(line, self.message.speaker, words, self.message.line))
             at += len(piece) + 1
         return said
@@ -142,6 +143,9 @@ class RollReader:
         speaker, layout = self.message.speaker, found.layout
         line = self._line_at(found.dice_at)
         rolls = [roll for throw in found.throws for roll in _rolls_of(throw, line, speaker, found)]
+        lead = _NAMED.match(self.text, self.starts[bisect_right(self.starts, found.start) - 1], found.start)
+        if lead and not found.name and self.people.exactly(lead[1]):
+            found = replace(found, start=lead.start(), name=lead[1], label="")
         # A character's proxy is a bot too, but what it posts is a person's typing.
         if is_known_bot(speaker) or (self._is_bot() and layout.name not in ("typed", "typed-loosely")):
             mention = _MENTION.findall(self.text[max(0, found.start - 2000) : found.start])

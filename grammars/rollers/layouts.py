@@ -56,7 +56,7 @@ def _inline(fields: Fields) -> list[Throw]:
 
 
 def _maiden(fields: Fields) -> list[Throw]:
-    request = re.sub(r"(?<=\d) (?=[kd][hl]?\d)", "", (fields["dice"] or "").strip("[]() "))
+    request = re.sub(r"^[/!]r\w* | ! .*|(?<=\d) (?=[kd][hl]?\d)", "", (fields["dice"] or "").strip("[]() "))
     groups = groups_in(fields["shown"] or "")
     if re.fullmatch(EXPRESSION, request, re.I):
         # It sorts its faces, so one list for several kinds of dice does not say which is whose.

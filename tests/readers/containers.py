@@ -36,6 +36,7 @@ def _archive(fight):
     message = EmailMessage()
     message["From"] = "saved@example.org"
     message.add_related(FORUMS["phpbb"](fight), subtype="html", cte="quoted-printable")
+    message.set_boundary("part")
     return message.as_string()
 
 

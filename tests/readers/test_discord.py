@@ -101,3 +101,11 @@ def test_json_notes_edits_and_account_names_and_leaves_calls_out():
         )
     )
     assert (log.count, log.messages[0].edited, log.aliases) == (1, 1, {"m.v": "Mira"})
+
+
+def test_a_time_after_a_dash_is_not_always_a_header():
+    assert said(paste(("Mira", "See you — 9:30\nok"), ("Tor", "bye")))[0] == ("Mira", "See you — 9:30 / ok")
+
+
+def test_an_unknown_bots_roll_goes_to_the_poster_that_it_names():
+    assert events("<Mira> !roll 1d20+3\n<Bones> Mira rolled 1d20+3: 17") == ["Mira: !roll 1d20+3", "Mira 1d20 14"]

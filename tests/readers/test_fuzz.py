@@ -16,22 +16,9 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "200"))
 fuzz = settings(max_examples=EXAMPLES, deadline=None, derandomize=True, database=None)
 
 ROLLS = [text for text, _ in LINES]
-PIECES = st.sampled_from(
-    [*'\n\n\t :,.-+=()[]<>{}*_~`@#\\"0d⇒²٣İ', "00", "9" * 12, "1d0", "0d6", "kh", "!", "ro", "%", "[quote]", "[/quote]"]
-    + [
-        "[s]",
-        "[/s]",
-        "Mira wrote:\n",
-        "OnlineHost: ",
-        "(25:61) ",
-        "[9:41 PM] ",
-        "* ",
-        "\nAPP\n",
-        "#1\n",
-        "____\n",
-        *ROLLS,
-    ]
-)
+MARKS = '\n\n\t :,.-+=()[]<>{}*_~`@#\\"0d⇒²٣İ!%'
+WORDS = "00|999999999999|1d0|0d6|kh|ro|[quote]|[/quote]|[s]|[/s]|Mira wrote:\n|OnlineHost: |(25:61) |\nAPP\n"
+PIECES = st.sampled_from([*MARKS, *WORDS.split("|"), "[9:41 PM] ", "* ", "#1\n", "____\n", *ROLLS])
 NOISE = st.lists(PIECES | st.text(max_size=3), max_size=6).map("".join)
 
 

@@ -142,3 +142,15 @@ def test_a_dice_thread_is_merged_by_time_and_lines_are_traced():
 def test_files_without_times_keep_their_order_and_their_short_lines():
     log = join([("a", log_of("Bo: hit\nAna: ow\nBo: ha")), ("b", log_of("Bo: ha\nAna: go\nBo: hit"))])
     assert words_of(log) == ["Bo: hit", "Ana: ow", "Bo: ha", "Ana: go", "Bo: hit"]
+
+
+def test_a_repeated_declaration_is_not_a_signature():
+    assert len(events(thread(("Tor", "a\nUsing Dual Wield."), ("Tor", "b\nUsing Dual Wield.")))) == 4
+
+
+def test_a_word_that_looks_like_the_foot_of_a_post_loses_no_roll():
+    assert len(rolls(thread(("Mira", f"Top\nof the stairs.\n{ROLL}")))) == 1
+
+
+def test_a_roll_above_the_first_header_is_a_problem():
+    assert "line 1" in log_of(f"{ROLL}\n" + thread(("GM", "Hit."))).problem
