@@ -1,7 +1,7 @@
 """`auditor audit`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -11,20 +11,27 @@ from auditor.cli import output
 from auditor.cli.logs import LogAuditor
 from auditor.cli.options import character_option, dm_option, join_option, roster_option, rules_option
 from auditor.errors import InputError
-from auditor.reports import json
 
 EXIT_STATUS = {Status.CLEAN: 0, Status.QUERIES: 0, Status.VIOLATIONS: 1, Status.UNAUDITED: 2}
 
 
 @click.command("audit")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--format", "form", type=click.Choice(output.FORMATS), default="text", help="How to print the results.")
-@click.option("--html", "page", type=click.Path(path_type=Path), help="Also write the report as a page.")
+@click.option(
+    "--format", "form", type=click.Choice([*output.FORMATS, "csv"]), default="text", help="How to print the results."
+)
+@click.option(
+    "--html",
+    "page",
+    type=click.Path(path_type=Path, readable=False),
+    help="Also write the report as a page: a file for one log, a folder for several.",
+)
 @roster_option
 @rules_option
 @dm_option
 @character_option
 @join_option
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Logs to audit at once. Default: one a core.")
 def command(
     paths: tuple[str, ...],
     form: str,
@@ -34,23 +41,46 @@ def command(
     dm: str | None,
     character: str | None,
     join: bool,
+    jobs: int | None,
 ) -> None:
-    """Audit logs. `-` is standard input."""
+    """Audit logs, or every log in and below a folder. `-` is standard input.
+
+    Exit status: 0 nothing is proved wrong, 1 there is a violation, 2 something could not be audited.
+    """
+    if not all(paths):
+        raise InputError("a path is empty; give the name of a log or a folder")
     auditor = LogAuditor(roster, rules, dm)
-    logs = [paths] if join else [(path,) for path in paths]
-    if page and len(logs) > 1:
-        raise InputError("--html takes one log")
-    statuses = [0]
+    has_folder = any(Path(path).is_dir() for path in paths)
+    if join or (len(paths) == 1 and not has_folder):
+        statuses = [_audit_one(auditor, _files_in(paths) if has_folder else paths, form, page, character)]
+    else:
+        from auditor.cli.several import audit_several
 
-    def results() -> Iterator[str]:
-        for number, log in enumerate(logs, 1):
-            audit = auditor.audit(log)
-            statuses.append(EXIT_STATUS[audit.status])
-            output.tell_error(audit)
-            yield output.rendered(audit, form, character, caveat=number == len(logs))
-            if page:
-                output.write_page(audit, page, character, inputs=auditor.inputs(log))
+        statuses = audit_several(auditor, paths, form, page, character, jobs)
+    sys.exit(max(EXIT_STATUS[status] for status in statuses))
 
-    for text in json.document(results()) if form == "json" else ["\n".join(results())]:
-        click.echo(text, nl=False)
-    sys.exit(max(statuses))
+
+def _audit_one(
+    auditor: LogAuditor, paths: Sequence[str], form: str, page: Path | None, character: str | None
+) -> Status:
+    audit = auditor.audit(paths)
+    output.tell_error(audit)
+    if form == "csv":
+        from auditor.archive import csv
+
+        click.echo(csv.HEADER + csv.render(csv.rows_of(audit)), nl=False)
+    else:
+        output.show(audit, form, character)
+    if page:
+        output.write_page(audit, page, character, inputs=auditor.inputs(paths))
+    return audit.status
+
+
+def _files_in(paths: Sequence[str]) -> list[str]:
+    from auditor.archive.search import find_logs
+
+    sources = find_logs(paths).sources
+    for source in sources:
+        if source.error:
+            raise InputError(f"{source.path}: {source.error}")
+    return [source.path for source in sources]

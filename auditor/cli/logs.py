@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from auditor import limits, readers
+from auditor import decisions, limits, readers
 from auditor.audit import Audit
+from auditor.decisions.files import path_beside, read_decisions
 from auditor.errors import InputError
 from auditor.judging.findings import Directions
-from auditor.pipeline import Options, audit_files
+from auditor.pipeline import Options, audit_files, audit_transcript
 from auditor.readers.files import check_size
 from auditor.roster import RosterFile, find_roster
 
@@ -18,12 +19,13 @@ STDIN = "-"
 
 @dataclass
 class LogAuditor:
-    """Audits logs with one command's options, reading each roster once."""
+    """Audits logs with one command's options, reading each roster and each folder's decisions once."""
 
     roster: Path | None = None
     rules: str | None = None
     dm: str | None = None
     _rosters: dict[Path, RosterFile] = field(default_factory=dict, repr=False)
+    _decisions: dict[Path, decisions.Decisions] = field(default_factory=dict, repr=False)
 
     def audit(self, paths: Sequence[str], directions: Directions | None = None) -> Audit:
         """One log, or several joined as one fight. Bad input gives an audit with an error; nothing is raised."""
@@ -36,7 +38,29 @@ class LogAuditor:
             roster = self.roster_for(paths[0])
         except InputError as error:
             return _read_only(files, str(error))
-        return audit_files(files, Options(roster, self.rules, self.dm, directions or Directions()))
+        options = Options(roster, self.rules, self.dm, directions or Directions())
+        audit = audit_files(files, options)
+        return audit if directions else self._as_decided(audit, paths, options)
+
+    def _as_decided(self, audit: Audit, paths: Sequence[str], options: Options) -> Audit:
+        """Which decisions are about a log depends on what it says, so one that has any is replayed a second time."""
+        if not audit.transcript or not audit.replay:
+            return audit
+        try:
+            beside = [(path, self.decisions_beside(path).entries) for path in paths if path != STDIN]
+        except InputError as error:
+            return Audit(audit.path, str(error), audit.sha256, audit.transcript, audit.rules, rolls=audit.rolls)
+        directions = decisions.directions_for(audit.transcript, [file for file in beside if file[1]])
+        if directions == audit.directions:
+            return audit
+        again = Audit(audit.path, sha256=audit.sha256, directions=directions)
+        return audit_transcript(again, audit.transcript, replace(options, directions=directions))
+
+    def decisions_beside(self, log: str) -> decisions.Decisions:
+        path = path_beside(log)
+        if path not in self._decisions:
+            self._decisions[path] = read_decisions(path)
+        return self._decisions[path]
 
     def inputs(self, paths: Sequence[str]) -> list[Path]:
         """The files that an audit of these reads, and that must not be written over."""
