@@ -24,6 +24,10 @@ class Directions:
     """By the line of the roll; so are targets."""
     targets: dict[int, str] = field(default_factory=dict)
     starting_hp: dict[str, int] = field(default_factory=dict)
+    corrections: list[str] = field(default_factory=list)
+    """Each purpose, target and starting figure, in a sentence with the moderator's reason."""
+    lapsed: list[str] = field(default_factory=list)
+    """Decisions about a line that the log no longer has, each in a sentence."""
 
 
 @dataclass(slots=True)
