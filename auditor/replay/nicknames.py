@@ -26,6 +26,9 @@ class Nicknames(Generic[T]):
         self._run_together: list[tuple[str, T]] = []
         self._longest: dict[str, int] = {}
         self._meant: dict[str, list[T]] = {}
+        self._heads: set[str] = set()
+        self.phrases: dict[str, list[tuple[list[str], str]]] = {}
+        """The names of several words, longest first, by their first word: the words, and them joined by spaces."""
 
     def add(self, name: str, owner: T, *, screen_name: bool = False) -> None:
         words = tuple(words_of(name))
@@ -34,6 +37,11 @@ class Nicknames(Generic[T]):
         for spelling in (words, ("".join(words),)):
             _note(self._whole, spelling, owner)
         self._longest[words[0]] = max(self._longest.get(words[0], 0), len(words))
+        self._heads.update(words[-1:] if not screen_name else ())
+        if len(words) > 1:
+            starting = self.phrases.setdefault(words[0], [])
+            starting.append((list(words), " ".join(words)))
+            starting.sort(key=lambda phrase: -len(phrase[0]))
         for piece in map(str.lower, _PIECES.findall(name)):
             if len(piece) >= _SHORTEST and piece not in _NOT_NAMES:
                 _note(self._parts, piece, owner)
@@ -60,6 +68,10 @@ class Nicknames(Generic[T]):
         """Whether the word is a name or a whole part of one, and not merely the start of one."""
         word = word.removesuffix("'s")
         return word in self._parts or (word,) in self._whole
+
+    def is_known_as(self, word: str) -> bool:
+        """Whether the word is a character's name, or the last word of one."""
+        return word in self._heads
 
     def at(self, words: list[str], start: int) -> tuple[int, list[T]]:
         """The end of the name that starts at this word, and everyone whom it may mean."""
