@@ -2,6 +2,8 @@
 
 FILE_BYTES = 64 * 1024 * 1024
 ROSTER_BYTES = 4 * 1024 * 1024
+RTF_BYTES = 16 * 1024 * 1024
+"""Rich text is read far more slowly than the rest."""
 LINES = 1_000_000
 LINE_CHARACTERS = 20_000
 TAGS = 1_000_000

@@ -25,9 +25,10 @@ _TIME, _NAME, _TEXT = map(FIELDS.index, ("time", "name", "text"))
 _NOON = 12 * 3600
 _EMOTE = re.compile(r"(?:\*{1,3}|•)[ \t]{0,3}(?=[^\s*])")
 _CLIENT = re.compile(r"\*{3}\s|\*\s+(?:Now|Topic|Set|You|ChanServ|Disconnected|Loaded)\b")
-_RULE = re.compile(r"[-=_*~#`. ]{3,}")
+_RULE = re.compile(r"[-=_*~#. ]{5,}|---+|===+|```")
 _FACES = re.compile(r"[\d ,]+")
 _UNFINISHED_ROLL = re.compile(r".{0,60}\brolled\b.*|[\w ]{0,32}", re.I)
+_FIGURES = re.compile(r"\d+ ?(?:hp\b|stars?\b|/ ?\d)|[★☆]|(?:hp|dc) ?\d", re.I)
 _ENDED = tuple('.!?):"*~]')
 _STRETCH = 4
 """So many lines in a row without stamps, in a stamped log, mean that the stamps were switched off."""
@@ -79,6 +80,7 @@ class _Chat:
         self.open: Message | None = None
         """The message that a line with no prefix would continue."""
         self.wrapped: dict[int, list[tuple[int, str]]] = {}
+        self.emotes: set[int] = set()
         self.unstamped_until, self.off = -1, False
 
     @cached_property
@@ -124,6 +126,8 @@ class _Chat:
             message.twelve_hour = twelve_hour and message.clock is not None
             if more := self.wrapped.get(message.line):
                 text = " ".join([message.parts[0][1], *(text for _, text in more)])
+                if message.line in self.emotes:
+                    text = f"::{text[2:].replace('::', '', 1)}::"
                 message.parts = [(message.line, without_tags(text))]
         set_aside_repeats(log, self.speakers)
         log.count = len(log.messages)
@@ -164,6 +168,7 @@ class _Chat:
                 name, act = self.speakers.split(text[emote.end() :]) or (name, act)
                 # IRC clients mark their own lines as they mark emotes.
                 if act and (self.speakers.find(name) or not _CLIENT.match(text)):
+                    self.emotes.add(number)
                     return self.speakers.add(name), f"::{act.strip()}::"
             elif rolls := ROLLS.re.match(text):
                 return self.speakers.add(rolls["name"]), rolls["text"]
@@ -224,7 +229,9 @@ class _Chat:
         before = self.lines[index - 1].rstrip() if index else ""
         if self.open is None or line[0] == "<" or ":\t" in line or is_host(self.open.speaker):
             return True
-        # Somebody who speaks only once, unless the line above broke off in the middle.
+        # Somebody who speaks only once, unless this is a monster's figures or the line above broke off.
+        if _FIGURES.match(text):
+            return False
         broke_off = len(before) >= 60 and not before.endswith(_ENDED)
         unclosed = before.count("(") > before.count(")") or before.count("::") % 2 == 1
         return not (broke_off and (unclosed or (" " in name and name.split()[-1].islower())))

@@ -4,6 +4,7 @@ import re
 
 from auditor.readers.dates import day_in
 from auditor.readers.discord import account_name, add_messages
+from auditor.readers.files import tidy
 from auditor.readers.posts import Line, Post, set_aside
 from auditor.transcript import Transcript
 
@@ -17,21 +18,23 @@ _PASTED = (
     re.compile(rf"(?P<author>.{{0,80}}?)(?: ?--? | ?)(?P<when>{_DAY} {_TIME})", re.I),
     re.compile(rf"(?P<author>.{{0,80}}?) ?--? (?P<when>(?:{_DATE}),? {_TIME})"),
 )
-_BADGE = re.compile(r"(?P<name>.*?) ?(?:Verified ?)?(?P<badge>APP|BOT|(?<!\S)(?:App|Bot|OP)|Role icon, .{1,40})")
+_BADGE = re.compile(r"(?P<name>.*?) ?(?:Verified ?)?(?P<badge>APP|BOT|(?<!\S)(?i:app|bot|op)|Role icon, .{1,40})")
 _USED = re.compile(r"(?P<caller>.{1,48}?)\sused\s+/?[\w-]{1,32}")
-_BLOCK = re.compile(r"\{(?:Embed|Attachments|Reactions|Stickers|Forwarded Message)\}")
+_BLOCK = re.compile(r"\{(?:Embed|Attachments|Reactions|Stickers|Forwarded Message)\}", re.I)
 _BANNER = re.compile(r"={20,}")
+_BANNER_WORDS = re.compile(r"\s*(?:Guild:|Exported\s+[\d,.]+\s+message)", re.I)
 _FURNITURE = re.compile(
-    rf"Image|Forwarded|Add Reaction|Click to (?:react|see attachment)|Attachment file type: .*|NEW|\[?{_TIME}\]"
-    r"|https?://\S+|Pinned a message\.|Joined the server\.|Started a (?:call|thread).*"
+    rf"Image|Forwarded|Add Reaction|Click to (?:react|see attachment)|Attachment file type: .*|(?-i:NEW)|\[?{_TIME}\]"
+    r"|https?://\S+|Pinned a message\.|Joined the server\.|Started a (?:call|thread).*",
+    re.I,
 )
 _REACH = 30
 _EDITED = re.compile(r" ?\(edited\)$")
 
 
 def is_exported(lines: list[str]) -> bool:
-    written = [line.strip() for line in lines if line.strip()]
-    if any(_BANNER.fullmatch(line) for line in written) and any(line.startswith("Guild: ") for line in written[:12]):
+    written = [tidy(line) for line in lines if line.strip()]
+    if any(_BANNER.fullmatch(line) for line in written) and any(map(_BANNER_WORDS.match, written[:12])):
         return True
     stamped = [line for line in written if line.startswith("[") and line[1:2].isdigit()]
     headers = [line for line in stamped if _EXPORTED.fullmatch(line)]
@@ -42,16 +45,14 @@ def read_exported(lines: list[str]) -> Transcript:
     log = Transcript("discord-txt", lines, [], 0)
     posts: list[Post] = []
     block = "title"
-    for number, text in enumerate(map(str.strip, lines), 1):
+    for number, text in enumerate(map(tidy, lines), 1):
         if header := _EXPORTED.fullmatch(text):
             posts.append(Post(number, account_name(header["author"]), header["when"]))
             block, log.set_aside[number] = "", "header"
-        elif _BANNER.fullmatch(text) and any(
-            later.startswith(("Exported ", "Guild: ")) for later in lines[number:][:2]
-        ):
+        elif _BANNER.fullmatch(text) and any(map(_BANNER_WORDS.match, lines[number : number + 2])):
             block = log.set_aside[number] = "title"
         elif _BLOCK.fullmatch(text) and posts:
-            block, log.set_aside[number] = "" if text == "{Embed}" else "page", "page"
+            block, log.set_aside[number] = "" if text.lower() == "{embed}" else "page", "page"
         elif block or _FURNITURE.fullmatch(text):
             set_aside(log, [(number, text)], block or "page")
         else:
@@ -71,7 +72,7 @@ def pasted_header(line: str) -> re.Match[str] | None:
 
 def _headers(lines: list[str]) -> dict[int, re.Match[str]]:
     """One client writes every time alike, so `See you — 9:30` among times with PM is only talk."""
-    headers = {number: found for number, line in enumerate(lines, 1) if (found := pasted_header(line.strip()))}
+    headers = {number: found for number, line in enumerate(lines, 1) if (found := pasted_header(tidy(line)))}
     bare = {number for number, found in headers.items() if re.fullmatch(r"[\d:.]+", found["when"])}
     with_half = sum(found["when"].upper().endswith(("AM", "PM")) for found in headers.values())
     return {number: found for number, found in headers.items() if number not in bare or with_half <= len(bare)}
@@ -82,7 +83,7 @@ def read_pasted(lines: list[str]) -> Transcript:
     posts: list[Post] = []
     above: list[Line] = []
     headers = _headers(lines)
-    for number, text in enumerate(map(str.strip, lines), 1):
+    for number, text in enumerate(map(tidy, lines), 1):
         if header := headers.get(number):
             posts.append(_start(log, number, header, above))
             set_aside(log, _take_preview(above, posts[-_REACH:-1]), "quote")

@@ -72,6 +72,10 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def tidy(line: str) -> str:
+    return " ".join(line.split())
+
+
 def split_lines(text: str) -> list[str]:
     lines = text.removesuffix("\n").split("\n", limits.LINES)
     check_lines(lines)

@@ -8,7 +8,7 @@ import re
 from auditor.errors import InputError
 from auditor.readers.chat import read_chat, rows_of
 from auditor.readers.dates import day_in
-from auditor.readers.files import check_lines, check_size, decode, split_lines
+from auditor.readers.files import check_lines, check_size, decode, split_lines, tidy
 from auditor.readers.speakers import is_label
 from auditor.transcript import Transcript
 from grammars.chat import DICE_RESULT, SESSION
@@ -114,7 +114,7 @@ def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
     if discord_text.is_exported(sample):
         return discord_text.read_exported(lines)
     posts = [header.start for header in headers_in(sample)]
-    messages = [index for index, line in enumerate(sample) if discord_text.pasted_header(line.strip())]
+    messages = [index for index, line in enumerate(sample) if discord_text.pasted_header(tidy(line))]
     if from_page:
         # Many a page has a date over a number, or a time after a dash. Only a header that names its author is sure.
         posts, messages = [header.start for header in headers_in(sample) if header.end - header.start == 1], []

@@ -11,6 +11,8 @@ from auditor.readers.files import clean
 
 
 def plain_text(rtf: str) -> str:
+    if len(rtf) > limits.RTF_BYTES:
+        raise InputError(f"the file is larger than the limit of {limits.RTF_BYTES >> 20} MB for RTF; save it as text")
     braces = (1 if brace[0] == "{" else -1 for brace in re.finditer(r"(?<!\\)[{}]", rtf))
     if any(depth > limits.NESTING for depth in accumulate(braces)):
         raise InputError(f"the file's braces are nested deeper than the limit of {limits.NESTING:,}")

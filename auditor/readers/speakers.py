@@ -10,13 +10,14 @@ from grammars.rollers.host import is_host
 
 # What players put before a colon in the middle of a message.
 _LABEL = re.compile(
-    r"(?:(?:\S+ )?(?:damage|dmg|total|strike|attack|hit|rolls?|dice|results?|check|save|parry|dodge|location|intent"
+    r"(?:(?:\S+ )?(?:damage|dmg|total|strike|attack|hit|rolls?|dic?e|results?|check|save|parry|dodge|location|intent"
     r"|initiative|init|order|status|state|stats|armou?r|bonus|hp|dd?c|cm|spells?|skills?|loot|enchant|weapons?|target"
     r"|rank|points|poynts|notes?|edit|ooc|ic|p\.?s\.?|re|date|time|title|subject|topic|room|channel|guild|log|players"
-    r"|participants|https?|example|reason|request)|(?:round|rd|turn|rank|dex|page|part) \d+)",
+    r"|participants|https?|example|reason|request)"
+    r"|(?:round|rd|turn|rank|dex|page|part|might|agility|wisdom|power) \d+)",
     re.I,
 )
-_PROSE = re.compile(r"""[,;"“”=+%|]|\b\d*d\d+\b|[a-z]{4}[.!?] |^[(\[][^)\]]*$|^[^(\[]*[)\]]|^[\W\d]+$|^/""")
+_PROSE = re.compile(r"""[,;"“”=+%|]|\b\d*d\d+\b|[a-z]{4}[.!?] |[(\[][^)\]]*$|^[^(\[]*[)\]]|^[\W\d]+$|^/""")
 _VERB = re.compile(r" [a-z]{2,}(?:s|ed) \S")
 _MOST_WORDS = 4
 

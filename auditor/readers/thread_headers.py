@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from auditor.readers.dates import clock_in, day_in
+from auditor.readers.files import tidy
 
 _POST = r"(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio"
 _BY = rf"(?:(?:{_POST}) ?)?(?:by|von|par|por|door|da|av|autor:)"
@@ -45,7 +46,7 @@ class Header:
 def headers_in(lines: list[str]) -> list[Header]:
     headers: list[Header] = []
     for index, line in enumerate(lines):
-        line = line.strip()
+        line = tidy(line)
         if 1 < len(line) < 160:
             floor = headers[-1].end if headers else 0
             header = _block(lines, index, floor) if "#" in line else None
@@ -68,12 +69,12 @@ def _one_line(line: str, index: int) -> Header | None:
 
 def _block(lines: list[str], index: int, floor: int) -> Header | None:
     """XenForo and RPoL give several lines, which end with the post's number."""
-    line = lines[index].strip()
+    line = tidy(lines[index])
     numbered = _POST_NUMBER.fullmatch(line)
     if not numbered and not _RPOL_NUMBER.fullmatch(line):
         return None
     nearest = range(index - 1, max(floor, index - 2 * _PROFILE_LINES) - 1, -1)
-    above = [(place, text) for place in nearest if not _BUTTON.fullmatch(text := lines[place].strip())]
+    above = [(place, text) for place in nearest if not _BUTTON.fullmatch(text := tidy(lines[place]))]
     if _RPOL_NUMBER.fullmatch(line):
         return _rpol(above, index)
     if numbered and numbered["when"]:

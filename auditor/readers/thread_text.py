@@ -3,6 +3,7 @@
 import re
 
 from auditor.names import name_key
+from auditor.readers.files import tidy
 from auditor.readers.markup import without_markup, without_struck_lines
 from auditor.readers.posts import Line, Post, add_posts, set_aside
 from auditor.readers.quotes import Earlier, without_quote_tags, without_quotes
@@ -35,7 +36,7 @@ _PROFILE_LINES = 30
 
 def read_thread(lines: list[str], headers: list[Header]) -> Transcript:
     log = Transcript(f"{headers[0].engine}-text", lines, [], 0, posts=True)
-    numbered = [(number, text.strip()) for number, text in enumerate(lines, 1)]
+    numbered = [(number, tidy(text)) for number, text in enumerate(lines, 1)]
     set_aside(log, numbered[: headers[0].start], "title")
     title = next((text for _, text in reversed(numbered[: headers[0].start]) if text), "").removeprefix("Re: ")
     posts, earlier = [], Earlier()
@@ -66,7 +67,7 @@ def check_dice_drawn(log: Transcript, posts: list[Post]) -> None:
 def read_post(lines: list[str], author: str) -> Transcript:
     """One post with no header."""
     log = Transcript("post", lines, [], 0, posts=True)
-    post = Post(1, author, body=[(number, text.strip()) for number, text in enumerate(lines, 1)])
+    post = Post(1, author, body=[(number, tidy(text)) for number, text in enumerate(lines, 1)])
     own_words(log, post, Earlier())
     return add_posts(log, [post])
 

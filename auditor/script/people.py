@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 
 from auditor.names import name_key
 from auditor.script.events import Roll
-from auditor.transcript import Transcript
+from auditor.transcript import Message, Transcript
+from grammars.rollers import rolls_in
 
 _BOTS = re.compile(r"avrae|rollem(?:next)?|dicemaiden|(?:dice|roll)\w{0,6}(?:bot|roller|parser|golem|serv)\d*|rpbot")
 _NOT_TELLING = frozenset({"the", "sir", "lord", "lady", "old", "big", "and", "von", "van"})
 _MOST_COMPARED = 200
+_ENOUGH = 10
 
 
 def is_known_bot(name: str) -> bool:
@@ -23,6 +25,24 @@ def resembles(one: str, other: str) -> bool:
     if len(shorter) >= 3 and (longer.startswith(shorter) or (len(shorter) > 3 and shorter in longer)):
         return True
     return name_key(one) == name_key(other) or any(len(word) > 2 for word in {*ours} & {*theirs} - _NOT_TELLING)
+
+
+def unmarked_bots(messages: list[Message]) -> set[str]:
+    """Text loses the mark of a bot, and servers rename theirs. A bot is whoever posts nothing but bots' rolls."""
+    checked: Counter[str] = Counter()
+    people: set[str] = set()
+    for message in messages:
+        if message.speaker not in people and checked[message.speaker] < _ENOUGH:
+            checked[message.speaker] += 1
+            found = rolls_in("\n".join(text for _, text in message.parts))
+            if (
+                not found
+                or found[0].start
+                or found[0].layout.writer != "bot"
+                or resembles(found[0].name, message.speaker)
+            ):
+                people.add(message.speaker)
+    return set(checked) - people
 
 
 class People:

@@ -7,7 +7,7 @@ from itertools import accumulate, islice, pairwise
 
 from auditor.script.events import Origin, Roll, Script, Speech
 from auditor.script.labels import split_label, tidy_label, tidy_speech
-from auditor.script.people import People, is_known_bot, resembles
+from auditor.script.people import People, is_known_bot, resembles, unmarked_bots
 from auditor.transcript import Message
 from grammars.rollers import Found, rolls_in, unglued
 from grammars.rollers.dice import Throw, numbers_in, span_of
@@ -41,6 +41,7 @@ class RollReader:
         self.script, self.people, self.hosts = script, people, hosts
         self.messages, self.posts = script.transcript.messages, script.transcript.posts
         self.has_host = Origin.ROLLER in hosts.values()
+        self.bots = set(hosts) | (set() if self.posts else unmarked_bots(self.messages))
 
     def read(self, index: int, message: Message) -> None:
         texts = [unglued(text) for _, text in message.parts]
@@ -183,25 +184,23 @@ class RollReader:
         )
 
     def _is_bot(self) -> bool:
-        return self.message.bot or self.message.speaker in self.hosts or is_known_bot(self.message.speaker)
+        return self.message.bot or self.message.speaker in self.bots or is_known_bot(self.message.speaker)
 
     def _credit(self, roll: Roll, nickname: str) -> None:
         if self.message.caller:
             roll.roller = self.message.caller
             return
-        before = [
-            message
-            for message in reversed(self.messages[max(0, self.index - _REACH) : self.index])
-            if message.speaker != self.message.speaker and message.speaker not in self.hosts
-        ][:_NEAR]
-        dice = re.compile(rf"d{roll.sides}(?!\d)", re.I)
-        asked = [message for message in before if any(dice.search(text) for _, text in message.parts)]
+        earlier = (self.messages[index] for index in range(self.index - 1, max(-1, self.index - _REACH), -1))
+        others = (m for m in earlier if m.speaker != self.message.speaker and m.speaker not in self.bots)
+        before = list(islice(others, _NEAR))
         spoke = next((message.speaker for message in before if not is_known_bot(message.speaker)), "")
         if nickname:
             self.people.credit(roll, nickname, spoke)
         elif actor := self._actor():
             roll.roller = actor
         else:
+            dice = re.compile(rf"d{roll.sides}(?!\d)", re.I)
+            asked = [message for message in before if any(dice.search(text) for _, text in message.parts)]
             answered = self.script.rolls[-1].line if self.script.rolls else 0
             waiting = [message.speaker for message in asked if message.parts[-1][0] > answered]
             roll.roller = waiting[-1] if waiting else spoke or self.message.speaker

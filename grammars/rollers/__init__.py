@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from grammars.rollers.dice import Throw
+from grammars.rollers.dice import Throw, terms_of
 from grammars.rollers.layouts import LAYOUTS, Layout
 
 _AFTER_OPERATOR = re.compile(r"(?:[+×]|\d ?[*x/]) ?\(?\Z")
@@ -69,4 +69,6 @@ def _found(layout: Layout, match: re.Match[str]) -> Found | None:
 
 def _without_total(throw: Throw, fields: dict[str, str | None]) -> Throw:
     shown = fields.get("shown") or "(" in (fields["dice"] or "") or "[" in (fields["dice"] or "")
-    return replace(throw, total=None) if shown else throw
+    if shown:
+        return replace(throw, total=None)
+    return throw if throw.possible else replace(throw, dice=terms_of(throw.expression)[0], total=None)

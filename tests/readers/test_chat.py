@@ -173,3 +173,11 @@ def test_an_earlier_chat_without_stamps_pasted_in_is_quoted():
 
 def test_the_same_roll_twice_in_one_minute_is_two_rolls():
     assert events("[9:41 PM] OnlineHost: Bo rolled 1 6-sided die: 2\n" * 2) == ["Bo 1d6 2"] * 2
+
+
+def test_a_wrapped_emote_closes_at_its_end():
+    assert said("(00:00:05) ***Tor staggers and\nfalls")[0] == ("Tor", "::staggers and falls::")
+
+
+def test_a_monsters_figures_on_a_wrapped_line_are_not_a_speaker():
+    assert said("DM: It wakes.\nOgre: 40 HP, DC 12\nMira: eek")[0] == ("DM", "It wakes. Ogre: 40 HP, DC 12")

@@ -1,9 +1,11 @@
 """One fight gives the same rolls and speech, however it was saved."""
 
+import re
 from datetime import date
 
 import pytest
 
+from auditor.readers.files import tidy
 from tests.readers.containers import CHATS, CONTAINERS, FORUMS
 from tests.readers.reading import events, log_of, said
 
@@ -77,3 +79,21 @@ def test_an_alias_cannot_be_the_host():
         '<chat><message sender="vex" alias="OnlineHost">hi</message><message sender="m" alias="Mira">/me bows</message>'
     )
     assert said(log) == [("vex", "hi"), ("Mira", "::bows::")]
+
+
+SAVINGS = {
+    "blank lines": lambda text: text.replace("\n", "\n\n"),
+    "a title": lambda text: f"The Ogre of Tarn\n\n{text}",
+    "indents": lambda text: text.replace("\n", " \n  "),
+    "odd spaces": lambda text: text.replace(" ", "\xa0 "),
+    "capitals": str.upper,
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize(
+    "container", [name for name in CONTAINERS if re.search("aol|aim$|pidgin$|irc|text|txt|paste", name)]
+)
+def test_text_as_people_save_it(container, saving):
+    text = CONTAINERS[container](HOSTED)
+    assert [tidy(event).lower() for event in events(SAVINGS[saving](text))] == [e.lower() for e in events(text)]

@@ -109,3 +109,12 @@ def test_a_time_after_a_dash_is_not_always_a_header():
 
 def test_an_unknown_bots_roll_goes_to_the_poster_that_it_names():
     assert events("<Mira> !roll 1d20+3\n<Bones> Mira rolled 1d20+3: 17") == ["Mira: !roll 1d20+3", "Mira 1d20 14"]
+
+
+def test_a_renamed_bot_is_known_by_what_it_posts():
+    [roll] = rolls(paste(("frostaunt", "go"), ("Bone Goblin", avrae("Ysgrid")[1])))
+    assert (roll.roller, roll.origin) == ("frostaunt", "roller")
+
+
+def test_a_person_who_pastes_a_bots_roll_again_rolls_nothing():
+    assert len(rolls(paste(("Mira", "go"), ("Tor", "hi"), avrae("Mira"), ("Tor", avrae("Mira")[1])))) == 1

@@ -143,3 +143,10 @@ def test_rpol_rolls_are_put_oldest_first():
 def test_restating_a_rollers_roll_is_not_another():
     log = thread(("Mira", "Rank: 2d56 ⇒ (46, 27) = 73\nso 2d56 = 10"), ("GM", "Your 2d56 = 73, fine."))
     assert len(rolls(log)) == 1
+
+
+@pytest.mark.parametrize("text", ["2 * 1d8 ⇒ 14", "2 * 1d8 ⇒ (7) = 14"])
+def test_the_total_of_a_longer_sum_is_not_held_against_the_dice(text):
+    [roll] = rolls(thread(("Mira", text)))
+    assert roll.total is None
+    assert roll.faces in ((), (7,))
