@@ -20,7 +20,7 @@ from auditor.reports.text import printable
 @click.argument("action", type=click.Choice(ACTIONS, case_sensitive=False), metavar="ACTION")
 @click.argument("value", required=False)
 @click.option("--why", required=True, metavar="TEXT", help="Your reason. Reports show it.")
-@click.option("--join", multiple=True, metavar="FILE", help="Another file of the same fight. Give it once for each.")
+@click.option("--join", multiple=True, metavar="FILE", help="For a fight in several files: each, in order.")
 @roster_option
 @rules_option
 @dm_option
@@ -48,7 +48,7 @@ def command(
 
     Each needs --why. Give the same --roster, --rules and --dm as for the audit.
     """
-    paths = [log, *join]
+    paths = list(join) if log in join else [log, *join]
     if STDIN in paths:
         raise InputError("decisions are kept beside the log, so save it to a file first")
     entry = make_entry(LogAuditor(roster, rules, dm).audit(paths), subject, action, value, why, log)
