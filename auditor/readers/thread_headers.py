@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.readers.dates import clock_in, day_in
 from auditor.readers.files import tidy
@@ -26,15 +26,16 @@ _FIGURE = re.compile(
 )
 _RANK = re.compile(
     r".{0,24}\b(?:member|moderator|administrator|admin|staff|game ?master|dungeon master|user|guest|banned|supporter"
-    r"|validated|player|veteran|regular|newbie)|[GD]M",
+    r"|validated|player|veteran|regular|newbie|poster)|[GD]M",
     re.I,
 )
+_POST_END = re.compile(r"Last edited|Reactions:|Likes:|(?:Like|Quote|Reply|Report| )+$", re.I)
 _PROFILE_LINES = 24
 
 
 @dataclass(slots=True)
 class Header:
-    """`start` and `end` are indexes of lines, and the post's own words begin at `end`."""
+    """`start` and `end` are indexes of lines, and the post's own words begin at `end`. An unclear author is empty."""
 
     engine: str
     start: int
@@ -82,7 +83,7 @@ def _block(lines: list[str], index: int, floor: int) -> Header | None:
     if len(above) < 2 or len(above[0][1]) > 40 or not is_time(above[0][1]):
         return None
     start, author = _xenforo_author(above)
-    return Header("xenforo", start, index + 1, author, above[0][1]) if len(author) <= 50 else None
+    return Header("xenforo", start, index + 1, author if _is_name(author) else "", above[0][1])
 
 
 def _rpol(above: list[tuple[int, str]], index: int) -> Header | None:
@@ -101,28 +102,21 @@ def _xenforo_author(above: list[tuple[int, str]]) -> tuple[int, str]:
         if (figure := _FIGURE.fullmatch(text)) and place <= step + (not figure["value"]):
             step = place + 1
     step = min(step, len(above) - 1)
-    block = [above[step]]
-    for place, text in above[step + 1 : step + 6]:
-        if place != block[-1][0] - 1:
-            break
-        block.append((place, text))
+    block = list(takewhile(lambda line: len(line[1]) <= 60 and not _POST_END.match(line[1]), above[step : step + 10]))
     for (_, name), (place, letter) in pairwise(block):
         if letter == name[0].upper():  # It stands in for a portrait.
             return place, name
-    if 1 < len(block) <= 4 and _is_name(block[-1][1]) and all(len(text) <= 60 for _, text in block):
-        return block[-1]
-    # No gap marks the block's top.
-    titled = step
-    while titled + 1 < len(above) and titled < step + 3 and _RANK.fullmatch(above[titled][1]):
+    joined = block[:1] + [upper for _, upper in takewhile(lambda pair: pair[0][0] - pair[1][0] == 1, pairwise(block))]
+    ranks = [place for place, (_, text) in enumerate(block[: max(len(joined), 1)]) if _RANK.fullmatch(text)]
+    # The top of a short block is the name, unless the post above runs into it.
+    if 1 < len(joined) <= 4 + (ranks[0] if ranks else 0) and _is_name(joined[-1][1]):
+        return joined[-1]
+    titled = ranks[0] if ranks else int(len(joined) > 1)
+    while titled + 1 < len(block) and _RANK.fullmatch(block[titled][1]):
         titled += 1
-    if titled == step and step + 1 < len(above) and len(block) > 1 and _is_name(above[step + 1][1]):
-        titled += 1
-    return above[titled]
+    return block[titled] if titled < len(block) else above[step]
 
 
 def _is_name(text: str) -> bool:
-    return (
-        len(text) <= 32
-        and len(text.split()) <= 4
-        and not re.search(r"[:=,]|[a-z]{3}[.!?]$|^[(\"]|^(?:Reply|Like)$", text)
-    )
+    prose = re.search(r"[:=,]|[a-z]{3}[.!?]$|^[(\"]|^[\d\W]+$", text)
+    return len(text) <= 40 and len(text.split()) <= 5 and not prose

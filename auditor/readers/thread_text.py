@@ -26,11 +26,11 @@ _DICE_TAG = re.compile(r"\[(?:roll|dice)\d{0,3}(?:[= ](?:range=)?[\d\"'d+ -]{1,3
 _FOOT = re.compile(r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*", re.I)
 _BUTTONS = re.compile(
     r"(?:(?:Like|Reply|Quote|\+ ?Quote|Report|Share|Edit|Delete|Select Post|Deselect Post|Link to Post|Give Gift"
-    r"|User avatar|Logged)\s*){1,6}|Reactions: .{1,200}"
+    r"|User avatar|Logged)\s*){1,6}|(?:Reactions|Likes): .{1,200}"
     r"|Spoiler(?::.{0,40})?|Code:(?: Select all)?|.{1,80} likes? this\.?",
     re.I,
 )
-_PROFILE = re.compile(r"(?:Posts|Joined|Member Since|Likes):|Select Post|Link to Post", re.I)
+_PROFILE = re.compile(r"(?:Posts|Joined|Member Since|Beiträge|Messages) ?:|Select Post|Link to Post", re.I)
 _PROFILE_LINES = 30
 
 
@@ -43,10 +43,12 @@ def read_thread(lines: list[str], headers: list[Header]) -> Transcript:
     signed: dict[str, set[str]] = {}
     for header, following in zip(headers, [*headers[1:], None], strict=True):
         body = numbered[header.end : following.start if following else None]
-        end = _end_of_post(body, following, title)
+        end = _end_of_post(body, header, following, title)
         set_aside(log, numbered[header.start : header.end], "header")
         set_aside(log, body[end:], "page")
-        post = Post(header.start + 1, header.author, header.when, body[:end])
+        post = Post(header.start + 1, header.author or "Unknown", header.when, body[:end])
+        if not header.author and not log.problem:
+            log.problem = f"the author of the post at line {header.end} is not clear; save the page as HTML instead"
         signature = _take_edit_mark(log, post)
         signed.setdefault(name_key(post.author), set()).update(text for _, text in signature)
         own_words(log, post, earlier)
@@ -83,17 +85,18 @@ def own_words(log: Transcript, post: Post, earlier: Earlier) -> None:
     earlier.add(post.author, plain)
 
 
-def _end_of_post(body: list[Line], following: Header | None, title: str) -> int:
-    """Where the page's own words start again: a link to the top, or the next author's profile and subject."""
+def _end_of_post(body: list[Line], header: Header, following: Header | None, title: str) -> int:
+    """Where the page's own words start again: a link to the top, an author's profile, or the next subject."""
     texts = [text for _, text in body]
     last_roll = max((place for place, text in enumerate(texts) if DICE_RESULT.re.search(text)), default=0)
     end = next((place for place in range(last_roll, len(texts)) if _FOOT.fullmatch(texts[place])), len(texts))
+    authors = {name_key(header.author), name_key((following or header).author)} - {""}
+    for place in range(max(last_roll, end - _PROFILE_LINES), end):
+        if name_key(texts[place]) in authors and any(map(_PROFILE.match, texts[place : place + _PROFILE_LINES])):
+            end = place
+            break
     if following is None:
         return end
-    floor = max(0, len(texts) - _PROFILE_LINES)
-    for place in range(floor, len(texts)):
-        if name_key(texts[place]) == name_key(following.author) and any(map(_PROFILE.match, texts[place:])):
-            end = min(end, place)
     written = [place for place in range(end) if texts[place] and not _BUTTONS.fullmatch(texts[place])]
     if written and following.engine == "phpbb" and re.match(r"(?:Re|AW): ", texts[written[-1]], re.I):
         return written[-1]

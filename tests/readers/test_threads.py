@@ -21,6 +21,7 @@ ROLL = "Strike: 1d20+3 17 [1d20=14]"
         "Mira Vale\nWell-known member\nMar 6, 2016\n#42",
         "M\nMira Vale\nQueen of Knives\nStaff member\nMar 6, 2016\nAdd bookmark\n#1,042",
         "Mira Vale\nMember\nJoined\nMay 1, 2011\nMessages\n1,200\nReaction score\n88\nMar 6, 2016 at 5:45 AM\n#42",
+        "Mira Vale\nSenior Member\nAvignon, France\nMay 14, 2014\n1,490\nMar 6, 2016\n#2",
         "Mira Vale\nplayer, 889 posts\nHP 6/12\nSun 6 Mar 2016\nat 05:45\n• msg #3",
     ],
 )
@@ -154,3 +155,13 @@ def test_a_word_that_looks_like_the_foot_of_a_post_loses_no_roll():
 
 def test_a_roll_above_the_first_header_is_a_problem():
     assert "line 1" in log_of(f"{ROLL}\n" + thread(("GM", "Hit."))).problem
+
+
+def test_a_post_whose_author_is_unclear_is_a_problem():
+    assert (
+        "author" in log_of("Mira\nMember\nMar 6, 2016\n#1\nShe swings, and misses.\nMar 6, 2016\n#2\nTor\nHa.").problem
+    )
+
+
+def test_a_profile_under_a_post_is_not_speech():
+    assert said("by Mira » 06 Mar 2016 05:45\nShe waits.\nMira\n\nPosts: 1455\nTop") == [("Mira", "She waits.")]
