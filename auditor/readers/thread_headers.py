@@ -80,6 +80,8 @@ def _block(lines: list[str], index: int, floor: int) -> Header | None:
         return _rpol(above, index)
     if numbered and numbered["when"]:
         above.insert(0, (index, numbered["when"]))
+    elif len(above) > 2 and above[0][1].isalpha() and not is_time(above[0][1]):
+        del above[0]  # A button that this skin adds.
     if len(above) < 2 or len(above[0][1]) > 40 or not is_time(above[0][1]):
         return None
     start, author = _xenforo_author(above)

@@ -19,7 +19,7 @@ ROLL = "Strike: 1d20+3 17 [1d20=14]"
         "Beitrag von Mira Vale » So 6. Mär 2016, 05:45",
         "par Mira Vale » dim. 6 mars 2016 05:45",
         "Mira Vale\nWell-known member\nMar 6, 2016\n#42",
-        "M\nMira Vale\nQueen of Knives\nStaff member\nMar 6, 2016\nAdd bookmark\n#1,042",
+        "M\nMira Vale\nQueen of Knives\nStaff member\nMar 6, 2016\nAdd bookmark\nHighlight\n#1,042",
         "Mira Vale\nMember\nJoined\nMay 1, 2011\nMessages\n1,200\nReaction score\n88\nMar 6, 2016 at 5:45 AM\n#42",
         "Mira Vale\nSenior Member\nAvignon, France\nMay 14, 2014\n1,490\nMar 6, 2016\n#2",
         "Mira Vale\nplayer, 889 posts\nHP 6/12\nSun 6 Mar 2016\nat 05:45\n• msg #3",
