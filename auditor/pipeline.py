@@ -103,7 +103,8 @@ def _seat(script: Script, roster: Roster[Any], options: Options) -> Sitting:
             roll.purpose, roll.target = directions.purposes.get(roll.line), directions.targets.get(roll.line)
     players = [name for sheet in roster.character if not sheet.npc for name in sheet.screen_names or [sheet.name]]
     runners = find_runners(script, roster.dm, options.dm, players)
-    return Sitting(script, runners, {name_key(name): hp for name, hp in directions.starting_hp.items()})
+    starting_hp = {name_key(name): hp for name, hp in directions.starting_hp.items()}
+    return Sitting(script, runners, starting_hp, directions.purposes, directions.targets)
 
 
 def _require_understanding(replay: Replay) -> None:

@@ -85,6 +85,8 @@ def _used(roll: Roll) -> bool:
 
 
 def _faces(roll: Roll) -> int | str:
+    if not roll.faces and roll.total is not None:
+        return roll.total
     return roll.faces[0] if len(roll.faces) == 1 else " ".join(map(str, roll.faces))
 
 

@@ -24,6 +24,9 @@ class Sitting:
     runners: Runners
     starting_hp: dict[str, int] = field(default_factory=dict)
     """What a moderator says that characters began the log with, by name key."""
+    purposes: dict[int, str] = field(default_factory=dict)
+    targets: dict[int, str] = field(default_factory=dict)
+    """A moderator's word by line, for rolls that only the game can read. The script's own rolls already carry it."""
 
 
 class ActionRecord(BaseModel):
