@@ -1,0 +1,193 @@
+"""Turns a fighter's plan into an attack, and finds the attack that a defense answers."""
+
+from auditor.replay.claims import DownedAct
+from auditor.systems.stars import gear
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.line import Line
+from auditor.systems.stars.records import Attack, Purpose, Throw
+from auditor.systems.stars.table import Plan, Table
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot
+
+_DECLARED = 8
+"""Lines within which a declaration in an earlier message still belongs to a roll."""
+
+
+def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack:
+    plan = table.plans.pop(attacker, None) or Plan()
+    cue = plan.cues.get(Purpose.ATTACK)
+    said = cue.said if cue and _is_recent(line, cue.said.line) else line.said()
+    ledger = table.ledger
+    attack = Attack(attacker, None, said, table.house, table.scene, ledger.round, len(ledger.encounters))
+    attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
+    _aim(table, line, phrase, attack, plan)
+    attack.weapons = _weapons(attacker, plan, line, phrase)
+    attack.other_hand = plan.other_hand
+    attack.ability = plan.ability if plan.ability and _is_recent(line, plan.ability.said.line) else None
+    attack.preemptive, attack.sacrificial, attack.both = (
+        said if said and _is_recent(line, said.line) else None
+        for said in (plan.preemptive, plan.sacrificial, plan.both)
+    )
+    for earlier in table.in_play:
+        moved_on = earlier.attacker is attacker or (earlier.target is attacker and not attacker.npc)
+        if (
+            moved_on
+            and earlier.line < line.post.line
+            and not (attack.both or earlier.both or earlier is table.attacks[-1] and earlier.attacker is attacker)
+        ):
+            earlier.lapsed = True
+    table.attacks.append(attack)
+    line.post.focus = attack
+    return attack
+
+
+def _is_recent(line: Line, declared: int) -> bool:
+    return declared >= line.post.line - _DECLARED
+
+
+def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -> None:
+    attacker = attack.attacker
+    later = (table.mention(line, name) for name in line.beside(phrase, Kind.NAME) if name.at > phrase.at)
+    target = plan.target or next((m for m in later if m and m.fighter.npc != attacker.npc), None)
+    if attacker.npc and (not target or not target.named):
+        target = line.post.hero or target or table.addressee(line, phrase)
+    if target and target.fighter is not attacker:
+        attack.target, attack.target_named = target.fighter, target.named
+        return
+    others = table.standing(npc=not attacker.npc) or [one for one in table.standing(npc=False) if one is not attacker]
+    duel = not any(one.npc for one in table.cast.fighters) and not table.foe
+    guess = table.hero if attacker.npc else others[0] if duel and len(others) == 1 else table.likeliest_foe()
+    opponent = table.opponent_of(attacker)
+    attack.target = opponent or guess
+    attack.target_named = others == [attack.target] or (
+        guess is attack.target and guess is not None and table.is_plain(guess)
+    )
+
+
+def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[Item]:
+    """The weapon named nearest to the roll; failing that, any that they have at hand."""
+    named = [(item, cue) for item, cue in plan.weapons if _is_recent(line, cue.said.line)]
+    if named:
+        last = named[-1][1]
+        nearest = [
+            item for item, cue in named if (cue.said.line, cue.phrase.clause) == (last.said.line, last.phrase.clause)
+        ]
+        if len(set(nearest)) > 1 and last.said.line == line.number and line.word(last.phrase.at - 2) == "with":
+            nearest = nearest[-1:]
+        return [] if None in nearest else [item for item in dict.fromkeys(nearest) if item]
+    following = [
+        item
+        for word in line.beside(phrase, Kind.GEAR)
+        if word.at > phrase.at
+        for item in gear.named(attacker, line, word)
+    ]
+    return [item for item in following if item.slot is Slot.WEAPON][:1] or attacker.at_hand(Slot.WEAPON)
+
+
+def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw) -> Attack:
+    attack = unrolled(table, throw.fighter)
+    if attack:
+        plan = table.plans.pop(throw.fighter, None)
+        if attack.attacker is not throw.fighter:
+            attack.attacker, attack.weapons = throw.fighter, _weapons(throw.fighter, plan or Plan(), line, phrase)
+    else:
+        attack = begin(table, line, phrase, throw.fighter)
+    attack.roll, attack.last_line, line.post.focus = throw, line.number, attack
+    fighter = throw.fighter
+    if fighter.combatant.hp == 0 and attack.attacker_named:
+        table.records.append(DownedAct(line.number, fighter.name, throw.speaker, fighter.combatant.changes[-1].line))
+    gear.attack_with(table, line, attack)
+    return attack
+
+
+def unrolled(table: Table, attacker: Fighter) -> Attack | None:
+    """An attack whose defense was rolled first."""
+    for attack in table.in_play[-3:]:
+        theirs = attack.attacker is attacker or (attacker.npc and attack.attacker.npc and not attack.attacker_named)
+        if theirs and not (attack.roll or attack.calls or attack.claims or attack.lapsed):
+            return attack
+    return None
+
+
+def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]:
+    """The attacks that a roll of theirs may answer, likeliest first. A declared defense may answer more of them."""
+    waiting = [
+        attack
+        for attack in table.in_play
+        if attack.roll
+        and not attack.defense
+        and attack.attacker is not defender
+        and not (attack.claims and attack.claims[-1].taken or attack.settled or attack.lapsed)
+        and (declared or not (attack.undefended or attack.calls or (attack.roll.stars == 0 and not defender.npc)))
+    ]
+    aimed = [attack for attack in waiting if attack.target is defender]
+    loose = [
+        attack
+        for attack in waiting
+        if attack.attacker.npc != defender.npc and (not attack.target_named or defender.nameless)
+    ]
+    found = aimed or (loose if declared or defender.npc or len(loose) == 1 else [])
+    return sorted(
+        found, key=lambda attack: (attack.undefended or bool(attack.calls), not (attack.roll and attack.roll.stars))
+    )
+
+
+def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, named: bool) -> Attack:
+    defender = throw.fighter
+    waiting = awaiting(table, defender, declared=True)
+    if not named and not line.own:
+        waiting += [
+            a
+            for a in table.in_play
+            if a.roll and not (a.defense or a.lapsed or a.calls or a.claims or a.attacker.npc) and a not in waiting
+        ]
+    hinted = [attack for attack in waiting if _hints_at(line, phrase, attack)]
+    if waiting:
+        attack = (hinted or waiting)[0]
+        alike = [other for other in waiting if other is not attack and not (other.undefended or other.calls)]
+        if not hinted:
+            attack.rivals += alike
+            for other in alike:
+                other.rivals.append(attack)
+    else:
+        attack = begin(table, line, phrase, _assailant(table, defender))
+    if named or attack.target is None or not attack.target.npc:
+        attack.target, attack.target_named = defender, True
+    throw.fighter = attack.target
+    attack.defense, attack.undefended, attack.last_line, line.post.focus = throw, False, line.number, attack
+    attack.target_shield = next(iter(attack.target.at_hand(Slot.SHIELD)), None)
+    plan = table.plans[defender]
+    plan.cues.pop(Purpose.DEFENSE, None)
+    plan.weapons = [(item, cue) for item, cue in plan.weapons if not cue.shares_sentence(line, phrase)]
+    if line.own and plan.target and plan.target.phrase in line.phrases and plan.target.fighter is attack.attacker:
+        plan.target = None
+    return attack
+
+
+def _hints_at(line: Line, phrase: Phrase, attack: Attack) -> bool:
+    """Whether the words of a defense name this attack's maker, or their weapon."""
+    rolls = [roll.end for roll in line.before(phrase, Kind.STARS)]
+    since = rolls[0] if rolls else 0
+    names = [
+        p
+        for p in line.phrases
+        if p.kind is Kind.NAME and p.at >= since and (p.at < phrase.at or p.clause == phrase.clause)
+    ]
+    if any(line.marked.names[name.at] == [attack.attacker] for name in names):
+        return True
+    words = [line.word(word.at) for word in line.beside(phrase, Kind.GEAR) if since <= word.at < phrase.at]
+    return any(weapon.answers_to(word) for weapon in attack.weapons for word in words)
+
+
+def _assailant(table: Table, defender: Fighter) -> Fighter:
+    """Whoever has declared an attack that is not rolled yet."""
+    declared = [
+        (plan.target is not None and plan.target.fighter is defender, cue.order, fighter)
+        for fighter, plan in table.plans.items()
+        if (cue := plan.cues.get(Purpose.ATTACK)) and fighter is not defender and fighter.npc != defender.npc
+    ]
+    if declared:
+        return max(declared, key=lambda entry: entry[:2])[2]
+    other = table.opponent_of(defender) or (table.hero if defender.npc else table.likeliest_foe())
+    return other or table.cast.nameless

@@ -1,0 +1,162 @@
+"""What fighters say that they will do, before and around their rolls."""
+
+from auditor.systems.stars.fighters import Fighter
+from auditor.systems.stars.line import Line, Role
+from auditor.systems.stars.records import AbilityUse, Attack, Purpose
+from auditor.systems.stars.table import Table
+from grammars.stars import vocabulary
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+PURPOSES = {Kind.ATTACK: Purpose.ATTACK, Kind.DEFEND: Purpose.DEFENSE, Kind.CHECK: Purpose.CHECK}
+
+
+def name(table: Table, line: Line, phrase: Phrase) -> None:
+    if not (mention := table.mention(line, phrase)):
+        return
+    line.mentions.append(mention)
+    fighter, post = mention.fighter, line.post
+    if phrase.kind is Kind.NAME:
+        if fighter.npc:
+            post.foe = mention
+        else:
+            post.hero = mention
+        if not line.own or fighter.npc:
+            table.notice(fighter)
+        if line.own and fighter in table.cast.played_by(line.speech.speaker) and mention.role is Role.SUBJECT:
+            line.own = fighter
+    if mention.role is Role.SUBJECT or (fighter.npc and mention.role is not Role.OBJECT):
+        post.doer = mention
+    if line.own and fighter is not line.own and (fighter.npc or mention.role is Role.OBJECT) and not phrase.supposed:
+        plan = table.plans[line.own]
+        if mention.role is Role.OBJECT or not plan.target or plan.target.phrase not in line.phrases:
+            plan.target = mention
+
+
+def stance(table: Table, line: Line, phrase: Phrase) -> None:
+    """An attack, a defense or a check is declared."""
+    if not phrase.meant or _is_another_fighters(line, phrase):
+        return
+    doer = table.doer(line, phrase)
+    if line.own and doer.fighter is not line.own and not line.beside(phrase, Kind.STARS):
+        return
+    if not line.own and not doer.fighter.npc and phrase.kind is Kind.ATTACK and not line.beside(phrase, Kind.STARS):
+        return
+    plan = table.plans[doer.fighter]
+    plan.cues[PURPOSES[phrase.kind]], plan.named = table.cue(line, phrase), doer.named
+    if phrase.kind is Kind.ATTACK and not line.own:
+        later = (
+            table.mention(line, p) for p in line.after(phrase, Kind.NAME, Kind.PRONOUN) if p.sentence == phrase.sentence
+        )
+        target = next((m for m in later if m and m.fighter is not doer.fighter and m.role is not Role.SUBJECT), None)
+        plan.target = target or line.post.hero or plan.target
+
+
+def _is_another_fighters(line: Line, phrase: Phrase) -> bool:
+    """`dodges your swing` and `blocks the bite` declare no attack."""
+    if phrase.kind is not Kind.ATTACK:
+        return line.word(phrase.at - 1) == "your"
+    defended = any(phrase.at - cue.end < 6 and cue.clause == phrase.clause for cue in line.before(phrase, Kind.DEFEND))
+    before = set(line.marked.words[max(phrase.at - 2, 0) : phrase.at])
+    noun = line.word(phrase.at - 1) in vocabulary.OWNERS | vocabulary.ARTICLES | {"@", "preemptive", "second", "first"}
+    return "your" in before or (defended and noun and "and" not in before)
+
+
+def dice(table: Table, line: Line, phrase: Phrase) -> None:
+    table.plans[roller_of(table, line, phrase)].dice = table.cue(line, phrase)
+
+
+def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
+    """A player rolls for their own character and the GM for a creature, unless the words plainly say otherwise."""
+    subject, usual = line.subject_of(phrase), table.default_doer(line, phrase).fighter
+    if not subject or (not line.own and subject.fighter.npc):
+        return subject.fighter if subject else usual
+    verbs = line.marked.words[subject.phrase.end : subject.phrase.end + 2]
+    rolls = {"rolls", "rolled", "got", "gets"} | vocabulary.DEFENSES | (vocabulary.ATTACKS if not line.own else set())
+    direct = not rolls.isdisjoint(verbs) or phrase.at - subject.phrase.end < 2
+    near = phrase.at - subject.phrase.end < 9 and (
+        subject.phrase.kind is Kind.NAME or verbs[:1] in (["got"], ["rolled"])
+    )
+    return subject.fighter if direct and near else usual
+
+
+def again(table: Table, line: Line, phrase: Phrase) -> None:
+    if line.own and phrase.meant:
+        table.plans[line.own].again = table.cue(line, phrase)
+
+
+def ability(table: Table, line: Line, phrase: Phrase) -> None:
+    fighter, name = line.own or table.doer(line, phrase).fighter, line.marked.abilities[phrase.at]
+    others = any(name in one.abilities for one in table.cast.fighters) and name not in fighter.abilities
+    listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("abilities", "later")
+    if not phrase.meant or others or listed or not (line.own or fighter.npc):
+        return
+    use = AbilityUse(line.said(), fighter, name, table.order, table.cast.ability_classes.get(name))
+    if attack := _just_rolled(line, phrase, fighter):
+        attack.ability = attack.ability or use
+    else:
+        plan = table.plans[fighter]
+        plan.ability = use
+        plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
+
+
+def _just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
+    """The attack that a phrase describes after its roll: `3 stars, with both blades`."""
+    attack = line.post.focus
+    if attack and attack.attacker is fighter and attack.roll and attack.roll.line == line.number:
+        rolls = line.beside(phrase, Kind.STARS)
+        return attack if rolls and all(roll.at < phrase.at for roll in rolls) else None
+    return None
+
+
+def both(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.meant:
+        fighter = line.own or table.doer(line, phrase).fighter
+        if attack := _just_rolled(line, phrase, fighter):
+            attack.both = attack.both or line.said()
+        else:
+            table.plans[fighter].both = line.said()
+
+
+def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
+    reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
+    if not phrase.meant or reacting:
+        return
+    doer = table.doer(line, phrase)
+    theirs = {"his", "her", "its", "the", "their"} & set(line.around(phrase, 2, 0))
+    if line.own and (doer.fighter is not line.own or (theirs and not line.named_in_sentence(phrase))):
+        return
+    fighter = doer.fighter
+    latest = next((attack for attack in reversed(table.in_play) if attack.attacker is fighter), None)
+    if latest and latest.preemptive and not line.beside(phrase, Kind.STARS) and not line.after(phrase, Kind.STARS):
+        return
+    if attack := _just_rolled(line, phrase, fighter):
+        attack.preemptive = line.said()
+    elif not (latest and latest.preemptive and latest is table.attacks[-1] and not latest.calls and not latest.claims):
+        plan = table.plans[fighter]
+        plan.preemptive, plan.named = line.said(), doer.named
+        plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
+
+
+def sacrifice(table: Table, line: Line, phrase: Phrase) -> None:
+    subject = line.subject_of(phrase)
+    fighter = line.own or (subject.fighter if subject else None)
+    asked = phrase.supposed or "or" in line.around(phrase, 6, 3) or line.word(phrase.at - 1) in vocabulary.NEGATORS
+    if fighter and not asked:
+        if attack := _just_rolled(line, phrase, fighter):
+            attack.sacrificial = line.said()
+        elif line.own or fighter.npc:
+            table.plans[fighter].sacrificial = line.said()
+        _leave_undefended(table, fighter)
+
+
+def undefended(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.supposed and "or" not in line.around(phrase, 3, 3):
+        _leave_undefended(table, line.own or table.doer(line, phrase).fighter)
+
+
+def _leave_undefended(table: Table, fighter: Fighter) -> None:
+    for attack in reversed(table.in_play):
+        if attack.target is fighter and not attack.defense and not attack.undefended:
+            attack.undefended = True
+            return

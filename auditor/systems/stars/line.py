@@ -1,0 +1,131 @@
+"""One line of the log, and who does what to whom in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from auditor.replay.facts import Fact, Figure, Source
+from auditor.script import Speech
+from auditor.systems.stars.cast import Marked
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.records import Attack, Said, Throw
+from grammars.stars import vocabulary as v
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
+_ENDS = ("", ".", "!", "?", ",", "...")
+
+
+class Role(Enum):
+    SUBJECT = auto()
+    OBJECT = auto()
+    OWNER = auto()
+    ADDRESSED = auto()
+
+
+@dataclass(slots=True)
+class Mention:
+    """A name, or a pronoun with the fighter that it most likely means."""
+
+    fighter: Fighter
+    role: Role
+    named: bool
+    phrase: Phrase
+
+
+@dataclass(slots=True)
+class Post:
+    """What one chat message or forum post has established so far."""
+
+    line: int
+    doer: Mention | None = None
+    foe: Mention | None = None
+    hero: Mention | None = None
+    """The latest of the GM's creatures, and of the players' characters, that it names."""
+    focus: Attack | None = None
+    throws: list[Throw] = field(default_factory=list)
+    equipping: bool | None = None
+    """Whether the gear that it lists is in hand or packed, where it says."""
+    in_hand: list[tuple[Fighter, Item]] = field(default_factory=list)
+    retracts: bool = False
+
+
+@dataclass(slots=True)
+class Line:
+    speech: Speech
+    marked: Marked
+    phrases: tuple[Phrase, ...]
+    own: Fighter | None
+    """The speaker's character; None for the GM."""
+    post: Post
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def number(self) -> int:
+        return self.speech.line
+
+    def said(self) -> Said:
+        return Said(self.speech.line, self.speech.speaker)
+
+    def figure(self, value: int) -> Figure:
+        return Figure(value, self.speech.line, self.speech.speaker)
+
+    def stated(self, value: int) -> Fact[int]:
+        return Fact(value, Source.STATED, self.speech.line)
+
+    def word(self, at: int) -> str:
+        return self.marked.words[at] if 0 <= at < len(self.marked.words) else ""
+
+    def around(self, phrase: Phrase, before: int, after: int) -> list[str]:
+        return self.marked.words[max(phrase.at - before, 0) : phrase.end + after]
+
+    def has(self, *words: str) -> bool:
+        return any(word in self.marked.words for word in words)
+
+    def beside(self, phrase: Phrase, *kinds: Kind) -> list[Phrase]:
+        """The other phrases of these kinds in its sentence."""
+        return [p for p in self.phrases if p.kind in kinds and p.sentence == phrase.sentence and p is not phrase]
+
+    def after(self, phrase: Phrase, *kinds: Kind) -> Iterator[Phrase]:
+        return (other for other in self.phrases if other.at >= phrase.end and other.kind in kinds)
+
+    def before(self, phrase: Phrase, *kinds: Kind) -> Iterator[Phrase]:
+        """Nearest first."""
+        return (other for other in reversed(self.phrases) if other.end <= phrase.at and other.kind in kinds)
+
+    def role_of(self, phrase: Phrase) -> Role:
+        at = phrase.at - 1
+        while self.word(at) in v.ARTICLES or self.word(at) in v.QUALIFIERS:
+            at -= 1
+        if self.word(at - 1) in v.ARTICLES and self.word(at).isalpha() and self.word(at - 2) in _BEFORE_AN_OBJECT:
+            at -= 2
+        following = self.word(phrase.end)
+        if (
+            self.marked.plain[phrase.at].endswith("'s")
+            and phrase.kind is Kind.NAME
+            and following not in ("at", "on", "down")
+        ):
+            return Role.OBJECT if self.word(at) in v.PREPOSITIONS - {"vs"} else Role.OWNER
+        if self.word(at) in _BEFORE_AN_OBJECT or (self.word(phrase.at) in ("it", "me") and self.word(at) in v.DEFENSES):
+            return Role.OBJECT
+        if phrase.kind is Kind.NAME and following in _ENDS and (self.word(at) in _ENDS or following == "?"):
+            return Role.ADDRESSED
+        return Role.SUBJECT
+
+    def named_in_sentence(self, phrase: Phrase) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.phrase.sentence == phrase.sentence]
+
+    def subject_of(self, phrase: Phrase) -> Mention | None:
+        """Who acts in a phrase, if its sentence says."""
+        earlier = [m for m in self.named_in_sentence(phrase) if m.phrase.at < phrase.end and m.role is not Role.OBJECT]
+        for mention in reversed(earlier):
+            near = mention.phrase.clause == phrase.clause and phrase.at - mention.phrase.at < 4
+            if mention.role is Role.SUBJECT or (mention.role is Role.OWNER and (near or mention is earlier[0])):
+                return mention
+        return earlier[-1] if earlier and earlier[-1].fighter.npc else None
+
+    def owner_of(self, phrase: Phrase) -> Mention | None:
+        """Whose figure it is, going by the nearest name before it in its sentence."""
+        earlier = [mention for mention in self.named_in_sentence(phrase) if mention.phrase.at < phrase.end]
+        return earlier[-1] if earlier else None

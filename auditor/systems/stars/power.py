@@ -1,0 +1,304 @@
+"""Power points: what is said of them as the log goes, and each fighter's account of them at its end."""
+
+from dataclasses import dataclass, field
+
+from auditor.replay.claims import Correction
+from auditor.replay.facts import Fact, Source
+from auditor.systems.stars.fighters import Fighter
+from auditor.systems.stars.line import Line
+from auditor.systems.stars.records import AbilityCost, Attack, Overspend, PowerCount, Reaction, Said, Throw
+from auditor.systems.stars.table import PowerNote, Table
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_NEAR = 6
+"""Lines within which a spend in a message of its own belongs to a roll."""
+
+
+def spender(table: Table, line: Line, phrase: Phrase) -> Fighter:
+    inside = [names[0] for at, names in line.marked.names.items() if phrase.at <= at < phrase.end]
+    mention = line.subject_of(phrase) or line.owner_of(phrase)
+    if line.own and not (
+        mention
+        and mention.phrase.kind is Kind.NAME
+        and phrase.at - mention.phrase.end < 2
+        and mention.role.name == "SUBJECT"
+    ):
+        return line.own
+    if inside or mention:
+        return inside[0] if inside else mention.fighter if mention else table.cast.nameless
+    you = table.addressee(line, phrase)
+    creature = line.post.doer is not None and line.post.doer.fighter.npc and not line.has("you", "your", "you're")
+    return table.default_doer(line, phrase).fighter if creature or not you else you.fighter
+
+
+def note(
+    table: Table, line: Line, kind: Kind, fighter: Fighter, n: int, *, firm: bool = True, left: bool = False
+) -> None:
+    table.power[fighter].append(PowerNote(kind, line.figure(n), table.order, line.post.line, firm, left))
+
+
+def spoken(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.supposed or (phrase.negated and phrase.kind is not Kind.UNPAID and phrase.kind is not Kind.POWER):
+        return
+    fighter, parts = spender(table, line, phrase), phrase.parts
+    theirs = fighter is line.own or fighter.npc or "taken" in parts
+    if phrase.kind is Kind.SPEND:
+        priced = line.word(phrase.at).startswith("cost") and not line.beside(phrase, Kind.STARS, Kind.DICE)
+        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=theirs and not priced)
+    elif phrase.kind is Kind.REFILL:
+        everyone = not line.own and not line.named_in_sentence(phrase) and line.word(phrase.at) != "/"
+        for one in table.cast.fighters if everyone or line.has("everyone", "everybody", "all") else [fighter]:
+            note(table, line, Kind.REFILL, one, phrase.n, firm="n" in parts and line.word(phrase.at) == "/")
+    elif phrase.kind is Kind.UNPAID:
+        note(table, line, Kind.UNPAID, fighter, 0)
+    elif "bare" in parts:
+        _bare(table, line, phrase, fighter)
+    else:
+        if fighter.power is None and not table.power[fighter] and (first := phrase.number("before")) is not None:
+            fighter.power = line.stated(first)
+        if (before := phrase.number("before")) is not None and before > phrase.n:
+            note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
+        had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
+        note(table, line, Kind.POWER, fighter, phrase.n, left=not had)
+
+
+def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
+    """`1 PP` alone may be a price or a pool."""
+    listed = (
+        line.beside(phrase, Kind.FRACTION, Kind.HP, Kind.PROWESS)
+        or phrase.end - phrase.at >= len(line.marked.words) - 1
+    )
+    spent = any(line.before(phrase, Kind.SPEND, Kind.UNPAID)) or any(throw.power for throw in line.post.throws)
+    priced = any(p.kind in (Kind.ABILITY, Kind.DEFEND, Kind.ATTACK) for p in line.phrases) or any(
+        line.after(phrase, Kind.LEFT, Kind.POWER)
+    )
+    if listed and (phrase.n != 1 or not priced):
+        note(
+            table,
+            line,
+            Kind.POWER,
+            fighter,
+            phrase.n,
+            firm=phrase.n != 1 or bool(line.beside(phrase, Kind.FRACTION, Kind.HP)),
+        )
+    elif priced and phrase.n == 1 and not spent:
+        note(table, line, Kind.SPEND, fighter, 1, firm=fighter is line.own or fighter.npc)
+    else:
+        if not spent:
+            note(table, line, Kind.SPEND, fighter, phrase.n, firm=False)
+        note(table, line, Kind.POWER, fighter, phrase.n, firm=phrase.n == 0)
+
+
+@dataclass(slots=True)
+class _Move:
+    """One roll, or one spend apart from any roll, and all that it may have cost."""
+
+    order: int
+    throw: Throw | None = None
+    attack: Attack | None = None
+    dues: list[tuple[Reaction | AbilityCost, int]] = field(default_factory=list)
+    spends: list[PowerNote] = field(default_factory=list)
+    denial: PowerNote | None = None
+    prepaid: int = 0
+
+    @property
+    def begins(self) -> int:
+        return min([self.order, *(spend.order for spend in self.spends)])
+
+    @property
+    def least(self) -> int:
+        declared = [spend.figure.value for spend in self.spends if spend.firm]
+        return max([self.throw.power if self.throw else 0, *declared])
+
+    @property
+    def most(self) -> int:
+        rolled, due = self.throw.power if self.throw else 0, sum(cost for _, cost in self.dues)
+        declared = sum(spend.figure.value for spend in self.spends)
+        return max(self.least, declared, rolled + due, rolled + declared if self.throw and not self.throw.exact else 0)
+
+
+def settle(table: Table, reactions: list[Reaction]) -> None:
+    moves: dict[Throw, _Move] = {
+        throw: _Move(throw.order, throw) for throw in table.throws if throw.roll.purpose != "discarded"
+    }
+    for attack in table.attacks:
+        for throw in (attack.roll, attack.defense):
+            if throw in moves:
+                moves[throw].attack = attack
+        if attack.ability and attack.roll in moves:
+            cost = AbilityCost(attack.ability, table.house.ability_cost, paid=not table.house.ability_cost)
+            moves[attack.roll].dues.append((cost, cost.cost))
+            table.records.append(cost)
+    for reaction in reactions:
+        moves[reaction.throw].dues.append((reaction, table.house.reaction_cost))
+    by_fighter: dict[Fighter, list[_Move]] = {fighter: [] for fighter in table.power}
+    for throw, move in moves.items():
+        by_fighter.setdefault(throw.fighter, []).append(move)
+    for fighter, own in by_fighter.items():
+        _Account(table, fighter).run(_with_spends(table, own, table.power[fighter]))
+
+
+def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> list[_Move | PowerNote]:
+    """Gives each spend to the roll that it is for, and puts the rest in order."""
+    apart: list[_Move | PowerNote] = []
+    at = 0
+    for said in notes:
+        while at < len(moves) and moves[at].order < said.order:
+            at += 1
+        if said.kind not in (Kind.SPEND, Kind.UNPAID):
+            apart.append(said)
+            continue
+        move = max(moves[max(at - 1, 0) : at + 1], key=lambda move: _affinity(move, said), default=None)
+        if move and _affinity(move, said) > 0 and said.kind is Kind.UNPAID:
+            move.denial = said
+        elif move and _affinity(move, said) > 0:
+            move.spends.append(said)
+        elif said.kind is Kind.SPEND:
+            apart.append(_Move(said.order, spends=[said]))
+    for move in moves:
+        if (
+            move.throw
+            and move.spends
+            and not move.throw.power
+            and (table.house.paid_power_adds_star != "never" or not move.dues)
+        ):
+            move.throw.uncounted = max(move.throw.uncounted, move.most)
+    return sorted([*moves, *apart], key=lambda entry: entry.order)
+
+
+def _affinity(move: _Move, said: PowerNote) -> float:
+    throw = move.throw
+    if not throw or (
+        throw.message != said.message
+        and abs(throw.line - said.figure.line) > _NEAR * (1 + bool(throw.power or move.dues))
+    ):
+        return 0
+    wanted = throw.power == said.figure.value or (bool(move.dues) and not move.spends)
+    return (
+        1
+        + 3 * (throw.message == said.message)
+        + (throw.line == said.figure.line)
+        + 2.5 * wanted
+        + 0.5 * (move.order > said.order)
+    )
+
+
+class _Account:
+    """The least and the most that a fighter can have left."""
+
+    def __init__(self, table: Table, fighter: Fighter) -> None:
+        self.table, self.fighter = table, fighter
+        self.known = fighter.power
+        self.low = self.high = fighter.power.value if fighter.power else 0
+        self.owing: list[tuple[Reaction | AbilityCost, int]] = []
+        self.since: list[int] = []
+        self.slip: PowerCount | None = None
+        self.begun = False
+
+    def run(self, entries: list[_Move | PowerNote]) -> None:
+        for index, entry in enumerate(entries):
+            if isinstance(entry, _Move):
+                self._spend(entry)
+            elif entry.kind is Kind.REFILL:
+                self._refill(entry)
+            else:
+                following = next((later for later in entries[index + 1 : index + 4] if isinstance(later, _Move)), None)
+                self._count(entry, following)
+        self.fighter.power_left = (self.low, self.high) if self.known else None
+
+    def _spend(self, move: _Move) -> None:
+        least, most = max(move.least - move.prepaid, 0), max(move.most - move.prepaid, 0)
+        pool = Fact(self.high, self.known.source, self.known.line) if self.known else None
+        if most:
+            self.begun = True
+            self.since.append(move.throw.line if move.throw else move.spends[0].figure.line)
+        if pool and least > self.high:
+            spend = next((spend.figure for spend in move.spends if spend.firm), None)
+            said = (
+                Said(spend.line, spend.speaker)
+                if spend
+                else Said(move.throw.line, move.throw.speaker)
+                if move.throw
+                else None
+            )
+            if said:
+                self.table.records.append(Overspend(said, self.fighter, least, pool, move.attack))
+        paid = max(move.least, move.prepaid)
+        for due, cost in move.dues:
+            if paid >= cost:
+                due.paid, paid = True, paid - cost
+            elif move.denial and not move.spends:
+                due.proof = Fact(None, Source.STATED, move.denial.figure.line)
+            elif pool and self.high < cost:
+                due.proof = pool
+            else:
+                due.paid = bool(move.spends)
+                self.owing.append((due, cost))
+        self.low, self.high = max(self.low - most, 0), max(self.high - least, 0)
+
+    def _refill(self, said: PowerNote) -> None:
+        full = self.fighter.power.value if self.fighter.power else self.high + 9
+        gained = said.figure.value
+        self.low = min(self.low + gained, max(full, self.low)) if said.firm else self.low
+        self.high = self.high + gained if gained else max(full, self.high)
+        self.owing = []
+
+    def _count(self, said: PowerNote, following: _Move | None) -> None:
+        left, line = said.figure.value, said.figure.line
+        declared = following is not None and following.begins < said.order
+        if self.known and (self.begun or declared or left > self.high or (following and following.most)):
+            ahead = (
+                following.most - following.prepaid
+                if following and (declared or (following.throw and following.throw.line - line < _NEAR))
+                else 0
+            )
+            firm = (
+                [spend.figure.value for spend in following.spends if spend.firm and spend.order < said.order]
+                if following
+                else []
+            )
+            due = max(max(firm, default=0) - following.prepaid, 0) if following and said.left else 0
+            legal = set(range(max(self.low - ahead, 0), max(self.high - due, 0) + 1))
+            if left in legal or (not self.begun and not declared and left < self.high):
+                paid = self._pay_what_is_owed(self.high - due - left, line) if self.begun else 0
+                if following and (declared or left >= self.high - ahead):
+                    following.prepaid += (
+                        min(max(self.high - paid - left, 0), ahead) if declared or left < self.low else 0
+                    )
+            elif not said.firm:
+                return
+            else:
+                self._miscount(said, legal)
+                if following and declared:
+                    following.prepaid = following.most
+        elif not self.known and following and declared and said.left:
+            following.prepaid = following.least
+        if self.known or said.firm:
+            self.known, self.low, self.high = Fact(left, Source.STATED, line), left, left
+            self.fighter.power = self.fighter.power or (self.known if not self.begun and not declared else None)
+            self.owing, self.since, self.begun = [], [], True
+
+    def _pay_what_is_owed(self, spare: int, line: int) -> int:
+        paid = 0
+        for due, cost in self.owing:
+            due.paid = spare - paid >= cost
+            paid += cost * due.paid
+            due.proof = None if due.paid or not self.known else Fact(None, max(self.known.source, Source.STATED), line)
+        return paid
+
+    def _miscount(self, said: PowerNote, legal: set[int]) -> None:
+        slip, left = self.slip, said.figure.value
+        if slip and left - min(legal) == max(slip.legal) - slip.figure.value:
+            what = f"{self.fighter.name}'s Power was put back to {left}"
+            self.table.corrections.append(
+                Correction(
+                    slip.figure, slip.figure.line, said.figure.line, self.fighter.name, slip.figure.speaker, what
+                )
+            )
+            self.slip = None
+        elif self.known:
+            self.slip = PowerCount(said.figure, self.fighter, self.known, legal, self.since)
+            self.table.records.append(self.slip)
+        for due, _ in self.owing:
+            due.paid = True

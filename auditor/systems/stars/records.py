@@ -1,0 +1,331 @@
+"""What the replay makes of a log, for the rules to judge."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from auditor.replay.facts import Fact, Figure
+from auditor.replay.ledger import Change
+from auditor.replay.result import ActionRecord
+from auditor.script import Roll
+from auditor.systems.stars.arithmetic import stars_text
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.roster import StarsHouse
+from grammars.stars.tags import Tag
+from grammars.sums import Sum
+
+
+class Purpose(StrEnum):
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    CHECK = "check"
+
+
+@dataclass(slots=True, eq=False)
+class Said:
+    """A declaration: where it was made, and by whom."""
+
+    line: int
+    speaker: str
+
+
+@dataclass(slots=True, eq=False)
+class StarRoll(Roll):
+    """A typed roll of star dice. It has no numbered faces: its total is its stars, and a count of 0 is unknown."""
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count} star dice" if self.count else "star dice"
+
+
+@dataclass(slots=True, eq=False)
+class ShieldClaim:
+    said: Said
+    fighter: Fighter
+    stars: int
+    percent: int | None
+    total: float | None
+    """What the roll was said to come to, after any rounding that was stated."""
+    shield: Item | None
+    missing: Fact[Any] | None
+    """What shows that no shield was on their arm."""
+
+
+@dataclass(slots=True, eq=False)
+class Throw:
+    """One roll of star dice."""
+
+    roll: StarRoll
+    fighter: Fighter
+    stars: int
+    message: int
+    order: int
+    """Its place among everything that was read."""
+    power: int = 0
+    """The Power written into the roll."""
+    uncounted: int = 0
+    """Stars of Power that the count may not include yet."""
+    faces: int = 0
+    """How many faces are shown, if all are."""
+    moons: int = 0
+    """With skulls."""
+    exact: bool = True
+    """The dice are one trait's, and nothing else can have added to them."""
+    shield: ShieldClaim | None = None
+    quoted: Figure | None = None
+    """Another count that the table went on with."""
+
+    @property
+    def line(self) -> int:
+        return self.roll.line
+
+    @property
+    def speaker(self) -> str:
+        return self.roll.roller
+
+    @property
+    def counts(self) -> set[int]:
+        return {self.quoted.value} if self.quoted else set(range(self.stars, self.stars + self.uncounted + 1))
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    said: Said
+    hit: bool
+
+
+@dataclass(slots=True, eq=False)
+class Claim:
+    """A figure given for an attack's damage."""
+
+    figure: Figure
+    written: Sum | None = None
+    soaked: int | None = None
+    """The armor that it takes off."""
+    taken: bool = False
+    """It is said to come off the target's hit points."""
+    before_armor: bool = False
+    as_minimum: bool = False
+    counted: bool = False
+    """Nobody said it: it is how far the target's hit points fell."""
+
+    @property
+    def added(self) -> list[int]:
+        return [term.value for term in self.written.terms if term.value >= 0] if self.written else []
+
+
+@dataclass(slots=True, eq=False)
+class AbilityUse:
+    said: Said
+    fighter: Fighter
+    name: str
+    order: int
+    needs: Fact[str] | None
+    """The class of weapon."""
+
+
+@dataclass(slots=True, eq=False)
+class Arms:
+    """What the two sides had, when an attack's damage was worked out."""
+
+    stat: Fact[int] | None
+    weapons: list[Item]
+    armor: Fact[int] | None
+
+
+@dataclass(slots=True, eq=False)
+class Attack:
+    attacker: Fighter
+    target: Fighter | None
+    said: Said
+    house: StarsHouse
+    scene: int
+    round: int
+    encounter: int
+    attacker_named: bool = True
+    target_named: bool = False
+    """Whether each is known, and not just the likeliest."""
+    weapons: list[Item] = field(default_factory=list)
+    """Those that it may have been made with; none if that cannot be told."""
+    roll: Throw | None = None
+    defense: Throw | None = None
+    undefended: bool = False
+    rivals: list["Attack"] = field(default_factory=list)
+    """Other attacks that its defense may have been meant for."""
+    target_shield: Item | None = None
+    calls: list[Call] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    arms: Arms | None = None
+    doubtful: bool = False
+    """Its damage may belong to other fighters than these."""
+    change: Change | None = None
+    settled: bool = False
+    """The target's hit points have been stated since."""
+    lapsed: bool = False
+    """Play has moved on without a defense."""
+    ability: AbilityUse | None = None
+    preemptive: Said | None = None
+    sacrificial: Said | None = None
+    both: Said | None = None
+    """Where it was said to be made together with another weapon's."""
+    other_hand: bool = False
+    """It names which hand's weapon it is made with."""
+    last_line: int = 0
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.said.line, max(self.last_line, self.said.line)
+
+    @property
+    def line(self) -> int:
+        return self.roll.line if self.roll else self.said.line
+
+    @property
+    def weapon(self) -> Item | None:
+        return self.weapons[0] if len(self.weapons) == 1 else None
+
+    @property
+    def damage(self) -> int | None:
+        return self.claims[-1].figure.value if self.claims else None
+
+    @property
+    def call(self) -> Call | None:
+        """The outcome that the table went on with, where it was first stated."""
+        if self.damage:
+            first = self.claims[0].figure
+            hits = (call for call in self.calls if call.hit and call.said.line <= first.line)
+            return next(hits, None) or Call(Said(first.line, first.speaker), True)
+        return next((call for call in self.calls if call.hit == self.calls[-1].hit), None)
+
+    def record(self) -> ActionRecord:
+        throws = [throw for throw in (self.roll, self.defense) if throw]
+        call, target = self.call, self.target.name if self.target else None
+        claims: dict[str, int | str] = {f"{throw.roll.purpose}_stars": throw.stars for throw in throws}
+        summary = f"{self.attacker.name} attacks" + (f" {target}" if target else "")
+        summary += f" with the {self.weapon.name}" if self.weapon else ""
+        summary += f": {' against '.join(stars_text(throw.stars) for throw in throws)}" if throws else ""
+        if call:
+            claims["outcome"] = "hit" if call.hit else "miss"
+            summary += f", a {claims['outcome']}"
+        if self.damage is not None:
+            claims["damage"] = self.damage
+            summary += f" for {self.damage}"
+        stated = [call.said.line for call in self.calls] + [claim.figure.line for claim in self.claims]
+        return ActionRecord(
+            line=self.line,
+            lines=sorted({self.said.line, *stated, *(throw.line for throw in throws)}),
+            encounter=self.encounter,
+            round=self.round,
+            actor=self.attacker.name,
+            speaker=self.roll.speaker if self.roll else self.said.speaker,
+            kind="preemptive attack" if self.preemptive else "sacrificial strike" if self.sacrificial else "attack",
+            target=target,
+            weapon=self.weapon.name if self.weapon else None,
+            abilities=[self.ability.name] if self.ability else [],
+            rolls=[throw.line for throw in throws],
+            claims=claims,
+            summary=summary + ".",
+        )
+
+
+@dataclass(slots=True, eq=False)
+class Reaction:
+    """A defense that the free reactions do not cover."""
+
+    attack: Attack
+    throw: Throw
+    prowess: Fact[int]
+    earlier: list[int]
+    """The lines of the free ones."""
+    paid: bool = False
+    proof: Fact[Any] | None = None
+    """What shows that nothing was paid."""
+
+
+@dataclass(slots=True, eq=False)
+class AbilityCost:
+    use: AbilityUse
+    cost: int
+    paid: bool = False
+    proof: Fact[Any] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Overspend:
+    said: Said
+    fighter: Fighter
+    spent: int
+    pool: Fact[int]
+    attack: Attack | None
+
+
+@dataclass(slots=True, eq=False)
+class PowerCount:
+    figure: Figure
+    fighter: Fighter
+    before: Fact[int]
+    legal: set[int]
+    evidence: list[int]
+
+
+@dataclass(slots=True, eq=False)
+class Approach:
+    """A preemptive attack, and what came of it."""
+
+    preemptive: Attack
+    reach: Fact[int] | None
+    other_reach: Fact[int] | None
+    distance: Fact[int] | None
+    answer: Attack | None = None
+    """The approaching fighter's next attack on the one who made it."""
+    killed: bool = False
+    played_on: bool = False
+    """The log goes on past the answer, so that the damage is not merely still to come."""
+
+
+@dataclass(slots=True, eq=False)
+class DoubleAttack:
+    said: Said
+    first: Attack
+    second: Attack
+
+
+@dataclass(slots=True, eq=False)
+class Grip:
+    """Two things in hand at once."""
+
+    said: Said
+    fighter: Fighter
+    one: Item
+    other: Item
+    since: int
+
+
+@dataclass(slots=True, eq=False)
+class WearCount:
+    figure: Figure
+    fighter: Fighter
+    item: Item
+    left: Fact[int]
+
+
+@dataclass(slots=True, eq=False)
+class BrokenUse:
+    said: Said
+    fighter: Fighter
+    item: Item
+    broke: Fact[Any]
+    attack: Attack | None
+    """None for a repair."""
+
+
+@dataclass(slots=True, eq=False)
+class Listing:
+    """A tag as someone typed it, with the figures that they gave for it."""
+
+    said: Said
+    actor: str
+    name: str
+    tag: Tag
+    house: StarsHouse
+    figures: list[int] = field(default_factory=list)

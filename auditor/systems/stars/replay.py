@@ -1,0 +1,201 @@
+"""Goes through a log once, and hands each phrase to the part that understands it."""
+
+from collections.abc import Callable
+
+from auditor.names import name_key
+from auditor.replay.claims import DownedAct
+from auditor.replay.result import IDLE, Replay, Sitting
+from auditor.script import Speech
+from auditor.systems.stars import (
+    contests,
+    declarations,
+    gear,
+    hit_points,
+    outcomes,
+    power,
+    review,
+    sheets,
+    shields,
+    throws,
+)
+from auditor.systems.stars.advice import Adviser, gaps_in
+from auditor.systems.stars.cast import Cast
+from auditor.systems.stars.line import Line, Post
+from auditor.systems.stars.retractions import taken_back
+from auditor.systems.stars.roster import StarsRoster
+from auditor.systems.stars.table import Table
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase, phrases_in, retracts
+from grammars.stars.spelling import spelled
+
+MATCH = "fight"
+_ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
+
+
+def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
+    table = read(sitting, roster)
+    records = _records(table)
+    table.corrections += taken_back(table, records)
+    fought = {one for attack in table.attacks for one in (attack.attacker, attack.target)}
+    cast = [*table.cast.fighters, table.cast.nameless]
+    table.ledger.combatants = [
+        one.combatant
+        for one in cast
+        if one in fought
+        or any(change.line for change in one.combatant.changes)
+        or (one.combatant.changes and one.last_seen)
+    ]
+    for roll in sitting.script.rolls:
+        roll.purpose = roll.purpose or IDLE
+    rolls = sorted([*sitting.script.rolls, *(throw.roll for throw in table.throws)], key=lambda roll: roll.line)
+    result = Replay(table.ledger, rolls, list(table.attacks), records, Adviser(table).advise, table.corrections)
+    result.gaps = gaps_in(table)
+    if len(sitting.script.rolls) > max(len(table.throws), 1):
+        result.problem = "most of its rolls are of numbered dice, so it does not look like a fight with star dice"
+    elif not table.throws:
+        result.actions = []
+    return result
+
+
+def read(sitting: Sitting, roster: StarsRoster) -> Table:
+    heard = [(event, spelled(event.text)) for event in sitting.script.events if isinstance(event, Speech)]
+    table = Table(sitting, roster.house, Cast(sitting, roster, heard))
+    table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
+    for fighter in table.cast.fighters:
+        names = (name_key(fighter.name), name_key(fighter.combatant.player or ""))
+        hp = next(
+            (sitting.starting_hp[name] for name in names if name in sitting.starting_hp), fighter.combatant.max_hp
+        )
+        if hp is not None:
+            table.ledger.start(fighter.combatant, hp, 0)
+    post = Post(0)
+    for speech, words in heard:
+        post = post if post.line == speech.message else Post(speech.message)
+        table.line = speech.line
+        marked = table.cast.mark(words)
+        own = (
+            None
+            if table.cast.narrates(speech)
+            else max(table.cast.played_by(speech.speaker), key=lambda one: one.last_seen)
+        )
+        line = Line(speech, marked, phrases_in(tuple(marked.words), tuple(marked.gear)), own, post)
+        if retracts(marked.words):
+            post.retracts = True
+            table.retractions.append(line)
+        for phrase in line.phrases:
+            table.order += 1
+            if handler := _HANDLERS.get(phrase.kind):
+                handler(table, line, phrase)
+        if line.own and (line.marked.names or any(p.kind in _ACTING for p in line.phrases) or words[:1] == ["--"]):
+            table.notice(line.own)
+    _end_encounter(table, len(sitting.script.transcript.lines))
+    return table
+
+
+def _records(table: Table) -> list[object]:
+    rerolls = list(review.second_rolls(table))
+    reactions = list(review.reactions(table))
+    power.settle(table, reactions)
+    approaches = list(review.approaches(table))
+    slain = {approach.answer.line for approach in approaches if approach.killed and approach.answer}
+    records = [record for record in table.records if not (isinstance(record, DownedAct) and record.line in slain)]
+    for attack in table.attacks:
+        if attack.target and not attack.change and attack.roll:
+            contests.place_miss(table.ledger, attack)
+    found = [*review.double_attacks(table), *review.quotations(table), *review.blows(table)]
+    return [*records, *rerolls, *reactions, *approaches, *found, *table.attacks, *table.throws]
+
+
+def _end_encounter(table: Table, line: int) -> None:
+    encounter = table.ledger.encounters[-1]
+    encounter.last_line, encounter.rounds = line, table.ledger.round
+
+
+def _scene(table: Table, line: Line, phrase: Phrase) -> None:
+    """A scene gives back reactions. Whether it gives back hit points and Power is for the table to say."""
+    if not phrase.meant or (line.own and line.word(phrase.at) != "/"):
+        return
+    if table.in_play:
+        _end_encounter(table, line.number - 1)
+        table.ledger.begin_encounter(line.number, MATCH, table.sitting.runners.at(line.number))
+        for fighter in table.cast.fighters:
+            fighter.rested, fighter.wielding, fighter.guarding = True, None, None
+            power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
+    table.scene += 1
+    table.plans.clear()
+
+
+def _round(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.meant and not line.own and line.word(phrase.at - 1) not in ("in", "since", "from"):
+        table.ledger.round = phrase.number("n") or (1 if "n" in phrase.parts else table.ledger.round + 1)
+
+
+def _defend(table: Table, line: Line, phrase: Phrase) -> None:
+    if not outcomes.defended(table, line, phrase):
+        declarations.stance(table, line, phrase)
+
+
+def _sum(table: Table, line: Line, phrase: Phrase) -> None:
+    if not hit_points.worked_out(table, line, phrase):
+        outcomes.written_sum(table, line, phrase)
+
+
+def _number(table: Table, line: Line, phrase: Phrase) -> None:
+    if len(line.marked.words) < 4 and line.post.retracts:
+        hit_points.amended(table, line, phrase)
+    else:
+        table.loose_numbers.append((line.number, phrase.n))
+
+
+_HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
+    Kind.SCENE: _scene,
+    Kind.ROUND: _round,
+    Kind.NAME: declarations.name,
+    Kind.PRONOUN: declarations.name,
+    Kind.ATTACK: declarations.stance,
+    Kind.CHECK: declarations.stance,
+    Kind.DEFEND: _defend,
+    Kind.DICE: declarations.dice,
+    Kind.AGAIN: declarations.again,
+    Kind.ABILITY: declarations.ability,
+    Kind.BOTH: declarations.both,
+    Kind.PREEMPTIVE: declarations.preemptive,
+    Kind.SACRIFICE: declarations.sacrifice,
+    Kind.UNDEFENDED: declarations.undefended,
+    Kind.STARS: throws.stars,
+    Kind.BOOST: throws.boost,
+    Kind.VERSUS: throws.versus,
+    Kind.PERCENT: shields.percent,
+    Kind.HIT: outcomes.call,
+    Kind.MISS: outcomes.call,
+    Kind.SUM: _sum,
+    Kind.DAMAGE: outcomes.damage,
+    Kind.FRACTION: hit_points.fraction,
+    Kind.HP: hit_points.stated,
+    Kind.LEFT: hit_points.left,
+    Kind.HEALING: hit_points.healing,
+    Kind.REST: hit_points.rest,
+    Kind.FALL: hit_points.fall,
+    Kind.AMENDED: hit_points.amended,
+    Kind.NUMBER: _number,
+    Kind.SPEND: power.spoken,
+    Kind.POWER: power.spoken,
+    Kind.REFILL: power.spoken,
+    Kind.UNPAID: power.spoken,
+    Kind.GEAR: gear.word,
+    Kind.TAG: gear.tag,
+    Kind.TIER: gear.tier,
+    Kind.SPREAD: gear.spread,
+    Kind.REACH: gear.reach,
+    Kind.STOW: gear.stowing,
+    Kind.DRAW: gear.stowing,
+    Kind.HOLD: gear.heading,
+    Kind.CARRIED: gear.heading,
+    Kind.STAT: sheets.stat,
+    Kind.PROWESS: sheets.stat,
+    Kind.ARMOR: sheets.armor,
+    Kind.DURABILITY: sheets.durability,
+    Kind.REPAIR: sheets.repair,
+    Kind.BREAK: sheets.breakage,
+    Kind.DISTANCE: sheets.distance,
+}

@@ -1,0 +1,43 @@
+"""Mistakes that the table took back in words, with no new figure to show for it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from auditor.judging.rules import Breach, Rule
+from auditor.replay.claims import Correction
+from auditor.replay.ledger import Kind
+from auditor.systems.stars.line import Line
+from auditor.systems.stars.rules import BOOK
+from auditor.systems.stars.table import Table
+
+_SOON = 6
+"""Lines after an action within which it can be taken back."""
+_PLAINLY = re.compile(
+    r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
+    r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|my (?:bad|mistake)|oops|whoops)"
+)
+
+
+def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
+    if not table.retractions:
+        return
+    noted = {id(correction.slip) for correction in table.corrections}
+    for rule, breach in BOOK.apply(records):
+        if isinstance(breach, Breach) and breach.about is not None and id(breach.about) not in noted:
+            start = bisect_left(table.retractions, breach.line, key=lambda line: line.number)
+            for line in table.retractions[start : start + 3]:
+                if line.number <= (breach.span or (0, breach.line))[1] + _SOON and _takes_back(line, rule, breach):
+                    noted.add(id(breach.about))
+                    what = f"{line.speech.speaker} took it back"
+                    yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
+                    break
+
+
+def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
+    if line.number == breach.line or (line.own and line.speech.speaker != breach.speaker) or line.has("?"):
+        return False
+    played_on = any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects)
+    text = line.speech.text.lower()
+    on_topic = bool(rule.topic and re.search(rule.topic, text)) or any(term.lower() in text for term in breach.terms)
+    return not played_on and (on_topic or (bool(_PLAINLY.search(text)) and line.number - breach.line < 4))

@@ -1,0 +1,61 @@
+"""Rolls, and who wins them."""
+
+from collections.abc import Iterator
+
+from auditor.judging.rules import Breach
+from auditor.replay.ledger import UNBOUNDED, Effect
+from auditor.systems.stars import contests
+from auditor.systems.stars.arithmetic import stars_text
+from auditor.systems.stars.blows import Blow, arms_of
+from auditor.systems.stars.records import Attack, Throw
+from auditor.systems.stars.rules.book import BOOK
+
+
+def damage_owed(attack: Attack) -> tuple[Effect, ...]:
+    """What an attack that dealt nothing should have dealt."""
+    due = Blow(attack, arms_of(attack), []).by_the_sheets or {1, UNBOUNDED}
+    return (Effect(attack.change, min(due), max(due)),) if attack.change and not attack.damage else ()
+
+
+@BOOK.rule(
+    "hit-call",
+    section="Combat Rules",
+    topic=r"\bties?\b|\bhits?\b|\bmiss|\bmoons?\b|\bskulls?\b|\blands?\b|connect",
+    legal="Wren rolls Might 3: ★★☆\nGM: Bandit dodges: ★★. A tie, so it misses.",
+    illegal="Wren rolls Might 3: ★★☆\nGM: Bandit dodges: ★★. That hits, for 3 damage.",
+)
+def hit_call(attack: Attack) -> Iterator[Breach]:
+    """An attack hits only with more stars than the defense. A tie misses, and moons and skulls count for nothing."""
+    roll, defense, call = attack.roll, attack.defense, attack.call
+    if not roll or not defense or not call or call.hit in contests.outcomes(attack):
+        return
+    if any(rival.roll and (rival.roll.stars > defense.stars) == call.hit for rival in attack.rivals):
+        return
+    struck, guard = max(contests.with_shield(roll, attack.house)), min(contests.guards(attack))
+    stated, right = ("hit", "miss") if call.hit else ("miss", "hit")
+    counts = f"{stars_text(struck)} against {guard:g}"
+    yield Breach(
+        call.said.line,
+        call.said.speaker,
+        attack.attacker.name,
+        f"{attack.attacker.name}'s attack is played as a {stated}, and {counts} is a {right}.",
+        about=roll,
+        stated=stated,
+        expected=right,
+        stated_working=f"{counts}: {stated}",
+        right_working=f"{counts}: {right}",
+        evidence=[roll.line, defense.line],
+        effects=Effect.undoing(attack.change) if call.hit else damage_owed(attack),
+        favours=attack.attacker.name if call.hit else defense.fighter.name,
+        habit="a tie hits" if call.hit and struck == guard else "",
+    )
+
+
+@BOOK.also("impossible-roll")
+def more_stars_than_dice(throw: Throw) -> Iterator[Breach]:
+    roll = throw.roll
+    most = roll.count + throw.power + throw.uncounted
+    if throw.exact and roll.count and roll.total is not None and roll.total > most:
+        powered = f" and {most - roll.count} Power" if most > roll.count else ""
+        why = f"{roll.dice.capitalize()}{powered} give at most {stars_text(most)}, and the roll shows {roll.total}."
+        yield Breach(throw.line, throw.speaker, throw.fighter.name, why, about=roll, stated=roll.total)

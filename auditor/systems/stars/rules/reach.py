@@ -1,0 +1,106 @@
+"""Closing on a longer weapon."""
+
+from collections.abc import Iterator
+
+from auditor.judging.rules import Breach
+from auditor.replay.ledger import Effect
+from auditor.systems.stars import contests
+from auditor.systems.stars.records import Approach
+from auditor.systems.stars.rules.book import BOOK
+from auditor.systems.stars.rules.hits import damage_owed
+
+
+@BOOK.rule(
+    "preemptive-attack",
+    section="Preemptive Attack; Passing an Opponent's Weapon",
+    topic=r"pre-?empt|reach|range|\bpass|\bpast\b|first (?:strike|swing)|anyway",
+    legal="A spear of range 2 strikes first at a sword of range 1 that closes from 3 tiles.",
+    illegal="An axe of range 1 strikes first at a sword of range 1.",
+)
+def preemptive_attack(approach: Approach) -> Iterator[Breach]:
+    """A preemptive attack needs a range at least 1 above the attacker's, who comes from at least that range. Whoever
+    tries to dodge it and fails may not attack until they pass the weapon."""
+    attack, reach, other, distance = approach.preemptive, approach.reach, approach.other_reach, approach.distance
+    if not attack.preemptive or not reach or not attack.target or not attack.attacker_named:
+        return
+    name = attack.attacker.name
+    if other and attack.target_named and reach.value <= other.value:
+        why, fact = (
+            f"at range {reach.value} against {attack.target.name}'s {other.value}. It needs at least 1 more",
+            other,
+        )
+    elif distance and distance.value < reach.value:
+        why, fact = f"at range {reach.value} on an approach from only {distance.value}", distance
+    else:
+        return
+    yield Breach(
+        attack.preemptive.line,
+        attack.preemptive.speaker,
+        name,
+        f"{name} takes a preemptive attack {why}.",
+        about=attack.preemptive,
+        evidence=[attack.line],
+        rests_on=[reach, fact],
+        effects=Effect.undoing(attack.change) if attack.damage else (),
+        favours=name,
+        span=attack.span,
+    )
+
+
+@BOOK.also("preemptive-attack")
+def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
+    attack, answer = approach.preemptive, approach.answer
+    failed = attack.call.hit if attack.call else contests.outcomes(attack) == {True}
+    if (
+        attack.defense
+        and failed
+        and answer
+        and answer.roll
+        and answer.target_named
+        and not any(preemptive_attack(approach))
+    ):
+        name = answer.attacker.name
+        yield Breach(
+            answer.line,
+            answer.roll.speaker,
+            name,
+            f"{name} failed to pass {attack.attacker.name}'s weapon, and attacks without having passed it.",
+            about=answer,
+            evidence=[attack.line, attack.defense.line],
+            effects=Effect.undoing(answer.change) if answer.damage else (),
+            favours=name,
+            span=answer.span,
+        )
+
+
+@BOOK.rule(
+    "sacrificial-strike",
+    section="Sacrificial Strike",
+    topic=r"sacrific|dying|last (?:breath|swing|blow|attack|gasp)|final|no damage|unharmed",
+    legal="Wren does not dodge the spear, takes its 4 damage, stands on 8 HP, and attacks.",
+    illegal="Wren does not dodge the spear, takes nothing, and attacks.",
+)
+def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
+    """Whoever does not dodge a preemptive attack takes its damage first, and attacks only if they survive it."""
+    attack, answer = approach.preemptive, approach.answer
+    if attack.defense or not answer or not answer.roll:
+        return
+    name = answer.attacker.name
+    struck = attack.roll is None or attack.roll.stars > 0
+    if approach.killed:
+        why, effects = "attacks after the damage has taken them to 0", Effect.undoing(answer.change)
+    elif struck and not attack.claims and (answer.sacrificial or attack.undefended) and approach.played_on:
+        why, effects = f"attacks without taking the damage of {attack.attacker.name}'s blow", damage_owed(attack)
+    else:
+        return
+    yield Breach(
+        answer.line,
+        answer.roll.speaker,
+        name,
+        f"In a sacrificial strike, {name} {why}.",
+        about=answer,
+        evidence=[attack.line, attack.last_line],
+        effects=effects,
+        favours=name,
+        span=(attack.span[0], answer.span[1]),
+    )

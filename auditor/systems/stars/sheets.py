@@ -1,0 +1,94 @@
+"""What the log says of a character's own figures, and of the state of their gear."""
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.stars import gear, outcomes, wear
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.line import Line
+from auditor.systems.stars.table import Table
+from grammars.stars import vocabulary
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot
+
+
+def described(table: Table, line: Line, phrase: Phrase) -> Fighter:
+    """Whose figure it is."""
+    near = line.around(phrase, 3, 0)
+    if line.own and "my" in near:
+        return line.own
+    if "your" in near and (you := table.addressee(line, phrase)):
+        return you.fighter
+    if line.own and not {"his", "its", "their", "it", "he", "it's", "he's"}.isdisjoint(near):
+        return table.opponent_of(line.own) or table.likeliest_foe()
+    if (
+        not line.own
+        and not {"his", "its", "their", "her"}.isdisjoint(near)
+        and line.post.focus
+        and line.post.focus.target
+    ):
+        return line.post.focus.target
+    mention = line.subject_of(phrase) or line.owner_of(phrase) or (None if line.own else line.post.doer)
+    return (mention or table.default_doer(line, phrase)).fighter
+
+
+def stat(table: Table, line: Line, phrase: Phrase) -> None:
+    fighter = described(table, line, phrase)
+    if phrase.meant and phrase.kind is Kind.PROWESS:
+        fighter.prowess = fighter.prowess or line.stated(phrase.n)
+    elif phrase.meant:
+        fighter.damage = fighter.damage or line.stated(phrase.n)
+
+
+def armor(table: Table, line: Line, phrase: Phrase) -> None:
+    if gear.describes_listing(table, line, phrase) or phrase.supposed or outcomes.soaks(table, line, phrase):
+        return
+    if "passing" not in phrase.parts:
+        fighter = described(table, line, phrase)
+        if not fighter.stated_armor or line.post.retracts:
+            fighter.stated_armor = line.stated(phrase.n)
+
+
+def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
+    following = next(
+        (p for p in line.after(phrase, Kind.GEAR) if p.at - phrase.end < 4 and p.clause == phrase.clause), None
+    )
+    inside = next((p for p in line.phrases if p.kind is Kind.GEAR and phrase.at <= p.at < phrase.end), following)
+    if inside and len((found := gear.find(table, line, inside))[1]) == 1:
+        return found[0], found[1][0]
+    nearest = gear.nearest_item(table, line, phrase)
+    if nearest and nearest[1].slot is not Slot.ARMOR and (nearest[1].durability or not line.post.focus):
+        return nearest
+    subject = line.owner_of(phrase)
+    fighters = [line.own] if line.own else [subject.fighter] if subject else []
+    worn = [(one, item) for one in fighters for item in one.gear if item.durability]
+    worn = worn or [(one, item) for one in table.cast.fighters for item in one.gear if item.durability and not line.own]
+    used = [(attack.attacker, attack.weapon) for attack in reversed(table.attacks[-6:]) if attack.weapon]
+    used = [entry for entry in used if entry in worn or (not worn and entry[0] in fighters)]
+    return next(iter(used), worn[0] if len(worn) == 1 else nearest)
+
+
+def durability(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.supposed and (found := _worn_item(table, line, phrase)):
+        wear.count(table, line, *found, phrase.n, phrase.number("before"))
+
+
+def repair(table: Table, line: Line, phrase: Phrase) -> None:
+    refused = not vocabulary.NEGATORS.isdisjoint(line.marked.words) or line.has("beyond", "past", "?", "later", "want")
+    words = line.beside(phrase, Kind.GEAR)
+    if phrase.meant and not refused and words:
+        fighter, items = gear.find(table, line, min(words, key=lambda word: abs(word.at - phrase.at)))
+        if len(items) == 1 and (items[0].durability or items[0].broken):
+            wear.repair(table, line, fighter, items[0])
+
+
+def breakage(table: Table, line: Line, phrase: Phrase) -> None:
+    word = next((word for word in line.before(phrase, Kind.GEAR) if phrase.at - word.end < 3), None)
+    if word and phrase.meant and line.word(phrase.end) in ("", ".", "!", ",", "for", "in", "and"):
+        for item in gear.find(table, line, word)[1][:1]:
+            if item.durability and item.durability.value == 0 and not line.has("next", "more", "again", "if"):
+                item.broken = item.broken or Fact(None, Source.STATED, line.number)
+
+
+def distance(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.meant:
+        table.distances.append(line.stated(phrase.n))

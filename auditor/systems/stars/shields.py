@@ -1,0 +1,111 @@
+"""A shield's percentage, as it is added to a roll."""
+
+from auditor.replay.facts import Fact
+from auditor.systems.stars import arithmetic, gear
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.line import Line
+from auditor.systems.stars.records import Purpose, ShieldClaim, Throw
+from auditor.systems.stars.table import Table
+from grammars.stars import vocabulary
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot
+
+_SOON = 8
+"""Lines within which a percentage can be about a roll."""
+
+
+def held_by(fighter: Fighter) -> Item | None:
+    return next(iter(fighter.at_hand(Slot.SHIELD)), None)
+
+
+def percent(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.meant or gear.describes_listing(table, line, phrase):
+        return
+    fighter = line.own or table.doer(line, phrase).fighter
+    if (
+        any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS))
+        and "total" not in phrase.parts
+        and not any(line.before(phrase, Kind.STARS))
+    ):
+        table.plans[fighter].percent = table.cue(line, phrase)
+    elif throw := _boosted(table, line, phrase):
+        claim(table, line, phrase, throw)
+    else:
+        table.plans[fighter].percent = table.cue(line, phrase)
+
+
+def _boosted(table: Table, line: Line, phrase: Phrase) -> Throw | None:
+    """The roll that a percentage is added to."""
+    if (
+        line.post.throws
+        and line.post.throws[-1].line == line.number
+        and not ("your" in line.around(phrase, 4, 2) and not line.own)
+    ):
+        return line.post.throws[-1]
+    base = phrase.number("base")
+    throws = [
+        throw
+        for attack in table.in_play[-3:]
+        for throw in (attack.roll, attack.defense)
+        if throw and not attack.claims and (throw.line >= line.post.line - _SOON or throw is table.throws[-1])
+        if line.own in (None, throw.fighter)
+    ]
+    fitting = [throw for throw in throws if base in throw.counts] or throws
+    defenses = [throw for throw in fitting if throw.roll.purpose == Purpose.DEFENSE]
+    if "total" not in phrase.parts and base is None and (not defenses or any(line.after(phrase, Kind.STARS))):
+        return None
+    return max(fitting if line.own else defenses or fitting, key=lambda throw: throw.order, default=None)
+
+
+def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
+    fighter, parts = throw.fighter, phrase.parts
+    shields = fighter.items(Slot.SHIELD)
+    named = line.has(*vocabulary.SHIELDS) or any(
+        item.answers_to(line.word(at)) for item in shields for at in line.marked.gear
+    )
+    if throw.roll.purpose != Purpose.DEFENSE and not named and not shields:
+        return
+    share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")
+    stated = parts.get("rounded") or parts.get("total")
+    shield = held_by(fighter)
+    missing = None
+    if not shield and (shields or (fighter.gear_complete and all(item.slot for item in fighter.gear))):
+        missing = shields[0].held if shields else Fact(None, fighter.source)
+    if (base := phrase.number("base")) is not None and throw.stars < base <= throw.stars + max(throw.power, 1):
+        throw.stars, throw.uncounted = base, 0
+    earlier = throw.shield
+    said = earlier.said if earlier and share in (None, earlier.percent) else line.said()
+    share = earlier.percent if earlier and share is None else share
+    throw.shield = ShieldClaim(
+        said,
+        fighter,
+        throw.stars,
+        share,
+        float(stated) if stated else None,
+        shield or next(iter(shields), None),
+        missing,
+    )
+    if shield and throw.roll.purpose == Purpose.DEFENSE:
+        gear.raise_shield(table, line, fighter, shield)
+
+
+def explains(table: Table, throw: Throw, count: float) -> bool:
+    """Whether a count is this roll's with a shield's share added."""
+    shield = held_by(throw.fighter)
+    shares = list(table.house.shield_tiers.values()) if shield or count != int(count) or throw.shield else []
+    if throw.shield and throw.shield.total is not None and abs(count - throw.shield.total) < 1:
+        return True
+    return any(
+        abs(count - rounded) < 0.1
+        for share in shares
+        for stars in throw.counts
+        for rounded in arithmetic.roundings(arithmetic.shielded(stars, share), table.house)
+    )
+
+
+def take_total(line: Line, throw: Throw, count: float) -> None:
+    if not throw.shield:
+        throw.shield = ShieldClaim(line.said(), throw.fighter, throw.stars, None, count, held_by(throw.fighter), None)
+    elif throw.shield.total is None:
+        throw.shield.total = count

@@ -1,0 +1,184 @@
+"""The state of play, which each part of the replay reads and adds to."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from auditor.replay.claims import Correction
+from auditor.replay.facts import Fact, Figure
+from auditor.replay.ledger import Ledger
+from auditor.replay.result import Sitting
+from auditor.systems.stars.cast import Cast
+from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.line import Line, Mention, Role
+from auditor.systems.stars.records import AbilityUse, Attack, Listing, Purpose, Said, Throw
+from auditor.systems.stars.roster import StarsHouse
+from grammars.stars import vocabulary
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_IN_PLAY = 10
+"""How many of the latest attacks a roll, a call or a figure can still be about."""
+
+
+@dataclass(slots=True)
+class Cue:
+    """Where a fighter was said to do something."""
+
+    said: Said
+    order: int
+    message: int
+    phrase: Phrase
+
+    def shares_sentence(self, line: Line, phrase: Phrase) -> bool:
+        return self.said.line == line.number and self.phrase.sentence == phrase.sentence
+
+
+@dataclass(slots=True)
+class Plan:
+    """What a fighter has declared and not yet rolled."""
+
+    cues: dict[Purpose, Cue] = field(default_factory=dict)
+    dice: Cue | None = None
+    percent: Cue | None = None
+    again: Cue | None = None
+    named: bool = False
+    target: Mention | None = None
+    weapons: list[tuple[Item | None, Cue]] = field(default_factory=list)
+    """None for a weapon that is not among their known gear."""
+    ability: AbilityUse | None = None
+    preemptive: Said | None = None
+    sacrificial: Said | None = None
+    both: Said | None = None
+    other_hand: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class PowerNote:
+    """Something said of a fighter's Power."""
+
+    kind: Kind
+    """A spend, a count of what is left, a refill, or a denial that anything was paid."""
+    figure: Figure
+    order: int
+    message: int
+    firm: bool = True
+    """It cannot be talk, or a figure of another kind."""
+    left: bool = False
+    """The count is said to be after the spending."""
+
+
+@dataclass(slots=True)
+class Table:
+    sitting: Sitting
+    house: StarsHouse
+    cast: Cast
+    ledger: Ledger = field(default_factory=Ledger)
+    attacks: list[Attack] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
+    second_throws: list[tuple[Attack, Throw, Throw, bool]] = field(default_factory=list)
+    """A roll that was made twice, and whether it was called a reroll."""
+    plans: defaultdict[Fighter, Plan] = field(default_factory=lambda: defaultdict(Plan))
+    power: defaultdict[Fighter, list[PowerNote]] = field(default_factory=lambda: defaultdict(list))
+    records: list[object] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    retractions: list[Line] = field(default_factory=list)
+    loose_numbers: list[tuple[int, int]] = field(default_factory=list)
+    """Numbers that nothing explains, each after its line."""
+    distances: list[Fact[int]] = field(default_factory=list)
+    listing: Listing | None = None
+    listed_item: Item | None = None
+    """The latest tag, and its item."""
+    counts_taken: bool | None = None
+    """Whether `3/12` gives the damage taken here."""
+    scene: int = 0
+    line: int = 0
+    order: int = 0
+    foe: Fighter | None = None
+    hero: Fighter | None = None
+    """The latest of the GM's creatures, and of the players' characters, to act or be named."""
+
+    @property
+    def in_play(self) -> list[Attack]:
+        return [attack for attack in self.attacks[-_IN_PLAY:] if attack.scene == self.scene]
+
+    def cue(self, line: Line, phrase: Phrase) -> Cue:
+        return Cue(line.said(), self.order, line.speech.message, phrase)
+
+    def notice(self, fighter: Fighter) -> None:
+        fighter.last_seen, fighter.last_seen_on = self.order, self.line
+        if fighter.npc:
+            self.foe = fighter
+        else:
+            self.hero = fighter
+
+    def standing(self, *, npc: bool) -> list[Fighter]:
+        return [one for one in self.cast.fighters if one.npc is npc and not one.out]
+
+    def likeliest_foe(self) -> Fighter:
+        foes = self.standing(npc=True)
+        if self.foe and not (self.foe.nameless and foes):
+            return self.foe
+        return foes[0] if len(foes) == 1 else self.cast.nameless
+
+    def opponent_of(self, fighter: Fighter) -> Fighter | None:
+        for attack in reversed(self.in_play):
+            other = (
+                attack.target if attack.attacker is fighter else attack.attacker if attack.target is fighter else None
+            )
+            if other and not other.out:
+                return other
+        return None
+
+    def doer(self, line: Line, phrase: Phrase) -> Mention:
+        """Who acts: the sentence's subject, or else the speaker's character, or the creature that the GM speaks of."""
+        if subject := line.subject_of(phrase):
+            return subject
+        return self.default_doer(line, phrase)
+
+    def default_doer(self, line: Line, phrase: Phrase) -> Mention:
+        if line.own:
+            return Mention(line.own, Role.SUBJECT, True, phrase)
+        doer = line.post.doer
+        return doer if doer and doer.fighter.npc else line.post.foe or self._guess(self.likeliest_foe(), phrase)
+
+    def _guess(self, fighter: Fighter, phrase: Phrase) -> Mention:
+        return Mention(fighter, Role.SUBJECT, self.is_plain(fighter), phrase)
+
+    def is_plain(self, fighter: Fighter) -> bool:
+        """Whether a pronoun can only mean them: nobody else on their side has been named about as lately."""
+        rivals = [one for one in self.standing(npc=fighter.npc) if one is not fighter]
+        return not fighter.nameless and all(one.last_seen_on < fighter.last_seen_on for one in rivals)
+
+    def mention(self, line: Line, phrase: Phrase) -> Mention | None:
+        """Whom a name or a pronoun means."""
+        role = line.role_of(phrase)
+        if phrase.kind is Kind.NAME:
+            fighters = sorted(line.marked.names[phrase.at], key=lambda one: (one.out, -one.last_seen))
+            other = len(fighters) > 1 and line.word(phrase.at - 1) in ("other", "another")
+            return Mention(fighters[other], role, len(fighters) == 1 or (other and len(fighters) == 2), phrase)
+        meant = self._meant_by(line, phrase)
+        return meant and Mention(meant.fighter, role, meant.named, phrase)
+
+    def _meant_by(self, line: Line, phrase: Phrase) -> Mention | None:
+        word, post = phrase.parts["word"], line.post
+        if word in vocabulary.FIRST_PERSON:
+            return self.default_doer(line, phrase) if line.own else None
+        if word in vocabulary.SECOND_PERSON:
+            return self.addressee(line, phrase)
+        if line.own:
+            return None
+        if post.doer and not post.doer.fighter.npc and not post.foe and post.doer.phrase.kind is Kind.NAME:
+            return post.doer if word[0] in "hs" and not self.standing(npc=True) else self.default_doer(line, phrase)
+        return self.default_doer(line, phrase)
+
+    def addressee(self, line: Line, phrase: Phrase) -> Mention | None:
+        """Who `you` is."""
+        if line.own:
+            other = self.opponent_of(line.own)
+            return self._guess(other, phrase) if other and not other.npc else None
+        addressed = (p for p in line.beside(phrase, Kind.NAME) if line.role_of(p) is Role.ADDRESSED)
+        named = next((m for p in addressed if (m := self.mention(line, p)) and not m.fighter.npc), None)
+        focus = line.post.focus
+        party = focus and next((one for one in (focus.target, focus.attacker) if one and not one.npc), None)
+        hero = party or self.hero
+        return named or line.post.hero or (self._guess(hero, phrase) if hero else None)

@@ -1,0 +1,62 @@
+"""The phrases by which a log shows that a word is a creature's name, or an ability's."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pyparsing as pp
+
+from grammars.stars import vocabulary as v
+
+_VERBS = "|".join(sorted(verb for verb in v.ATTACKS | v.DEFENSES | {"rolls", "tries"} if verb.endswith("s")))
+_NAME = r" (?:(?P<before>[a-z][\w']*) )?(?P<noun>[a-z]{3,20})(?:'s)?(?: (?:# )?(?P<mark>[a-d1-9]))?"
+_COUNTED = pp.Regex(
+    rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(,-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
+    r"|\d+ hp|hp (?:: )?\d+) )"
+)
+_GIVEN = pp.Regex(rf" / give{_NAME}(?= [-+] \d)")
+_ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|gets (?:a|its|his|her) preemptive|(?:: )?(?:\( )?\d star) )")
+_CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
+_ABILITY = pp.Regex(
+    r"(?P<name>\b[A-Z][a-z']{2,15}(?: [A-Z][a-z']{2,15}){0,2})"
+    rf"(?: ?[(\[](?:class |needs |requires |weapon ability, |1 ?PP, )?{_CLASS}(?: ability| class| weapons?| only|-class)*[,;)\]]"
+    rf"|(?: is an?|, an?|,| -) {_CLASS.replace('<class>', '<class_>')}(?:[- ]class)? (?:weapon )?ability"
+    rf"| (?:needs|requires) an? {_CLASS.replace('<class>', '<class__>')} weapon)"
+)
+_NOT_NAMES = (
+    v.FILLERS | v.THINGS | v.OWNERS | v.ARTICLES | v.PREPOSITIONS | v.NEGATORS | v.SUPPOSING | v.TRAITS | v.QUALIFIERS
+) | (v.ATTACKS | v.DEFENSES | v.WEAPONS | v.SHIELDS | v.ARMORS | v.THIRD_PERSON | v.SECOND_PERSON | v.FIRST_PERSON)
+_GAME_WORDS = frozenset(v.SPELLINGS.values()) | {"give", "scene", "hits", "misses", "tier", "ability", "full", "range"}
+
+
+class Introduction(NamedTuple):
+    before: str
+    """The word before the noun, where that may be part of the name."""
+    noun: str
+    qualifier: str
+    """What tells it from others of its kind: `second`, `grey`, `b`."""
+    counted: bool
+    """It is given hit points, and does not merely act."""
+
+
+def may_be_name(word: str) -> bool:
+    return word.isalpha() and word not in _NOT_NAMES and word not in _GAME_WORDS
+
+
+def creatures_in(words: list[str]) -> Iterator[Introduction]:
+    line = f" {' '.join(words)} "
+    for pattern in (_GIVEN, _COUNTED, _ACTING):
+        for found in pattern.re.finditer(line):
+            before, noun = found["before"] or "", found["noun"]
+            if may_be_name(noun) and before not in v.OWNERS and not before.endswith("'s"):
+                qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
+                yield Introduction(before if may_be_name(before) else "", noun, qualifier, pattern is not _ACTING)
+
+
+def abilities_in(text: str) -> Iterator[tuple[str, str]]:
+    """Each ability that is given with its class of weapon: `Hamstring (L)`."""
+    for found in _ABILITY.re.finditer(text):
+        name = found["name"].split()
+        while len(name) > 1 and (name[0].lower() in v.FILLERS or name[0] in ("Using", "Use", "Ability", "Weapon")):
+            del name[0]
+        if name[-1].lower() not in v.WEAPONS | v.ARMORS | v.FILLERS:
+            yield " ".join(name), v.CLASSES[(found["class"] or found["class_"] or found["class__"]).lower()]

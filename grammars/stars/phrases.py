@@ -1,0 +1,156 @@
+"""Finds the phrases in a line of spelled words."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from grammars.stars import patterns, vocabulary
+from grammars.stars.patterns import Group, Kind
+from grammars.sums import Sum, sums_in
+
+_CUES = {
+    word: kind
+    for kind, words in {
+        Kind.CHECK: vocabulary.CHECKS,
+        Kind.ATTACK: vocabulary.ATTACKS,
+        Kind.DEFEND: vocabulary.DEFENSES,
+        Kind.STOW: vocabulary.STOWS,
+        Kind.DRAW: vocabulary.DRAWS,
+        Kind.HOLD: vocabulary.HOLDS,
+        Kind.REPAIR: vocabulary.REPAIRS,
+        Kind.REST: vocabulary.HEALS,
+        Kind.FALL: vocabulary.FALLS,
+        Kind.PRONOUN: vocabulary.FIRST_PERSON | vocabulary.SECOND_PERSON | vocabulary.THIRD_PERSON,
+        Kind.PREEMPTIVE: {"preemptive"},
+        Kind.BREAK: {"breaks", "broke", "broken", "shatters", "shattered", "snapped"},
+        Kind.AGAIN: {"reroll", "rerolling", "rerolls", "rerolled", "redo", "mulligan"},
+    }.items()
+    for word in words
+}
+_INSIDE_SUMS = {"<tag>", "<tier>", "<spread>", "<talk>"}
+_SENTENCE_ENDS = frozenset(".!?|") | {"::"}
+_CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
+_OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
+_MOST_WORDS = 1200
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    kind: Kind
+    at: int
+    end: int
+    """Its first word, and the one after its last."""
+    parts: dict[str, str] = field(default_factory=dict)
+    sum: Sum | None = None
+    sentence: int = 0
+    clause: int = 0
+    negated: bool = False
+    supposed: bool = False
+    """It is in a question, a plan or a might-have-been."""
+
+    @property
+    def n(self) -> int:
+        return self.number("n") or 0
+
+    @property
+    def meant(self) -> bool:
+        return not (self.negated or self.supposed)
+
+    def number(self, name: str) -> int | None:
+        digits = self.parts.get(name, "").replace(" ", "")
+        return int(digits) if digits.removeprefix("-").isdecimal() else None
+
+
+class _Scan:
+    """A line in which each phrase found so far has shrunk to one word."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.words, self.places = list(words), list(range(len(words) + 1))
+        self.present = {"0" if word[0].isdecimal() else word for word in words}
+        self.found: list[Phrase] = []
+
+    def take(self, kind: Kind, first: int, last: int) -> Phrase:
+        self.found.append(phrase := Phrase(kind, self.places[first], self.places[last]))
+        self.words[first:last] = [f"<{kind}>"]
+        del self.places[first + 1 : last]
+        return phrase
+
+    def match(self, groups: list[Group]) -> None:
+        line = f" {' '.join(self.words)} "
+        for group in groups:
+            if self.present.isdisjoint(group.needs):
+                continue
+            for kind, pattern in group.patterns:
+                if not pattern.re.search(line):
+                    continue
+                for found in reversed(list(pattern.re.finditer(line))):
+                    first = line.count(" ", 0, found.start())
+                    parts = {name.rstrip("_"): text for name, text in found.groupdict().items() if text is not None}
+                    self.take(kind, first, first + found[0].rstrip().count(" ")).parts = parts
+                line = f" {' '.join(self.words)} "
+
+    def match_sums(self) -> None:
+        plain = [";" if word[0] == "<" and word not in _INSIDE_SUMS else word for word in self.words]
+        sums = [written for written in sums_in(plain) if written.result is not None or len(written.terms) > 1]
+        spans = [(s.previous.index + 1 if s.previous else s.terms[0].index, s.index + 1) for s in sums]
+        for written, (first, last) in reversed(list(zip(sums, spans, strict=True))):
+            if not written.previous and plain[max(first - 2, 0) : first] == ["damage", "stat"]:
+                first -= 2
+            if written.result is None and plain[last : last + 1] in (["armor"], ["damage"]):
+                last += 1
+            after = " ".join(self.words[last : last + 4])
+            if first < last:
+                phrase = self.take(Kind.SUM, first, last)
+                phrase.sum, phrase.parts = written, {"after": after}
+
+    def match_words(self) -> None:
+        for word, at in zip(self.words, self.places, strict=False):
+            if kind := _CUES.get(word):
+                self.found.append(Phrase(kind, at, at + 1, {"word": word}))
+            elif word.isdecimal() and len(word) < 4:
+                self.found.append(Phrase(Kind.NUMBER, at, at + 1, {"n": word}))
+
+
+@lru_cache(maxsize=4096)
+def phrases_in(words: tuple[str, ...], gear: tuple[int, ...] = ()) -> tuple[Phrase, ...]:
+    """In order. Names are given as `@`, abilities as `§`, and `gear` has the places of words that name an item."""
+    found: list[Phrase] = []
+    for start in range(0, len(words), _MOST_WORDS):
+        scan = _Scan(words[start : start + _MOST_WORDS])
+        scan.places = [place + start for place in scan.places]
+        scan.match(patterns.COMMANDS + patterns.ROLLS + patterns.COUNTS)
+        scan.match_sums()
+        scan.match(patterns.AFTER_SUMS)
+        scan.match_words()
+        found += scan.found
+    unsaid = {at for phrase in found if phrase.kind in (Kind.TALK, Kind.SCENE) for at in range(phrase.at, phrase.end)}
+    marked = [(Kind.NAME if word == "@" else Kind.ABILITY, at) for at, word in enumerate(words) if word in "@§"]
+    marked += [(Kind.GEAR, at) for at in gear]
+    found += [Phrase(kind, at, at + 1) for kind, at in marked if at not in unsaid]
+    found = sorted((phrase for phrase in found if phrase.kind is not Kind.TALK), key=lambda p: (p.at, p.end))
+    _set_moods(words, found)
+    return tuple(found)
+
+
+def _set_moods(words: tuple[str, ...], phrases: list[Phrase]) -> None:
+    sentences = [at for at, word in enumerate(words) if word in _SENTENCE_ENDS]
+    clauses = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
+    supposed: set[int] = set()
+    opened = 0
+    for number, (start, end) in enumerate(zip([-1, *clauses], [*clauses, len(words)], strict=True)):
+        clause = words[start + 1 : end]
+        if words[end : end + 1] == ("?",) or not _OTHER_TIMES.isdisjoint(zip(clause, clause[1:], strict=False)):
+            supposed.add(number)
+        if opened:
+            supposed.add(number)
+        opened = ("if" in clause[:2] or opened) and words[end : end + 1] == (",",)
+    for phrase in phrases:
+        phrase.sentence, phrase.clause = bisect_right(sentences, phrase.at), bisect_right(clauses, phrase.at)
+        start = clauses[phrase.clause - 1] + 1 if phrase.clause else 0
+        before = words[max(start, phrase.at - 12) : phrase.at]
+        phrase.negated = not vocabulary.NEGATORS.isdisjoint(before[-3:])
+        phrase.supposed = phrase.clause in supposed or not vocabulary.SUPPOSING.isdisjoint(before)
+
+
+def retracts(words: list[str]) -> bool:
+    return bool(patterns.RETRACTION.re.search(f" {' '.join(words)} "))

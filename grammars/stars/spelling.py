@@ -1,0 +1,46 @@
+"""One spelling for each of the game's words and marks, so that the phrases need know only that one."""
+
+import re
+
+from grammars.stars.vocabulary import FACES, SPELLINGS
+from grammars.words import words_of
+
+_GLYPHS = str.maketrans({**FACES, "\ufe0f": "", "\ufe0e": "", "→": " -> ", "⇒": " -> ", "…": "...", "·": " · "})
+_EMOJI = re.compile(r":(star|crescent_moon|moon|skull):")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:\d\*(?= )|[^*]){1,300}?)(?<=\S)\1(?![\w*])")
+_ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_.]{0,8}\*[*\-o_ ]{0,16}(?!\w)")
+_ASTERISK_COUNT = re.compile(r"(?<=\d)\*(?! ?\d\.\d|\d)")
+_ASTERISK_FIX = re.compile(r"^\*(?=\w)")
+_GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
+_JOINED = [
+    (re.compile(rf"(?<= )(?:{pattern})(?= )"), word)
+    for pattern, word in {
+        r"pp (?:points?|pts?)|(?:points?|pts?) of pp": "pp",
+        r"(?:hit|hp) points?|points? of hp": "hp",
+        r"(?:points?|pts?) (?:of )?damage": "damage",
+        r"pre (?:- )?empt\w*": "preemptive",
+        r"combat prowess": "prowess",
+        r"damage reduction": "armor",
+        r"off (?:- )?hand": "offhand",
+        r"with /": "with",
+        r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",
+        r"one(?= (?:damage|hp|armor|left|point|use|vs) )": "1",
+        r"(?:no|not 1|not any)(?= star )": "0",
+        r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",
+    }.items()
+]
+
+
+def spelled(text: str) -> list[str]:
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)★(?![★☆])", " star ", text.translate(_GLYPHS))
+    if ":" in text:
+        text = _EMOJI.sub(lambda name: {"star": "★", "skull": "☠"}.get(name[1], "☾"), text)
+    if "*" in text:
+        text = _ASTERISK_FACES.sub(lambda run: re.sub(r"[-o_]", "☆", run[0].replace("*", "★")), text)
+        text = _ASTERISK_FIX.sub("oops ", _ASTERISK_COUNT.sub(" star ", _EMPHASIS.sub(r" \2 ", text)))
+    words = words_of(_GLUED.sub(r"\1 ", text))
+    line = f" {' '.join([SPELLINGS.get(word, word) for word in words])} "
+    for pattern, word in _JOINED:
+        line = pattern.sub(word, line)
+    return line.split()

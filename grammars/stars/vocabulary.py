@@ -1,0 +1,125 @@
+"""The game's words, as data."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _verbs(text: str) -> frozenset[str]:
+    """Each verb with its regular forms. A few forms are not English, and never occur."""
+    forms = set()
+    for verb in text.split():
+        stem = verb.removesuffix("e")
+        forms |= {verb, verb + "s", stem + "es", stem + "ing", verb + verb[-1] + "ing", stem + "in"}
+    return frozenset(forms)
+
+
+SPELLINGS = {
+    spelling: word
+    for word, spellings in {
+        "damage": "dmg dam dmge damages",
+        "armor": "armour dr",
+        "hp": "life health hps lp hitpoints",
+        "pp": "power pow pwr pps powerpoint powerpoints",
+        "star": "stars starz",
+        "moon": "moons",
+        "skull": "skulls",
+        "blank": "blanks",
+        "durability": "dur dura durab",
+        "prowess": "cp",
+        "vs": "v versus against",
+        "tile": "tiles squares square hexes spaces",
+        "minimum": "min",
+        "%": "percent pct",
+        "you": "u ya ye",
+        "your": "ur yer",
+        "defense": "defence def",
+        "preemptive": "preempt preempts preempting premptive preemptively preemptives preemp preemt",
+        "sacrificial": "sac sacrifical sacrificially",
+        "attack": "atk",
+        "with": "w",
+        **{str(n): word for n, word in enumerate("zero _ two three four five six seven eight nine ten".split())},
+    }.items()
+    for spelling in spellings.split()
+    if spelling != "_"
+}
+FACES = {
+    **dict.fromkeys("★⭐🌟✦✶✯✭✪", "★"),
+    **dict.fromkeys("☾☽🌙🌛🌜☪◐🌑🌕", "☾"),
+    **dict.fromkeys("☠💀", "☠"),
+    **dict.fromkeys("☆✩✧○◯◻□▢⬜⚪⬛", "☆"),
+}
+TRAITS = _words(
+    """might agility agi agil wisdom wis charm strength str dexterity dex wits wit will willpower mind spirit finesse
+    speed reflex reflexes body brawn melee ranged magic combat fighting archery intellect int arcana toughness grace
+    cunning perception stealth luck lore knowledge charisma athletics awareness endurance focus aim"""
+)
+ATTACKS = _verbs(
+    """attack swing strike stab slash cut hack chop thrust lunge jab shoot fire loose bite claw rake gore smash bash
+    punch kick swipe lash snap slam cleave riposte counterattack counter retaliate pounce charge maul blast zap hurl
+    whack club slice skewer spit sting peck swat poke ram stomp pummel clobber bonk smack lob cast aim"""
+) | _words("swung shot stabbed attacked slashed fired")
+DEFENSES = _verbs(
+    "dodge block parry defend duck sidestep evade deflect react weave sway flinch brace dive twist"
+) | _words("parries defense defensive reaction evasion")
+CHECKS = _verbs("check search climb sneak listen spot persuade notice track lockpick haggle swim test") | _words(
+    "initiative init perception stealth lore luck lols lulz fun giggles"
+)
+STOWS = _verbs("drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap") | _words(
+    "dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed"
+)
+DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch strap don scoop unstow") | _words(
+    "drew drawn readies grabbed retrieved"
+)
+HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
+REPAIRS = _verbs("repair mend reforge fix") | _words("repaired mended reforged fixed")
+HEALS = _verbs("heal regain restore regenerate bandage rest") | _words("healed potion salve regen rested healing")
+FALLS = _words("dies dead died killed kills slain collapses flees fled surrenders crumples defeated")
+UNARMED = _verbs("punch kick headbutt") | _words("unarmed barehanded fists bash bashes")
+WEAPONS = _words(
+    """sword longsword shortsword greatsword broadsword claymore sabre saber scimitar rapier cutlass falchion katana
+    dagger knife dirk stiletto axe ax greataxe battleaxe hatchet handaxe mace hammer warhammer maul club cudgel flail
+    morningstar staff quarterstaff spear pike lance halberd glaive trident javelin bow longbow shortbow crossbow sling
+    dart wand whip scythe sickle cleaver machete pistol musket blade"""
+)
+SHIELDS = _words("shield buckler targe heater aegis pavise")
+ARMORS = _words(
+    """mail chainmail plate breastplate leather leathers hide jerkin gambeson cuirass robe robes vest coat brigandine
+    hauberk scales shell carapace"""
+)
+ORDINALS = _words("first second third fourth fifth 1st 2nd 3rd 4th other another")
+QUALIFIERS = ORDINALS | _words(
+    """left right big small little large tall short fat thin skinny young old grey gray black white brown red green
+    blue bigger smaller taller shorter older younger lead near far"""
+)
+ARTICLES = _words("the a an that this")
+OWNERS = _words("my your his her its their our")
+PREPOSITIONS = _words("at on to for into onto towards toward with from past of vs by upon over behind off through")
+THIRD_PERSON = _words("he she it they he's she's it's hes shes he'll she'll it'll")
+SECOND_PERSON = _words("you you're youre you've you'll")
+FIRST_PERSON = _words("i i'm im i'll ill i've ive me")
+NEGATORS = _words(
+    "no not never without don't dont doesn't doesnt didn't didnt won't wont can't cant cannot isn't isnt haven't "
+    "havent hasn't wasn't nor neither skip skips skipping forgo forgoes instead rather nobody"
+)
+SUPPOSING = _words(
+    "if would could would've could've i'd unless saving save saves maybe wish imagine need needs needed suppose "
+    "whether might've almost nearly normally usually tempted considered thinking hope hoping gonna wanna"
+)
+FILLERS = _words(
+    """and but or so then now also just still again too is are was were be been has have had gets get got goes go does
+    do takes take took will can may it he she they you i we him them me one ones both each all there here that's thats
+    ok okay yes yeah no not well oh right up down out back in off left as who which what when while after before only
+    tries try round turn hit miss tie roll rolls rolled total result next last same more any some leaves leaving
+    puts makes drops now meanwhile finally immediately please everyone equipped gear inventory weapon weapons"""
+)
+THINGS = _words(
+    """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
+    paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft rope wind fire flame flames door floor
+    beast creature thing brute monster man woman foe enemy fellow attacker defender target player gm"""
+)
+"""Nouns that attack and dodge in narration without being anyone's name."""
+CLASSES = {
+    **{"l": "L", "lacerating": "L", "slashing": "L", "b": "B", "blunt": "B"},
+    **{"p": "P", "piercing": "P", "m": "M", "magic": "M"},
+}
