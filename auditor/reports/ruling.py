@@ -71,7 +71,7 @@ def _paragraphs(audit: Audit, dialect: Dialect) -> Iterator[str]:
     limits = [f"Not checked: {summary.unchecked_sentence(group)}." for group in summary.unchecked(audit)]
     limits += [f"From the moderator: {sentence}" for sentence in summary.directions(audit)]
     if limits:
-        yield dialect.bullets([text(sentence) for sentence in limits])
+        yield dialect.bullets([dialect.text(sentence) for sentence in limits])
     yield f"{summary.coverage(audit)}. {summary.CAVEAT} auditor {__version__}, log SHA-256 {audit.sha256[:16]}."
 
 

@@ -119,11 +119,9 @@ def inferences(audit: Audit) -> dict[str, list[Inference]]:
 
 
 def directions(audit: Audit) -> list[str]:
-    """What a moderator has decided, other than about the findings that are shown."""
+    """What a moderator has decided, other than about the findings that are shown. Lines are the files' own."""
     given = audit.directions
-    sentences = [f"The roll on line {line} was for: {purpose}." for line, purpose in given.purposes.items()]
-    sentences += [f"The roll on line {line} was aimed at {target}." for line, target in given.targets.items()]
-    sentences += [f"{name} began on {hp} HP." for name, hp in given.starting_hp.items()]
+    sentences = [*given.corrections, *given.lapsed]
     for finding_id in [] if audit.error else audit.orphaned_decisions:
         decision = given.findings[finding_id]
         sentences.append(f"Finding {finding_id} is gone. Its decision is kept: {decision.outcome}, {decision.why}")

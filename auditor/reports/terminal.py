@@ -111,7 +111,7 @@ def _write_limits(screen: Screen, audit: Audit, places: Places) -> None:
         ],
         "Checks that could not run": [summary.unchecked_sentence(group) for group in summary.unchecked(audit)],
         "Rolls that are not explained": [listed(unexplained, 12)] if unexplained else [],
-        "From the moderator": [places.reword(sentence) for sentence in summary.directions(audit)],
+        "From the moderator": summary.directions(audit),
     }
     for heading, sentences in sections.items():
         if sentences:
