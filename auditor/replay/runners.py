@@ -37,7 +37,7 @@ _RUNS_THINGS = re.compile(
     r"|\bgive me a|\bmake an? \w+ (?:save|check)"
 )
 _PLAYS = re.compile(
-    r"^state\b|\bddc\b.*\b\dd\d\d|\b\dd\d\d\b.*\b(?:hp|ddc)|\bmy (?:d?dc|armou?r)\b|\bintent:|^(?:::|-- )"
+    r"^state\b|\bddc\b.*\b\dd\d\d|\b\dd\d\d\b.*\b(?:hp|ddc)|\bmy (?:d?dc|armou?r)\b|\bintent\b(?! and)|^(?:::|-- )"
 )
 _OPENING_LINES = 400
 
@@ -114,8 +114,9 @@ def _likeliest(speeches: list[Speech], speakers: dict[str, str], standing: Count
     playing: Counter[str] = Counter()
     for speech in speeches:
         text, key = speech.text.lower(), name_key(speech.speaker)
-        running[key] += len(_RUNS_THINGS.findall(text))
-        playing[key] += bool(_PLAYS.search(text)) + 9 * bool(_ONLY_PLAYING.search(text))
+        plays = bool(_PLAYS.search(text))
+        running[key] += 0 if plays else len(_RUNS_THINGS.findall(text))
+        playing[key] += plays + 9 * bool(_ONLY_PLAYING.search(text))
     if speeches and len(speeches[0].text) > 40:
         running[name_key(speeches[0].speaker)] += 1  # whoever sets the scene
     scores = {key: standing[key] + 2 * running[key] - playing[key] for key in running}
