@@ -1,0 +1,144 @@
+"""Who is in the fight: the roster's characters, and those whom only the log names."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from auditor.names import name_key
+from auditor.replay.ledger import Combatant
+from auditor.replay.result import Sitting
+from auditor.script.people import resembles
+from auditor.systems.brp.fighters import Arm, Fighter
+from auditor.systems.brp.passages import Passage, Post
+from auditor.systems.brp.posts import Draft, Reader, drafts_of
+from auditor.systems.brp.roster import Sheet
+from grammars.brp.cues import Cue
+from grammars.brp.lexicon import Lexicon
+
+_SUBJECT = (
+    "(?: INTENT [^ WORD NAME BREAK]{0,5} | (?<! [^ BREAK COLON] ) ) (?P<name> [WORD NAME NAMES] )"
+    " (?= [WORD ATTACK MOVE CAST INTENT GUARDING HIT TAKES IS] )"
+)
+_TAG = "(?: HASH? [FEW SMALL ORDINAL] )?"
+_STRANGERS = (
+    f"(?: THE | (?<! [^ BREAK COLON COMMA DASH CLOSE AND] ) ) (?P<name> [FIRST SECOND THIRD]? WORD{{1,2}} {_TAG} )"
+    " (?: [IS NOW ON COLON DOWN_TO HAS OPEN MOVE FROM]{0,3} MINUS? [LEFT BEFORE] | [OPEN COMMA] DEX | COLON? DEX RANKED)",
+    f"(?: THE | (?<! [^ BREAK COLON DASH] ) ) (?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
+    " (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{1,4} CLOSE )? (?: [LEVEL SECOND FIRST HIS]{0,2} GUARDING | ATTACK | [HIT MISS] )"
+    " [^ BREAK]{0,16} [ROLL CHANCE]",
+)
+_NOT_NAMES = frozenset(
+    """status final current totals total end now there here result results summary summation hp which what both everyone
+    anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back stay will hold
+    keep draw drop try get let going gonna time thing other right ok man's""".split()
+)
+
+
+@dataclass
+class Cast:
+    reader: Reader
+    fighters: list[Fighter] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    narrated: set[Post] = field(default_factory=set)
+    """The GM's posts."""
+
+    def played_by(self, speaker: str) -> list[Fighter]:
+        key = name_key(speaker)
+        return [
+            one
+            for one in self.fighters
+            if not one.npc and key in map(name_key, (*one.sheet.screen_names, one.combatant.player or ""))
+        ]
+
+    def join(self, sheet: Sheet, *, npc: bool, player: str | None = None, listed: bool = False) -> Fighter:
+        fighter = Fighter(Combatant(sheet.name, npc, player, sheet.hp), sheet, listed)
+        lexicon = self.reader.lexicon
+        for weapon in sheet.weapons or ():
+            fighter.arms.append(Arm(weapon.name, lexicon.kind_of(weapon.name), weapon))
+            family = fighter.arms[-1].family
+            for name in (weapon.name, *weapon.name.split()[-1:]):
+                lexicon.add(name, Cue.SHIELD if family == "shield" else Cue.WEAPON, family)
+        for skill in sheet.skills:
+            lexicon.add(skill.replace("_", " "), Cue.SKILL)
+        self.fighters.append(fighter)
+        self.reader.add(sheet.name, fighter)
+        return fighter
+
+
+def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
+    cast, drafts = Cast(Reader(Lexicon())), drafts_of(sitting.script)
+    speakers = list(dict.fromkeys(draft.speaker for draft in drafts))
+    for sheet in sheets:
+        own = {name_key(name) for name in (*sheet.screen_names, sheet.name)}
+        player = next((speaker for speaker in speakers if name_key(speaker) in own), None)
+        npc = bool(player and sitting.runners.runs(player, 0)) if sheet.npc is None else sheet.npc
+        cast.join(sheet, npc=npc, player=None if npc else player, listed=True)
+    posts = [cast.reader.read(draft) for draft in drafts]
+    narrated = [_is_narration(post, sitting, alone=len(speakers) == 1) for post in posts]
+    told = [draft for draft, flag in zip(drafts, narrated, strict=True) if flag]
+    for speaker in speakers:
+        own_posts = [post for post, flag in zip(posts, narrated, strict=True) if post.speaker == speaker and not flag]
+        if own_posts and not cast.played_by(speaker):
+            _seat(speaker, own_posts, told, cast)
+    for fighter in cast.fighters:
+        if fighter.combatant.player:
+            cast.reader.add_screen_name(fighter.combatant.player, fighter)
+        elif fighter.sheet.npc is None and not fighter.sheet.screen_names:
+            fighter.combatant.npc = True
+    for draft in told:
+        _meet_strangers(cast.reader.read(draft).whole, cast)
+    cast.posts = [cast.reader.read(draft) for draft in drafts]
+    cast.narrated = {post for post, flag in zip(cast.posts, narrated, strict=True) if flag}
+    return cast
+
+
+def _is_narration(post: Post, sitting: Sitting, alone: bool) -> bool:
+    runner = sitting.runners.at(post.line)
+    declares = post.whole.has("INTENT [^ BREAK]{0,4} [COLON IS DASH]")
+    if runner is None:
+        return not declares and post.whole.has("[GUARD TAKEN] .* LEFT") and not alone
+    if alone:
+        return not declares and post.whole.has("[GUARD LEFT]")
+    return name_key(runner) == name_key(post.speaker)
+
+
+def _seat(speaker: str, posts: list[Post], told: list[Draft], cast: Cast) -> None:
+    """Find the character of a poster whom the roster does not list: the one whom they make the subject."""
+    unclaimed = [one for one in cast.fighters if not one.npc and not one.combatant.player]
+    narration = "\n".join(row.written for draft in told for row in draft.rows)
+    proper = {word.lower() for word in re.findall(r"\b[^\W\d_a-z]\w+", narration)}
+    proper -= set(re.findall(r"\b[a-z]\w+", narration)) | _NOT_NAMES
+    votes: Counter[str] = Counter()
+    for post in posts:
+        whole = post.whole
+        for start in whole.all(_SUBJECT):
+            found = whole.at(start, _SUBJECT)
+            token = whole[found.start("name") if found else start]
+            word = token.text.removesuffix("'s")
+            if token.who and token.who[0] in unclaimed:
+                token.who[0].combatant.player = speaker
+                return
+            declared = whole.cue(start) == Cue.INTENT or whole.at(start + 1, "INTENT")
+            acts = found and whole.at(found.end(), "[ATTACK MOVE CAST INTENT]")
+            if not token.who and word not in _NOT_NAMES and (word in proper or (declared and acts)):
+                votes[word] += 1 + 2 * bool(declared)
+    if alike := [one for one in unclaimed if resembles(speaker, one.name)]:
+        alike[0].combatant.player = speaker
+    elif any(post.whole.has("[INTENT ROLL ATTACK]") for post in posts):
+        own_name = not votes or any(word in votes or word in proper for word in speaker.lower().split())
+        cast.join(Sheet(name=speaker if own_name else votes.most_common(1)[0][0].title()), npc=False, player=speaker)
+
+
+def _meet_strangers(post: Passage, cast: Cast) -> None:
+    """Whoever the GM gives hit points, a DEX or a roll."""
+    for written in _STRANGERS:
+        for start in post.all(written):
+            found = post.at(start, written)
+            words = [post[place].text for place in range(*found.span("name"))] if found else []
+            while words and words[0] in _NOT_NAMES:
+                del words[0]
+            name = " ".join(word for word in words if word != "#").removesuffix("'s")
+            if len(name) > 2 and not any(name_key(one.name) == name_key(name) for one in cast.fighters):
+                _, known = cast.reader.names.at(name.split(), 0)
+                if not (known and " " not in name and cast.reader.names.is_exact(name)):
+                    cast.join(Sheet(name=name.title()), npc=True)

@@ -1,0 +1,179 @@
+"""A character in the fight: what the roster and the log say of them, and the state that they are in."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeVar
+
+from auditor.replay.facts import Fact, Source
+from auditor.replay.ledger import Combatant, Effect
+from auditor.systems.brp import tables
+from auditor.systems.brp.dice import Formula
+from auditor.systems.brp.roster import Settings, Sheet, Weapon
+from auditor.systems.brp.tables import REGIONS, Tier
+
+T = TypeVar("T")
+MISSILE_KINDS = ("bow", "sling", "thrown", "crossbow")
+
+
+class Gap(Enum):
+    """How two fighters with weapons of different lengths stand."""
+
+    AT_DISTANCE = auto()
+    CLOSE = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Arm:
+    """A weapon as the log names it, with its roster entry if it has one."""
+
+    name: str
+    family: str
+    """Such as `sword` or `bow`; empty for an unfamiliar name."""
+    listed: Weapon | None = None
+
+    @property
+    def kind(self) -> str | None:
+        if self.listed and self.listed.kind:
+            return self.listed.kind
+        return self.family if self.family in MISSILE_KINDS else "melee" if self.family else None
+
+    @property
+    def missile(self) -> bool:
+        return self.kind in MISSILE_KINDS
+
+    @property
+    def sr(self) -> int | None:
+        return self.listed.sr if self.listed else None
+
+
+@dataclass(slots=True, eq=False)
+class Wound:
+    part: str | None
+    tier: Tier
+    """As the table played it; so is the rate."""
+    rate: int
+    line: int
+    round: int
+    right_rate: int
+    bled: int = 0
+    """For how many rounds its blood loss has been counted."""
+    tended: bool = False
+    con_rolled: bool = False
+    reported: bool = False
+    holds: str = ""
+    """`weapon` or `shield`, for an arm that is said to hold one."""
+    costs: list[Effect] = field(default_factory=list)
+    """What a wrong rate has cost so far."""
+
+
+@dataclass(slots=True, frozen=True)
+class Stun:
+    line: int
+    surely_until: int
+    perhaps_until: int
+
+
+@dataclass(eq=False)
+class Fighter:
+    combatant: Combatant
+    sheet: Sheet
+    """Holds only the name, for someone who is not on the roster."""
+    listed: bool = False
+    arms: list[Arm] = field(default_factory=list)
+    stated: dict[str, Fact[int]] = field(default_factory=dict)
+    """What the log gives for `dex`, `con` and each skill."""
+    wielding: Arm | None = None
+    opponent: "Fighter | None" = None
+    fought: set["Fighter"] = field(default_factory=set)
+    gaps: dict["Fighter", Fact[Gap]] = field(default_factory=dict)
+    wounds: list[Wound] = field(default_factory=list)
+    stun: Stun | None = None
+    mounted: Fact[bool] | None = None
+    covered: Fact[frozenset[str]] | None = None
+    """The regions that are behind cover."""
+    last_named: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.combatant.name
+
+    @property
+    def npc(self) -> bool:
+        return self.combatant.npc
+
+    def from_sheet(self, value: T | None) -> Fact[T] | None:
+        return None if value is None else Fact(value, Source.DRAFT if self.sheet.draft else Source.ROSTER)
+
+    @property
+    def dex(self) -> Fact[int] | None:
+        return self.from_sheet(self.sheet.dex) or self.stated.get("dex")
+
+    @property
+    def con(self) -> Fact[int] | None:
+        return self.from_sheet(self.sheet.con) or self.stated.get("con")
+
+    def hit_points(self) -> Fact[int] | None:
+        """The maximum."""
+        sheet = self.sheet
+        worked_out = -(-(sheet.con + sheet.siz) // 2) if sheet.con and sheet.siz else None
+        stated = self.combatant.max_hp and Fact(self.combatant.max_hp, Source.STATED)
+        return self.from_sheet(worked_out if sheet.hp is None else sheet.hp) or stated or None
+
+    def damage_bonus(self, house: Settings) -> Formula | None:
+        sheet = self.sheet
+        if sheet.damage_bonus is not None:
+            return Formula.of(sheet.damage_bonus)
+        return tables.damage_bonus(sheet.strength + sheet.siz, house) if sheet.strength and sheet.siz else None
+
+    def armor_at(self, part: str | None) -> Fact[set[int]] | None:
+        """Any of their figures, where the location is not known."""
+        armor = self.sheet.armor
+        if not isinstance(armor, dict):
+            return self.from_sheet(None if armor is None else {armor})
+        if part is None:
+            return self.from_sheet(set(armor.values()) if len(armor) == len(set(REGIONS.values())) else None)
+        return self.from_sheet({armor[REGIONS[part]]} if REGIONS[part] in armor else None)
+
+    def stunned_in(self, round_number: int) -> bool | None:
+        """None where it turns on the round in which the stun began."""
+        if self.stun is None or round_number > self.stun.perhaps_until:
+            return False
+        return round_number <= self.stun.surely_until or None
+
+    def arms_called(self, name: str, family: str) -> list[Arm]:
+        """Those of their weapons that a word may mean; a new one if it means none of them."""
+        squeezed = name.replace(" ", "")
+        names = [(arm, arm.name.replace(" ", "").lower()) for arm in self.arms]
+        poles = {"spear", "pole"}
+        fitting = (
+            [arm for arm, own in names if own == squeezed]
+            or [arm for arm, own in names if squeezed in own and arm.family == (family or arm.family)]
+            or [arm for arm in self.arms if family and (arm.family == family or {arm.family, family} == poles)]
+            or [arm for arm, own in names if squeezed in own or own in squeezed]
+        )
+        if not fitting:
+            self.arms.append(Arm(name, family))
+        return fitting or self.arms[-1:]
+
+    def usual_arm(self) -> Arm | None:
+        """What they attack with when nobody says."""
+        offensive = [arm for arm in self.arms if arm.listed and (arm.family != "shield" or arm.listed.attack)]
+        return self.wielding or (offensive[0] if len(offensive) == 1 else None)
+
+    def set_gap(self, other: "Fighter", gap: Fact[Gap] | None) -> None:
+        for one, two in ((self, other), (other, self)):
+            if gap:
+                one.gaps[two] = gap
+            else:
+                one.gaps.pop(two, None)
+
+
+def outreaches(one: Arm | None, other: Arm | None, house: Settings) -> bool | None:
+    """Whether the first is the longer weapon by enough to matter; None where that is not known."""
+    if one and other and one.sr is not None and other.sr is not None:
+        return other.sr - one.sr >= house.reach_gap
+    if one and (one.family in ("dagger", "natural", "shield") or (one.sr or 0) >= 3):
+        return False
+    if one and other and other.family == "pole":
+        return False
+    return True if one and (one.family == "pole" or (one.family == "spear" and other and other.family == "dagger")) else None

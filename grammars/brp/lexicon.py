@@ -1,0 +1,96 @@
+"""From a line of text to its phrases, each with its cue."""
+
+import re
+from functools import cache
+
+from grammars.brp.cues import Cue
+from grammars.brp.vocabulary import NUMBER_WORDS, Entry, phrases
+from grammars.words import is_number, words_of
+
+_SPELLED = "|".join(NUMBER_WORDS)
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
+        (r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
+        (r"\b1?d ?%", "1d100"),
+        (r"\b1?d10 ?\+ ?10\b", "1d1010"),
+        (r"(d\d{1,2}) ?/ ?2\b", r"\1 halved"),
+        (r"½|\b1/2\b", " half "),
+        (r"¼|\b1/4\b", " quarter "),
+        (r"(?<=\d):(?=\d)", ": "),
+        (r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|dodge|def)(?=x?\d)", r"\1 "),
+        (r"(?<=[^\d\s]) [-–—] (?=\S)|(?<=\d) [-–—] (?=[^\d(])|—", " -- "),
+        (r"(?<=[a-z])-(?=[a-z])", " "),
+    )
+]
+_SPELLED_NUMBER = re.compile(
+    rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
+    r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
+    r"|gets? through|of armou?r|armou?r))"
+)
+_DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
+MOUNTED_DIE = "1d1010"
+"""How 1d10+10 is kept as one word."""
+
+
+def words_in(text: str) -> list[str]:
+    text = text.lower()
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    text = _SPELLED_NUMBER.sub(lambda found: str(NUMBER_WORDS[found[1]] + NUMBER_WORDS.get(found[2], 0)), text)
+    return words_of(text)
+
+
+def dice_of(word: str) -> tuple[int, int] | None:
+    """The count and the sides."""
+    found = _DIE.fullmatch(word)
+    return (int(found[1] or 1), int(found[2])) if found and int(found[2]) and int(found[1] or 1) else None
+
+
+def _unlisted(word: str) -> Cue:
+    if is_number(word):
+        number = int(word)
+        if number > 20 or (word[0] == "0" and len(word) > 1):
+            return Cue.BIG
+        return Cue.FEW if 1 <= number <= 3 else Cue.SMALL if number < 10 else Cue.TEEN
+    if dice := dice_of(word):
+        return {100: Cue.D100, 20: Cue.D20, 1010: Cue.D20}.get(dice[1], Cue.DIE)
+    return Cue.WORD
+
+
+_built_in = cache(phrases)
+
+
+class Lexicon:
+    """The game's vocabulary, and the weapons and skills of one table."""
+
+    def __init__(self) -> None:
+        self._phrases = dict(_built_in())
+        self._longest: dict[str, int] = {}
+        for phrase in self._phrases:
+            self._note_length(phrase)
+
+    def _note_length(self, phrase: tuple[str, ...]) -> None:
+        if len(phrase) > self._longest.get(phrase[0], 1):
+            self._longest[phrase[0]] = len(phrase)
+
+    def add(self, name: str, cue: Cue, meaning: str = "") -> None:
+        """A phrase that is known already keeps its cue."""
+        if phrase := tuple(words_in(name)):
+            self._phrases.setdefault(phrase, (cue, meaning))
+            self._note_length(phrase)
+
+    def at(self, words: list[str], start: int) -> tuple[int, Entry]:
+        """The end of the longest phrase that starts at this word, and what it is."""
+        word = words[start]
+        for end in range(min(start + self._longest.get(word, 1), len(words)), start + 1, -1):
+            if entry := self._phrases.get(tuple(words[start:end])):
+                return end, entry
+        return start + 1, self._phrases.get((word,)) or (_unlisted(word), "")
+
+    def kind_of(self, weapon: str) -> str:
+        """The sort of weapon that a name is, such as `sword`; empty for an unfamiliar one."""
+        words = words_in(weapon)
+        entries = (self.at(words, start)[1] for start in range(len(words)))
+        return next((meaning for cue, meaning in entries if cue in (Cue.WEAPON, Cue.SHIELD) and meaning), "")
