@@ -1,0 +1,1 @@
+"""Replaying a rank-dice log as the table played it."""

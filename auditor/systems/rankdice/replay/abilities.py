@@ -1,0 +1,253 @@
+"""Which abilities a player uses, as against those that they only talk about."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+
+from auditor.names import name_key
+from auditor.replay.claims import Correction
+from auditor.systems.rankdice.fighters import Fighter, Use
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay.cast import teach
+from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, fold
+from auditor.systems.rankdice.replay.table import Seat, Table
+from auditor.systems.rankdice.replay.turns import begin_fight, incoming, intent_of
+from auditor.systems.rankdice.sheets import Ability
+from auditor.systems.rankdice.sums.arms import name_words
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.abilities import declared_in
+from grammars.rankdice.parts import shape_pattern
+from grammars.words import words_of
+
+MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
+_OUTRIGHT = shape_pattern("(?:USE|KIND) (?:ME|THE|IT|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $").re
+_ENDED_BEFORE = shape_pattern("OFF (?:ME|THE|IT)? $").re
+_ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD)").re
+_NOT_NOW = shape_pattern("(?:NO|TALK) [^,]{0,5} $").re
+_NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
+_MOST_REMEMBERED = 4
+_NOT_A_NAME = (
+    w.SPECIAL + w.NAME + w.TRAIT + w.DC + w.KIND + w.ROUND + w.CONDITION + w.HEAL + w.ARMOR + w.POINTS + w.STRIKE
+)
+_DEFENDS = re.compile(r"dodg|evad|teleport|blink|block|parr|shield|no (?:damage|dmg)|avoid|defen")
+
+
+def discover(table: Table, seat: Seat, text: str) -> bool:
+    """Learn the abilities that a line declares by name and no sheet lists. True if there were any."""
+    found = False
+    for name, kind in _declared_in(text):
+        words = words_of(name)
+        if any(token[0] == ABILITY_MARK for token in fold(words, seat.ability_phrases)) or _is_other(
+            table, seat, words
+        ):
+            continue
+        fighter = seat.fighter
+        ability = _misspelt(fighter, name) or Ability.model_validate({"name": name, "kind": kind})
+        teach(seat, fighter, ability, [name])
+        found = True
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _declared_in(text: str) -> tuple[tuple[str, str | None], ...]:
+    return tuple(declared_in(text[:1000]))
+
+
+def _is_other(table: Table, seat: Seat, words: list[str]) -> bool:
+    """Whether capitals that look like an ability's are a weapon's, a fighter's or a term of the game."""
+    whole = w.letter_of(" ".join(words))
+    if whole != w.WORD and (whole in _NOT_A_NAME + w.WEAPONS + w.GEAR or whole not in w.ATTACK + w.DODGE + w.SCENE):
+        return True
+    weapons = [name_words(weapon.name) for fighter in seat.fighters for weapon in fighter.sheet.weapons or ()]
+    stems = {word.removesuffix("s") for word in words}
+    special = any(w.letter_of(" ".join(words[:length])) == w.SPECIAL for length in (1, 2, 3))
+    return special or any(stems <= weapon for weapon in weapons) or bool(table.names.meant_by("".join(words)))
+
+
+def _misspelt(fighter: Fighter, name: str) -> Ability | None:
+    listed = {key: ability for key, ability in fighter.abilities.items() if fighter.has_listed(ability)}
+    if near := get_close_matches(name_key(name), listed, n=1, cutoff=0.8):
+        return listed[near[0]]
+    shortened = [
+        ability for ability in listed.values() if name_words(name) and name_words(name) <= name_words(ability.name)
+    ]
+    return shortened[0] if len(shortened) == 1 else None
+
+
+def hear_abilities(table: Table, sentence: Sentence) -> None:
+    index = sentence.shape.find(w.ABILITY)
+    while index >= 0:
+        fighter, ability = sentence.seat.abilities[sentence.words[index]]
+        _hear_mention(table, sentence, index, fighter, ability)
+        index = sentence.shape.find(w.ABILITY, index + 1)
+
+
+def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter, ability: Ability) -> None:
+    before, after = sentence.clause(index)
+    running = any(use.ability.name == ability.name for use in fighter.state.active)
+    ended = _ENDED_BEFORE.search(before) or _ENDED_AFTER.search(after)
+    outright = _OUTRIGHT.search(sentence.shape[:index]) is not None or after.startswith(w.KIND)
+    if running and (ended or (w.NO in before and w.NO not in after)):
+        fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
+        return
+    if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
+        _withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
+        return
+    if sentence.asks and not outright:
+        return
+    if name_key(ability.name) not in fighter.abilities:
+        if _is_ordinary_word(sentence, index, ability) and not outright:
+            return
+        fighter.learn(ability)
+    turn = _turn_meant(table, sentence, fighter)
+    still = w.STILL in before + after and not outright
+    if running or (ability.always_on and fighter.has_listed(ability)):
+        return
+    if still and ability.use == "once" and fighter.uses.get(ability.name):
+        return
+    if still or sentence.asks or (not outright and _is_ordinary_word(sentence, index, ability)):
+        if ability not in turn.hinted:
+            turn.hinted.append(ability)
+            turn.worked.clear()
+        return
+    _use(table, sentence, fighter, ability, turn, outright=outright)
+
+
+def _is_ordinary_word(sentence: Sentence, index: int, ability: Ability) -> bool:
+    """A name in lower case in the middle of a description is only a word, such as `lunge` or `a deep cut`."""
+    text, shape = sentence.speech.text, sentence.shape
+    names = [ability.name, *ability.aliases]
+    capitalised = any(name.split()[0].capitalize() in text[1:] or name.upper() in text for name in names)
+    bracketed = shape.rfind(w.OPEN, 0, index) > shape.rfind(w.CLOSE, 0, index)
+    if capitalised or bracketed or w.NUMBER in shape[max(index - 2, 0) : index + 3] or len(shape) <= 3:
+        return False
+    one_word = not any(" " in name and name.lower() in text.lower() for name in names)
+    article = shape[index - 1 : index] in (w.THE, w.TO, w.IT, w.ME) and index > 0
+    return (sentence.acted and (one_word or article)) or (one_word and (article or len(shape) > 6))
+
+
+def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
+    attack = sentence.seat.attack
+    beside_a_figure = w.NUMBER in sentence.shape and not sentence.acted
+    if attack and attack.tick == table.tick and beside_a_figure and not (attack.missed or attack.confirmed):
+        return attack
+    intent = intent_of(table, sentence.seat, sentence.line)
+    intent.actor = fighter
+    return intent
+
+
+def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, turn: Attack, *, outright: bool) -> None:
+    last = sentence.seat.attack
+    again = "again" in sentence.words or (turn is not last and turn.declared)
+    just_used = last.uses if last and last.tick == table.tick and not again else []
+    threat = _threat(table, sentence, fighter, ability, turn)
+    used = [*turn.uses, *just_used, *(threat.defenses if threat else ())]
+    if any(use.ability.name == ability.name for use in used) or _was_just_used(table, fighter, ability, threat):
+        return
+    if not table.fighting:
+        begin_fight(table, sentence.line)
+    earlier = fighter.uses.get(ability.name, ())
+    use = Use(
+        ability,
+        sentence.line,
+        sentence.speech.speaker,
+        fighter,
+        table.scene,
+        fighter.state,
+        earlier,
+        fighter.casts,
+        outright,
+    )
+    fighter.uses[ability.name] = (*earlier[-_MOST_REMEMBERED - (ability.per_combat or 0) :], use)
+    if ability.is_cast:
+        fighter.casts = (*fighter.casts[:1], *fighter.casts[1:][-2 * _MOST_REMEMBERED :], use)
+    if ability.use == "activated":
+        fighter.become(active=(*fighter.state.active, use))
+    table.records.append(use)
+    if "counter" in ability.grants:
+        turn.counters, turn.free = threat or table.latest, True
+    turn.free = turn.free or "extra-attack" in ability.grants
+    holder = threat or turn
+    (holder.defenses if threat else holder.uses).append(use)
+    holder.last_line = max(holder.last_line, sentence.line)
+    holder.worked.clear()
+
+
+def _was_just_used(table: Table, fighter: Fighter, ability: Ability, threat: Attack | None) -> bool:
+    """A defense that is spoken of again, with no new attack to use it on."""
+    return ability.defends and ability.use != "activated" and threat is None and bool(fighter.uses.get(ability.name))
+
+
+def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, turn: Attack) -> Attack | None:
+    """The attack that an ability is used against, if it is a defense."""
+    unknown = ability.role is None and ability.effects_unknown
+    if not ability.defends and not unknown:
+        return None
+    foe = table.dm.intent if table.dm else None
+    coming = foe if foe and foe.declared and foe.tick == table.tick and foe.target in (fighter, None) else None
+    attack = incoming(table, fighter, loosely=True)
+    if attack is None or (attack.confirmed and coming) or (coming and attack.missed):
+        attack = coming
+    if attack is None or turn is sentence.seat.attack:
+        return None
+    answered = attack.confirmed and attack.last_line < sentence.line and not attack.voided
+    if unknown or ability.use == "activated":
+        defensive = attack.voided or _DEFENDS.search(sentence.speech.text.lower()) or (ability.defends and not answered)
+        return attack if defensive and not turn.declared and not attack.missed else None
+    return None if answered and "counter" not in ability.grants else attack
+
+
+def _withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:
+    contested = sentence.sorry or table.objection >= sentence.line - 3
+    for uses in _open_uses(table, sentence.seat) if firmly or contested else ():
+        for use in uses:
+            if use.ability.name == ability.name and use.line < sentence.line:
+                _withdraw(table, sentence, uses, use)
+
+
+def _open_uses(table: Table, seat: Seat) -> list[list[Use]]:
+    attack, threat = seat.attack, incoming(table, seat.fighter)
+    in_hand = (
+        attack if attack and attack.tick == table.tick and (not attack.total or table.objection > attack.line) else None
+    )
+    turns = [turn.uses for turn in (seat.intent, in_hand) if turn]
+    return turns + ([threat.defenses] if threat and not threat.voided and table.objection > threat.line else [])
+
+
+def hear_apology(table: Table, sentence: Sentence) -> None:
+    """After a protest, `oops, just Lunge then` takes back the other skill, and a bare `oops` the last one named."""
+    kept = {sentence.seat.abilities[word][1].name for word in sentence.words if word[0] == ABILITY_MARK}
+    singled_out = bool(kept) and not {"just", "only", "instead"}.isdisjoint(sentence.words)
+    protested = table.objection >= sentence.line - 3 and w.SORRY in sentence.shape and w.ABILITY not in sentence.whole
+    for uses in _open_uses(table, sentence.seat):
+        earlier = [use for use in uses if use.line < sentence.line]
+        if singled_out and (sentence.sorry or table.objection > min((use.line for use in earlier), default=0)):
+            for use in earlier:
+                if use.ability.name not in kept:
+                    _withdraw(table, sentence, uses, use)
+        elif protested and earlier and table.objection_is_to_a_use and earlier[-1].line < table.objection:
+            _withdraw(table, sentence, uses, earlier[-1])
+
+
+def _withdraw(table: Table, sentence: Sentence, uses: list[Use], use: Use) -> None:
+    uses.remove(use)
+    fighter = use.actor
+    fighter.uses[use.ability.name], fighter.casts = (
+        use.earlier,
+        tuple(cast for cast in fighter.casts if cast is not use),
+    )
+    fighter.become(active=tuple(active for active in fighter.state.active if active is not use))
+    for turn in filter(None, (sentence.seat.intent, sentence.seat.attack, incoming(table, fighter))):
+        turn.worked.clear()
+        if uses is turn.uses:
+            turn.state = fighter.state
+            turn.withdrawn.append(use.ability)
+    what = f"{use.ability.name} was taken back"
+    table.corrections.append(Correction(use, use.line, sentence.line, fighter.name, use.speaker, what))
+
+
+def hear_extra_attack(table: Table, sentence: Sentence) -> None:
+    """A counter or an extra attack that is claimed in plain words."""
+    if cues.FREE_ATTACK.affirmed(sentence.text) and (intent := sentence.seat.intent) and intent.tick == table.tick:
+        intent.claims_free = True

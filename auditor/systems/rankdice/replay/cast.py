@@ -1,0 +1,166 @@
+"""Who is at the table: the roster's characters, the people who speak, and the foes that the DM brings on."""
+
+import re
+
+from auditor.names import name_key
+from auditor.script import Roll
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, add_phrase
+from auditor.systems.rankdice.replay.table import Seat, Table
+from auditor.systems.rankdice.sheets import Ability, Sheet, well_known
+from grammars.rankdice import parts as w
+from grammars.words import words_of
+
+_SUFFIX = re.compile(r"[\d_]+$")
+_NOUN_PHRASE = re.compile(r"\b(?:an?|the|two|three|four) ((?:[^\W\d_]+ ?){1,3})")
+_ORDINARY = frozenset(
+    words_of(
+        """but out off from into over with one two three four other another each more some there here where which who
+        what when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again"""
+    )
+)
+
+
+def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
+    events = table.sitting.script.events
+    speakers = list(dict.fromkeys(event.roller if isinstance(event, Roll) else event.speaker for event in events))
+    runners = table.sitting.runners.speakers
+    keys = {name_key(speaker) for speaker in speakers}
+    played: dict[str, list[Fighter]] = {}
+    for sheet in sheets:
+        spoken_for = bool(sheet.screen_names) or any(_plays(key, sheet) for key in keys)
+        fighter = Fighter.of(sheet, npc=not spoken_for if sheet.npc is None else sheet.npc)
+        add_fighter(table, fighter)
+        names = [] if fighter.npc else sheet.screen_names or [key for key in keys if _plays(key, sheet)]
+        for name in [*names, sheet.name] if names else []:
+            if fighter not in played.setdefault(name_key(name), []):
+                played[name_key(name)].append(fighter)
+    seats: dict[object, Seat] = {}
+    earlier_names = _earlier_names(table, speakers)
+    for speaker in speakers:
+        key = name_key(speaker)
+        key = key if key in played else earlier_names.get(key, key)
+        fighters = played.get(key)
+        identity = fighters[0] if fighters else key
+        if identity not in seats:
+            seat = seats[identity] = Seat(speaker, fighters or [Fighter(speaker)])
+            only_runs = not fighters and {name_key(runner or "") for runner in runners} == {key}
+            _take_seat(table, seat, listed=bool(fighters), plays=not only_runs)
+        table.seats[speaker] = seats[identity]
+
+
+def _plays(speaker_key: str, sheet: Sheet) -> bool:
+    """For a sheet with no screen names: whether the speaker goes by the character's name."""
+    key = name_key(sheet.name)
+    return speaker_key == key or (not sheet.npc and len(key) > 3 and speaker_key.startswith(key))
+
+
+def _earlier_names(table: Table, speakers: list[str]) -> dict[str, str]:
+    """People come back under a new name, often the old one with a digit after it."""
+    notices = table.sitting.script.transcript.notices
+    earlier = {name_key(notice.new_name): name_key(notice.name) for notice in notices if notice.kind == "renamed"}
+    gone = {name_key(notice.name) for notice in notices if notice.kind == "left"}
+    for key in map(name_key, speakers):
+        if (stem := _SUFFIX.sub("", key)) != key and stem in gone:
+            earlier[key] = stem
+    return earlier
+
+
+def _take_seat(table: Table, seat: Seat, *, listed: bool, plays: bool) -> None:
+    if not listed and plays:
+        add_fighter(table, seat.fighter)
+    if plays:
+        table.names.add(seat.name, seat.fighter, screen_name=True)
+    for fighter in seat.fighters:
+        fighter.player = seat.name
+        for ability in fighter.abilities.values():
+            teach(seat, fighter, ability, [ability.name, *ability.aliases])
+    for ability in well_known().values():
+        teach(seat, seat.fighter, ability, [ability.name, *ability.aliases])
+
+
+def teach(seat: Seat, fighter: Fighter, ability: Ability, names: list[str]) -> None:
+    """Have the seat's lines read with these names for an ability, however they are punctuated."""
+    token = ABILITY_MARK + ability.name.lower()
+    seat.abilities.setdefault(token, (fighter, ability))
+    for name in names:
+        plain = name.replace("'", "").replace("’", "").replace("-", " ")
+        for spelling in dict.fromkeys((name, plain, plain.replace(" ", ""))):
+            if words := words_of(spelling):
+                add_phrase(seat.ability_phrases, words, token)
+
+
+def add_fighter(table: Table, fighter: Fighter) -> None:
+    table.fighters.append(fighter)
+    name_fighter(table, fighter, fighter.name)
+
+
+def name_fighter(table: Table, fighter: Fighter, name: str) -> None:
+    table.names.add(name, fighter)
+    table.letters.clear()
+
+
+def bring_on(table: Table, fighter: Fighter) -> None:
+    if not fighter.present:
+        fighter.present = True
+        table.on_stage.append(fighter)
+
+
+def foes_standing(table: Table) -> list[Fighter]:
+    foes = [fighter for fighter in table.on_stage if fighter.npc and fighter.hp != 0]
+    if foes or any(fighter.npc for fighter in table.on_stage):
+        return foes
+    return [fighter for fighter in table.fighters if fighter.npc and fighter.sheet.name and not fighter.changes]
+
+
+def words_before(sentence: Sentence, index: int) -> list[str]:
+    """The few plain words that open the clause of a figure, as in `cave troll: 40 HP`; they may be a name."""
+    shape, end = sentence.shape, index
+    while end and shape[end - 1] in w.IS + w.COLON + w.AT + w.OPEN + w.COMMA + w.MINUS + w.LEAVES + w.DC + w.HP:
+        end -= 1
+    start = end
+    while start and shape[start - 1] in w.PLAIN + w.NAME + w.SPELLED + w.ORDINAL:
+        start -= 1
+    opens = start == 0 or shape[start - 1] in w.THE + w.COMMA + w.OPEN + w.CLOSE + w.SLASH + w.AND + w.COLON
+    words = sentence.words[start:end]
+    return words if opens and len(words) <= 3 and not _ORDINARY.issuperset(words) and "".join(words).isalnum() else []
+
+
+def foe_called(table: Table, words: list[str], sentence: Sentence) -> Fighter | None:
+    """The foe that the DM described in such words, who goes by them from now on."""
+    stems = {word.removesuffix("s") for word in words} - _ORDINARY
+    foes = [fighter for fighter in table.on_stage if fighter.npc and fighter.hp != 0]
+    fitting = [foe for foe in foes if stems and stems & foe.description and foe.nameless]
+    if not fitting:
+        return None
+    foe = fitting[-1]
+    if foe.one_of_several:
+        one = new_foe(table, words, sentence)
+        one.state, one.stated, one.max_hp = foe.state, dict(foe.stated), foe.max_hp
+        table.vague.add(one)
+        return one
+    foe.name, foe.nameless = _as_typed(words, sentence), False
+    name_fighter(table, foe, foe.name)
+    return foe
+
+
+def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
+    """With no words for a name, it goes by the first thing that the DM's narration speaks of."""
+    foe = Fighter(_as_typed(words, sentence), npc=True, nameless=not words)
+    foe.description = frozenset(
+        word.removesuffix("s") for word in table.narration if w.letter_of(word) in w.PLAIN and word not in _ORDINARY
+    )
+    if words:
+        add_fighter(table, foe)
+    else:
+        found = _NOUN_PHRASE.search(sentence.speech.text.lower())
+        foe.name = found[1].split()[0].capitalize() if found else "Foe"
+        table.fighters.append(foe)
+    bring_on(table, foe)
+    return foe
+
+
+def _as_typed(words: list[str], sentence: Sentence) -> str:
+    name = " ".join(words)
+    at = sentence.speech.text.lower().find(name)
+    return sentence.speech.text[at : at + len(name)] if at >= 0 else name

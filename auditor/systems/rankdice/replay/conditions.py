@@ -1,0 +1,177 @@
+"""What befalls particular fighters: fear, sickness and tiredness, stuns, surprise, a void defense, a melee."""
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import doubted, incoming
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+
+_LEVELS = {
+    "fear stricken": "terrified",
+    "fear - stricken": "terrified",
+    "ill": "dizzy",
+    "nausea": "nauseated",
+    "fatigue": "fatigued",
+    "dizziness": "dizzy",
+    "exhaustion": "exhausted",
+    "tiredness": "tired",
+}
+_KINDS = {"fear": "fear", "sickness": "sickness"}
+_IS_SO = shape_pattern(
+    "(?:NAME|YOU|ME|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
+).re
+_JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
+
+
+def _subjects(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
+    """Whom the words before a place speak of."""
+    shape = sentence.shape
+    named = [(at, fighter) for at, fighter in named_in(table, sentence) if at < index]
+    if not sentence.by_dm and w.ME in shape[:index] and (not named or shape.rfind(w.ME, 0, index) > named[-1][0]):
+        return [sentence.seat.fighter]
+    if named:
+        group = [named.pop()]
+        while named and _JOINED.fullmatch(shape, named[-1][0] + 1, group[-1][0]) and w.AND in shape[named[-1][0] :]:
+            group.append(named.pop())
+        return [fighter for _, fighter in group]
+    if w.EACH in shape[:index] and sentence.by_dm:
+        return [fighter for fighter in table.fighters if not fighter.npc and fighter.player]
+    if w.YOU in shape[:index] and sentence.by_dm:
+        checked = [seat.fighter for seat in table.call.rolled if seat is not table.dm] if table.call else []
+        players = [fighter for fighter in table.fighters if not fighter.npc and fighter.player and fighter.sheet.name]
+        if table.addressed_on == sentence.line and table.addressee:
+            return [table.addressee]
+        return checked if len(checked) == 1 else players if len(players) == 1 else list(filter(None, [table.addressee]))
+    return []
+
+
+def hear_conditions(table: Table, sentence: Sentence) -> None:
+    text, levels = sentence.text, table.scene.house.conditions
+    ended = cues.ENDS.heard(text) and not {"until", "till", "til"}.intersection(sentence.words)
+    for index, letter in enumerate(sentence.shape):
+        word = sentence.words[index]
+        level = _LEVELS.get(word, word)
+        if letter != w.CONDITION or sentence.asks:
+            continue
+        kind = levels[level][0] if level in levels else _KINDS[level]
+        subjects = _subjects(table, sentence, index)
+        before = sentence.clause(index)[0]
+        if ended or (w.NO in before[-3:] and subjects):
+            named = [fighter for _, fighter in named_in(table, sentence)]
+            _lift(table, named or subjects or table.fighters, kind, surely=sentence.by_dm and bool(named or subjects))
+        elif level in levels and not sentence.acted:
+            supposed = cues.THREAT.heard(" ".join(sentence.words[:index])) or w.TALK in before
+            if sentence.by_dm and subjects and not supposed and _IS_SO.search(sentence.shape[:index]):
+                _impose(table, sentence, subjects, level)
+            elif not any(fact.value == level for fighter in table.on_stage for fact in fighter.state.conditions):
+                table.set_scene(rumoured=table.scene.rumoured | {level})
+                table.threatened = level if sentence.by_dm and supposed else table.threatened
+            elif not sentence.by_dm and w.NUMBER in sentence.shape:
+                _allow(table, sentence, level)
+        if (attack := sentence.seat.attack) and attack.tick == table.tick and not sentence.by_dm:
+            attack.scene, attack.state = table.scene, attack.actor.state
+            attack.worked.clear()
+
+
+def _allow(table: Table, sentence: Sentence, level: str) -> None:
+    """A player who counts a penalty of their own accord may have it."""
+    fighter = sentence.seat.fighter
+    if all(fact.value != level for fact in fighter.state.conditions) and not fighter.state.conditions:
+        fighter.become(conditions=(Fact(level, Source.INFERRED, sentence.line),))
+
+
+def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: str) -> None:
+    levels = table.scene.house.conditions
+    table.set_scene(rumoured=table.scene.rumoured - {level})
+    for fighter in fighters:
+        others = tuple(fact for fact in fighter.state.conditions if levels[fact.value][0] != levels[level][0])
+        fighter.become(conditions=(*others, Fact(level, Source.STATED, sentence.line)))
+        if cues.BRIEFLY.heard(sentence.text):
+            table.brief.add(fighter)
+
+
+def _lift(table: Table, fighters: list[Fighter], kind: str, *, surely: bool) -> None:
+    levels = table.scene.house.conditions
+    for fighter in fighters:
+        conditions = fighter.state.conditions
+        others = [fact for fact in conditions if levels[fact.value][0] != kind]
+        lifted = [] if surely else [doubted(fact) for fact in conditions if fact not in others]
+        fighter.become(conditions=(*others, *lifted))
+
+
+def hear_circumstances(table: Table, sentence: Sentence) -> None:
+    text = sentence.text
+    if sentence.asks:
+        return
+    if found := cues.HELPLESS.re.search(text):
+        _hear_helpless(table, sentence, text, text.count(" ", 0, found.start()))
+    if not sentence.by_dm:
+        if len(sentence.shape) < 8 and cues.AWAY.heard(text):
+            table.round.excused.add(sentence.seat.fighter)
+        return
+    stated = Fact(True, Source.STATED, sentence.line)
+    named = [fighter for _, fighter in named_in(table, sentence)]
+    if (
+        table.threatened
+        and not {"fails", "failed", "fail"}.isdisjoint(sentence.words)
+        and w.CONDITION not in sentence.whole
+    ):
+        at = next(at for at, word in enumerate(sentence.words) if word.startswith("fail"))
+        if not cues.THREAT.heard(text) and table.call and table.call.rolled:
+            _impose(table, sentence, _subjects(table, sentence, at), table.threatened)
+    if cues.AWAKE.affirmed(text) and not cues.HELPLESS.affirmed(text):
+        for fighter in named[:1] or filter(None, [table.subject]):
+            fighter.become(helpless=Fact(False, Source.STATED, sentence.line))
+    if cues.SURPRISED.affirmed(text):
+        at = next((at for at, word in enumerate(sentence.words) if word.startswith("surprise")), len(sentence.words))
+        forfeit = cues.FORFEIT.heard(sentence.speech.text.lower())
+        for fighter in _subjects(table, sentence, at):
+            fighter.become(surprised=Fact(forfeit, Source.STATED, sentence.line))
+    elif "surprise" in sentence.words and ("over" in sentence.words or cues.ENDS.heard(text)):
+        for fighter in table.on_stage:
+            fighter.become(surprised=None)
+    if cues.DISENGAGED.heard(text) or cues.ENGAGED.affirmed(text):
+        for fighter in [one for one in named if one.npc] or filter(None, [table.subject]):
+            fighter.become(engaged=None if cues.DISENGAGED.heard(text) else stated)
+    if not {"blind", "blinded"}.isdisjoint(sentence.words):
+        for fighter in _subjects(table, sentence, len(sentence.words)):
+            fighter.become(blinded=not cues.ENDS.heard(text))
+    if cues.AWAY.heard(text):
+        table.round.excused.update(named)
+
+
+def hear_void(table: Table, sentence: Sentence) -> None:
+    """The DM rules that the defense just used does not apply."""
+    defended = next((attack for attack in reversed(table.recent) if attack.defenses or attack.dodged), None)
+    if defended and table.tick - defended.tick <= 1 and not defended.voided and cues.VOID.heard(sentence.text):
+        defended.voided, defended.dodged = sentence.said("void"), False
+        defended.worked.clear()
+
+
+def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> None:
+    latest = table.latest
+    stunning = (
+        latest is not None and any("stun" in use.ability.grants for use in latest.uses) and latest.tick == table.tick
+    )
+    subjects = _subjects(table, sentence, min(index, len(sentence.words)))
+    if (cues.ENDS.heard(text) and "until" not in sentence.words) or not cues.HELPLESS.affirmed(text):
+        for fighter in subjects or [one for one in table.on_stage if one.state.helpless and one.state.helpless.value]:
+            fighter.become(helpless=doubted(fighter.state.helpless))
+        return
+    if table.fumble and table.fumble.attack.tick == table.tick or cues.THREAT.heard(text) or w.TALK in sentence.shape:
+        return
+    if not subjects and stunning and latest and latest.target:
+        subjects = [latest.target]
+    elif not subjects and sentence.by_dm and table.subject and w.YOU not in sentence.shape:
+        subjects = [table.subject]
+    for fighter in subjects:
+        admitted = fighter in sentence.seat.fighters and incoming(table, fighter) is not None
+        known = fighter.state.helpless
+        if (sentence.by_dm or stunning or admitted) and not (known and known.value and known.source.sure):
+            fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
+            if "stunned" in sentence.words or "turn" in sentence.words or table.blows_struck:
+                by_player = latest is not None and not latest.by_dm and latest.target is fighter
+                table.stunned_by[fighter] = latest.actor if latest and by_player else None

@@ -1,0 +1,225 @@
+"""What people say that they do: whom they attack, with what, and with which special attack."""
+
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack, Shielding, Special
+from auditor.systems.rankdice.replay import contests
+from auditor.systems.rankdice.replay.cast import bring_on
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+
+KINDS = {w.MELEE: "melee", w.UNARMED: "unarmed", w.BOW: "bow", w.GUN: "gun", w.THROWN: "thrown", w.MAGIC: "magic"}
+_VERB_KINDS = {
+    **dict.fromkeys(["shoots", "shoot", "looses", "lets fly"], "bow"),
+    **dict.fromkeys(["hurls", "throws", "chucks", "lobs"], "thrown"),
+    **dict.fromkeys(["casts", "casting", "cast", "zaps", "spell"], "magic"),
+    **dict.fromkeys(["punch", "punches", "kick", "kicks", "bite", "bites", "gores"], "unarmed"),
+}
+_SPECIALS = {
+    "body": Special.BODY_SHIELD,
+    "bull": Special.BULL_RUSH,
+    "coup": Special.COUP,
+    "cdg": Special.COUP,
+    "grap": Special.GRAPPLE,
+    "non": Special.NON_LETHAL,
+    "pull": Special.PULLED,
+    "dela": Special.DELAY,
+    "hold": Special.DELAY,
+}
+_ACTION = shape_pattern("ATTACK|WEAPONS").re
+_AT_SOMEONE = shape_pattern(
+    "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
+).re
+_GIVES_THE_TURN = shape_pattern("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN").re
+
+
+def hear_player(table: Table, sentence: Sentence) -> None:
+    """Before the dice a player's words are their next attack; after them, they are about the one in hand."""
+    seat, shape = sentence.seat, sentence.shape
+    attack = seat.attack
+    in_hand = attack is not None and attack.tick == table.tick and not attack.confirmed
+    if attack and in_hand and not sentence.acted and (w.NUMBER in shape or not (attack.total or attack.missed)):
+        attack.words += sentence.words
+        if w.NUMBER in shape:
+            _name_target_late(table, sentence, attack)
+            return
+    acts = _ACTION.search(shape) is not None and not sentence.asks and w.TALK not in shape
+    aims = w.NAME in shape and (sentence.acted or len(shape) > 4) and w.NUMBER not in shape and not sentence.asks
+    if not (acts or aims or sentence.acted):
+        return
+    intent = intent_of(table, seat, sentence.line)
+    if acts and not intent.declared:
+        intent.line = sentence.line if not (intent.uses or intent.special) else intent.line
+        intent.declared = True
+    intent.words += sentence.words
+    _note_kinds(sentence, intent)
+    if w.NAME in shape:
+        _choose_actor_and_target(table, sentence, intent)
+
+
+def _note_kinds(sentence: Sentence, attack: Attack) -> None:
+    kinds = [KINDS[letter] for letter in sentence.shape if letter in KINDS]
+    if w.ATTACK in sentence.shape or w.USE in sentence.shape:
+        by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
+        kinds += [kind for kind in by_verb if kind == "magic" or not {"gun", "bow", "magic"}.intersection(kinds)]
+    if kinds:
+        attack.kinds += kinds
+        attack.worked.clear()
+
+
+def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -> None:
+    named = named_in(table, sentence)
+    own = [fighter for _, fighter in named if fighter in sentence.seat.fighters]
+    if own and not intent.uses:
+        intent.actor = own[0]
+    others = [(index, fighter) for index, fighter in named if fighter not in sentence.seat.fighters]
+    if table.scene.match.value == "quest" and (table.dm or any(fighter.npc for _, fighter in others)):
+        others = [(index, fighter) for index, fighter in others if fighter.npc]
+    standing = [(index, fighter) for index, fighter in others if fighter.hp != 0] or others
+    if not standing:
+        return
+    # Of several names, the one after the last verb of attack is the likeliest.
+    verb = sentence.shape.rfind(w.ATTACK)
+    target = next((fighter for index, fighter in standing if index > verb), standing[-1][1])
+    plain = len({fighter for _, fighter in standing}) == 1 and (verb >= 0 or intent.target in (None, target))
+    if verb >= 0 or intent.target is None:
+        intent.target, intent.target_sure = target, plain and not target.one_of_several
+
+
+def _name_target_late(table: Table, sentence: Sentence, attack: Attack) -> None:
+    if w.NAME in sentence.shape and not attack.target_sure:
+        others = [fighter for _, fighter in named_in(table, sentence) if fighter is not attack.actor]
+        if len(others) == 1:
+            aim(table, attack, others[0], sure=True)
+
+
+def hear_dm(table: Table, sentence: Sentence) -> None:
+    shape = sentence.shape
+    named = named_in(table, sentence) if w.NAME in shape else []
+    players = [(index, fighter) for index, fighter in named if not fighter.npc]
+    for _, fighter in named:
+        bring_on(table, fighter)
+        if fighter.npc:
+            table.subject = fighter
+    onset = _AT_SOMEONE.search(shape) if players or w.YOU in shape else None
+    victims = [
+        fighter for index, fighter in players if onset and index >= onset.end() - 1 and not _has_hp(shape, index)
+    ]
+    violent = w.ATTACK in shape or (onset is not None and _ACTION.search(shape) is not None)
+    turn_given = _GIVES_THE_TURN.search(shape) is not None
+    if violent or (victims and not turn_given and w.CHECK not in shape and w.CONDITION not in shape):
+        _declare_for_a_foe(table, sentence, named, victims, violent=violent)
+    elif sentence.seat.intent and sentence.seat.intent.tick == table.tick:
+        sentence.seat.intent.words += sentence.words
+    if (turn_given or not violent) and (players or w.YOU in shape) and not (victims and not turn_given):
+        called = [fighter for index, fighter in players if not _has_hp(shape, index)]
+        if called and (len(named) < 3 or w.ORDINAL in shape):
+            table.addressee = called[-1] if violent else called[0]
+            table.round.called += [(sentence.line, fighter) for fighter in called]
+        elif turn_given and not players:
+            table.round.called.append((sentence.line, None))
+
+
+def _has_hp(shape: str, index: int) -> bool:
+    return shape[index + 1 : index + 2] == w.NUMBER
+
+
+def _declare_for_a_foe(
+    table: Table, sentence: Sentence, named: list[tuple[int, Fighter]], victims: list[Fighter], *, violent: bool
+) -> None:
+    seat, shape = sentence.seat, sentence.shape
+    attack = seat.attack
+    verb = max(shape.find(w.ATTACK), 0) or len(shape)
+    foes = [fighter for index, fighter in named if fighter.npc and index < verb and not _has_hp(shape, index)]
+    rolling = attack is not None and attack is table.latest and not attack.total and not attack.missed
+    same = attack is not None and (not victims or victims[0] is attack.target or not attack.target_sure)
+    if attack and rolling and same and (attack.damage_rolls or (attack.strike_roll and not attack.strike)):
+        # The DM rolled first, and now says what it was.
+        attack.words += sentence.words
+        _note_kinds(sentence, attack)
+        if victims:
+            aim(table, attack, victims[0], sure=True)
+        return
+    if seat.intent and seat.intent.line != sentence.line and violent:
+        seat.intent = None
+    intent = intent_of(table, seat, sentence.line)
+    intent.declared = intent.declared or violent or w.AT in shape or w.FOR in shape
+    intent.words += sentence.words
+    _note_kinds(sentence, intent)
+    table.round.foe_lines += [sentence.line] * violent
+    if foes:
+        intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several
+    if victims and (violent or not intent.target_sure):
+        intent.target, intent.target_sure = victims[0], violent and len(set(victims)) == 1
+        table.addressee = victims[0]
+    intent.area = intent.area or w.EACH in shape or len(set(victims)) > 1
+    intent.free = intent.free or cues.FREE_ATTACK.heard(sentence.text)
+
+
+def hear_specials(table: Table, sentence: Sentence) -> None:
+    index = sentence.shape.find(w.SPECIAL)
+    while index >= 0:
+        word = sentence.words[index]
+        special = next(special for start, special in _SPECIALS.items() if word.startswith(start))
+        before, after = sentence.clause(index)
+        hedged = w.NO in before or w.TALK in before or (w.TALK in after and special is not Special.DELAY)
+        vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.shape and (sentence.acted or bool(after))
+        if special is Special.COUP:
+            contests.note_coup_talk(table, sentence)
+        if not hedged and not vague and not sentence.asks:
+            _declare_special(table, sentence, special)
+        index = sentence.shape.find(w.SPECIAL, index + 1)
+
+
+def _declare_special(table: Table, sentence: Sentence, special: Special) -> None:
+    seat, attack = sentence.seat, sentence.seat.attack
+    if special is Special.BODY_SHIELD:
+        if not sentence.by_dm:
+            _shield(table, sentence)
+    elif special is Special.DELAY:
+        if not sentence.by_dm:
+            table.delays.setdefault(seat.fighter, (sentence.line, []))
+            table.round.excused.add(seat.fighter)
+    elif special is Special.BULL_RUSH:
+        contests.declare_bull_rush(table, sentence)
+    elif sentence.by_dm:
+        if seat.intent and seat.intent.line == sentence.line and special is Special.GRAPPLE:
+            seat.intent.special = sentence.said(special)
+        elif special is Special.GRAPPLE and (w.NAME in sentence.shape or w.YOU in sentence.shape):
+            contests.declare_foes_grab(table, sentence)
+    elif attack and attack.tick == table.tick and attack.is_special(special) and "again" not in sentence.words:
+        return
+    elif attack and attack.tick == table.tick and w.NUMBER in sentence.shape and not attack.confirmed:
+        attack.special = sentence.said(special)
+        attack.worked.clear()
+    else:
+        intent = intent_of(table, seat, sentence.line)
+        intent.special, intent.declared = sentence.said(special), True
+
+
+def _shield(table: Table, sentence: Sentence) -> None:
+    shielder = sentence.seat.fighter
+    named = [fighter for _, fighter in named_in(table, sentence) if fighter is not shielder and not fighter.npc]
+    attack = (incoming(table, named[0]) if named else None) or table.latest
+    threat = table.dm.intent if table.dm else None
+    if threat and threat.declared and threat.tick == table.tick and (not named or threat.target is named[0]):
+        attack = threat
+    if attack is None or attack.actor is shielder or attack.shielded or attack.confirmed:
+        return
+    earlier = table.shieldings.get(shielder)
+    same_round = earlier is not None and earlier.said.line > table.round.line
+    if earlier and same_round and not table.round.announced:
+        same_round = not any(turn.actor is shielder and turn.line > earlier.said.line for turn in table.round.turns)
+    sheltered = named[0] if named else attack.target
+    attack.shielded = Shielding(
+        shielder, sentence.said("body shield"), attack, sheltered, earlier if same_round else None
+    )
+    table.shieldings[shielder] = attack.shielded
+    table.records.append(attack.shielded)
+    aim(table, attack, shielder, sure=True)
+    if (intent := sentence.seat.intent) and intent.line == sentence.line:
+        attack.defenses += intent.uses
+        sentence.seat.intent = None

@@ -1,0 +1,272 @@
+"""Giving each number of a sentence its meaning, from its words and the state of the turn."""
+
+from collections.abc import Callable
+
+from auditor.replay.facts import Figure
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, written
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.sums.damage import is_legal_total
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role, roles_in
+from grammars.sums import Sum, Term, sums_in
+
+Handler = Callable[[Table, Sentence, int, int, Role], bool]
+"""Given a number's place, value and role, it says whether it knew what the number was."""
+_GIFT_LASTS = 3
+
+
+def hear_figures(table: Table, sentence: Sentence) -> None:
+    words = sentence.words
+    if sentence.asks or w.TALK in sentence.shape:
+        if not _is_meant_all_the_same(table, sentence):
+            table.unread.extend((sentence.line, int(words[index])) for index, _ in roles_in(sentence.shape))
+            return
+    chains = _chains(sums_in(words)) if len(words) > 1 else []
+    done = -1
+    roles = roles_in(sentence.shape)
+    for index, role in roles:
+        while chains and chains[0][0].terms[0].index <= index:
+            chain = chains.pop(0)
+            if written.hear_working(table, sentence, chain, dict(roles).get(chain[-1].index, Role.BARE)):
+                done = chain[-1].index
+        if index > done and role is not Role.OTHER and role is not Role.ROUND:
+            value = int(words[index])
+            if not _HANDLERS[role](table, sentence, index, value, role):
+                table.unread.append((sentence.line, value))
+
+
+def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
+    """`15 to hit?` and `12 if it lands` still state a figure for dice that are waiting for one."""
+    attack = sentence.seat.attack
+    if w.SORRY in sentence.shape or (
+        w.TALK in sentence.shape and sentence.shape.find(w.TALK) > sentence.shape.find(w.NUMBER)
+    ):
+        if attack and attack is table.latest and "if" in sentence.words:
+            attack.conditional = True
+        return not sentence.asks or (attack is not None and attack is table.latest)
+    if sentence.by_dm and sentence.asks:
+        return w.TALK not in sentence.shape
+    if attack is None or attack is not table.latest:
+        return w.DC in sentence.shape and w.ME in sentence.shape and not sentence.asks
+    return w.TALK not in sentence.shape and (not attack.total if attack.damage_rolls else not attack.strike)
+
+
+def _chains(sums: list[Sum]) -> list[list[Sum]]:
+    chains: list[list[Sum]] = []
+    for written_sum in sums:
+        if written_sum.previous and chains:
+            chains[-1].append(written_sum)
+        else:
+            chains.append([written_sum])
+    return chains
+
+
+def _tallied(table: Table, sentence: Sentence, index: int, value: int) -> Attack | None:
+    """Note a number that is said on the way to a total."""
+    attack = hits.being_totalled(table, sentence)
+    if attack:
+        attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
+        attack.worked.clear()
+    return attack
+
+
+def _bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    seat, figure = sentence.seat, sentence.figure(value)
+    if contests.hear_check_total(table, sentence, index, value) or _is_a_fumble_face(table, value):
+        return True
+    if table.dc_asked and not sentence.by_dm and len(sentence.shape) <= 3 and not strikes.awaited(table, sentence):
+        if 0 < sentence.line - table.dc_asked <= 3 and 5 < value < 35:
+            stats.state_dc(table, sentence, seat.fighter, value)
+            return True
+    if strikes.hear_strike(table, sentence, value, None, role):
+        return True
+    if role is not Role.CALLED and not sentence.by_dm and (back := hits.turned_back(table, sentence)):
+        totals.state_total(table, sentence, back, value, None, labelled=False)
+        return True
+    if role is Role.CALLED and not sentence.by_dm:
+        return strikes.hear_unrolled(table, sentence, value, role)
+    if sentence.by_dm and strikes.hear_foes_strike(table, sentence, value, role):
+        return True
+    attack = hits.being_totalled(table, sentence)
+    if attack and not (attack.taken and attack.taken.line == sentence.line) and role is not Role.CALLED:
+        own = sentence.seat.attack is attack
+        if own or not attack.total or sentence.sorry or is_legal_total(attack, value):
+            return _step_or_total(table, sentence, attack, index, figure, role)
+    if role is Role.AIMED and sentence.by_dm and _damage(table, sentence, index, value, role):
+        return True
+    return standing.hear_bare(table, sentence, index, value, role) or _list_of_targets(sentence)
+
+
+def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, figure: Figure, role: Role) -> bool:
+    after = sentence.shape[index + 1 : index + 3]
+    labelled_term = after[:1] in w.PLAIN + w.ABILITY + w.KIND and after != "" or after[:1] == w.FOR and len(after) > 1
+    labelled_term = labelled_term or sentence.shape[index - 1 : index] in tuple(w.WEAPONS + w.ABILITY)
+    if role is Role.AIMED or (not labelled_term or is_legal_total(attack, figure.value)) and attack.damage_rolls:
+        announced = role is Role.AIMED or sentence.shape[max(index - 1, 0) : index] in (w.SO, w.EQUALS, w.ARROW)
+        if attack.total is None or attack.total.line != sentence.line or not attack.total_labelled or announced:
+            earlier = attack.total
+            totals.state_total(
+                table, sentence, attack, figure.value, None, labelled=announced and not after[:1] == w.AND
+            )
+            if earlier and attack.total is not earlier and earlier.line == sentence.line:
+                attack.total_labelled = announced
+    attack.numbers.append(Term(figure.value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
+    attack.worked.clear()
+    return True
+
+
+def _is_a_fumble_face(table: Table, value: int) -> bool:
+    fumble = table.fumble
+    return fumble is not None and fumble.attack.tick == table.tick and any(value in roll.faces for roll in fumble.rolls)
+
+
+def _list_of_targets(sentence: Sentence) -> bool:
+    if sentence.words[sentence.shape.find(w.NUMBER)] == "1" and "2" in sentence.words:
+        sentence.seat.listed_targets = sentence.line
+    return sentence.seat.listed_targets == sentence.line
+
+
+def _strike(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if sentence.by_dm:
+        return strikes.hear_strike(table, sentence, value, None, role) or strikes.hear_foes_strike(
+            table, sentence, value, role
+        )
+    return strikes.hear_strike(table, sentence, value, None, role) or strikes.hear_unrolled(
+        table, sentence, value, role
+    )
+
+
+def _face(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    return strikes.hear_face(table, sentence, index, value, role) or bool(_tallied(table, sentence, index, value))
+
+
+def _points(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    attack = _tallied(table, sentence, index, value)
+    if attack and attack.rank_rolls:
+        written.state_points(table, sentence, attack, value)
+        attack.numbers[-1] = Term(value, index, 1, ("points",))
+        return True
+    return _damage(table, sentence, index, value, Role.TOTAL)
+
+
+def _damage(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if role is Role.TOTAL and (
+        contests.hear_check_total(table, sentence, index, value)
+        or strikes.hear_strike(table, sentence, value, None, role)
+    ):
+        return True
+    attack = hits.blow_meant(table, sentence, value, role)
+    if attack is None:
+        return standing.hear_bare(table, sentence, index, value, role)
+    if attack.actor in sentence.seat.fighters or sentence.by_dm or attack.total is None:
+        totals.state_total(table, sentence, attack, value, None, labelled=True)
+        hits.name_victim(table, sentence, attack, index)
+        return True
+    return hits.hear_taken(table, sentence, index, value, role)
+
+
+def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if contests.hear_check_total(table, sentence, index, value):
+        return True
+    attack = hits.being_totalled(table, sentence)
+    if attack:
+        attack.numbers.append(Term(value, index, 1, ("trait",)))
+        attack.worked.clear()
+    elif not strikes.awaited(table, sentence) and w.PLUS not in sentence.shape:
+        stats.state_trait(table, sentence, index, value)
+    return True
+
+
+def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    signed = -value if role is Role.MINUS else value
+    if role is Role.MINUS and (attack := hits.struck(table, sentence, index)) and attack.total:
+        return hits.hear_armor(table, sentence, index, value, role)
+    if sentence.by_dm and w.CONDITION not in sentence.shape and w.SCENE not in sentence.shape[:index]:
+        players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+        lapses = None if w.SCENE in sentence.shape[index:] else table.tick + _GIFT_LASTS
+        table.gifts.append((signed, players[0] if len(players) == 1 else None, lapses))
+        if (latest := table.latest) and not latest.by_dm and not latest.confirmed and players in ([], [latest.actor]):
+            latest.granted.append(signed)
+            latest.worked.clear()
+    elif not _tallied(table, sentence, index, signed) and (intent := sentence.seat.intent):
+        intent.words.append(f"{signed:+}")
+    return role is Role.BONUS
+
+
+def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    seat, latest = sentence.seat, table.latest
+    if contests.hear_opposing_total(table, sentence, index, value) or (table.call and table.call.line == sentence.line):
+        return True
+    if w.CHECK in sentence.shape or (seat.check and seat.check.roll is seat.last_roll and not sentence.by_dm):
+        return True
+    own = (
+        seat.attack if seat.attack is latest and latest and latest.tick == table.tick and not latest.confirmed else None
+    )
+    speaks_of_self = w.ME in sentence.shape[max(index - 4, 0) : index] and not sentence.by_dm
+    if own and not speaks_of_self and (role is Role.AGAINST or not sentence.by_dm or own.last_line == sentence.line):
+        stats.state_against(table, sentence, own, value)
+    elif role is Role.AGAINST and latest and latest.tick == table.tick and not latest.confirmed:
+        stats.state_against(table, sentence, latest, value)
+    elif role is Role.DC or (sentence.by_dm and w.NEED in sentence.shape):
+        talks_of_another = (
+            w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index] or w.NAME in sentence.shape[:index]
+        )
+        if not sentence.by_dm and talks_of_another and stats.named_subject(table, sentence, index) not in seat.fighters:
+            return True
+        for fighter in stats.owners(table, sentence, index, "defense_dc", value):
+            stats.state_dc(table, sentence, fighter, value)
+    return True
+
+
+def _check(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    contests.hear_check_total(table, sentence, index, value, labelled=True)
+    return True
+
+
+def _feet(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    contests.hear_push(table, sentence, value)
+    return True
+
+
+def _named(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if (
+        not sentence.by_dm
+        and hits.being_totalled(table, sentence)
+        or strikes.awaited(table, sentence) is sentence.seat.attack is not None
+    ):
+        if not (sentence.by_dm and w.NAME in sentence.shape[max(index - 2, 0) : index]):
+            return _bare(table, sentence, index, value, Role.BARE)
+    return (
+        contests.hear_check_total(table, sentence, index, value)
+        or standing.hear_hp(table, sentence, index, value, role)
+        or _bare(table, sentence, index, value, Role.BARE)
+    )
+
+
+_HANDLERS: dict[Role, Handler] = {
+    Role.FRACTION: standing.hear_hp,
+    Role.HP: standing.hear_hp,
+    Role.LEFT: standing.hear_hp,
+    Role.NAMED: _named,
+    Role.DC: _dc,
+    Role.AGAINST: _dc,
+    Role.ARMOR: hits.hear_armor,
+    Role.STRIKE: _strike,
+    Role.CALLED: _bare,
+    Role.FACE: _face,
+    Role.NATURAL: _face,
+    Role.POINTS: _points,
+    Role.DAMAGE: _damage,
+    Role.TOTAL: _damage,
+    Role.AIMED: _bare,
+    Role.TAKEN: hits.hear_taken,
+    Role.TRAIT: _trait,
+    Role.BONUS: _bonus,
+    Role.MINUS: _bonus,
+    Role.HEALING: healing.hear_healing,
+    Role.CHECK: _check,
+    Role.FEET: _feet,
+    Role.BARE: _bare,
+}

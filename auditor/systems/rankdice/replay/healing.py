@@ -1,0 +1,59 @@
+"""Healing, which spends a pool and needs no roll."""
+
+from auditor.replay.claims import PoolSpending
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.records import Healing
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+
+
+def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
+    named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
+    to_self = w.ME in shape[index:] or "myself" in sentence.words or "self" in sentence.words
+    if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence)):
+        if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
+            healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
+        return True
+    intent = sentence.seat.intent
+    tended = [fighter for fighter in table.names.named_in(" ".join(intent.words)) if not fighter.npc] if intent else []
+    patient = next((fighter for at, fighter in named if at > index), None) or (named[-1][1] if named else None)
+    patient = patient or (healer if to_self else next((one for one in tended if one is not healer), None))
+    patient = patient or (table.subject if sentence.by_dm else healer)
+    if patient is None:
+        return False
+    earlier = next(
+        (step for step in reversed(table.pending) if isinstance(step, Healing) and step.patient is patient), None
+    )
+    if earlier and earlier.amount.value == value and earlier.healer is not healer:
+        return True
+    healing = Healing(healer, patient, sentence.figure(value), table.encounter, table.round.number, healer.state)
+    if earlier and earlier.healer is healer and (sentence.sorry or table.objection > earlier.amount.line):
+        table.pending.remove(earlier)
+        table.deeds.remove(earlier)
+        table.correct(earlier.amount, healing.amount, healer)
+        healer.healed -= earlier.amount.value
+    table.pending.append(healing)
+    table.deeds.append(healing)
+    table.records.append(healing)
+    table.round.excused.add(healer)
+    if shape[index + 1 : index + 3] == w.SLASH + w.NUMBER:
+        _note_pool(sentence, healing, int(sentence.words[index + 2]))
+    if (pool := healer.fact("healing")) and "potion" not in sentence.speech.text.lower() and not sentence.by_dm:
+        table.records.append(PoolSpending(healing.amount, healer.name, pool, healer.healed))
+        healer.healed += value
+    return True
+
+
+def _heals_now(sentence: Sentence) -> bool:
+    verbs = {"heal", "heals", "healed", "restores", "regain", "regains", "regenerates", "potion", "recovers"}
+    return not verbs.isdisjoint(sentence.words) or w.SLASH in sentence.shape or sentence.words[0] == "healing"
+
+
+def _note_pool(sentence: Sentence, healing: Healing, pool: int) -> None:
+    """The figure under the stroke is the whole pool, or for some healers what was left of it."""
+    known = healing.healer.stated.get("healing")
+    if known is None:
+        healing.healer.stated["healing"] = Fact(pool + healing.healer.healed, Source.STATED, sentence.line)

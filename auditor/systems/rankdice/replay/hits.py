@@ -1,0 +1,219 @@
+"""Which blow a figure is about, and what its target is said to take from it."""
+
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import stats, wounds
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, start_attack
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+
+_RECENT = 3
+
+
+def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
+    """The attack whose damage dice the speaker may be adding up: their own, or for the DM a player's."""
+    attack, latest = sentence.seat.attack, table.latest
+    if attack and attack.damage_rolls and (attack is latest or not (attack.total or sentence.by_dm)):
+        fresh = not attack.confirmed and attack.tick == table.tick
+        if (fresh or attack.total is None or sentence.sorry or table.objection > attack.line) and not _is_past(
+            sentence, attack
+        ):
+            return attack if table.tick - attack.tick <= _RECENT else None
+    if sentence.by_dm and latest and latest.damage_rolls and not _is_past(sentence, latest):
+        return latest if not latest.confirmed or sentence.sorry or table.objection > latest.line else None
+    return None
+
+
+def turned_back(table: Table, sentence: Sentence) -> Attack | None:
+    """The blow that a redirect sends back, if one has just been used."""
+    first = table.latest
+    if first is None or not (first.defenses or first.turned_back):
+        return None
+    if first.turned_back:
+        return first if first.line == sentence.line else None
+    use = next((use for use in first.defenses if "redirect" in use.ability.grants), None)
+    if use is None or first.voided or first.taken or not first.total or not use.actor.player:
+        return None
+    seat = table.seats[use.speaker]
+    if sentence.seat is not seat and not sentence.by_dm:
+        return None
+    seat.intent = new_attack(table, seat, sentence.line)
+    seat.intent.free, seat.intent.turned_back, seat.intent.counters = True, first, None
+    back = start_attack(table, seat, sentence.line)
+    aim(table, back, None if first.actor is table.unnamed_foe else first.actor, sure=first.actor_sure)
+    return back
+
+
+def _is_past(sentence: Sentence, attack: Attack) -> bool:
+    intent = sentence.seat.intent
+    return (
+        sentence.by_dm and intent is not None and intent.declared and intent.line > attack.line and bool(attack.total)
+    )
+
+
+def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Attack | None:
+    """The attack that a figure called damage belongs to. It may be one that has no dice."""
+    seat, latest = sentence.seat, table.latest
+    if attack := turned_back(table, sentence) or being_totalled(table, sentence):
+        return attack
+    own = seat.attack if seat.attack is latest and latest and latest.tick == table.tick else None
+    if (
+        own
+        and not own.confirmed
+        and not own.missed
+        and (own.total is None or sentence.sorry or own.total.value == value)
+    ):
+        if not _is_past(sentence, own):
+            return own
+    declared = seat.intent is not None and seat.intent.declared and seat.intent.tick == table.tick
+    if not sentence.by_dm:
+        threat = incoming(table, seat.fighter, loosely=True)
+        if threat and threat.total and not declared:
+            return threat
+        return start_attack(table, seat, sentence.line) if declared and role is Role.DAMAGE and not threat else None
+    echoed = next((one for one in reversed(table.recent) if one.total and one.total.value == value), None)
+    if echoed and not declared and table.tick - echoed.tick <= 1:
+        return echoed
+    if latest and not latest.by_dm and not declared and latest.tick == table.tick and not latest.missed:
+        if not latest.confirmed and not any(not one.npc for _, one in named_in(table, sentence)):
+            return latest
+    if role is not Role.DAMAGE and not (declared or w.NAME in sentence.shape):
+        return None
+    attack = start_attack(table, seat, sentence.line)
+    attack.words += sentence.words
+    attack.area = attack.area or w.EACH in sentence.shape
+    return attack
+
+
+def name_victim(table: Table, sentence: Sentence, attack: Attack, index: int) -> None:
+    """`9 damage to Ana` says whom a blow fell on better than anything before it."""
+    if w.NAME not in sentence.shape or attack.confirmed or attack.shielded or attack.target_decided:
+        return
+    for at, fighter in named_in(table, sentence):
+        led_to = w.TO in sentence.shape[index:at] or w.AT in sentence.shape[index:at] or not attack.target_sure
+        has_hp = sentence.shape[at + 1 : at + 2] == w.NUMBER and at + 1 != index
+        if (
+            led_to
+            and at - index <= 4
+            and fighter is not attack.actor
+            and not has_hp
+            and (not attack.by_dm or not fighter.npc)
+        ):
+            aim(table, attack, fighter, sure=True)
+            return
+
+
+def struck(table: Table, sentence: Sentence, index: int, value: int | None = None) -> Attack | None:
+    """The blow that a statement of armor or damage taken is about."""
+    seat = sentence.seat
+    fighter = stats.named_subject(table, sentence, index)
+    own = seat.attack if seat.attack is table.latest and seat.attack and seat.attack.total else None
+    if not sentence.by_dm and own and fighter not in seat.fighters and (not own.confirmed or sentence.sorry):
+        return own
+    if not sentence.by_dm and fighter is None:
+        fighter = seat.fighter
+    blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
+    if fighter:
+        own_blows = [blow for blow in blows if blow.target is fighter]
+        blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(blow, fighter, sentence)]
+    if value is not None and len(blows) > 1:
+        fitting = [blow for blow in blows if blow.total and not blow.taken and value in legal_losses(blow)]
+        blows = fitting[-1:] if fitting and armor_of(fitting[-1]).known else blows
+    if blows:
+        if fighter and blows[-1].target is not fighter:
+            aim(table, blows[-1], fighter, sure=True)
+        return blows[-1]
+    # It is being put right, or repeated, after its hit points were given.
+    settled = (one for one in reversed(table.recent) if one.confirmed and fighter in (None, one.target))
+    last = next(settled, None)
+    if last and table.tick - last.tick <= 1 and (sentence.sorry or table.objection > last.line or last is table.latest):
+        return last
+    threat = incoming(table, fighter) if fighter else table.latest
+    return (
+        threat
+        if threat and not threat.confirmed and not threat.missed and threat.target is (fighter or threat.target)
+        else None
+    )
+
+
+def _may_be_at(blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
+    if blow.actor is fighter and not blow.mishap or blow.target_decided or blow.area:
+        return False
+    speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
+    return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)
+
+
+def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int | None) -> Attack:
+    """Damage from nothing that was read as an attack on them: a trap, a blast, or the DM's narration."""
+    source = table.latest if table.latest and table.latest.by_dm and table.tick - table.latest.tick <= 1 else None
+    blow = new_attack(table, table.dm or sentence.seat, sentence.line)
+    blow.by_dm, blow.actor_sure, blow.encounter, blow.round = True, False, table.encounter, table.round.number
+    blow.actor = source.actor if source else table.unnamed_foe
+    if source and source.total and source.area and total in (None, source.total.value):
+        blow.total, blow.words, blow.kinds, blow.line = source.total, source.words, source.kinds, source.line
+        blow.defenses = [use for use in source.defenses if use.actor is fighter]
+    elif total is not None:
+        blow.total = sentence.figure(total)
+    aim(table, blow, fighter, sure=True)
+    table.pending.append(blow)
+    table.attacks.append(blow)
+    return blow
+
+
+def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
+    latest = table.latest
+    shielded = latest.shielded if latest else None
+    others = sentence.shape[max(index - 4, 0) : index]
+    if shielded and value and (fighter is shielded.sheltered or (w.IT in others and w.ME in sentence.shape[:index])):
+        shielded.shared = sentence.figure(value)
+        fighter = shielded.sheltered
+        wounds.state_taken(table, unseen_blow(table, sentence, fighter or shielded.shielder, None), shielded.shared)
+        return True
+    attack = struck(table, sentence, index, value)
+    if attack and attack.area and fighter and attack.target is not fighter:
+        attack = None
+    if attack is None:
+        if fighter is None or not table.ledger.encounters:
+            return False
+        attack = unseen_blow(table, sentence, fighter, None)
+    elif (
+        attack.total
+        and value == armor_of(attack).usual
+        and value not in legal_losses(attack)
+        and w.OF in sentence.shape[index:]
+    ):
+        return True
+    wounds.state_taken(table, attack, sentence.figure(value))
+    return True
+
+
+def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    described = (
+        sentence.by_dm
+        and (w.DC in sentence.shape or table.described_on == sentence.line)
+        and w.MINUS not in sentence.shape
+    )
+    attack = None if described else struck(table, sentence, index)
+    if attack and attack.target and table.tick - attack.tick <= _RECENT:
+        claim_armor(table, sentence, attack, value)
+    elif role is Role.ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
+        for fighter in stats.owners(table, sentence, index, "armor", value):
+            stats.state_armor(table, sentence, fighter, value)
+    return True
+
+
+def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int) -> None:
+    target = attack.target
+    if target is None:
+        return
+    if attack.confirmed and attack.taken and attack.total and attack.taken.value == attack.total.value:
+        table.objection = sentence.line
+    attack.armor, target.claims_armor = sentence.figure(value), True
+    attack.worked.clear()
+    if (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
+        stats.state_armor(table, sentence, target, value)
+        attack.target_state = target.state

@@ -1,0 +1,179 @@
+"""A line of speech as sentences, each with its words and their shape."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from auditor.replay.facts import Figure
+from auditor.script import Speech
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Said
+from auditor.systems.rankdice.replay.table import Phrases, Seat, Table
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+from grammars.words import words_of
+
+ABILITY_MARK = "\0"
+"""It starts the token of an ability, and no word can hold it."""
+_BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
+_SPELLED_FIGURE = shape_pattern(
+    "SPELLED(?=COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|TOTAL|FEET|HIT$|MISS$|VS|AFTER ARMOR|PLUS))|(?<=TAKE|DC|PLUS)SPELLED"
+).re
+_LONGEST_LINE = 600
+_DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
+
+
+@dataclass(slots=True)
+class Sentence:
+    speech: Speech
+    seat: Seat
+    by_dm: bool
+    words: list[str]
+    shape: str
+    whole: str
+    """The shape of its whole line."""
+    acted: bool
+    """It is inside an emote."""
+    asks: bool
+
+    @property
+    def line(self) -> int:
+        return self.speech.line
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def sorry(self) -> bool:
+        """Its line takes something back."""
+        return w.SORRY in self.whole or w.NUMBER + w.STAR in self.whole or w.STAR + w.NUMBER == self.whole[:2]
+
+    def figure(self, value: int) -> Figure:
+        return Figure(value, self.speech.line, self.speech.speaker)
+
+    def said(self, what: str) -> Said:
+        return Said(what, self.speech.line, self.speech.speaker)
+
+    def has(self, letters: str) -> bool:
+        return any(letter in self.shape for letter in letters)
+
+    def clause(self, index: int) -> tuple[str, str]:
+        """The shape before and after a word, as far as the nearest comma or bracket."""
+        start = max(self.shape.rfind(mark, 0, index) for mark in (w.COMMA, w.OPEN, w.CLOSE))
+        ends = [at for mark in (w.COMMA, w.OPEN, w.CLOSE) if (at := self.shape.find(mark, index)) >= 0]
+        return self.shape[start + 1 : index], self.shape[index + 1 : min(ends, default=None)]
+
+
+def add_phrase(phrases: Phrases, words: list[str], token: str) -> None:
+    starting = phrases.setdefault(words[0], [])
+    starting.append((words, token))
+    starting.sort(key=lambda phrase: -len(phrase[0]))
+
+
+@cache
+def _set_phrases() -> tuple[Phrases, frozenset[tuple[str, str]]]:
+    phrases: Phrases = {}
+    for entry in w.vocabulary():
+        if " " in entry:
+            add_phrase(phrases, entry.split(" "), entry)
+    return phrases, frozenset((words[0], words[1]) for starting in phrases.values() for words, _ in starting)
+
+
+def fold(words: list[str], phrases: Phrases) -> list[str]:
+    """Make one token of each phrase."""
+    folded, at, count = [], 0, len(words)
+    while at < count:
+        word = words[at]
+        at += 1
+        if word in phrases:
+            for phrase, token in phrases[word]:
+                if words[at - 1 : at - 1 + len(phrase)] == phrase:
+                    word, at = token, at - 1 + len(phrase)
+                    break
+        folded.append(word)
+    return folded
+
+
+def shape_of(table: Table, words: list[str]) -> str:
+    letters = table.letters
+    try:
+        return "".join([letters[word] for word in words])
+    except KeyError:
+        letters.update({word: _letter(table, word) for word in words if word not in letters})
+        return "".join([letters[word] for word in words])
+
+
+def _letter(table: Table, word: str) -> str:
+    if word[0] == ABILITY_MARK:
+        return w.ABILITY
+    letter = w.letter_of(word)
+    if letter == w.WORD:
+        return w.NAME if table.names.meant_by(word.replace(" ", "")) else letter
+    # A fighter called Mace is a name, but `fire` is not one just because a Fire Drake is about.
+    return w.NAME if letter in w.PLAIN + w.ATTACK + w.CHECK and table.names.is_known_as(word) else letter
+
+
+def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
+    if text[:1] in "-~":
+        text = _DASHED_EMOTE.sub(r"::\1::", text)
+    words = words_of(text)[:_LONGEST_LINE]
+    if seat.ability_phrases and not seat.ability_phrases.keys().isdisjoint(words):
+        words = fold(words, seat.ability_phrases)
+    if len(words) > 1:
+        if not table.names.phrases.keys().isdisjoint(words):
+            words = fold(words, table.names.phrases)
+        phrases, openings = _set_phrases()
+        if not openings.isdisjoint(pairwise(words)):
+            words = fold(words, phrases)
+    shape = shape_of(table, words)
+    if w.SPELLED in shape:
+        for found in _SPELLED_FIGURE.finditer(shape):
+            words[found.start()] = str(w.SPELLINGS[words[found.start()]])
+        shape = shape_of(table, words)
+    return words, shape
+
+
+def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shape: str) -> list[Sentence]:
+    """What characters say aloud is left out: it declares nothing."""
+    sentences, start, acted, quoted = [], 0, False, False
+    for found in _BREAK.finditer(shape):
+        end, mark = found.start(), found[0]
+        if end > start and not (quoted and (mark == w.QUOTE or w.QUOTE in shape[end:])):
+            sentences.append(
+                Sentence(speech, seat, by_dm, words[start:end], shape[start:end], shape, acted, mark == w.ASK)
+            )
+        start = found.end()
+        quoted ^= mark == w.QUOTE
+        acted ^= mark == w.EMOTE or mark == w.STAR
+    if start < len(shape):
+        sentences.append(Sentence(speech, seat, by_dm, words[start:], shape[start:], shape, acted, False))
+    return sentences
+
+
+def meant_at(table: Table, sentence: Sentence, index: int) -> Fighter | None:
+    """The one fighter whom the name at that place means."""
+    words, shape = sentence.words, sentence.shape
+    meant = table.names.meant_by(words[index].replace(" ", ""))
+    for beside in (index - 1, index + 1):
+        if len(meant) > 1 and 0 <= beside < len(shape) and shape[beside] == w.NAME:
+            meant = [one for one in meant if one in table.names.meant_by(words[beside])] or meant
+    if len(meant) > 1:
+        meant = [one for one in meant if one.present] or meant
+    if len(meant) > 1:
+        meant = [one for one in meant if one.hp != 0] or meant
+    return meant[0] if len(meant) == 1 else None
+
+
+def named_in(table: Table, sentence: Sentence) -> list[tuple[int, Fighter]]:
+    """Each fighter that a sentence names beyond doubt, with the place of the name's last word."""
+    found: list[tuple[int, Fighter]] = []
+    index = sentence.shape.find(w.NAME)
+    while index >= 0:
+        if fighter := meant_at(table, sentence, index):
+            if found and found[-1] == (index - 1, fighter):
+                found.pop()
+            found.append((index, fighter))
+        index = sentence.shape.find(w.NAME, index + 1)
+    return found

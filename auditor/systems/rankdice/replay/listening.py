@@ -1,0 +1,142 @@
+"""Hearing one line of speech: each sentence goes to whichever listeners its words call for."""
+
+from auditor.script import Speech
+from auditor.systems.rankdice.replay import (
+    abilities,
+    conditions,
+    contests,
+    declarations,
+    figures,
+    fumbles,
+    scene,
+    standing,
+    stats,
+    strikes,
+    totals,
+)
+from auditor.systems.rankdice.replay.lines import Sentence, read_words, sentences_of
+from auditor.systems.rankdice.replay.state_lines import hear_state_line
+from auditor.systems.rankdice.replay.table import Seat, Table
+from grammars import leave
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.sheets import stats_in
+
+_CALLS = shape_pattern("HIT|MISS|DODGE").re
+_ROLLS_ASKED = shape_pattern("INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))").re
+_PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
+_OF_A_USE = shape_pattern("KIND|USE").re
+_NARRATION = 80
+
+
+def hear(table: Table, speech: Speech) -> None:
+    seat, text = table.seats[speech.speaker], speech.text
+    by_dm = seat is table.dm
+    if "scored" in text and (scorer := cues.SCORER.re.search(text)):
+        figure = Sentence(speech, seat, by_dm, [], "", "", acted=False, asks=False).figure(int(scorer["points"]))
+        totals.hear_scorer(seat.attack, seat.last_roll, figure)
+        return
+    words, shape = read_words(table, seat, text)
+    if not by_dm and abilities.MAY_DECLARE.search(shape) and abilities.discover(table, seat, text):
+        words, shape = read_words(table, seat, text)
+    seat.last_said = text
+    if by_dm:
+        table.narration = table.narration[-_NARRATION:] + words if table.narrated_at == table.tick else words
+        table.narrated_at = table.tick
+    elif w.DICE in shape and (w.HP in shape or w.DC in shape) and (found := stats_in(text)).is_state_line:
+        hear_state_line(table, Sentence(speech, seat, by_dm, words, shape, shape, acted=False, asks=False), found)
+        return
+    if table.latest and _PROTEST.search(shape):
+        _note_protest(table, seat, speech, shape)
+    for sentence in sentences_of(speech, seat, by_dm, words, shape):
+        if by_dm:
+            _hear_dm(table, sentence)
+        else:
+            _hear_player(table, sentence)
+        _hear_anyone(table, sentence)
+    if table.latest and table.latest.special:
+        contests.settle_grab(table, table.latest)
+
+
+def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
+    """Someone other than the last to state a figure doubts it, so what follows may put it right."""
+    if seat is not table.last_counted and leave.objects(speech.text.lower()) and w.EMOTE not in shape[:1]:
+        table.objection = speech.line
+        table.objection_is_to_a_use = _OF_A_USE.search(shape) is not None or cues.ONE_AT_A_TIME.heard(
+            speech.text.lower()
+        )
+
+
+def _hear_dm(table: Table, sentence: Sentence) -> None:
+    shape = sentence.shape
+    if w.SCENE in shape:
+        scene.hear_scene(table, sentence)
+    if w.ROUND in shape or (w.TALK in shape and len(shape) < 3):
+        scene.hear_round(table, sentence)
+    if _ROLLS_ASKED.search(shape):
+        scene.hear_call_for_rolls(table, sentence)
+    subject, addressee = table.subject, table.addressee
+    table.subject = table.addressee = None
+    declarations.hear_dm(table, sentence)
+    table.subject_line = sentence.line if table.subject else table.subject_line
+    table.addressed_on = sentence.line if table.addressee else table.addressed_on
+    table.subject, table.addressee = table.subject or subject, table.addressee or addressee
+    if shape.count(w.NAME) > 1:
+        scene.hear_order(table, sentence)
+    if w.DC in shape and (sentence.asks or w.NUMBER not in shape):
+        table.dc_asked = sentence.line
+    if w.TAKEN in shape or w.DAMAGE in shape:
+        table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text) or table.counts_taken
+    if table.latest and (table.latest.defenses or table.latest.dodged):
+        conditions.hear_void(table, sentence)
+
+
+def _hear_player(table: Table, sentence: Sentence) -> None:
+    shape, seat = sentence.shape, sentence.seat
+    if w.SCENE in shape:
+        scene.hear_scene(table, sentence)
+    if w.ROUND in shape and table.dm is None:
+        scene.hear_round(table, sentence)
+    declarations.hear_player(table, sentence)
+    if w.INITIATIVE in shape or w.CHECK in shape:
+        scene.hear_call_for_rolls(table, sentence)
+    if w.ABILITY in shape:
+        abilities.hear_abilities(table, sentence)
+    if w.SORRY in shape or (w.ABILITY in shape and table.objection >= sentence.line - 3):
+        abilities.hear_apology(table, sentence)
+    if seat.intent and w.ATTACK in shape:
+        abilities.hear_extra_attack(table, sentence)
+    if (w.ARMOR in shape or w.GEAR in shape) and w.NO not in shape and not sentence.acted:
+        seat.fighter.claims_armor = seat.fighter.claims_armor or w.IT not in shape and w.NAME not in shape
+
+
+def _hear_anyone(table: Table, sentence: Sentence) -> None:
+    shape, seat = sentence.shape, sentence.seat
+    if w.SPECIAL in shape:
+        declarations.hear_specials(table, sentence)
+    if w.CONDITION in shape:
+        conditions.hear_conditions(table, sentence)
+    if w.SCENE in shape or (w.TAKE in shape and w.TURN in shape):
+        conditions.hear_circumstances(table, sentence)
+    if w.SORRY in shape and seat.attack and seat.attack.tick == table.tick:
+        totals.disown_last_roll(seat.attack, sentence)
+    if w.NUMBER in shape:
+        figures.hear_figures(table, sentence)
+        table.last_counted = seat
+    elif w.HEAL in shape and not sentence.asks:
+        table.vague.update(fighter for fighter in table.on_stage if w.NUMBER not in sentence.whole and sentence.by_dm)
+    if w.NO in shape and w.ARMOR in shape:
+        stats.hear_no_armor(table, sentence)
+    if w.WEAK in shape:
+        stats.hear_weakness(table, sentence)
+    if _CALLS.search(shape):
+        strikes.hear_call(table, sentence)
+    if w.DEAD in shape:
+        standing.hear_fall(table, sentence)
+    if table.fumble:
+        fumbles.hear_fumble(table, sentence)
+    if table.debts or seat.fighter.state.broken:
+        fumbles.hear_recovery(table, sentence)
+    if table.holds:
+        contests.hear_hold(table, sentence)

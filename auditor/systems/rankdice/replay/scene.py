@@ -1,0 +1,155 @@
+"""What the DM says of the fight itself: its start and end, its kind, its rounds and order, and the surroundings."""
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.fighters import Darkness
+from auditor.systems.rankdice.records import Scoreboard
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Call, Table
+from auditor.systems.rankdice.replay.turns import begin_fight, begin_round, doubted, end_fight, intent_of
+from auditor.systems.rankdice.sheets import dice_of
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+
+_NUMBERED_ROUND = shape_pattern(
+    "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) | (?P<before>ORDINAL|WORD|TURN) ROUND"
+).re
+_ANOTHER_ROUND = frozenset("until till til in since from last for of by during was".split())
+_SETTLED_INITIATIVE = frozenset("won wins win has have had lost loses order same keep".split())
+_ORDER_WORDS = frozenset(["order", "scoreboard", "board", "lineup", "initiative", "init"])
+
+
+def hear_round(table: Table, sentence: Sentence) -> None:
+    if sentence.asks or w.TALK in sentence.shape and not cues.NEXT_ROUND.heard(sentence.text):
+        return
+    text, found = sentence.text, _NUMBERED_ROUND.search(sentence.shape)
+    number = None
+    if found:
+        word = sentence.words[found.start("after" if found["after"] else "before")]
+        number = int(word.rstrip("stndrh")) if word[0].isdecimal() else cues.ROUND_WORDS.get(word)
+    if cues.ROUND_ENDS.heard(text) and "until" not in sentence.words:
+        if table.fighting and table.round.turns:
+            table.round.announced = True
+            begin_round(table, sentence.line, None, announced=True)
+    elif found and number:
+        before = sentence.words[max(found.start() - 1, 0) : found.start()]
+        if _ANOTHER_ROUND.isdisjoint(before) or not {"top", "start"}.isdisjoint(sentence.words):
+            begin_round(table, sentence.line, number, announced=True)
+    elif cues.NEXT_ROUND.heard(text):
+        begin_round(table, sentence.line, None, announced=True)
+
+
+def hear_order(table: Table, sentence: Sentence) -> None:
+    """A list of names after `order` or a round's number."""
+    order = list(dict.fromkeys(fighter for _, fighter in named_in(table, sentence)))
+    headed = not _ORDER_WORDS.isdisjoint(sentence.speech.text.lower().replace(":", " ").split())
+    listed = w.NUMBER not in sentence.shape[sentence.shape.find(w.NAME) :] and w.ROUND in sentence.whole
+    if len(order) < 2 or w.ATTACK in sentence.shape or w.SLASH + w.NUMBER in sentence.shape:
+        return
+    if headed or (listed and sentence.shape.count(w.WORD) <= len(order)):
+        if not table.fighting:
+            begin_fight(table, sentence.line)
+        if not table.round.turns or w.ROUND in sentence.whole:
+            table.round.order, table.round.announced = order, table.round.announced or not table.blows_struck
+            table.round.called = [call for call in table.round.called if call[0] != sentence.line]
+        if not table.blows_struck:
+            table.records.append(Scoreboard(sentence.said("order"), order))
+
+
+def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
+    shape, seat = sentence.shape, sentence.seat
+    purpose = "initiative" if w.INITIATIVE in shape else "check"
+    if w.NO in shape[: max(shape.find(w.INITIATIVE), shape.find(w.CHECK))] or (
+        table.call and table.call.line == sentence.line
+    ):
+        return
+    if not sentence.by_dm:
+        if not sentence.asks and w.NUMBER not in shape and w.ABILITY not in sentence.whole and w.TALK not in shape:
+            intent_of(table, seat, sentence.line).checks = purpose
+        return
+    answered = table.call is not None and table.call.purpose == purpose and bool(table.call.rolled)
+    if purpose == "initiative" and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
+        return
+    if answered and w.NUMBER in shape and w.DC not in shape:
+        return
+    if purpose == "initiative":
+        begin_fight(table, sentence.line)
+    asked = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+    table.call = Call(purpose, sentence.line, table.tick, [] if w.EACH in shape else asked)
+    for fighter in asked if purpose == "check" else ():
+        if fighter.player:
+            table.seats[fighter.player].owes_check = sentence.line
+
+
+def hear_scene(table: Table, sentence: Sentence) -> None:
+    text = sentence.text
+    if cues.SET_DICE.heard(text) and not cues.SET_DICE.affirmed(text) and not sentence.asks:
+        table.set_scene(set_dice=None)
+    elif cues.SET_DICE.heard(text):
+        named = [dice for word in sentence.words if (dice := dice_of(word)) and dice.sides > 20]
+        usual = table.scene.set_dice.value if table.scene.set_dice else dice_of(table.scene.house.set_dice)
+        table.set_scene(set_dice=Fact(named[0] if named else usual, Source.STATED, sentence.line))
+    if sentence.asks or not (sentence.by_dm or table.dm is None):
+        return
+    if cues.FIGHT_OVER.affirmed(text):
+        end_fight(table, sentence.line)
+    elif cues.NEW_FIGHT.affirmed(text):
+        begin_fight(table, sentence.line)
+    if cues.ROUND_ENDS.heard(text) and w.ROUND not in sentence.shape or "top" in sentence.words:
+        hear_round(table, sentence)
+    if cues.OPEN_ROLLS.heard(text):
+        table.set_scene(open_rolls=Fact(True, Source.STATED, sentence.line))
+    _hear_match(table, sentence, text)
+    _hear_surroundings(table, sentence, text)
+
+
+def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
+    match = next((name for name, cue in cues.MATCHES.items() if cue.affirmed(text)), None)
+    current = table.scene.match
+    if (
+        match is None
+        or cues.ANOTHER_DAY.heard(text)
+        or (current.line == sentence.line and match in ("quest", "training-spar"))
+    ):
+        return
+    if match == current.value and current.line:
+        if table.blows_struck and (w.VS in sentence.shape or "next" in sentence.words):
+            begin_fight(table, sentence.line)
+        return
+    under_way = table.fighting and table.blows_struck > 0
+    if under_way and (match == "quest" or w.VS not in sentence.whole and "now" not in sentence.words):
+        if match == "quest" or current.line or match == current.value:
+            return
+    elif under_way:
+        begin_fight(table, sentence.line)
+    if current.value == "mass-training-spar" and match == "training-spar" and w.VS not in sentence.whole:
+        return
+    table.set_scene(match=Fact(match, Source.STATED, sentence.line))
+
+
+def _hear_surroundings(table: Table, sentence: Sentence, text: str) -> None:
+    scene, stated = table.scene, Fact(True, Source.STATED, sentence.line)
+    players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+    if cues.DRY_LAND.heard(text) and (scene.underwater or any(one.state.underwater for one in table.on_stage)):
+        if not cues.UNDERWATER.affirmed(text) and not (scene.underwater and scene.underwater.line == sentence.line):
+            plainly = cues.DRY_LAND.affirmed(text) and w.EACH in sentence.shape
+            table.set_scene(underwater=None if plainly else scene.underwater if players else doubted(scene.underwater))
+            for fighter in players or table.on_stage:
+                fighter.become(underwater=None if plainly else doubted(stated))
+    elif cues.UNDERWATER.affirmed(text) and w.TALK not in sentence.shape:
+        of_a_foe = w.NAME in sentence.shape and not players and w.YOU not in sentence.shape
+        everyone = not players or w.EACH in sentence.shape or w.YOU in sentence.shape
+        table.set_scene(underwater=stated if everyone and not of_a_foe else scene.underwater or doubted(stated))
+        for fighter in players:
+            fighter.become(underwater=stated)
+    if scene.darkness and (cues.LIGHT.affirmed(text) or cues.DIM.affirmed(text)) and not cues.DARK.affirmed(text):
+        table.set_scene(darkness=None)
+    elif cues.DARK.affirmed(text) and w.TALK not in sentence.shape:
+        magical = cues.MAGICAL.affirmed(sentence.speech.text.lower().replace("nothing", "not").replace("non-", "not "))
+        kept = scene.darkness is not None and scene.darkness.value is Darkness.MAGICAL and "ordinary" not in text
+        darkness = Darkness.MAGICAL if magical or kept else Darkness.ORDINARY
+        table.set_scene(darkness=Fact(darkness, Source.STATED, sentence.line))
+    if scene.null_magic and cues.MAGIC_RETURNS.affirmed(text):
+        table.set_scene(null_magic=None)
+    elif cues.NULL_MAGIC.heard(text) and "not a" not in text and w.TALK not in sentence.shape:
+        table.set_scene(null_magic=stated)

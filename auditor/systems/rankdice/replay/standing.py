@@ -1,0 +1,165 @@
+"""Statements of hit points: whose they are, and whether they count what is left or what was taken."""
+
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import hits, stats, wounds
+from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import incoming
+from auditor.systems.rankdice.sums.guard import legal_losses
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
+
+_FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
+_BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
+
+
+def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    stat_block = w.DC in sentence.shape or (role is Role.HP and sentence.by_dm and w.DC in sentence.whole)
+    if role is Role.HP and (stat_block or not table.blows_struck or not table.fighting):
+        fighters = stats.owners(table, sentence, index, "hp", value)
+    else:
+        fighter = _whose(table, sentence, index, role, value)
+        fighters = [fighter] if fighter else []
+    for fighter in fighters:
+        bring_on(table, fighter)
+        if fighter.npc:
+            table.subject = fighter
+        if role is Role.FRACTION:
+            _hear_fraction(
+                table, sentence, fighter, value, int(sentence.words[sentence.shape.find(w.NUMBER, index + 1)])
+            )
+        elif role is Role.NAMED and _is_another_list(table, sentence) and value != fighter.hp:
+            continue
+        elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
+            stats.state_full_hp(table, sentence, fighter, value, whole=False)
+        else:
+            _report(table, sentence, fighter, value, value, role)
+    return bool(fighters)
+
+
+def _opens(table: Table, sentence: Sentence, fighter: Fighter, value: int, role: Role) -> bool:
+    """Whether a first figure is where a fighter starts, and not what a blow that was not yet placed has left."""
+    strays = [step for step in table.pending if isinstance(step, Attack) and not step.target_sure]
+    if any(step.actor.npc != fighter.npc for step in strays) and role is not Role.HP:
+        return False
+    return role is Role.HP or not table.blows_struck or value == fighter.max_hp
+
+
+def _is_another_list(table: Table, sentence: Sentence) -> bool:
+    """After initiative or saves, a name and a number is that roll."""
+    return w.INITIATIVE in sentence.whole or (table.call is not None and bool(table.call.rolled))
+
+
+def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int) -> Fighter | None:
+    words = words_before(sentence, index) if sentence.by_dm else []
+    by_name = w.NAME in sentence.shape[max(index - 4, 0) : index]
+    if words and not by_name:
+        if foe := foe_called(table, words, sentence):
+            return foe
+        last = next((step for step in reversed(table.pending) if isinstance(step, Attack)), None)
+        if last and last.target and value in wounds.possible_hp(table, last.target, slipped=True):
+            return last.target
+        unplaced = last is not None and last.target is None and not last.by_dm
+        if (unplaced or role is Role.FRACTION) and not (last and last.target and last.target_sure):
+            return new_foe(table, words, sentence)
+        if role is Role.NAMED:
+            return None
+    if fighter := stats.named_subject(table, sentence, index):
+        return fighter
+    if by_name:
+        meant = table.names.meant_by(sentence.words[sentence.shape.rfind(w.NAME, 0, index)])
+        return next(
+            (one for one in meant if value in wounds.possible_hp(table, one) and wounds.steps_on(table, one)), None
+        )
+    if not sentence.by_dm:
+        own = sentence.seat.fighter
+        of_another = w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index]
+        wounded = [fighter for fighter in sentence.seat.fighters if wounds.steps_on(table, fighter)]
+        return wounded[-1] if wounded else None if of_another or role is Role.NAMED else own
+    steps = [step.target if isinstance(step, Attack) else step.patient for step in table.pending]
+    if steps and table.subject in steps and table.subject_line == sentence.line:
+        return table.subject
+    if steps or role is Role.NAMED:
+        return steps[-1] if steps else None
+    return table.latest.target if table.latest and table.latest.confirmed else table.subject
+
+
+def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> None:
+    if part > whole or w.HEAL in sentence.shape and whole != fighter.max_hp:
+        table.unread.append((sentence.line, part))
+        return
+    if whole != fighter.max_hp:
+        unhurt = stats.is_unhurt(table, fighter) and part in (0, whole)
+        if unhurt or fighter.max_hp is None and not fighter.changes and not table.joined_late:
+            stats.state_full_hp(table, sentence, fighter, whole, whole=True)
+            if not unhurt:
+                table.vague.add(fighter)
+        elif fighter.sheet.hp and fighter.max_hp == fighter.sheet.hp and not fighter.npc:
+            stats.claim(table, sentence, "hp", fighter, sentence.figure(whole))
+            table.vague.add(fighter)
+        fighter.max_hp = whole
+    possible = [] if fighter in table.vague else wounds.possible_hp(table, fighter, slipped=True)
+    as_left, as_taken = part in possible, whole - part in possible
+    if as_left != as_taken and (table.counts_taken is None or len(possible) <= 4):
+        counts_taken = as_taken
+        table.counts_taken = as_taken if table.counts_taken is None else table.counts_taken
+    else:
+        counts_taken = bool(table.counts_taken)
+    _report(table, sentence, fighter, whole - part if counts_taken else part, part, Role.FRACTION)
+
+
+def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:
+    board = len(_BOARD_ENTRY.findall(sentence.whole)) > 1
+    for_self = sentence.by_dm or fighter in sentence.seat.fighters
+    if not for_self and left not in wounds.possible_hp(table, fighter):
+        table.objection = sentence.line
+        return
+    firm = role is not Role.NAMED or board
+    wounds.report_hp(table, fighter, left, sentence.figure(stated), firm=firm, sorry=sentence.sorry)
+
+
+def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    """A number with no label, from a blow's target or the DM: what is taken or what is left, if it fits either."""
+    attack = hits.struck(table, sentence, index)
+    fighter = attack.target if attack else None if sentence.by_dm else sentence.seat.fighter
+    if fighter is None:
+        return False
+    report = table.reports.get(fighter)
+    if attack is None or attack.confirmed:
+        puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= 4
+        healed = bool(wounds.steps_on(table, fighter)) and value in wounds.possible_hp(table, fighter)
+        if puts_right or healed:
+            wounds.report_hp(table, fighter, value, sentence.figure(value), firm=False, sorry=sentence.sorry)
+        return puts_right or healed or value == fighter.hp
+    if attack.total and value == attack.total.value and value not in wounds.possible_hp(table, fighter):
+        return True
+    follows_armor = attack.armor is not None and attack.armor.line == sentence.line and not attack.taken
+    can_be_taken = attack.total is not None and not attack.taken and value in legal_losses(attack)[:4]
+    can_be_left = value in wounds.possible_hp(table, fighter, slipped=True)
+    if can_be_taken and (not can_be_left or w.NUMBER in sentence.whole[index + 1 :] or follows_armor):
+        wounds.state_taken(table, attack, sentence.figure(value))
+    elif can_be_left or (attack.taken and attack.taken.line == sentence.line and index == len(sentence.shape) - 1):
+        wounds.report_hp(table, fighter, value, sentence.figure(value), firm=False, sorry=sentence.sorry)
+    elif follows_armor and attack.total and value < attack.total.value:
+        wounds.state_taken(table, attack, sentence.figure(value))
+    else:
+        return False
+    return True
+
+
+def hear_fall(table: Table, sentence: Sentence) -> None:
+    """`It's dead` ends a foe, whatever the count says: the DM has the last word."""
+    if sentence.asks or w.TALK in sentence.shape or not _FALLS.search(sentence.shape):
+        return
+    named = [fighter for at, fighter in named_in(table, sentence) if at < sentence.shape.find(w.DEAD)]
+    attack = table.latest
+    fighter = named[-1] if named else sentence.seat.fighter if not sentence.by_dm else attack.target if attack else None
+    if fighter is None or fighter.hp == 0 or not (wounds.steps_on(table, fighter) or incoming(table, fighter)):
+        return
+    possible = wounds.possible_hp(table, fighter)
+    if 0 in possible or not possible or (named and sentence.by_dm and fighter.npc):
+        table.vague.add(fighter)
+        wounds.report_hp(table, fighter, 0, sentence.figure(0), firm=True, sorry=False)

@@ -1,0 +1,228 @@
+"""What people state about characters: hit points, DC, armor, traits, dice and weaknesses."""
+
+from auditor.replay.facts import Fact, Figure, Source
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack, SheetClaim
+from auditor.systems.rankdice.replay import wounds
+from auditor.systems.rankdice.replay.cast import bring_on, foe_called, foes_standing, new_foe, words_before
+from auditor.systems.rankdice.replay.lines import Sentence, meant_at, named_in
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import incoming
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.sheets import TRAITS, weaknesses_in
+
+_NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME").re
+_NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
+
+
+def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | None:
+    """Whom the words around a figure say that it is about."""
+    shape = sentence.shape
+    if after := _NAMED_AFTER.match(shape, index + 1):
+        return meant_at(table, sentence, after.end() - 1)
+    for at in range(index - 1, -1, -1):
+        letter = shape[at]
+        if letter == w.NAME and sentence.words[at - 1 : at] not in (["from"], ["by"]):
+            return meant_at(table, sentence, at)
+        if letter == w.ME and not sentence.by_dm:
+            return sentence.seat.fighter
+        if letter == w.YOU and sentence.by_dm and index - at <= 4:
+            return table.addressee
+        if letter == w.IT and sentence.by_dm and index - at <= 3:
+            return None
+    return None
+
+
+def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -> list[Fighter]:
+    """Whose standing figure it is. The DM's may bring on a new foe."""
+    if not sentence.by_dm:
+        named = named_subject(table, sentence, index)
+        return [named if named and (named in sentence.seat.fighters or table.dm is None) else sentence.seat.fighter]
+    several = w.EACH in sentence.shape or "those" in sentence.words
+    named_here = [fighter for at, fighter in named_in(table, sentence) if at < index]
+    if several and (group := named_here or table.just_described) and len(group) > 1:
+        return group
+    words = words_before(sentence, index)
+    unlisted = (
+        bool(words) and sentence.shape[:index].rstrip(w.IS + w.COLON + w.COMMA + w.DC + w.HP + w.OPEN)[-1:] != w.NAME
+    )
+    named = None if unlisted else named_subject(table, sentence, index)
+    if named is None and w.NAME in sentence.shape[max(index - 4, 0) : index] and not unlisted:
+        at = sentence.shape.rfind(w.NAME, 0, index)
+        return [one for one in table.names.meant_by(sentence.words[at]) if one.hp != 0]
+    if named and (named.npc or _is_said_of(sentence, index)):
+        return [named]
+    return [_foe_described(table, sentence, words, key, value, several=several)]
+
+
+def _is_said_of(sentence: Sentence, index: int) -> bool:
+    """A player's name earlier in the DM's sentence may only be whom a foe goes for."""
+    between = sentence.shape[max(sentence.shape.rfind(w.NAME, 0, index), sentence.shape.rfind(w.YOU, 0, index)) : index]
+    return between.count(w.WORD) <= 1 and w.IT not in between
+
+
+def _foe_described(
+    table: Table, sentence: Sentence, words: list[str], key: str, value: int, *, several: bool
+) -> Fighter:
+    current = table.subject
+    described = table.described_on == sentence.line
+    if words and (foe := foe_called(table, words, sentence)):
+        return foe
+    if current and described and (not words or key not in current.stated) and not (words and key == "hp"):
+        foe = current
+    elif words and (current is None or not current.sheet.name or table.subject_line != sentence.line):
+        foe = new_foe(table, words, sentence)
+    else:
+        foes = foes_standing(table)
+        known = current if current in foes else foes[0] if len(foes) == 1 else None
+        earlier = known.stated.get(key) if known else None
+        differs = earlier is not None and earlier.value != value and table.subject_line != sentence.line
+        foe = new_foe(table, [], sentence) if known is None or (differs and not sentence.sorry) else known
+    foe.one_of_several = foe.one_of_several or (several and foe.nameless)
+    return foe
+
+
+def _describe(table: Table, sentence: Sentence, fighter: Fighter, key: str, value: object) -> None:
+    fighter.stated[key] = Fact(value, Source.STATED, sentence.line)
+    bring_on(table, fighter)
+    if fighter.npc:
+        if table.described_on != sentence.line:
+            table.just_described = []
+        table.just_described += [fighter] * (fighter not in table.just_described)
+        table.subject, table.described_on = fighter, sentence.line
+
+
+def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: Figure) -> SheetClaim:
+    """Put a statement of a player's starting hit points or DC before the rules, in place of one that it corrects."""
+    claimed = SheetClaim(key, fighter, figure, table.scene, fighter.state)
+    earlier = table.claims.get((fighter, key))
+    if earlier and earlier.figure.value == figure.value and earlier.state.hold is fighter.state.hold:
+        same = (earlier.state.helpless, earlier.state.conditions) == (fighter.state.helpless, fighter.state.conditions)
+        if same:
+            return claimed
+    elif earlier and (
+        sentence.sorry or table.objection >= earlier.figure.line or figure.line - earlier.figure.line <= 4
+    ):
+        if earlier.attack is None or earlier.attack is table.latest:
+            table.correct(earlier.figure, figure, fighter)
+    table.claims[fighter, key] = claimed
+    if not fighter.npc:
+        table.records.append(claimed)
+    return claimed
+
+
+def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> None:
+    figure, state = sentence.figure(value), fighter.state
+    attack = incoming(table, fighter, loosely=not sentence.by_dm)
+    if attack and (attack.confirmed or (attack is not table.latest and attack.total)):
+        attack = None
+    claim(table, sentence, "defense_dc", fighter, figure).attack = attack
+    if attack:
+        attack.dc = figure
+        if attack.target is not fighter:
+            attack.target, attack.target_state = fighter, state
+    altered = state.hold or state.helpless or state.conditions or state.active or (attack and attack.defenses)
+    if not altered and w.TALK not in sentence.shape:
+        fighter.become(dc=Fact(value, Source.STATED, sentence.line))
+        _describe(table, sentence, fighter, "defense_dc", value)
+
+
+def state_against(table: Table, sentence: Sentence, attack: Attack, value: int) -> None:
+    """`14 vs 13`: the DC as someone other than its owner has it."""
+    if attack.dc and attack.dc.value == value:
+        return
+    if sentence.by_dm and attack.target and attack.target_sure and attack.target.npc:
+        state_dc(table, sentence, attack.target, value)
+    elif attack.target in sentence.seat.fighters and not sentence.by_dm:
+        state_dc(table, sentence, sentence.seat.fighter, value)
+    else:
+        attack.dc_quoted = sentence.figure(value)
+
+
+def state_armor(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> None:
+    fighter.claims_armor = fighter.claims_armor or value > 0
+    fighter.become(armor=Fact(value, Source.STATED, sentence.line))
+    _describe(table, sentence, fighter, "armor", value)
+    for step in wounds.steps_on(table, fighter):
+        if isinstance(step, Attack) and step.target_state and step.target_state.armor is None:
+            step.target_state = fighter.state
+            step.worked.clear()
+
+
+def hear_no_armor(table: Table, sentence: Sentence) -> None:
+    found = _NO_ARMOR.search(sentence.shape)
+    if found is None or sentence.asks or w.SPECIAL in sentence.shape or w.TALK in sentence.shape:
+        return
+    if (
+        sentence.by_dm
+        and w.YOU not in sentence.shape
+        and w.NAME not in sentence.shape
+        and table.described_on == sentence.line
+    ):
+        fighters = table.just_described[-2:] if "those" in sentence.words else table.just_described[-1:]
+        fighters = table.just_described if w.EACH in sentence.shape else fighters
+    elif sentence.by_dm and not {"either", "anyone", "nobody"}.isdisjoint(sentence.words):
+        fighters = list(table.on_stage)
+    elif sentence.by_dm and table.blows_struck and w.NUMBER not in sentence.shape and w.NAME not in sentence.shape:
+        return
+    else:
+        fighters = owners(table, sentence, found.start(), "armor", 0)
+    for fighter in fighters:
+        if not fighter.state.hold:
+            state_armor(table, sentence, fighter, 0)
+
+
+def state_trait(table: Table, sentence: Sentence, index: int, value: int) -> None:
+    beside = [sentence.words[at] for at in (index + 1, index - 1, index - 2) if 0 <= at < len(sentence.words)]
+    trait = next((TRAITS[word] for word in beside if word in TRAITS), None)
+    fighter = named_subject(table, sentence, index) if sentence.by_dm else sentence.seat.fighter
+    if trait and fighter and not fighter.state.conditions:
+        fighter.stated.setdefault(trait, Fact(value, Source.STATED, sentence.line))
+
+
+def hear_weakness(table: Table, sentence: Sentence) -> None:
+    weaknesses = weaknesses_in(sentence.text)
+    if weaknesses is None or sentence.asks or not (sentence.by_dm or w.ME in sentence.shape):
+        return
+    index = sentence.shape.find(w.WEAK)
+    fighter = named_subject(table, sentence, index) or (table.subject if sentence.by_dm else sentence.seat.fighter)
+    if fighter:
+        earlier = fighter.stated.get("weaknesses")
+        fighter.stated["weaknesses"] = Fact(
+            weaknesses | (earlier.value if earlier else {}), Source.STATED, sentence.line
+        )
+
+
+def state_full_hp(table: Table, sentence: Sentence, fighter: Fighter, value: int, *, whole: bool) -> SheetClaim | None:
+    """Hit points before any blow. `whole` says that they are the most that the character has."""
+    figure, listed = sentence.figure(value), fighter.sheet.hp
+    claimed = None
+    if whole or listed is None or value >= listed or not (table.joined_late or cues.WOUNDED.heard(sentence.text)):
+        # A figure below the sheet's is a claim only in a State line: elsewhere they may just be hurt.
+        if whole or (value > listed if listed else False) or (listed is None and not table.joined_late):
+            claimed = claim(table, sentence, "hp", fighter, figure)
+            claimed.at_most = not whole
+        elif earlier := table.claims.pop((fighter, "hp"), None):
+            table.correct(earlier.figure, figure, fighter)
+        if whole or fighter.npc or listed is None or value >= listed:
+            fighter.max_hp = value
+            _describe(table, sentence, fighter, "hp", value)
+    if fighter in table.started_by_decision:
+        return claimed
+    bring_on(table, fighter)
+    if fighter.hp != value:
+        table.ledger.start(fighter, value, sentence.line)
+        table.reports.pop(fighter, None)
+    if claimed and fighter.changes:
+        claimed.change = table.ledger.settle(fighter, value, sentence.line)
+    return claimed
+
+
+def is_unhurt(table: Table, fighter: Fighter) -> bool:
+    """Whether a figure for their hit points now is where they start from."""
+    fresh = not table.fighting or not table.blows_struck
+    return not wounds.steps_on(table, fighter) and (
+        fighter not in table.reports or (fresh and fighter.hp == 0 and fighter.npc)
+    )

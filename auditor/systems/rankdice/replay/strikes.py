@@ -1,0 +1,213 @@
+"""What is said of a strike: its figure, its face, and whether it hits."""
+
+from auditor.replay.claims import Correction
+from auditor.script import Roll
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import incoming, start_attack
+from auditor.systems.rankdice.sums.bonuses import strike_bonus
+from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, legal_strikes
+from grammars.rankdice import cues
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
+from grammars.sums import Sum
+
+_LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
+_CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
+_ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
+
+
+def awaited(table: Table, sentence: Sentence) -> Attack | None:
+    """The attack whose strike the speaker may be stating."""
+    seat = sentence.seat
+    attack = seat.attack
+    if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not attack.confirmed:
+        if not (sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))):
+            return attack
+    latest = table.latest
+    if sentence.by_dm and latest and not latest.by_dm and latest.strike_roll and latest.tick == table.tick:
+        return None if latest.total or _has_moved_on(sentence, latest) else latest
+    return None
+
+
+def _has_moved_on(sentence: Sentence, attack: Attack) -> bool:
+    intent = sentence.seat.intent
+    return intent is not None and intent.declared and intent.line > attack.line and intent.tick >= attack.tick
+
+
+def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | None, role: Role) -> bool:
+    attack = awaited(table, sentence)
+    if attack is None or not attack.strike_roll or not attack.strike_roll.faces:
+        return False
+    labelled = role in (Role.STRIKE, Role.CALLED) or written is not None
+    own = attack is sentence.seat.attack
+    if attack.strike and attack.strike.value == value and (labelled or not attack.damage_rolls):
+        attack.strike_labelled = attack.strike_labelled or role is Role.STRIKE
+        attack.strike_sum = attack.strike_sum or written
+        return True
+    roll = _roll_meant(sentence, attack, value, written)
+    if roll is None and not (written and own) and role is not Role.STRIKE:
+        return False
+    roll = roll or attack.strike_roll
+    legal = legal_strikes(attack, roll.faces[0])
+    if attack.damage_rolls and not labelled:
+        # After the damage dice, a bare number is the strike only if that is all that it can be.
+        more = sentence.shape.count(w.NUMBER) > 1 or sentence.whole.count(w.NUMBER) > 1
+        if attack.strike or not (legal and value in legal and more and not is_legal_total(attack, value)):
+            return False
+    if attack.strike and not _replaces(table, sentence, attack, value, legal, labelled=labelled, own=own):
+        return labelled or (not attack.damage_rolls and value == roll.faces[0])
+    if not own and not labelled and not (legal and value in legal):
+        return False
+    if roll is not attack.strike_roll:
+        dice.choose_strike(table, attack, roll)
+    attack.strike, attack.strike_sum, attack.last_line = sentence.figure(value), written, sentence.line
+    attack.strike_labelled = role is Role.STRIKE or written is not None or "flat" in sentence.words
+    if written and all(term.value != roll.faces[0] for term in written.terms) and not written.previous:
+        first = written.terms[0].value
+        running = first - roll.faces[0] in (value for _, value in strike_bonus(attack).parts[:1])
+        attack.quoted = attack.quoted if running or first > NATURAL_HIT else sentence.figure(first)
+    elif written:
+        attack.quoted = None
+    attack.worked.clear()
+    return True
+
+
+def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | None) -> Roll | None:
+    """Of the d20s rolled for one strike, the one that a figure is worked out from."""
+    rolls = [roll for roll in attack.strike_rolls if roll.faces]
+    if written and (shown := [roll for roll in rolls if any(term.value == roll.faces[0] for term in written.terms)]):
+        return shown[0] if attack.strike_roll not in shown else attack.strike_roll
+    if len(rolls) > 1 and (exact := [roll for roll in rolls if value in (legal_strikes(attack, roll.faces[0]) or ())]):
+        return attack.strike_roll if attack.strike_roll in exact else exact[-1]
+    face = attack.quoted.value if attack.quoted else None
+    near = [roll for roll in rolls if _LOWEST_BONUS <= value - (face or roll.faces[0]) <= _HIGHEST_BONUS]
+    if len(near) > 1 and not cues.FIRST_STANDS.heard(sentence.speech.text.lower()):
+        return min(near, key=lambda roll: abs(value - roll.faces[0] - 3) + 9 * (value < roll.faces[0]))
+    return near[0] if near else None
+
+
+def _replaces(
+    table: Table, sentence: Sentence, attack: Attack, value: int, legal: set[int] | None, *, labelled: bool, own: bool
+) -> bool:
+    old = attack.strike
+    assert old
+    if not attack.strike_labelled and old.value == attack.face:
+        return True
+    if value == attack.face and not (legal and value in legal and sentence.sorry):
+        return False
+    right = legal is not None and value in legal
+    if old.line == sentence.line:
+        return right or (labelled and not attack.strike_labelled) or sentence.sorry
+    protested = sentence.sorry or table.objection >= old.line or bool(attack.granted)
+    if right or (protested and (own or labelled)) or (own and legal is None and (labelled or len(sentence.shape) < 3)):
+        table.correct(old, sentence.figure(value), attack.actor)
+        return True
+    return False
+
+
+def hear_face(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    attack = awaited(table, sentence)
+    if attack is None or attack is not sentence.seat.attack or attack.face is None:
+        return role is Role.NATURAL
+    if w.NO in sentence.clause(index)[0] or any(value in roll.faces for roll in attack.strike_rolls):
+        if attack.quoted and value == attack.face and sentence.line > attack.quoted.line:
+            table.correct(attack.quoted, sentence.figure(value), attack.actor)
+            attack.quoted = None
+        return True
+    if attack.damage_rolls and role is Role.FACE:
+        return False
+    legal = legal_strikes(attack, attack.face)
+    if role is Role.FACE and (value > NATURAL_HIT or (legal and value in legal)):
+        return hear_strike(table, sentence, value, None, role)
+    if value <= NATURAL_HIT and not attack.quoted:
+        attack.quoted, attack.quoted_outright = sentence.figure(value), role is Role.NATURAL
+        attack.worked.clear()
+    return True
+
+
+def hear_foes_strike(table: Table, sentence: Sentence, value: int, role: Role) -> bool:
+    """The DM may roll out of sight."""
+    intent = sentence.seat.intent
+    declared = intent is not None and intent.declared and intent.tick == table.tick
+    if role is not Role.STRIKE and not (role is Role.CALLED and (declared or not _is_an_echo(table, value))):
+        return False
+    if not declared and _is_an_echo(table, value):
+        return True
+    attack = start_attack(table, sentence.seat, sentence.line)
+    attack.strike, attack.strike_labelled = sentence.figure(value), True
+    attack.words += sentence.words
+    contests.note_attack(table, attack)
+    return True
+
+
+def _is_an_echo(table: Table, value: int) -> bool:
+    return any(attack.strike and attack.strike.value == value for attack in list(table.recent)[-2:])
+
+
+def hear_unrolled(table: Table, sentence: Sentence, value: int, role: Role) -> bool:
+    """A player states a strike with no d20 of their own in hand."""
+    intent = sentence.seat.intent
+    declared = intent is not None and intent.declared and table.tick - intent.tick <= 1
+    if _is_an_echo(table, value) and not declared:
+        return True
+    if not declared and (role is Role.CALLED or incoming(table, sentence.seat.fighter) or not table.fighting):
+        return False
+    attack = start_attack(table, sentence.seat, sentence.line)
+    attack.strike, attack.strike_labelled = sentence.figure(value), True
+    return True
+
+
+def hear_call(table: Table, sentence: Sentence) -> None:
+    seat, shape = sentence.seat, sentence.shape
+    if sentence.asks or w.TALK in shape or (sentence.acted and w.NUMBER not in shape and w.DODGE not in shape):
+        return
+    attack = _attack_called(table, sentence)
+    if attack is None:
+        return
+    if w.DODGE in shape and attack is not seat.attack and cues.DODGE.affirmed(sentence.text):
+        attack.dodged = True
+    calls = list(_CALL.finditer(shape))
+    if not calls or (_ONLY_A_VERB.search(shape) and w.NUMBER not in shape and attack is seat.attack):
+        return
+    call = calls[-1]
+    hits = (call["call"] == w.HIT) != bool(call["denied"])
+    if (
+        sentence.words[call.end() - 1] in ("nope", "air", "wide")
+        and attack is not seat.attack
+        and len(sentence.whole) > 6
+    ):
+        attack.dodged = attack.dodged or not hits
+        return
+    earlier, what = attack.call, "hit" if hits else "miss"
+    if earlier and earlier.what == what:
+        return
+    if not hits and (attack.total or attack.confirmed):
+        if not (sentence.sorry or table.objection > attack.line or not attack.confirmed) or attack.fumble:
+            return
+        wounds.reopen(table, attack)
+        attack.taken = None
+    attack.call, attack.last_line = sentence.said(what), max(attack.last_line, sentence.line)
+    if earlier and earlier.line != sentence.line and not attack.defenses and not attack.picks:
+        changed = f"a {earlier.what} was changed to a {what}"
+        table.corrections.append(
+            Correction(earlier, earlier.line, sentence.line, attack.actor.name, earlier.speaker, changed)
+        )
+
+
+def _attack_called(table: Table, sentence: Sentence) -> Attack | None:
+    seat, latest = sentence.seat, table.latest
+    if latest is None or (sentence.by_dm and _has_moved_on(sentence, latest)):
+        return None
+    attack = seat.attack if seat.attack and seat.attack.last_line == sentence.line else latest
+    if attack is not seat.attack and not sentence.by_dm:
+        attack = incoming(table, seat.fighter, loosely=True) or seat.attack or latest
+        if attack.target not in seat.fighters and attack is not seat.attack and attack.target_sure:
+            return None
+    if table.tick - attack.tick > (attack is not latest) or not (attack.strike_roll or attack.strike):
+        return None
+    return None if attack.fumble and attack.fumble.rolls else attack

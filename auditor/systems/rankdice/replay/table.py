@@ -1,0 +1,163 @@
+"""The state of play while a log is replayed."""
+
+from collections import deque
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from auditor.replay.claims import Correction
+from auditor.replay.facts import Figure
+from auditor.replay.ledger import Change, Ledger
+from auditor.replay.nicknames import Nicknames
+from auditor.replay.result import Sitting
+from auditor.script import Roll
+from auditor.systems.rankdice.fighters import Fighter, Hold, Scene
+from auditor.systems.rankdice.records import (
+    Attack,
+    Check,
+    Contest,
+    Fumble,
+    Healing,
+    RankUp,
+    Round,
+    SheetClaim,
+    Shielding,
+)
+from auditor.systems.rankdice.sheets import Ability
+
+Phrases = dict[str, list[tuple[list[str], str]]]
+"""By first word, the words of each phrase and the one token that stands for it."""
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """One person. People talk over each other, so each has their own turn in progress."""
+
+    name: str
+    fighters: list[Fighter]
+    ability_phrases: Phrases = field(default_factory=dict)
+    abilities: dict[str, tuple[Fighter, Ability]] = field(default_factory=dict)
+    """By token."""
+    intent: Attack | None = None
+    """What they have declared and not yet rolled for."""
+    attack: Attack | None = None
+    check: Check | None = None
+    last_roll: Roll | None = None
+    last_said: str = ""
+    owes_check: int = 0
+    """The line on which the DM asked them by name for a check that they have not rolled."""
+    listed_targets: int = -9
+    """The line on which they last numbered whom a die might pick."""
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.fighters[0]
+
+
+@dataclass(slots=True)
+class Call:
+    """The DM has asked for d20s that are not strikes."""
+
+    purpose: str
+    line: int
+    tick: int
+    of: list[Fighter]
+    rolled: set[Seat] = field(default_factory=set)
+
+
+@dataclass(slots=True, eq=False)
+class Report:
+    """A statement of hit points, kept so that a correction can undo it."""
+
+    figure: Figure
+    changes: list[Change]
+    settled: list[Attack | Healing]
+    tally: Any = None
+    """What the rules are to judge, if it does not follow."""
+
+
+@dataclass(slots=True)
+class Table:
+    sitting: Sitting
+    scene: Scene
+    round: Round
+    ledger: Ledger = field(default_factory=Ledger)
+    fighters: list[Fighter] = field(default_factory=list)
+    names: Nicknames[Fighter] = field(default_factory=Nicknames)
+    letters: dict[str, str] = field(default_factory=dict)
+    """The letter of each word met so far. It is cleared when a name is added."""
+    seats: dict[str, Seat] = field(default_factory=dict)
+    dm: Seat | None = None
+    unnamed_foe: Fighter = field(default_factory=lambda: Fighter("The DM's side", npc=True))
+    on_stage: list[Fighter] = field(default_factory=list)
+    """Those who have been seen in this fight."""
+
+    fighting: bool = False
+    joined_late: bool = False
+    """The log starts in the middle of a fight."""
+    blows_struck: int = 0
+    """In this fight."""
+    tick: int = 0
+    latest: Attack | None = None
+    recent: deque[Attack] = field(default_factory=lambda: deque(maxlen=12))
+    call: Call | None = None
+    fumble: Fumble | None = None
+    contest: Contest | None = None
+    debts: dict[Fighter, Fumble] = field(default_factory=dict)
+    """Fumbles whose lost turn or damage is still to come."""
+    holds: list[Hold] = field(default_factory=list)
+    threatened: str | None = None
+    """The condition that a failed save brings."""
+    brief: set[Fighter] = field(default_factory=set)
+    """Those whose condition is sure for one attack only."""
+    stunned_by: dict[Fighter, Fighter | None] = field(default_factory=dict)
+    shieldings: dict[Fighter, Shielding] = field(default_factory=dict)
+    delays: dict[Fighter, tuple[int, list[Fighter]]] = field(default_factory=dict)
+    gifts: list[tuple[int, Fighter | None, int | None]] = field(default_factory=list)
+    """Bonuses from the DM that wait for an attack: the bonus, whom it is for, and the tick when it lapses."""
+
+    subject: Fighter | None = None
+    """The foe last spoken of: the likely "it"."""
+    subject_line: int = 0
+    just_described: list[Fighter] = field(default_factory=list)
+    described_on: int = 0
+    addressed_on: int = 0
+    addressee: Fighter | None = None
+    """The likely "you"."""
+    narration: list[str] = field(default_factory=list)
+    """The words of the DM's latest lines."""
+    narrated_at: int = -1
+    dc_asked: int = 0
+    coup_allowed: int = 0
+    last_counted: Seat | None = None
+    objection: int = 0
+    """The line on which someone last protested."""
+    objection_is_to_a_use: bool = False
+
+    pending: list[Attack | Healing] = field(default_factory=list)
+    """Blows and healing that no stated figure has covered yet."""
+    reports: dict[Fighter, Report] = field(default_factory=dict)
+    vague: set[Fighter] = field(default_factory=set)
+    """Those whose hit points may have changed in a way that was not read."""
+    unread: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=40))
+    """Lines and numbers that nothing accounts for."""
+    counts_taken: bool | None = None
+    """Whether `12/30` means 12 taken; None until the log shows it."""
+
+    started_by_decision: set[Fighter] = field(default_factory=set)
+    claims: dict[tuple[Fighter, str], SheetClaim] = field(default_factory=dict)
+    rank_ups: dict[Fighter, RankUp] = field(default_factory=dict)
+    attacks: list[Attack] = field(default_factory=list)
+    deeds: list[Check | Contest | Healing] = field(default_factory=list)
+    records: list[object] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+
+    @property
+    def encounter(self) -> int | None:
+        return len(self.ledger.encounters) or None
+
+    def set_scene(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, **changes)
+
+    def correct(self, slip: Figure, figure: Figure, actor: Fighter) -> None:
+        what = f"{slip.value} was changed to {figure.value}"
+        self.corrections.append(Correction(slip, slip.line, figure.line, actor.name, slip.speaker, what))

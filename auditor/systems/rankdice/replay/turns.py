@@ -1,0 +1,259 @@
+"""Fights, rounds and turns."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from auditor.names import name_key
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.fighters import Fighter, State
+from auditor.systems.rankdice.records import Attack, Round
+from auditor.systems.rankdice.replay import wounds
+from auditor.systems.rankdice.replay.cast import bring_on, foes_standing
+from auditor.systems.rankdice.replay.table import Seat, Table
+
+T = TypeVar("T")
+_MOST_PENDING = 16
+
+
+def doubted(fact: Fact[T] | None) -> Fact[T] | None:
+    """It may have ended: its effect is still allowed, and no longer required."""
+    return replace(fact, source=Source.INFERRED) if fact else None
+
+
+def begin_fight(table: Table, line: int) -> None:
+    """Nothing happens while the current fight has had no blow, since several lines may announce one start."""
+    if table.fighting and not table.blows_struck:
+        return
+    end_fight(table, line - 1)
+    table.fighting, table.blows_struck = True, 0
+    encounter = table.ledger.begin_encounter(line, table.scene.match.value, table.dm.name if table.dm else None)
+    encounter.last_line = len(table.sitting.script.transcript.lines)
+    table.round = Round(1, line, announced=False, order=[])
+    table.records.append(table.round)
+
+
+def end_fight(table: Table, line: int) -> None:
+    if not table.fighting or not table.blows_struck:
+        return
+    table.fighting = False
+    encounter = table.ledger.encounters[-1]
+    encounter.last_line, encounter.rounds = line, table.round.number
+    last_blow = table.latest.line if table.latest else 0
+
+    def lapsed(fact: Fact[T] | None) -> Fact[T] | None:
+        return fact if fact and (fact.line or 0) > last_blow else doubted(fact)
+
+    for fighter in table.on_stage:
+        state = fighter.state
+        conditions = tuple(filter(None, map(lapsed, state.conditions if not fighter.npc else ())))
+        surprised = state.surprised if state.surprised and (state.surprised.line or 0) > last_blow else None
+        fighter.state = State(
+            (), conditions, surprised=surprised, underwater=lapsed(state.underwater), dc=state.dc, armor=state.armor
+        )
+        fighter.uses, fighter.casts, fighter.healed = {}, (), 0
+        fighter.present = not fighter.npc or not wounds.is_down(table, fighter)
+    table.on_stage = [fighter for fighter in table.on_stage if fighter.present]
+    scene = table.scene
+    table.set_scene(
+        underwater=lapsed(scene.underwater), darkness=lapsed(scene.darkness), null_magic=lapsed(scene.null_magic)
+    )
+    table.fumble = table.contest = None
+    for tracked in (table.debts, table.stunned_by, table.shieldings, table.delays, table.gifts, table.holds):
+        tracked.clear()
+    table.tick += 1
+
+
+def begin_round(table: Table, line: int, number: int | None, *, announced: bool) -> None:
+    current = table.round
+    if number == 1 and (current.number > 1 or current.announced or not table.fighting):
+        begin_fight(table, line)
+    elif not table.fighting:
+        table.joined_late = table.joined_late or (not table.ledger.encounters and (number or 1) > 1)
+        if table.ledger.encounters and not foes_standing(table):
+            return
+        begin_fight(table, line)
+    current = table.round
+    if number == current.number or not current.turns:
+        if current.turns or not table.blows_struck or current.number > 1:
+            table.joined_late = table.joined_late or (not table.attacks and (number or 1) > 1)
+            current.number = table.ledger.round = number or current.number
+            current.announced = current.announced or announced
+            return
+    current.closed = announced and number in (None, current.number + 1)
+    table.round = Round(number or current.number + 1, line, announced, current.order, delayed=dict(table.delays))
+    table.round.undone = current.undone
+    table.round.expected = {turn.actor for turn in current.turns if not turn.actor.state.helpless}
+    table.round.excused = {one for one in table.on_stage if one.state.helpless or one in table.debts or one.hp == 0}
+    table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number
+    table.records.append(table.round)
+    table.tick += 1
+    for fighter in table.on_stage:
+        if fighter.state.helpless and table.stunned_by.get(fighter) is None and fighter in table.stunned_by:
+            fighter.become(helpless=doubted(fighter.state.helpless))
+        if fighter.state.surprised:
+            fighter.become(surprised=None if current.turns else fighter.state.surprised)
+
+
+def new_attack(table: Table, seat: Seat, line: int) -> Attack:
+    by_dm = seat is table.dm
+    actor = table.unnamed_foe if by_dm else seat.fighter
+    return Attack(actor, seat.name, line, table.scene, actor.state, by_dm, tick=table.tick, actor_sure=not by_dm)
+
+
+def intent_of(table: Table, seat: Seat, line: int) -> Attack:
+    """What the seat is declaring. One from before another's turn was a turn of its own, spent without an attack."""
+    earlier = seat.intent
+    if earlier and (earlier.tick == table.tick or _only_overlapped(table, earlier)):
+        return earlier
+    seat.intent = new_attack(table, seat, line)
+    if earlier:
+        pass_turn(table, earlier)
+        seat.intent.hinted = [use.ability for use in earlier.uses]
+    return seat.intent
+
+
+def _only_overlapped(table: Table, intent: Attack) -> bool:
+    """A declaration that was typed while the player before was still rolling, and is being added to."""
+    return not intent.by_dm and not intent.uses and table.tick - intent.tick == 1 and intent.line >= table.round.line
+
+
+def pass_turn(table: Table, intent: Attack) -> None:
+    if intent.by_dm:
+        return
+    table.round.excused.add(intent.actor)
+    if intent.uses:
+        intent.encounter, intent.round = table.encounter, table.round.number
+        table.attacks.append(intent)
+
+
+def start_attack(table: Table, seat: Seat, line: int) -> Attack:
+    """The seat's declaration, if there is one, becomes the attack that is now being made."""
+    attack = seat.intent if seat.intent and table.tick - seat.intent.tick <= 2 else intent_of(table, seat, line)
+    seat.intent, seat.attack, seat.check = None, attack, None
+    if not table.fighting:
+        wounds.commit_pending(table, keep=0)
+        begin_fight(table, min(line, attack.line))
+    wounds.commit_pending(table, keep=_MOST_PENDING)
+    if attack.by_dm and not attack.actor_sure:
+        foes = foes_standing(table)
+        attack.actor = foes[0] if len(foes) == 1 else table.unnamed_foe
+    actor = attack.actor
+    _lift_stuns(table, actor)
+    if not attack.by_dm and not attack.free:
+        if not table.round.announced and any(turn.actor is actor and not turn.free for turn in table.round.turns):
+            begin_round(table, attack.line, None, announced=False)
+        bring_on(table, actor)
+    table.tick += 1
+    table.blows_struck += 1
+    attack.tick, attack.last_line, attack.scene, attack.state = table.tick, line, table.scene, actor.state
+    attack.encounter, attack.round = table.encounter, table.round.number
+    _describe_fight(table)
+    aim(table, attack, attack.target or _likely_target(table, attack), sure=attack.target_sure)
+    _hand_over_gifts(table, attack)
+    attack.permitted = table.coup_allowed > (table.latest.last_line if table.latest else 0)
+    if actor in table.brief:
+        table.brief.remove(actor)
+        actor.become(conditions=tuple(map(doubted, actor.state.conditions)))
+    if table.fumble and table.fumble.attack is not attack:
+        table.fumble.passed_over = True
+    if not attack.by_dm:
+        wounds.note_if_downed(table, attack)
+        table.round.expected.add(actor)
+    if table.delays:
+        _follow_delays(table, attack)
+    table.latest, table.call = attack, None
+    table.recent.append(attack)
+    table.round.turns.append(attack)
+    table.attacks.append(attack)
+    return attack
+
+
+def _describe_fight(table: Table) -> None:
+    encounter, match = table.ledger.encounters[-1], table.scene.match
+    if table.blows_struck == 1:
+        encounter.match, encounter.rounds = match.value, table.round.number
+        encounter.dm = table.dm.name if table.dm else None
+        known = "the roster" if match.source is Source.ROSTER else "the default"
+        encounter.match_source = f"line {match.line}" if match.line else known
+
+
+def aim(table: Table, attack: Attack, target: Fighter | None, *, sure: bool) -> None:
+    attack.target, attack.target_sure = target, sure and target is not None
+    attack.target_state = target.state if target else None
+    attack.worked.clear()
+    if target and sure:
+        bring_on(table, target)
+        if target.npc:
+            table.subject = target
+        elif attack.by_dm:
+            table.addressee = target
+
+
+def opponents(table: Table, attack: Attack) -> list[Fighter]:
+    if not attack.by_dm and table.scene.match.value == "quest" and (foes := foes_standing(table)):
+        return foes
+    players = [one for one in table.fighters if not one.npc and one.player and one is not attack.actor]
+    if table.dm:
+        players = [one for one in players if one not in table.dm.fighters]
+    if not attack.by_dm and table.scene.match.value == "quest" and (table.dm or len(players) > 1):
+        return []
+    return [one for one in players if one.present or one.sheet.name] or players
+
+
+def _likely_target(table: Table, attack: Attack) -> Fighter | None:
+    if attack.counters and attack.counters.actor is not table.unnamed_foe:
+        attack.target_sure = attack.counters.actor_sure
+        return attack.counters.actor
+    if attack.state.hold:
+        attack.target_sure = True
+        return attack.state.hold.other_than(attack.actor)
+    possible = opponents(table, attack)
+    if len(possible) > 1:
+        possible = [one for one in possible if not wounds.is_down(table, one)]
+    if len(possible) == 1:
+        attack.target_sure = not possible[0].one_of_several
+        return possible[0]
+    if attack.by_dm:
+        return table.addressee
+    earlier = (turn.target for turn in reversed(table.recent) if turn.actor is attack.actor)
+    return next((one for one in (*earlier, table.subject) if one in possible), None)
+
+
+def _hand_over_gifts(table: Table, attack: Attack) -> None:
+    if table.gifts:
+        table.gifts = [gift for gift in table.gifts if gift[2] is None or gift[2] >= table.tick]
+        attack.granted += [bonus for bonus, whom, _ in table.gifts if whom in (None, attack.actor)]
+
+
+def _lift_stuns(table: Table, actor: Fighter) -> None:
+    for stunned in [one for one, by in table.stunned_by.items() if by is actor]:
+        del table.stunned_by[stunned]
+        stunned.become(helpless=None)
+
+
+def _follow_delays(table: Table, attack: Attack) -> None:
+    """A fighter who delays is behind everyone who acts before they do, in that round."""
+    for fighter, (line, ahead) in table.delays.items():
+        acted = any(turn.actor is fighter and turn.line > line for turn in table.round.turns)
+        if line > table.round.line and not acted and fighter is not attack.actor and not attack.free:
+            ahead.append(attack.actor)
+
+
+def roll_target(table: Table, attack: Attack, name: str) -> None:
+    """Aim an attack where a moderator says that it went."""
+    wanted = [one for one in table.fighters if name_key(one.name) == name_key(name)] or table.names.named_in(name)
+    if wanted:
+        aim(table, attack, wanted[0], sure=True)
+        attack.target_decided = True
+
+
+def incoming(table: Table, fighter: Fighter, *, loosely: bool = False) -> Attack | None:
+    """The latest attack on a fighter that they may still be answering."""
+    for attack in reversed(table.recent):
+        if attack.actor is fighter and not attack.free:
+            return None
+        aimed = attack.target is fighter or attack.area
+        could_be = loosely and not attack.target_sure and attack.actor.npc != fighter.npc and attack is table.latest
+        if (aimed or could_be) and attack.encounter == table.encounter and table.tick - attack.tick <= 3:
+            return attack
+    return None

@@ -1,0 +1,351 @@
+"""Hit points: what each blow cost, and whether a stated figure follows."""
+
+from collections.abc import Iterator
+
+from auditor.replay.claims import DownedAct, Tally
+from auditor.replay.facts import UNKNOWN, Fact, Figure, Source
+from auditor.replay.ledger import UNBOUNDED, Kind, Standing
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack, Healing
+from auditor.systems.rankdice.replay.table import Report, Table
+from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, weakness_of
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, total_slip
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals
+
+Step = Attack | Healing
+_ANY_LOSS = range(80)
+_PUT_RIGHT_WITHIN = 8
+
+
+def steps_on(table: Table, fighter: Fighter) -> list[Step]:
+    return [step for step in table.pending if (step.patient if isinstance(step, Healing) else step.target) is fighter]
+
+
+def _losses(step: Step) -> list[int]:
+    """What a step may rightly cost, likeliest first. Healing costs less than nothing."""
+    if isinstance(step, Healing):
+        return [-step.amount.value]
+    if step.taken:
+        return [step.taken.value]
+    if step.total is None:
+        return [0] if step.missed or step.evaded else [*_unstated_losses(step), 0]
+    losses = legal_losses(step)
+    if step.missed or step.evaded:
+        return [0, *losses]
+    unsure = step.defenses or step.picks or step.voided or step.area or step.conditional or not step.target_sure
+    return losses + [0] * bool(unsure)
+
+
+def _unstated_losses(attack: Attack) -> list[int]:
+    blow, armor = blow_of(attack), armor_of(attack)
+    if not (can_be_checked(attack) and blow.bonus.known):
+        return list(_ANY_LOSS)
+    return [total - value for total in sorted(blow.totals()) for value in armor.values] + list(_ANY_LOSS)
+
+
+def _slipped_losses(step: Step) -> list[int]:
+    """What it would cost by a known mistake, or by the right total where the stated one was quietly put right."""
+    if isinstance(step, Healing) or step.total is None or step.taken:
+        return _losses(step)
+    total, armor = (step.raised or step.total).value, armor_of(step)
+    slip = total_slip(step)
+    totals = [slip.expected] if slip and slip.expected is not None else []
+    losses = [other - value for other in totals + overraised_totals(step) for value in armor.values]
+    if weakness_of(step):
+        losses += [int((total - armor.usual) * times) for times in USUAL_WEAKNESSES]
+    split = step.target.sheet.armor if step.target else None
+    losses += [total - value for value in split.values()] if isinstance(split, dict) else []
+    if step.armor:
+        losses.append(total - step.armor.value)
+    worn = step.target.fact("armor") if step.target and (step.in_hold or step.scene.mass) else None
+    if worn and isinstance(worn.value, int):
+        losses.append(total - worn.value)
+    return [*_losses(step), total, total - 2 * armor.usual, *losses]
+
+
+def _after(fighter: Fighter, hp: int, step: Step, loss: int) -> int:
+    if isinstance(step, Healing):
+        return min(hp - loss, max(hp, fighter.max_hp or UNBOUNDED))
+    return max(hp - max(loss, 0), 0)
+
+
+def _reach(fighter: Fighter, start: int, steps: list[Step], *, slipped: bool = False) -> dict[int, tuple[int, ...]]:
+    """Each figure that the steps can lead to, with the likeliest losses that give it."""
+    reach: dict[int, tuple[int, ...]] = {start: ()}
+    for step in steps:
+        options, before, reach = (_slipped_losses if slipped else _losses)(step), reach, {}
+        for hp, losses in before.items():
+            for loss in options:
+                reach.setdefault(_after(fighter, hp, step, loss), (*losses, loss))
+    return reach
+
+
+def possible_hp(table: Table, fighter: Fighter, *, slipped: bool = False) -> list[int]:
+    """Likeliest first; empty where their hit points are unknown."""
+    start = _last_figure(fighter)
+    return [] if start is None else list(_reach(fighter, start, steps_on(table, fighter), slipped=slipped))
+
+
+def _last_figure(fighter: Fighter) -> int | None:
+    return fighter.hp if fighter.changes else fighter.max_hp
+
+
+def is_down(table: Table, fighter: Fighter) -> bool:
+    return possible_hp(table, fighter)[:1] == [0]
+
+
+def note_if_downed(table: Table, attack: Attack) -> None:
+    fighter = attack.actor
+    if fighter.hp == 0 and fighter not in table.vague and possible_hp(table, fighter) == [0]:
+        table.records.append(DownedAct(attack.line, fighter.name, attack.speaker, fighter.changes[-1].line))
+        table.vague.add(fighter)
+
+
+def state_taken(table: Table, attack: Attack, figure: Figure) -> None:
+    old = attack.taken
+    attack.last_line = max(attack.last_line, figure.line)
+    if old and old.value == figure.value:
+        return
+    if old and old.line != figure.line and attack.target and attack.total:
+        again = old.value - figure.value == armor_of(attack).usual and old.value < attack.total.value
+        if not again:
+            table.correct(old, figure, attack.target)
+    reopen(table, attack)
+    attack.taken, attack.taken_implied = figure, False
+    if attack not in table.pending:
+        table.pending.append(attack)
+
+
+def reopen(table: Table, attack: Attack) -> None:
+    """A blow is being put right, so the figure that followed from it no longer stands."""
+    report = table.reports.get(attack.target) if attack.confirmed and attack.target else None
+    if report and attack.target and attack in report.settled:
+        _undo(table, attack.target, report)
+
+
+def _undo(table: Table, fighter: Fighter, report: Report) -> None:
+    fighter.changes[:] = [change for change in fighter.changes if change not in report.changes]
+    for step in report.settled:
+        step.change = None
+        if isinstance(step, Attack):
+            step.confirmed, step.taken = False, None if step.taken_implied else step.taken
+    table.pending[:0] = report.settled
+    if report.tally:
+        table.records.remove(report.tally)
+    del table.reports[fighter]
+
+
+def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm: bool, sorry: bool) -> None:
+    """Someone says what a fighter has left. A figure that is not `firm` may be something else, and accuses nobody."""
+    earlier = table.reports.get(fighter)
+    if not steps_on(table, fighter) and fighter.hp == left:
+        return
+    if earlier and not _fits(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
+        _undo(table, fighter, earlier)
+        table.correct(earlier.figure, figure, fighter)
+        _retract_taken(table, fighter, left, figure)
+    start = _last_figure(fighter)
+    if start is None:
+        steps = _with_strays(table, fighter)
+        _settle(table, fighter, left, figure, steps, [_losses(step)[0] for step in steps])
+    elif found := _fits(table, fighter, left) or _fits(table, fighter, left, slipped=True):
+        _settle(table, fighter, left, figure, *found)
+    elif firm or steps_on(table, fighter):
+        _mismatch(table, fighter, start, left, figure, firm=firm)
+    else:
+        table.unread.append((figure.line, figure.value))
+
+
+def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
+    """Blows whose target was only guessed, and that may have fallen on this fighter."""
+    for step in reversed(table.pending):
+        if isinstance(step, Attack) and step.target is not fighter and step.actor is not fighter:
+            opposed = step.actor.npc != fighter.npc or step.mishap or step.picks or not fighter.npc
+            if opposed and not step.target_decided and (not step.target_sure or step.picks):
+                yield step
+
+
+def _with_strays(table: Table, fighter: Fighter) -> list[Step]:
+    steps = steps_on(table, fighter)
+    return steps or [stray for stray in _strays(table, fighter) if stray.target is None or stray.target.nameless][:1]
+
+
+def _fits(
+    table: Table, fighter: Fighter, left: int, *, slipped: bool = False
+) -> tuple[list[Step], tuple[int, ...]] | None:
+    start, own = _last_figure(fighter), steps_on(table, fighter)
+    if start is None:
+        return None
+    if own and left in (reach := _reach(fighter, start, own, slipped=slipped)):
+        return own, reach[left]
+    strays = list(_strays(table, fighter))[:4]
+    # A name can be misread too, so a blow that fits exactly is taken even from a target that seemed sure.
+    astray = [step for step in table.pending[-1:] if isinstance(step, Attack) and step.total and not own]
+    astray = [step for step in astray if not step.target_decided and step.actor.npc != fighter.npc and not slipped]
+    for extra in (*([stray] for stray in strays), strays, astray):
+        steps = [step for step in table.pending if step in own or step in extra]
+        was = [(stray, stray.target, stray.target_state) for stray in extra]
+        for stray in extra:
+            _turn_on(stray, fighter)
+        if extra and left != start and left in (reach := _reach(fighter, start, steps, slipped=slipped)):
+            return steps, reach[left]
+        for stray, stray.target, stray.target_state in was:
+            stray.worked.clear()
+    rested = fighter.max_hp is not None and start < fighter.max_hp and _is_first_this_fight(table, fighter)
+    if rested and fighter.max_hp and left in (reach := _reach(fighter, fighter.max_hp, own, slipped=slipped)):
+        table.ledger.start(fighter, fighter.max_hp, table.round.line)
+        return own, reach[left]
+    return None
+
+
+def _turn_on(attack: Attack, fighter: Fighter) -> None:
+    attack.target, attack.target_state = fighter, fighter.state
+    attack.worked.clear()
+
+
+def _is_first_this_fight(table: Table, fighter: Fighter) -> bool:
+    current = table.ledger.encounters[-1] if table.ledger.encounters else None
+    return bool(fighter.changes) and (not table.fighting or fighter.changes[-1].encounter is not current)
+
+
+def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figure: Figure, *, sorry: bool) -> bool:
+    if steps_on(table, fighter) or not earlier.changes or fighter.changes[-1] is not earlier.changes[-1]:
+        return False
+    if earlier.tally and left in earlier.tally.legal:
+        return True
+    near = figure.line - earlier.figure.line <= _PUT_RIGHT_WITHIN
+    if near and (sorry or table.objection >= earlier.figure.line):
+        return True
+    # The earlier figure came from a slip in the blow, and this is what the blow should have left.
+    last = earlier.settled[-1] if earlier.settled else None
+    if not isinstance(last, Attack) or last.total is None or last.taken is None:
+        return False
+    slip = total_slip(last)
+    right = [slip.expected - armor_of(last).usual] if slip and slip.expected is not None else legal_losses(last)[:1]
+    return fighter.hp is not None and any(left - fighter.hp == last.taken.value - max(loss, 0) for loss in right)
+
+
+def _retract_taken(table: Table, fighter: Fighter, left: int, figure: Figure) -> None:
+    """A corrected figure may also correct the damage that was said to be taken."""
+    last = next((step for step in reversed(steps_on(table, fighter)) if isinstance(step, Attack)), None)
+    if last and last.taken and last.total and not _fits(table, fighter, left):
+        taken, last.taken = last.taken, None
+        if not _fits(table, fighter, left, slipped=True):
+            last.taken = taken
+
+
+def _settle(
+    table: Table, fighter: Fighter, left: int, figure: Figure, steps: list[Step], losses: list[int] | tuple[int, ...]
+) -> Report:
+    _open_account(table, fighter, figure.line)
+    first = len(fighter.changes)
+    for step, loss in zip(steps, losses, strict=True):
+        table.pending.remove(step)
+        if isinstance(step, Attack):
+            if step.target is not fighter:
+                _turn_on(step, fighter)
+            _confirm(table, step, loss, figure, known=fighter.hp is not None)
+        _record(table, fighter, step, loss)
+    table.ledger.settle(fighter, left, figure.line)
+    table.vague.discard(fighter)
+    report = table.reports[fighter] = Report(figure, fighter.changes[first:], steps)
+    return report
+
+
+def _confirm(table: Table, attack: Attack, loss: int, figure: Figure, *, known: bool) -> None:
+    attack.confirmed, attack.last_line = True, max(attack.last_line, figure.line)
+    if not known:
+        return
+    armor, total = armor_of(attack), attack.total
+    if loss > 0 or attack.taken:
+        attack.target_sure = True
+    elif total is None or loss not in legal_losses(attack):
+        attack.dodged = attack.dodged or not attack.missed
+        return
+    if attack.taken is None:
+        attack.taken, attack.taken_implied = Figure(max(loss, 0), figure.line, figure.speaker), True
+    if total and attack.taken.value not in legal_losses(attack) and (slip := total_slip(attack)):
+        right = attack.taken.value + armor.usual
+        if right != total.value and (right == slip.expected or is_legal_total(attack, right)):
+            # Play went on from the right total.
+            attack.total, attack.total_sum, attack.numbers = Figure(right, figure.line, figure.speaker), None, []
+            attack.worked.clear()
+            table.correct(total, attack.total, attack.actor)
+
+
+def _record(table: Table, fighter: Fighter, step: Step, loss: int) -> None:
+    if isinstance(step, Healing):
+        step.change = table.ledger.record(Kind.HEALING, step.amount.line, fighter, -loss, step.healer)
+    else:
+        if step.total and loss == 0 and step.landed:
+            loss = min([0, *legal_losses(step)[:1]])
+        line = (step.total or step.taken or step).line
+        step.change = table.ledger.record(Kind.DAMAGE, line, fighter, loss, step.actor)
+        if not can_be_checked(step):
+            step.change.standing = Standing.DM_WORD if step.by_dm else Standing.UNROLLED
+    step.change.round = step.round
+    step.change.encounter = table.ledger.encounters[step.encounter - 1] if step.encounter else None
+
+
+def _open_account(table: Table, fighter: Fighter, line: int) -> None:
+    if not fighter.changes and fighter.max_hp is not None:
+        first = min([step.line for step in steps_on(table, fighter) if isinstance(step, Attack)], default=line)
+        table.ledger.start(fighter, fighter.max_hp, first)
+
+
+def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Figure, *, firm: bool) -> None:
+    steps = steps_on(table, fighter) or list(_strays(table, fighter))[:1]
+    losses = [_losses(step)[0] for step in steps]
+    legal = list(_reach(fighter, start, steps))
+    since = fighter.changes[-1].line if fighter.changes else 0
+    attacks = [step for step in steps if isinstance(step, Attack)]
+    guessed = any(attack.target is not fighter or not attack.target_sure for attack in attacks)
+    unread = (
+        fighter in table.vague
+        or (not fighter.changes and (table.joined_late or not steps))
+        or any(attack.total is None and attack.taken is None for attack in attacks)
+        or _explained_by_unread(table, fighter, since, legal[0] - left, start - left)
+        or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
+    )
+    if not fighter.changes and unread:
+        table.ledger.start(fighter, max(left + sum(max(loss, 0) for loss in losses), left), figure.line)
+    unstated = [attack for attack in attacks if attack.taken is None]
+    report = _settle(table, fighter, left, figure, steps, losses)
+    for attack in unstated:
+        attack.taken = None
+    if unread or not (firm or attacks) or (guessed and not firm):
+        return
+    start_known = Fact(None, fighter.trust if since == 0 and fighter.sheet.hp else Source.STATED)
+    working = str(start) + "".join(
+        f" + {-loss}" if isinstance(step, Healing) else f" - {max(loss, 0)}"
+        for step, loss in zip(steps, losses, strict=True)
+    )
+    evidence = (since, *(change.line for change in report.changes))
+    basis = (start_known, UNKNOWN) if guessed else (start_known,)
+    report.tally = Tally(figure, fighter.name, left, legal, working, report.changes[-1], evidence, basis)
+    table.records.append(report.tally)
+
+
+def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, drop: int) -> bool:
+    worn = fighter.fact("armor")
+    armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12)
+    numbers = [value for line, value in table.unread if line >= since]
+    return any(value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors)
+
+
+def commit_pending(table: Table, *, keep: int) -> None:
+    """Put the oldest blows into the ledger at their likeliest cost, though no figure has shown it."""
+    while len(table.pending) > keep:
+        step = table.pending[0]
+        fighter = step.patient if isinstance(step, Healing) else step.target
+        unsure = isinstance(step, Attack) and not step.target_sure
+        if fighter and not unsure:
+            losses = _losses(step)
+            _open_account(table, fighter, step.amount.line if isinstance(step, Healing) else step.line)
+            _record(table, fighter, step, losses[0])
+            table.reports.pop(fighter, None)
+            if len(losses) > 1:
+                table.vague.add(fighter)
+        elif isinstance(step, Attack):
+            table.vague.update(one for one in table.on_stage if one.npc != step.actor.npc)
+        del table.pending[0]

@@ -1,0 +1,239 @@
+"""Which figure a written sum works out."""
+
+from dataclasses import replace
+
+from auditor.replay.claims import WrittenSum
+from auditor.replay.facts import Figure
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import contests, hits, stats, strikes, totals, wounds
+from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import armor_of
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+from grammars.sums import Sum, Term
+
+
+def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:
+    """Place a chain of sums. `role` is that of its last number. False where its numbers are better read one by one."""
+    first, last = chain[0], chain[-1]
+    result = last.value if last.result is None else last.result
+    if last.result is None and len(chain) == 1 and not _is_worth_finishing(table, sentence, first):
+        return False
+    if last.result is not None and contests.hear_check_total(table, sentence, last.index, result, chain=chain):
+        return True
+    if _is_a_strike(table, sentence, first, role) and strikes.hear_strike(
+        table, sentence, result, _flattened(chain), role
+    ):
+        return True
+    if role is Role.STRIKE and sentence.by_dm:
+        return strikes.hear_foes_strike(table, sentence, result, role)
+    if _takes_away(first) and (_hear_hp_sum(table, sentence, chain, role) or _hear_armor(table, sentence, chain, None)):
+        return True
+    attack = hits.turned_back(table, sentence) or hits.being_totalled(table, sentence)
+    attack = attack or (role is Role.DAMAGE and hits.blow_meant(table, sentence, result, role))
+    if attack:
+        _hear_damage(table, sentence, attack, chain)
+        return True
+    if _hear_hp_sum(table, sentence, chain, role):
+        return True
+    return role in (Role.HP, Role.DC) and _hear_formula(table, sentence, last, role)
+
+
+def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
+    """`9 + 4 + 2` with no answer is left for the table to add; a list with dashes in it is no sum."""
+    if _takes_away(written):
+        attack = hits.struck(table, sentence, written.index)
+        return attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
+    attack = strikes.awaited(table, sentence)
+    return (
+        attack is not None
+        and not attack.damage_rolls
+        and written.terms[0].value == attack.face
+        and w.NAME not in sentence.shape
+    )
+
+
+def _takes_away(written: Sum) -> bool:
+    return len(written.terms) > 1 and all(term.value <= 0 and term.factor == 1 for term in written.terms[1:])
+
+
+def _flattened(chain: list[Sum]) -> Sum:
+    """`12 + 4 = 16, -5 = 11` as one sum, unless a step of it is wrong."""
+    wrong = next((step for step in chain if not step.adds_up()), None)
+    terms = (*chain[0].terms, *(term for step in chain[1:] for term in step.terms[1:]))
+    return wrong or replace(chain[-1], terms=terms, previous=None)
+
+
+def _is_a_strike(table: Table, sentence: Sentence, written: Sum, role: Role) -> bool:
+    attack = strikes.awaited(table, sentence)
+    if attack is None or role is Role.DAMAGE:
+        return False
+    if not attack.damage_rolls:
+        return written.terms[0].factor == 1
+    if (
+        role in (Role.STRIKE, Role.CALLED)
+        or w.STRIKE in sentence.shape[max(written.terms[0].index - 2, 0) : written.terms[0].index]
+    ):
+        return True
+    blow, values = blow_of(attack), [term.value for term in written.terms]
+    of_damage = blow.points in values or is_legal_total(attack, written.result or written.value)
+    return (
+        values[0] == attack.face
+        and not of_damage
+        and (attack.strike is None or attack.strike.value == written.result or sentence.sorry)
+    )
+
+
+def _check_arithmetic(table: Table, written: Sum, figure: Figure, actor: str) -> None:
+    if not written.adds_up():
+        table.records.append(WrittenSum(written, figure, actor))
+
+
+def state_points(table: Table, sentence: Sentence, attack: Attack, value: int) -> None:
+    blow = blow_of(attack)
+    each = [blow.house.points([face]) for face in blow.faces]
+    if value in (*each, *blow.faces, blow.points * blow.house.critical) and value != blow.points:
+        return
+    if attack.points and attack.points.value != value and value == blow.points and attack.points.line != sentence.line:
+        table.correct(attack.points, sentence.figure(value), attack.actor)
+    if (
+        attack.points is None
+        or attack.points.value != value
+        and (value == blow.points or attack.points.line == sentence.line)
+    ):
+        attack.points = sentence.figure(value)
+        attack.worked.clear()
+
+
+def _hear_damage(table: Table, sentence: Sentence, attack: Attack, chain: list[Sum]) -> None:
+    armor_from = next((at for at, step in enumerate(chain) if at and _is_armor_step(attack, step)), len(chain))
+    steps, last = chain[:armor_from], chain[armor_from - 1]
+    label = sentence.shape[last.index + 1 : last.index + 2]
+    if _scores_the_dice(attack, steps[0]) or (
+        label == w.POINTS and len(steps) == 1 and not is_legal_total(attack, last.result or 0)
+    ):
+        if len(steps) == 1:
+            attack.numbers += [*steps[0].terms, Term(last.result or 0, last.index, 1, ("points",))]
+            if last.result is not None:
+                state_points(table, sentence, attack, last.result)
+            return
+        steps = [replace(steps[1], previous=None), *steps[2:]]
+        for position in range(1, len(steps)):
+            steps[position] = replace(steps[position], previous=steps[position - 1])
+        last = steps[-1]
+    armor = [term for term in last.terms[1:] if _is_armor_term(attack, term)]
+    if armor and last.adds_up():
+        terms = tuple(term for term in last.terms if term not in armor)
+        gross = replace(last, terms=terms, result=None)
+        totals.state_total(table, sentence, attack, gross.value, replace(gross, result=gross.value), labelled=True)
+        hits.claim_armor(table, sentence, attack, -sum(term.value for term in armor))
+        wounds.state_taken(table, attack, sentence.figure(last.value if last.result is None else last.result))
+        return
+    value = last.value if last.result is None else last.result
+    one_term = len(last.terms) == 1 and len(steps) == 1
+    if one_term and totals.is_partial(attack, last.terms[0].value) and not is_legal_total(attack, value):
+        attack.numbers.append(last.terms[0] if last.result is None else Term(value, last.index))
+        attack.worked.clear()
+        return
+    totals.state_total(table, sentence, attack, value, last, labelled=True)
+    hits.name_victim(table, sentence, attack, last.index)
+    if armor_from < len(chain):
+        _hear_armor(table, sentence, chain[armor_from:], attack)
+
+
+def _scores_the_dice(attack: Attack, written: Sum) -> bool:
+    """`38 + 24 = 7` is a look-up on the chart, and no sum."""
+    faces = blow_of(attack).faces
+    return sorted(term.value for term in written.terms) == sorted(faces) and written.result != sum(faces)
+
+
+def _is_armor_step(attack: Attack, step: Sum) -> bool:
+    return _takes_away(step) and not any(w.letter_of(word) == w.CONDITION for term in step.terms for word in term.label)
+
+
+def _is_armor_term(attack: Attack, term: Term) -> bool:
+    if term.value >= 0:
+        return False
+    letters = "".join(map(w.letter_of, term.label))
+    if w.ARMOR in letters or w.GEAR in letters:
+        return True
+    penalised = attack.state.conditions or attack.scene.rumoured or attack.granted or w.CONDITION in letters
+    return not penalised and -term.value == armor_of(attack).usual
+
+
+def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Attack | None) -> bool:
+    first = chain[0]
+    total = first.terms[0].value
+    attack = attack or hits.struck(table, sentence, first.terms[0].index)
+    fighter = stats.named_subject(table, sentence, first.terms[0].index) or (
+        None if sentence.by_dm else sentence.seat.fighter
+    )
+    if attack is None or (attack.area and fighter and attack.target is not fighter):
+        if fighter is None or first.result is None:
+            return False
+        attack = hits.unseen_blow(table, sentence, fighter, total)
+    if attack.total is None or total not in (attack.total.value, attack.taken.value if attack.taken else None):
+        totals.state_total(table, sentence, attack, total, None, labelled=True)
+    taken = first
+    for step in chain[1:]:
+        if not _takes_away(step) and step.terms[-1].factor == 1:
+            break
+        taken = step
+    armor = -sum(term.value for step in chain[: chain.index(taken) + 1] for term in step.terms[1:] if term.value < 0)
+    if not (attack.taken and attack.taken.value == total and attack.total and total < attack.total.value):
+        hits.claim_armor(table, sentence, attack, armor if not attack.defenses else -first.terms[1].value)
+    figure = sentence.figure(max(taken.value, 0) if taken.result is None else taken.result)
+    left = wounds.possible_hp(table, attack.target) if attack.target else []
+    if not taken.adds_up() and figure.value in left:
+        return False
+    wounds.state_taken(table, attack, figure)
+    if attack.target:
+        attack.taken_sum = taken
+    return True
+
+
+def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:
+    first, last = chain[0], chain[-1]
+    start = first.terms[0].value
+    named = stats.named_subject(table, sentence, first.terms[0].index) or stats.named_subject(
+        table, sentence, last.index
+    )
+    wounded = [step.target if isinstance(step, Attack) else step.patient for step in reversed(table.pending)]
+    candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
+    fighter = next((one for one in candidates if one and start == (one.hp if one.changes else one.max_hp)), None)
+    if fighter is None or last.result is None:
+        return False
+    blows = [step for step in wounds.steps_on(table, fighter) if isinstance(step, Attack)]
+    is_the_total = any(blow.total and blow.total.value == start and not blow.taken for blow in blows)
+    if is_the_total and role not in (Role.LEFT, Role.HP, Role.FRACTION) and -first.terms[1].value != start:
+        return False
+    if (
+        len(blows) == 1
+        and len(first.terms) == 2
+        and len(chain) == 1
+        and first.terms[1].value < 0
+        and not blows[0].taken
+    ):
+        wounds.state_taken(table, blows[0], sentence.figure(-first.terms[1].value))
+    figure = sentence.figure(last.result)
+    if not wounds.steps_on(table, fighter) and last.adds_up():
+        table.vague.add(fighter)
+    wounds.report_hp(table, fighter, last.result, figure, firm=True, sorry=sentence.sorry)
+    return True
+
+
+def _hear_formula(table: Table, sentence: Sentence, written: Sum, role: Role) -> bool:
+    """`10 + 3 = 13 DC`, or the same for hit points."""
+    if written.result is None or sentence.by_dm:
+        return False
+    fighter = sentence.seat.fighter
+    if role is Role.DC:
+        stats.state_dc(table, sentence, fighter, written.result)
+    else:
+        stats.state_full_hp(table, sentence, fighter, written.result, whole=True)
+    if claimed := table.claims.get((fighter, "defense_dc" if role is Role.DC else "hp")):
+        _check_arithmetic(table, written, claimed.figure, fighter.name)
+    return True

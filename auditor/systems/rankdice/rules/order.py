@@ -1,0 +1,132 @@
+"""Whose turn it is."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from auditor.judging.rules import Breach
+from auditor.replay.facts import UNKNOWN
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack, Round, Scoreboard
+from auditor.systems.rankdice.rules.book import BOOK, at, of_the_attack
+from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
+
+
+def _turns(played: Round) -> list[Attack]:
+    """The players' own turns."""
+    return [
+        turn
+        for turn in played.turns
+        if not (turn.by_dm or turn.free or turn.mishap) and (turn.declared or turn.strike or turn.total)
+    ]
+
+
+def _was_called(played: Round, turn: Attack, since: int) -> bool:
+    return any(
+        since < line <= turn.span[1] and whom in (turn.actor, None) and line <= turn.line
+        for line, whom in played.called
+    )
+
+
+def _still_to_act(played: Round, turns: list[Attack], turn: Attack, fighters: list[Fighter]) -> list[Fighter]:
+    acted = {earlier.actor for earlier in turns[: turns.index(turn)]}
+    return [
+        one
+        for one in fighters
+        if not one.npc and one not in acted and one not in played.excused and one is not turn.actor
+    ]
+
+
+@BOOK.rule(
+    "turn-order",
+    section="Per Turn",
+    topic=r"again|extra|another|second|free|turn|order|ahead|first|twice",
+    legal="Ana, Bo and the troll each act once, and the next round begins.",
+    illegal="Ana attacks, Bo attacks, and Ana attacks again before the round is over.",
+)
+def turn_order(played: Round) -> Iterator[Breach]:
+    """A character has one turn in a round, in the order of the scoreboard."""
+    turns = _turns(played) if played.announced else []
+    counts = Counter(turn.actor for turn in turns)
+    repeaters = [actor for actor, count in counts.items() if count > 1]
+    if len(repeaters) > 1 or any(count > 2 for count in counts.values()):
+        return  # The DM has stopped calling the rounds.
+    for index, turn in enumerate(turns):
+        earlier = next((one for one in turns[:index] if one.actor is turn.actor), None)
+        if earlier:
+            yield from _second_turn(played, turns, earlier, turn)
+        elif turn.actor in played.order and not played.delayed and not repeaters:
+            ahead = _still_to_act(played, turns, turn, played.order[: played.order.index(turn.actor)])
+            ahead = [one for one in ahead if one in played.expected and one.hp != 0]
+            if ahead and not _was_called(played, turn, played.line - 1):
+                why = f"{turn.actor.name} acts ahead of {ahead[0].name}, without being called."
+                yield of_the_attack(
+                    turn,
+                    why,
+                    evidence=[played.line],
+                    rests_on=[UNKNOWN],
+                    question="Did the DM change the order?",
+                    effects=(),
+                )
+
+
+def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Attack) -> Iterator[Breach]:
+    others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
+    waiting = _still_to_act(played, turns, turn, others)
+    foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
+    unfinished = bool(waiting) or (not foe_acted and not played.foe_spoke_between(earlier, turn) and played.closed)
+    called = _was_called(played, turn, earlier.span[1] - 1)
+    if not unfinished or called or has_grant(turn, "extra-attack") or has_grant(earlier, "extra-attack"):
+        return
+    fumbled = any(one.fumble and earlier.tick < one.tick < turn.tick for one in played.turns)
+    dice = [{roll.sides for roll in one.rank_rolls} for one in (earlier, turn)]
+    if fumbled or (all(dice) and dice[0] != dice[1]):
+        return
+    explained = has_unknown_effects(turn) or (turn.claims_free and turn.actor.sheet.abilities is None)
+    if not (explained and turn.actor.sheet.abilities is None):
+        basis = UNKNOWN if explained else turn.actor.all_abilities if turn.actor.sheet.name else None
+        why = f"This is {turn.actor.name}'s second turn of round {played.number}."
+        yield of_the_attack(
+            turn, why, evidence=[earlier.line], rests_on=[basis], question="Does an ability give a second one?"
+        )
+
+
+@BOOK.also("turn-order")
+def first_places_by_rank(board: Scoreboard) -> Iterator[Breach]:
+    first = [(one, one.rank_dice) for one in board.order if one.could_have("first-place")]
+    for (one, dice), (other, other_dice) in pairwise(first):
+        if dice and other_dice and dice.value.sides < other_dice.value.sides:
+            why = f"{one.name} and {other.name} both have a skill for first place, and the lower rank is put first."
+            yield at(
+                board.said, other.name, why, rests_on=[UNKNOWN], question="Did the DM mean that?", favours=one.name
+            )
+
+
+@BOOK.rule(
+    "delay-action",
+    section="Special Attacks",
+    topic=r"back|old (?:spot|place|slot)|original|top|reset",
+    legal="Ana delays until after Bo, and stays there.",
+    illegal="She delays until after Bo, and next round goes first again.",
+)
+def delay_action(played: Round) -> Iterator[Breach]:
+    """A character who delays keeps the later place for the rest of the combat."""
+    turns = _turns(played) if played.delayed else []
+    for turn in turns:
+        line, ahead = played.delayed.get(turn.actor, (0, []))
+        acted = {one.actor for one in played.turns if one.tick < turn.tick}
+        foes_acted = any(one.by_dm and one.tick < turn.tick for one in played.turns) or played.foe_spoke_between(
+            None, turn
+        )
+        waiting = [
+            one
+            for one in ahead
+            if one not in acted and one not in played.excused and one.hp != 0 and not (one.npc and foes_acted)
+        ]
+        if waiting and line not in played.undone:
+            played.undone.add(line)
+            why = f"{turn.actor.name} delayed until after {waiting[-1].name}, and now goes first again."
+            basis = [UNKNOWN] if _was_called(played, turn, played.line - 1) or not played.announced else []
+            yield of_the_attack(
+                turn, why, evidence=[line], rests_on=basis, question="Did the DM change the order?", effects=()
+            )

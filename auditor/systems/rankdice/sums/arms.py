@@ -1,0 +1,126 @@
+"""What an attack was made with, and which abilities bear on it."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import TypeVar
+
+from auditor.names import name_key
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.records import RANGED, Attack
+from auditor.systems.rankdice.sheets import Ability, Weapon, dice_of
+from grammars.rankdice import cues
+from grammars.words import words_of
+
+T = TypeVar("T")
+
+
+def remembered(work: Callable[[Attack], T]) -> Callable[[Attack], T]:
+    """Work something out once for an attack. The replay clears `worked` when it learns more."""
+    key = work.__name__
+
+    @wraps(work)
+    def recall(attack: Attack) -> T:
+        if key not in attack.worked:
+            attack.worked[key] = work(attack)
+        result: T = attack.worked[key]
+        return result
+
+    return recall
+
+
+def family(kind: str) -> str:
+    return "ranged" if kind in RANGED else "melee" if kind == "unarmed" else kind
+
+
+@cache
+def name_words(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in words_of(name) if len(word) > 2 and word != "the")
+
+
+@remembered
+def weapon_of(attack: Attack) -> Fact[Weapon] | None:
+    """The sheet's weapon that is named, else the one that fits the dice or the words."""
+    weapons, trust = attack.actor.sheet.weapons, attack.actor.trust
+    if not weapons or not attack.actor_sure:
+        return None
+    if len(weapons) == 1 and _fits_the_words(weapons[0], attack):
+        return Fact(weapons[0], trust)
+    said = {word.removesuffix("s") for word in attack.words}
+    named = {len(name_words(weapon.name) & said) for weapon in weapons} - {0}
+    fitting = [weapon for weapon in weapons if named and len(name_words(weapon.name) & said) == max(named)]
+    fitting = fitting or [weapon for weapon in weapons if _fits_the_words(weapon, attack)]
+    if len(fitting) > 1:
+        sides = {roll.sides for roll in attack.damage_rolls}
+        rolled = [weapon for weapon in fitting if (dice := dice_of(weapon.dice or "")) and dice.sides in sides]
+        fitting = rolled or fitting
+    if not fitting:
+        return None
+    alike = len({(weapon.dice, weapon.kind) for weapon in fitting}) == 1
+    return Fact(fitting[0], trust if alike else Source.INFERRED)
+
+
+def _fits_the_words(weapon: Weapon, attack: Attack) -> bool:
+    return not attack.kinds or weapon.kind is None or weapon.kind in attack.kinds
+
+
+@remembered
+def kind_of(attack: Attack) -> Fact[str] | None:
+    weapon = weapon_of(attack)
+    if weapon and weapon.value.kind:
+        return Fact(weapon.value.kind, weapon.source)
+    # A fist may only hold the weapon, and a bow may be magical, so the most telling word decides.
+    kinds = [kind for kind in ("gun", "bow", "thrown", "melee", "magic", "unarmed") if kind in attack.kinds]
+    if not kinds:
+        return Fact("magic", Source.INFERRED) if casts_a_spell(attack) else None
+    plain = len({family(kind) for kind in kinds if kind != "unarmed"}) <= 1
+    return Fact(kinds[0], Source.STATED if plain else Source.INFERRED, attack.line)
+
+
+def casts_a_spell(attack: Attack) -> bool:
+    return any(use.ability.kind == "spell" for use in attack.uses)
+
+
+@remembered
+def abilities_of(attack: Attack) -> tuple[list[Ability], list[Ability]]:
+    """Those that bear on the attack, and those that may."""
+    if not attack.actor_sure:
+        return [], []
+    if not attack.actor.abilities and not attack.hinted:
+        return [], []
+    named = [use.ability for use in attack.uses]
+    standing = [*attack.actor.always_on, *(use.ability for use in attack.state.active)]
+    weapon = weapon_of(attack)
+    sure: dict[str, Ability] = {}
+    possible = {ability.name: ability for ability in (*attack.hinted, *attack.withdrawn)}
+    possible.update({name: ability for name, ability in attack.actor.abilities.items() if _may_be_on(ability, attack)})
+    for ability in (*standing, *named):
+        if ability.weapon and weapon and weapon.source.sure and name_key(ability.weapon) != name_key(weapon.value.name):
+            continue
+        if attack.scene.training and ability.use != "innate" and ability not in named:
+            continue
+        suppressed = attack.scene.null_magic and ability.kind in ("loot", "enchant") and not ability.mundane
+        doubtful = ability.save or suppressed or (ability.weapon and not weapon)
+        (possible if doubtful else sure)[ability.name] = ability
+    return list(sure.values()), [ability for ability in possible.values() if ability.name not in sure]
+
+
+def _may_be_on(ability: Ability, attack: Attack) -> bool:
+    """A sheet that does not say how an ability is used allows it on any turn. So does a class bonus."""
+    listed = attack.actor.has_listed(ability)
+    return (ability.use is None and listed) or (ability.always_on and not listed)
+
+
+def has_grant(attack: Attack, grant: str) -> bool:
+    sure, possible = abilities_of(attack)
+    return any(grant in ability.grants for ability in (*sure, *possible))
+
+
+def has_unknown_effects(attack: Attack) -> bool:
+    sure, possible = abilities_of(attack)
+    return any(ability.effects_unknown for ability in (*sure, *possible))
+
+
+def speaks_of(attack: Attack, substance: str) -> bool:
+    text, substance = " ".join(attack.words), substance.lower()
+    cue = cues.ELEMENTS.get(substance)
+    return cue.affirmed(text) if cue else substance[:6] in text

@@ -1,0 +1,134 @@
+"""What the dice and the circumstances of a hit allow its damage to be."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from auditor.names import name_key
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.fighters import WITH_WEAKNESSES
+from auditor.systems.rankdice.records import Attack, Special
+from auditor.systems.rankdice.sheets import House, ways
+from auditor.systems.rankdice.sums.arms import abilities_of, has_unknown_effects, remembered, speaks_of, weapon_of
+from auditor.systems.rankdice.sums.bonuses import Allowance, damage_bonus, under_water
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, played_face
+from grammars.rankdice import cues
+from grammars.sums import Factor
+
+HALF = Fraction(1, 2)
+USUAL_WEAKNESSES = (2, Fraction(3, 2))
+
+
+@dataclass(slots=True)
+class Blow:
+    """Where a list has several entries, each is legal and the first is the usual one."""
+
+    house: House
+    faces: list[int]
+    points: int
+    doublings: list[int]
+    weapon: int
+    weaknesses: list[Factor]
+    bonus: Allowance
+    scales: list[Factor]
+    parts_optional: bool = False
+    """A fumble's "roll your dice" may leave out the weapon and the trait."""
+
+    def weapon_values(self) -> list[int]:
+        values = [value for times in self.weaknesses for value in self.house.rounded(self.weapon * times)]
+        return values + [0] * self.parts_optional
+
+    def bonus_values(self) -> set[int]:
+        return self.bonus.values | {0} if self.parts_optional else self.bonus.values
+
+    def scaled(self, subtotal: int, scale: Factor) -> tuple[int, ...]:
+        return (max(subtotal, 0),) if scale == 1 else self.house.rounded(max(subtotal, 0) * scale)
+
+    def totals(self) -> set[int]:
+        """Every legal total; with an unknown bonus, those that the known part of it gives."""
+        weapons, bonuses = self.weapon_values(), self.bonus_values()
+        subtotals = {self.points * times + w + b for times in self.doublings for w in weapons for b in bonuses}
+        return {total for subtotal in subtotals for scale in self.scales for total in self.scaled(subtotal, scale)}
+
+
+def is_critical(attack: Attack) -> bool:
+    face = played_face(attack)
+    if face is None or attack.scene.mass or attack.mishap or attack.in_hold:
+        return False
+    return face >= min([ability.crit_from for ability in abilities_of(attack)[0]], default=NATURAL_HIT)
+
+
+@remembered
+def blow_of(attack: Attack) -> Blow:
+    house = attack.scene.house
+    faces = [face for roll in attack.rank_rolls for face in roll.faces]
+    weapon = sum([sum(roll.faces) for roll in attack.weapon_rolls])
+    scale: Factor = 1
+    if attack.is_special(Special.NON_LETHAL) or (attack.in_hold and attack.in_hold.held is attack.actor):
+        scale = HALF
+    scales = [scale]
+    if wet := under_water(attack):
+        scales = [scale * Fraction(house.underwater_damage)] + scales * (not wet.source.sure)
+    optional = attack.mishap is not None and False in ways(house.fumble_adds_weapon)
+    return Blow(
+        house, faces, house.points(faces), _doublings(attack), weapon, _weaknesses(attack), damage_bonus(attack),
+        scales, optional,
+    )  # fmt: skip
+
+
+def _doublings(attack: Attack) -> list[int]:
+    critical, face = attack.scene.house.critical, played_face(attack)
+    if is_critical(attack) or attack.is_special(Special.COUP):
+        return [critical]
+    widened = face is not None and any(face >= ability.crit_from for ability in abilities_of(attack)[1])
+    unseen = face is None and attack.by_dm and not attack.in_hold
+    return [1, critical] if (widened and not attack.scene.mass) or unseen or has_unknown_effects(attack) else [1]
+
+
+def _weaknesses(attack: Attack) -> list[Factor]:
+    """The attacker may leave a weakness for the target or the DM to apply."""
+    if attack.scene.match.value not in WITH_WEAKNESSES:
+        return [1]
+    if weakness := weakness_of(attack):
+        return [1, weakness.value]
+    return [1, *USUAL_WEAKNESSES] if may_have_weakness(attack) else [1]
+
+
+@remembered
+def weakness_of(attack: Attack) -> Fact[Factor] | None:
+    """The target's weakness to what the attack is made of, whatever the match."""
+    known = attack.target.fact("weaknesses") if attack.target else None
+    if known is None or not known.value:
+        return None
+    weapon = weapon_of(attack)
+    listed = weapon.value.substances if weapon else None
+    for substance, times in known.value.items():
+        if weapon and name_key(substance) in map(name_key, listed or ()):
+            source = weapon.source
+        elif speaks_of(attack, substance):
+            in_name = weapon is not None and listed is None and substance.lower() in weapon.value.name.lower()
+            source = (
+                Source.STATED if in_name or (weapon is None and substance.lower() in attack.words) else Source.INFERRED
+            )
+        else:
+            continue
+        sure_of_target = Source.ROSTER if attack.target_sure else Source.INFERRED
+        return Fact(Fraction(times).limit_denominator(100), max(source, known.source, sure_of_target), known.line)
+    return None
+
+
+def speaks_of_weakness(attack: Attack) -> bool:
+    text = " ".join(attack.words)
+    return "weak" in text or any(cues.ELEMENTS[element].heard(text) for element in ("fire", "silver", "cold", "holy"))
+
+
+def may_have_weakness(attack: Attack) -> bool:
+    """Whether one that is not known might apply."""
+    target, weapon = attack.target, weapon_of(attack)
+    known = target.fact("weaknesses") if target and attack.target_sure else None
+    if known and not known.value:
+        return False
+    if known and weapon and weapon.value.substances is not None and not attack.uses:
+        return False
+    if is_critical(attack) or attack.is_special(Special.COUP):
+        return speaks_of_weakness(attack)
+    return known is None or speaks_of_weakness(attack) or weapon is None

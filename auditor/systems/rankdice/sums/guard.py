@@ -1,0 +1,196 @@
+"""A target's Defense DC and armor, and what a blow may cost them."""
+
+from math import floor
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.rankdice.fighters import WITH_WEAKNESSES, Fighter, Scene, State, Use
+from auditor.systems.rankdice.records import Attack, Special
+from auditor.systems.rankdice.sheets import Ability, ways
+from auditor.systems.rankdice.sums.arms import family, kind_of, remembered, speaks_of
+from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, may_have_weakness, weakness_of
+from auditor.systems.rankdice.sums.bonuses import Allowance, may_shoot_into_melee, penalties
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
+from auditor.systems.rankdice.sums.damage import working_of
+from grammars.sums import Factor
+
+
+def sheet_dc(fighter: Fighter, scene: Scene) -> Allowance | None:
+    """The DC that the roster gives, outright or by the formula."""
+    formula = None
+    if quickness := fighter.fact("quickness"):
+        formula = Allowance([("", scene.house.base_dc), ("Quickness", quickness.value)])
+        formula.rest_on(quickness)
+        formula.rest_on(fighter.all_abilities)
+        for ability in fighter.always_on:
+            formula.add(ability.name, ability.defense_dc)
+    listed = fighter.sheet.defense_dc
+    if listed is None:
+        return formula
+    if formula and formula.usual == listed:
+        formula.source = fighter.trust
+        return formula
+    contradicted = formula is not None and formula.source.sure
+    return Allowance([("", listed)], [(formula.usual - listed,)] if formula and contradicted else [], fighter.trust)
+
+
+def defense_dc(
+    usual: Allowance | None, fighter: Fighter, state: State, scene: Scene, uses: list[Use]
+) -> Allowance | None:
+    """What circumstances make of a fighter's usual DC."""
+    base = scene.house.base_dc
+    if state.hold:
+        return Allowance([("in a grapple", base)], source=Source.STATED, line=state.hold.line)
+    helpless = state.helpless if state.helpless and state.helpless.value else None
+    kept = sum(ability.defense_dc for ability in fighter.always_on)
+    if helpless and helpless.source.sure:
+        return Allowance([("helpless", base)], [(kept,)], Source.STATED, helpless.line)
+    if usual is None:
+        return None
+    dc = Allowance(usual.parts[:], usual.choices[:], usual.source, usual.line)
+    for use in (*state.active, *uses):
+        dc.add(use.ability.name, use.ability.defense_dc)
+        dc.known = dc.known and (fighter.has_listed(use.ability) or not (use in uses or use.ability.effects_unknown))
+    if kept and (scene.training or scene.null_magic):
+        dc.choices.append((-kept,))
+    for level, penalty, sure in penalties(state, scene, ("tiredness",)):
+        dc.add(level, penalty, required=sure and dc.usual + penalty >= base)
+    if helpless:
+        dc.choices.append((base - dc.usual,))
+    return dc
+
+
+def played_dc(attack: Attack) -> Allowance | None:
+    """The DC that the table had to go by."""
+    target, state = attack.target, attack.target_state
+    if attack.dc:
+        return Allowance([("", attack.dc.value)], source=Source.STATED, line=attack.dc.line)
+    quoted = attack.dc_quoted and Allowance([("", attack.dc_quoted.value)], [], Source.STATED, attack.dc_quoted.line)
+    if target is None or state is None or not attack.target_sure:
+        return quoted
+    stated = state.dc and Allowance([("", state.dc.value)], source=state.dc.source, line=state.dc.line)
+    dc = defense_dc(stated or sheet_dc(target, attack.scene), target, state, attack.scene, attack.defenses)
+    return dc if dc and dc.known and (dc.source.sure or not quoted) else quoted
+
+
+@remembered
+def armor_of(attack: Attack) -> Allowance:
+    target, state, house = attack.target, attack.target_state, attack.scene.house
+    if attack.scene.mass or attack.in_hold or (attack.is_special(Special.GRAPPLE) and house.grab_armor is False):
+        return Allowance(source=Source.STATED)
+    if target is None or state is None:
+        return Allowance(known=False)
+    armor = _worn(attack, target, state)
+    standing: list[Ability] = [*target.always_on, *(use.ability for use in state.active)]
+    for ability in {ability.name: ability for ability in standing}.values():
+        armor.add(ability.name, ability.armor, required=False)
+    for use in attack.defenses:
+        armor.add(use.ability.name, use.ability.armor, required=not attack.voided)
+        armor.known = armor.known and bool(use.ability.armor or use.ability.grants or use.ability.defense_dc)
+    armor.known = armor.known and not any(ability.effects_unknown for ability in standing)
+    either_way = attack.is_special(Special.GRAPPLE) and house.grab_armor == "either"
+    if either_way or attack.mishap or attack.turned_back:
+        armor.choices.append(tuple(-value for value in armor.values))
+    return armor
+
+
+def _worn(attack: Attack, target: Fighter, state: State) -> Allowance:
+    listed, stated = target.sheet.armor, state.armor
+    if isinstance(listed, dict):
+        values = _fitting(attack, listed)
+        return Allowance([("armor", values[0])], [tuple(value - values[0] for value in values[1:])], target.trust)
+    if listed is not None and not (stated and (target.npc or not target.trust.sure)):
+        return Allowance([("armor", listed)], source=target.trust)
+    # People with armor of several kinds state only the one that is needed.
+    of_a_kind = attack.armor and any(speaks_of(attack, element) for element in ("magic", "mundane", "fire", "cold"))
+    if attack.armor and (stated is None or of_a_kind or not stated.source.sure):
+        return Allowance([("armor", attack.armor.value)], source=Source.STATED, line=attack.armor.line)
+    if stated:
+        return Allowance([("armor", stated.value)], source=stated.source, line=stated.line)
+    return Allowance(known=False)
+
+
+def _fitting(attack: Attack, split: dict[str, int]) -> list[int]:
+    kind = kind_of(attack)
+    heard = [key for key in split if speaks_of(attack, key)]
+    plain = [key for key in split if key.lower() in ("mundane", "magic")]
+    if not set(heard) & set(plain):
+        told = kind is not None and kind.source.sure
+        wanted = "magic" if kind and family(kind.value) == "magic" else "mundane"
+        heard += [key for key in plain if not told or key.lower() == wanted]
+    values = [split[key] for key in heard or split] or [0]
+    summed = [first + second for first in values for second in values[1:] if first is not second]
+    return values + summed * (True in ways(attack.scene.house.split_armor_adds))
+
+
+def weakness_applied(attack: Attack) -> bool:
+    """Whether the attacker's own total already has it."""
+    assert attack.total
+    blow, working = blow_of(attack), working_of(attack)
+    if working and (working.written or blow.bonus.known):
+        return working.weapon != blow.weapon or working.whole != 1 or working.rank_is == "doubled"
+    subtotals = (blow.points * times + blow.weapon + bonus for times in blow.doublings for bonus in blow.bonus_values())
+    return not any(attack.total.value in blow.scaled(one, scale) for one in subtotals for scale in blow.scales)
+
+
+def raised_totals(attack: Attack) -> list[int]:
+    """What the target or the DM may rightly make of the total by applying a weakness."""
+    if attack.total is None or attack.scene.match.value not in WITH_WEAKNESSES:
+        return []
+    weakness, total = weakness_of(attack), attack.total.value
+    multipliers: tuple[Factor, ...] = (weakness.value,) if weakness else USUAL_WEAKNESSES
+    if weakness is None and not may_have_weakness(attack):
+        return []
+    house, blow = attack.scene.house, blow_of(attack)
+    if not attack.rank_rolls:
+        shown = [total + floor(blow.weapon * (times - 1)) for times in multipliers]
+        return [value for times in multipliers for value in house.rounded(total * times)] + shown
+    if blow.bonus.known and weakness_applied(attack):
+        return []
+    return [
+        total + extra for times in multipliers for extra in house.rounded(blow.weapon * (times - 1) * blow.scales[0])
+    ]
+
+
+def overraised_totals(attack: Attack) -> list[int]:
+    """What they would make of it by applying one to too much, twice, or where there is none."""
+    if attack.total is None or not attack.rank_rolls or not (weakness_of(attack) or may_have_weakness(attack)):
+        return []
+    total, weapon, rounded = attack.total.value, blow_of(attack).weapon, attack.scene.house.rounded
+    whole = [value for times in USUAL_WEAKNESSES for value in rounded(total * times)]
+    again = [total + extra for more in (weapon / 2, weapon, 2 * weapon) for extra in rounded(more)]
+    right = raised_totals(attack)
+    return [value for value in whole + again if value not in right and value != total]
+
+
+def legal_losses(attack: Attack) -> list[int]:
+    """Hit points that the blow may cost, likeliest first; below 0 where armor has some to spare."""
+    assert attack.total
+    armor, weakness = armor_of(attack), weakness_of(attack)
+    totals = [attack.raised.value] if attack.raised else [attack.total.value, *raised_totals(attack)]
+    values = [armor.usual, *sorted(armor.values - {armor.usual})]
+    losses = [total - value for total in totals for value in values]
+    if not armor.known:
+        losses += range(max(totals) if weakness else totals[0], -1, -1)
+    return losses
+
+
+def known_armor(attack: Attack) -> Fact[int] | None:
+    armor = armor_of(attack)
+    return Fact(armor.usual, armor.source, armor.line) if armor.known else None
+
+
+def reaches(attack: Attack) -> Fact[bool] | None:
+    """Whether the strike hits by the rules, going by the figures that the table had."""
+    face = played_face(attack)
+    if face in (NATURAL_MISS, NATURAL_HIT) and attack.strike_roll and attack.strike_roll.sides == NATURAL_HIT:
+        return Fact(face == NATURAL_HIT, Source.STATED, attack.strike_roll.line)
+    strike, dc = played_strike(attack), played_dc(attack)
+    if dc is None or not dc.known:
+        return None
+    if strike is None:
+        # No bonus is less than nothing, unless something is hampering the attacker.
+        hampered = not is_plain(attack) or may_shoot_into_melee(attack)
+        return Fact(True, dc.source, dc.line) if face and face >= max(dc.values) and not hampered else None
+    if min(dc.values) <= strike.value < max(dc.values):
+        return None
+    return Fact(strike.value >= dc.usual, max(strike.source, dc.source), dc.line)

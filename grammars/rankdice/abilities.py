@@ -1,0 +1,36 @@
+"""Abilities that a player names though no roster lists them. These read the text as typed, for its capitals."""
+
+from collections.abc import Iterator
+
+import pyparsing as pp
+
+_KIND = r"(?P<kind>(?i:legacy skill|legacy|skill|cm|combat man(?:euver|oeuvre)|spell|loot item|loot|enchant(?:ment)?))"
+_TITLE = r"(?P<name>[A-Z][A-Za-z'’]{2,}(?:[ -](?:(?:of|the|of the|and) )?(?!CM\b|DC\b|HP\b)[A-Z][A-Za-z'’]+){0,3})"
+_LOWER = r"(?P<name>(?!(?:this|that|the|is|and|for|on|to|of|so|now|left|too|again|here|no|none|or)\b)[a-z'’]{3,}(?: [a-z'’]{3,}){0,2}?)"
+_CLOSES = r"(?= ?(?:[),.!:\]+]|$)| (?:for|on|at|and|again|too)\b)"
+_USING = r"\b(?i:using|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"
+
+DECLARATIONS = (
+    pp.Regex(rf"\b{_KIND}(?: ?#?\d)?s?(?: ?[:=-] ?|,? ){_TITLE}"),
+    pp.Regex(rf"\b{_KIND}(?: ?#?\d)? ?[:=] ?{_LOWER}{_CLOSES}"),
+    pp.Regex(rf"(?:^|[(\[:*] ?|using )(?P<kind>(?i:cm)) {_LOWER}{_CLOSES}"),
+    pp.Regex(rf"{_USING} {_LOWER} {_KIND}\b"),
+    pp.Regex(
+        rf"(?:{_USING} |[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
+    ),
+    pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|ing)? {_TITLE}"),
+    pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),
+    pp.Regex(rf"[(\[]{_TITLE}(?:,| for|:)? \(?\+\d(?P<kind>)"),
+)
+_AND_ANOTHER = pp.Regex(rf"(?:,? (?:and|plus|\+|&)(?: my)?) {_TITLE}")
+_KINDS = {"combat": "cm", "cast": "spell", "enchantment": "enchant"}
+
+
+def declared_in(text: str) -> Iterator[tuple[str, str | None]]:
+    """Each name, with its kind where that is given."""
+    for declaration in DECLARATIONS:
+        for found in declaration.re.finditer(text):
+            word = found["kind"].lower().partition(" ")[0]
+            yield found["name"], _KINDS.get(word, word) or None
+            if another := _AND_ANOTHER.re.match(text, found.end()):
+                yield another["name"], None

@@ -1,0 +1,195 @@
+"""Phrases without numbers: what is going on in the scene, and what came of a roll. All take spaced lower-case words."""
+
+import pyparsing as pp
+
+
+class Cue(pp.Regex):
+    """Whole words only."""
+
+    def __init__(self, phrases: str) -> None:
+        super().__init__(rf"(?<![\w'])(?:{phrases})(?![\w'])")
+
+    def heard(self, text: str) -> bool:
+        return self.re.search(text) is not None
+
+    def affirmed(self, text: str) -> bool:
+        """Heard, with no denial or supposition earlier in its clause."""
+        return any(
+            not _HEDGE.re.search(text[: found.start()].rpartition(",")[2][-40:]) for found in self.re.finditer(text)
+        )
+
+
+_HEDGE = Cue(
+    r"no|not|never|nor|neither|\w+n'?t(?<![ae]nt)|can'?t|without|if|unless|would|could|might|or|almost|nearly|try|tries"
+    r"|trying|attempts?|attempting|fails? to|wish|hope|than|until|before|nobody"
+)
+_FIGHT = r"(?:combat|fight|battle|encounter|match|spar|duel)"
+
+NEW_FIGHT = Cue(
+    rf"(?:new|fresh|second|2nd|third|3rd|separate|different) {_FIGHT}|{_FIGHT} (?:# )?(?:two|three|[2-9])$"
+    rf"|{_FIGHT} (?:begins|starts)|^\W*next {_FIGHT}\W*$|(?:counts|cms|skills|uses|spells)(?: \w+){{0,3}} (?:reset|refresh)\w*"
+)
+FIGHT_OVER = Cue(
+    rf"(?<!until )(?<!till )(?<!til )(?<!until the )(?<!till the )(?:end (?:of )?(?:the )?{_FIGHT}"
+    rf"|{_FIGHT}(?:'s|s| is)? (?:over|done|ends|ended|finished|won))|that(?:'?s| is) the {_FIGHT}|out of combat"
+)
+NEXT_ROUND = Cue(r"(?:top|start) of (?:the |a )?(?:next |new )?(?:round|order)|new round|^\W*next round\W*$")
+ROUND_ENDS = Cue(r"end of (?:the )?(?:round|rd|r|\d)|after (?:\w+ )?round|round \w+ (?:is )?(?:over|done|ends)")
+ROUND_WORDS = {
+    word: number
+    for words in ("one two three four five six seven eight", "first second third fourth fifth sixth seventh eighth")
+    for number, word in enumerate(words.split(), start=1)
+}
+MATCHES = {
+    "mass-training-spar": Cue(r"mass (?:training|spar)"),
+    "high-impact-spar": Cue(r"high (?:- )?impact|hi impact"),
+    "scar-match": Cue(r"scar match"),
+    "arcane-duel": Cue(r"arcane duel"),
+    "training-spar": Cue(r"training (?:spar|match|bout)|(?:is|it's|its) (?:just |only )?training"),
+    "quest": Cue(r"(?:open|closed|this|a|tonight's|the) (?:quest|mission)|^\W*(?:quest|mission)"),
+}
+ANOTHER_DAY = Cue(
+    r"next (?:week|time|month)|last (?:week|time|night|month)|tomorrow|yesterday|afterwards?|after this|later"
+)
+SET_DICE = Cue(r"set dice|set \d+d\d+|dice are set|\d+d\d+ set")
+OPEN_ROLLS = Cue(
+    r"(?:rolls?|rolling|dice)(?: \w+){0,4} (?:in the (?:open|room|chat)|openly|where you can see)|open (?:rolls|dice)"
+    r"|(?:nothing|no \w+|never roll) behind (?:the|a|my) screen|no (?:hidden|secret) (?:rolls|dice)"
+)
+
+UNDERWATER = Cue(r"under (?:- )?water|underwater|submerged")
+DRY_LAND = Cue(
+    r"out of the water|dry land|ashore|(?:break|breaks|reach|reaches|at|on|to) the (?:surface|shore|bank)|surfaces?"
+    r"|(?:no longer|not|no more) (?:under ?water|submerged)|water (?:drains|recedes|is gone)|on (?:dry )?land"
+)
+DARK = Cue(
+    r"(?:pitch|total|complete|utter|magical|magic|full|ordinary|mundane|natural|normal|plain) (?:- )?(?:dark|darkness|black)"
+    r"|darkness (?:rules|falls|spell)|(?:fighting|fight) blind|blind ?fighting (?:rules|applies)|no light at all"
+)
+MAGICAL = Cue(r"(?<!non - )(?:magical|magic|magically|spell|unnatural|conjured|arcane)")
+DIM = Cue(r"(?:low|dim) (?:- )?light|moonlight|starlight|torchlight")
+LIGHT = Cue(
+    r"dark(?:ness)? (?:\w+ ){0,2}(?:lifts|lifted|ends|gone|fades|dispelled|over|clears|breaks)|lights? (?:\w+ )?(?:back|returns?|on)"
+    r"|(?:can|all) see again|relit|re - lit|no (?:more|longer) (?:dark|darkness|blind)|(?:torch|lantern) (?:is )?(?:lit|flares|catches)"
+)
+NULL_MAGIC = Cue(r"(?:null|anti|dead|no) (?:- )?magic (?:zone|field|area|room)|null (?:- )?magic|null zone|antimagic")
+MAGIC_RETURNS = Cue(
+    r"(?:out of|outside|leave|leaves|left|past|beyond|clear of) the (?:null|zone|field|anti)|magic (?:\w+ )?(?:works|returns|back)"
+    r"|(?:zone|field|magic) (?:\w+ ){0,2}(?:ends|gone|down|collapses|lifts|lifted|fades|over|broken|drops)"
+)
+
+HELPLESS = Cue(
+    r"stunned|pinned|helpless|paraly[sz]ed|asleep|sleeping|unconscious|bound|out cold|loses? (?:a|\w+|\w+ next) turn"
+)
+AWAKE = Cue(
+    r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
+)
+ENDS = Cue(
+    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|passes|fades|clears"
+    r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more|free to act"
+)
+BRIEFLY = Cue(r"(?:for|next|this) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
+THREAT = Cue(r"or|if|unless|fail and|anyone who|whoever|on a (?:fail|failure|miss)")
+SURPRISED = Cue(r"surprised|by surprise|flat (?:- )?footed")
+FORFEIT = Cue(
+    r"forfeit\w*|no (?:\w+ ){0,2}(?:evad\w+|evasion|dodg\w+|redirect\w*|skills)|(?:can'?t|cannot|may not) (?:evade|dodge|use)"
+    r"|armou?r only|only (?:your )?armou?r"
+)
+VOID = Cue(
+    r"void|nulled|nullified|squandered|wasted|useless|no use|no good|does nothing|nowhere to"
+    r"|(?:doesn'?t|does not|won'?t|will not|can'?t|cannot) (?:work|apply|help|save|dodge|sidestep|evade|be dodged)"
+)
+ENGAGED = Cue(r"engaged|in (?:a )?melee with|locked in (?:melee|combat)|toe (?:- )?to (?:- )?toe")
+DISENGAGED = Cue(
+    r"(?:no longer|not|nobody is|no one is|isn'?t) (?:engaged|in melee)|disengag\w+|breaks? (?:away|off)|clear shot"
+)
+AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?|waits?")
+TAKEN_COUNT = Cue(
+    r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"
+)
+WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
+
+FIRST_STANDS = Cue(r"first|1st|original")
+MISCLICK = Cue(
+    r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant|not \d*d\d+"
+)
+REROLL = Cue(r"re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
+FOR_FUN = Cue(
+    r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle|just (?:rolling|checking|seeing|curious)"
+    r"|not (?:an attack|my turn|a real)|jk|kidding|flip|loot|high(?:est)? (?:roll )?(?:takes|wins|gets)"
+)
+FREE_ATTACK = Cue(
+    r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot|hit|action)"
+    r"|counter\w*|ripost\w+|haste\w*|attack of opportunity"
+)
+PICK = Cue(r"who|whom|which|target|targets|random\w*|pick\w*|odds|evens")
+
+FUMBLE_EFFECTS = {
+    "opening": Cue(r"(?:free|full|instant) (?:attack|swing|hit|shot|strike)|stumbles?|opening|wide open"),
+    "fall": Cue(r"trips?|tripped|falls?|fell|prone|face ?plant\w*|los(?:e|es|ing) (?:a|my|\w+|\w+ next) turn"),
+    "drop": Cue(r"drops?|dropped|dropping|(?:flies|slips) (?:out of|from)|disarm\w*|recoil"),
+    "self": Cue(
+        r"(?:my|him|her|your|it) ?self|own (?:foot|leg|arm)|(?:my|the|his|her|your) foot|hits? (?:me|you)|self"
+    ),
+    "stray": Cue(r"ally|allies|friendly fire|friend|astray|stray|some(?:one|body)|bystander|vicinity|teammate|awry"),
+    "nothing": Cue(
+        r"(?:just|only|plain|simple|normal|regular|ordinary|clean) (?:a )?(?:plain )?miss\w*|miss as usual"
+        r"|nothing (?:happens|happened|else|bad)|no (?:harm|effect)|lucky"
+    ),
+    "broken": Cue(r"explod\w+|blows? up|bursts?|breaks?|broken?|bow snaps|shatters?|repair\w*|wrecked|ruined|scrap"),
+    "jam": Cue(r"jam\w*|string|bowstring|restring\w*"),
+    "fizzle": Cue(r"fizzl\w+"),
+    "stun": Cue(r"stun\w*|blind\w*|dazed?"),
+    "backlash": Cue(r"backlash|(?:can'?t|cannot|unable to|no) cast\w*"),
+}
+RECOVERS = Cue(
+    r"(?:gets?|getting|stands?|standing|climbs?|picks?|picking|scrambles?) (?:\w+ ){0,3}(?:up|feet)|retriev\w+|fetch\w*"
+    r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?|spending|skip\w*"
+    r"|(?:my|her|his|your|this|the|a) turn|pass\w*|sits? (?:this one )?out|still (?:down|on)"
+)
+REPAIRED = Cue(r"repair(?:s|ed)|mend(?:s|ed)|fixed|good as new")
+SPARE = Cue(r"other|spare|second|backup|back - up|another|borrow\w*|instead")
+
+ESCAPE = Cue(r"escap\w+|(?:break|get|wriggle|squirm|pull|twist|slip)\w* (?:free|loose|out|away)")
+IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")
+FREED = Cue(
+    r"free|freed|loose|escapes|escaped|(?:i'?m|you'?re|he'?s|she'?s|is|am|are|slips?|wriggles?|gets?|breaks?) out"
+    r"|(?:grapple|hold) (?:is )?(?:over|broken|ends)|(?:ties?|tied) (?:go|goes) to (?:me|the defender|the target|you)"
+)
+ON_TOP = Cue(
+    r"(?:now|i'?m|you'?re|am|are|is|becomes?) (?:now )?(?:the grappler|on top|in control)|reversed|my grapple now"
+)
+STILL_HELD = Cue(r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
+RELEASE = Cue(
+    r"releas\w+|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go|(?:drops?|ends?|ending|breaks?|breaking) (?:the|my|his|her) (?:grapple|hold)"
+)
+LARGE = Cue(
+    r"two (?:- )?hand\w*|2h|great ?(?:sword|axe|club)|claymore|zweihander|halberd|glaive|pole ?(?:axe|arm)|pike|maul|spear"
+    r"|(?:long|broad|bastard) ?sword|(?:quarter)?staff|(?:long|cross|short)?bow|battle ?axe|war ?hammer|lance|scythe|musket|trident"
+)
+PUSHED = Cue(r"push\w*|shov\w+|drives?|knock\w*|carries|back|backwards?|sends?|slides?|skids?|walks?")
+UNHARMED = Cue(r"no (?:damage|dmg)|nothing|untouched|unharmed|unhurt|all of it|0 (?:damage|dmg)|bounces off")
+
+ELEMENTS = {
+    "fire": Cue(r"fire|flames?|flaming|fiery|burning|embers?|fireball|firebolt|torch"),
+    "silver": Cue(r"silver\w*"),
+    "cold": Cue(r"cold|ice|icy|frost\w*"),
+    "holy": Cue(r"holy|blessed|radiant"),
+    "magic": Cue(r"magic|magical|arcane|spell|mag"),
+    "mundane": Cue(r"mundane|physical|mun"),
+}
+DODGE = Cue(r"dodg\w+|evad\w+|parr\w+|sidesteps|deflect\w*|blocked|teleports?|blinks|immune|negate[sd]|avoids?")
+ONE_AT_A_TIME = Cue(
+    r"(?:only|just) (?:get |have )?(?:one|1|two|2)|both|already used|once (?:per|a)|pick one|one (?:per|a|at a)"
+)
+SCORER = pp.Regex(r"(?i)\bscored (?P<points>\d{1,4}) (?:poynts?\b|points?(?: of)?(?: damage)? ?[~*])")
+OTHER_GAMES = Cue(
+    r"ac(?=:? ?\d)|(?<=\d )ac|armou?r class|thac0|(?:dis)?advantage|proficiency|spell slots?|cantrips?|bonus action"
+    r"|dex(?:terity)? (?:save|mod)|con save|wis(?:dom)?|cha(?:risma)?|slashing|sneak attack|death saves?|smite|d&d|5e|pathfinder"
+)
+PAIRED = Cue(r"dual|twin|pair|brace|two|pistols|guns")
+SMALL = Cue(r"dagger|knife|dirk|stiletto|fists?|knee|elbow|headbutts?|drops|dropping")
+ARMS = Cue(
+    r"\w*(?:sword|axe|bow|hammer|staff)|blade|mace|maul|club|spear|dagger|knife|rapier|sab(?:re|er)|pistol|musket|gun|flail"
+)
+CUT_SHORT = Cue(r"wall|edge|stops?|until|only (?:room|has)|runs? out|into the|off the|over the")

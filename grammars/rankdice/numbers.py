@@ -1,0 +1,125 @@
+"""What a number is, as far as the words beside it tell. The state of the turn tells the rest."""
+
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+
+import pyparsing as pp
+
+from grammars.rankdice import parts
+from grammars.rankdice.parts import shape_pattern
+
+
+class Role(StrEnum):
+    ROUND = auto()
+    FRACTION = auto()
+    HP = auto()
+    LEFT = auto()
+    NAMED = auto()
+    """It follows a name, or what may be one: most often hit points left."""
+    DC = auto()
+    AGAINST = auto()
+    ARMOR = auto()
+    STRIKE = auto()
+    CALLED = auto()
+    """A hit or a miss is called on it."""
+    FACE = auto()
+    NATURAL = auto()
+    POINTS = auto()
+    DAMAGE = auto()
+    TOTAL = auto()
+    AIMED = auto()
+    """It goes to someone: a strike or damage."""
+    TAKEN = auto()
+    TRAIT = auto()
+    BONUS = auto()
+    MINUS = auto()
+    HEALING = auto()
+    CHECK = auto()
+    FEET = auto()
+    OTHER = auto()
+    BARE = auto()
+
+
+_IS = "(?:IS|COLON|EQUALS|OF|THE|STILL|OPEN){0,3}"
+_WHOSE = "(?:WHO|THE){0,2}"
+_ARMOR = "(?:ARMOR|GEAR)"
+_ENDS = "(?=$|COMMA|CLOSE|OPEN|AND|SLASH|MINUS|NAME|IS|CONDITION)"
+_PHRASES = (
+    (Role.ROUND, "ROUND (?:IS|COLON)? # (?!DAMAGE|STRIKE)"),
+    (Role.OTHER, "# UNIT | DICE (?:PLUS|MINUS) #"),
+    (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|WORD|OPEN){0,3} # (?!SLASH NUMBER (?:HP|LEFT)|LEFT) (?=SLASH NUMBER)"),
+    (Role.HEALING, "(?<!SLASH) # (?:SLASH NUMBER)? (?:HP|POINTS)? (?:OF ME?)? HEAL"),
+    (Role.DC, f"DC (?:{_IS}|MINUS|AT|IS? LEAVES|OFF TO) # (?!SLASH NUMBER (?!HP|ARMOR))"),
+    (Role.BARE, "NUMBER SLASH # SLASH NUMBER | # SLASH NUMBER (?:SLASH NUMBER|EQUALS) | NUMBER SLASH NUMBER SLASH #"),
+    (Role.FRACTION, "(?<!ARMOR) # (?=(?:SLASH|OF ME?) NUMBER (?!DC|ARMOR))"),
+    (Role.OTHER, "(?<!DC)(?<!ARMOR) NUMBER (?:SLASH|OF ME?) # (?!DC|ARMOR) HP? LEFT? HEAL?"),
+    (Role.AGAINST, f"(?:VS {_WHOSE} | NUMBER TO (?:YOU|IT|ME) | NEED THE?) # (?!DAMAGE|ARMOR|HP) DC?"),
+    (Role.BONUS, "PLUS #"),
+    (Role.ARMOR, f"(?:MINUS|AFTER|WITH) {_WHOSE} # (?:POINTS? OF|FOR {_WHOSE}|WORD)? {_ARMOR}"),
+    (Role.TAKEN, f"(?:AFTER|WITH|MINUS) {_WHOSE} {_ARMOR} (?:COMMA|SO|IS|EQUALS|ARROW|IT)+ # (?!HP|LEFT)"),
+    (Role.ARMOR, f"(?:{_ARMOR} TAKE|STOPS) (?:THE|IS|OFF)? # | TAKE # (?:OF THE|OFF)"),
+    (
+        Role.ARMOR,
+        f"(?<!NO) ARMOR (?:{_IS}|MINUS|TIMES? FOR) # (?!HP|DAMAGE|LEFT) | GEAR (?:IS|COLON|OPEN) # (?!HP|LEFT)",
+    ),
+    (Role.HP, f"HP (?:LEFT)? (?:{_IS}|MINUS|AT|LEAVES) # (?!DC (?!NUMBER|IS|COLON))"),
+    (Role.STRIKE, f"(?<!NUMBER) STRIKE (?:{_IS}|MINUS) # (?!DAMAGE)"),
+    (Role.DAMAGE, f"(?<!NO) DAMAGE (?:TOTAL)? (?:{_IS}|MINUS) # (?!HP|LEFT|POINTS|TRAIT|WEAPONS)"),
+    (Role.TRAIT, f"TRAIT (?:{_IS}|MINUS) # (?!HP|DC|DAMAGE|STRIKE|TOTAL)"),
+    (Role.CHECK, "(?:CHECK|INITIATIVE) (?:IS|COLON|OF|EQUALS){0,2} # | # (?:AT THE|FOR)? (?:CHECK|INITIATIVE)"),
+    (Role.NATURAL, "NATURAL #"),
+    (Role.LEFT, "# HP? LEFT"),
+    (Role.TAKEN, "TAKE (?:THE|EACH|IS|WORD){0,2} # (?:DAMAGE|HP|POINTS)? (?:AFTER (?:WHO|THE)? (?:ARMOR|PLAIN))?"),
+    (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|OPEN){0,3} # HP? | # HP (?:TO|FOR) (?:NAME|ME)"),
+    (Role.DAMAGE, "(?:HIT|DEALS) WHO? FOR? # HP"),
+    (Role.HP, "# HP"),
+    (Role.DC, "# DC"),
+    (Role.TAKEN, f"# DAMAGE? (?:TAKEN|(?:AFTER|WITH(?={_WHOSE}{_ARMOR})) {_WHOSE} (?:ARMOR|PLAIN)?)"),
+    (Role.ARMOR, f"# (?:POINTS? OF|FOR {_WHOSE}|WORD|MAGIC)? ARMOR | # (?:POINTS? OF|FOR {_WHOSE})? GEAR"),
+    (Role.STRIKE, "# (?:TOTAL|AT THE|FOR THE?)? STRIKE"),
+    (Role.DAMAGE, "# (?:TOTAL|SPECIAL|PLAIN|POINTS OF PLAIN){0,2} DAMAGE"),
+    (Role.POINTS, "# (?:(?:OFF|WORD|AT|FOR) THE?)? POINTS | POINTS (?:IS|COLON|EQUALS|SO)? #"),
+    (Role.TRAIT, "# (?:FOR ME?)? TRAIT"),
+    (Role.FEET, "# FEET"),
+    (Role.CALLED, "# (?:(?:COMMA|SO|THE|IS|MINUS|OPEN){0,3} (?=HIT|MISS)|(?=VS))"),
+    (Role.TOTAL, f"TOTAL {_IS} # | # TOTAL"),
+    (Role.FACE, "ROLLED (?:IS|THE){0,2} # | # AT THE (?:ROLLED|DICE)"),
+    (Role.LEFT, f"(?:LEAVES {_WHOSE} (?:AT|WITH|TO|LEAVES)? | (?:WHO|IS|STILL|COMMA|^) AT | STILL | NUMBER ARROW) #"),
+    (Role.DAMAGE, "(?:DEALS | (?:HIT|ATTACK) (?:WHO|THE|PLAIN|AT){0,4} FOR (?:THE WORD?)?) #"),
+    (Role.AIMED, "# (?:TO|AT|WORD AT) THE? (?:WHO|EACH) | FOR #"),
+    (Role.MINUS, "(?<!NAME) MINUS #"),
+    (Role.NAMED, f"NAME (?:IS|COLON|EQUALS|OPEN|MINUS|ARROW){{0,2}} # | IT IS # {_ENDS}"),
+    (Role.NAMED, f"(?:^|COMMA|OPEN|SLASH|AND) THE? PLAIN{{1,3}} (?:IS|COLON|AT|OPEN){{0,2}} # {_ENDS}"),
+)
+_REACH = 6
+
+
+@cache
+def _grammar() -> list[tuple[Role, pp.Regex]]:
+    return [(role, shape_pattern(notation)) for role, notation in _PHRASES]
+
+
+@lru_cache(maxsize=16384)
+def _read(before: str, after: str) -> tuple[Role, int]:
+    """A number's role, and how many of the words after it go with it."""
+    window = f"{before}#{after}"
+    for role, phrase in _grammar():
+        if found := phrase.re.search(window):
+            return role, found.end() - len(before) - 1
+    return Role.BARE, 0
+
+
+@lru_cache(maxsize=16384)
+def roles_in(shape: str) -> tuple[tuple[int, Role], ...]:
+    """Each number of a sentence, by its place. A label that one number has taken is no use to the next."""
+    found = []
+    at = shape.find(parts.NUMBER)
+    while at >= 0:
+        before = shape[at - _REACH : at] if at > _REACH else shape[:at]
+        role, taken = _read(parts.TALK * (at > _REACH) + before, shape[at + 1 : at + _REACH])
+        found.append((at, role))
+        if taken:
+            label = shape[at + 1 : at + 1 + taken]
+            shape = shape[: at + 1] + (label if parts.NUMBER in label else "," * taken) + shape[at + 1 + taken :]
+        at = shape.find(parts.NUMBER, at + 1)
+    return tuple(found)

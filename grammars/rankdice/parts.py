@@ -1,0 +1,63 @@
+"""The parts of speech of play. Each is one letter in the shape of a line."""
+
+import re
+import string
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import pyparsing as pp
+
+from grammars.words import is_number, words_of
+
+_letter = iter(string.ascii_letters + "".join(map(chr, range(0xC0, 0x100)))).__next__
+
+WORD, NUMBER, DICE, ORDINAL, SPELLED = "_", "0", _letter(), _letter(), _letter()
+NAME, ABILITY, COMMA = _letter(), _letter(), ","
+PLUS, MINUS, TIMES, EQUALS, ARROW, SLASH, COLON, OPEN, CLOSE = (_letter() for _ in range(9))
+STOP, ASK, EMOTE, STAR, QUOTE = (_letter() for _ in range(5))
+ME, YOU, IT, THE, IS, STILL, AT, TO, FOR, OF, AND, WITH, SO, EACH, NO, TALK, SORRY = (_letter() for _ in range(17))
+HP, LEFT, LEAVES, DC, VS, NEED, ARMOR, GEAR, STOPS, STRIKE, HIT, MISS, DODGE = (_letter() for _ in range(13))
+DAMAGE, TOTAL, DEALS, TAKE, TAKEN, AFTER, POINTS, ROLLED, NATURAL, CRIT, TRAIT = (_letter() for _ in range(11))
+HEAL, ROUND, FEET, CHECK, INITIATIVE, UNIT, DEAD, USE, KIND, OFF, SPECIAL, ATTACK = (_letter() for _ in range(12))
+MELEE, UNARMED, BOW, GUN, THROWN, MAGIC, CONDITION, WEAK, TURN, SCENE = (_letter() for _ in range(10))
+
+WEAPONS = MELEE + UNARMED + BOW + GUN + THROWN + MAGIC
+WHO = NAME + ME + YOU + IT
+PLAIN = WORD + SCENE + GEAR + WEAPONS
+"""Words that can be part of a description."""
+
+_PARTS = {name: letters for name, letters in globals().items() if name.isupper()}
+_DICE = re.compile(r"\d{0,3}d\d{1,4}")
+_ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th)")
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+SPELLINGS = {word: value for value, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
+for _tens, _word in enumerate(["twenty", "thirty", "forty", "fifty"], start=2):
+    SPELLINGS[_word] = 10 * _tens
+    for _unit, _name in enumerate(_UNITS.split()[1:10], start=1):
+        SPELLINGS[f"{_word} - {_name}"] = SPELLINGS[f"{_word} {_name}"] = 10 * _tens + _unit
+
+
+def shape_pattern(notation: str) -> pp.Regex:
+    """A grammar for shapes, written with the names of parts. `#` is the number in question."""
+    return pp.Regex(re.sub("[A-Z]{2,}", lambda name: f"[{_PARTS[name[0]]}]", notation).replace(" ", ""))
+
+
+@cache
+def vocabulary() -> dict[str, str]:
+    """The letter of each known word. The words of a phrase are joined by single spaces."""
+    table = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+    letters = {",": COMMA, **dict.fromkeys(SPELLINGS, SPELLED)}
+    for part, entries in table.items():
+        letters.update({" ".join(words_of(entry)): _PARTS[part] for entry in re.split(r",\s+", entries)})
+    return letters
+
+
+def letter_of(word: str) -> str:
+    if known := vocabulary().get(word):
+        return known
+    if is_number(word):
+        return NUMBER
+    if _DICE.fullmatch(word):
+        return DICE
+    return ORDINAL if _ORDINAL.fullmatch(word) else WORD
