@@ -8,13 +8,19 @@ import pyparsing as pp
 from grammars.stars import vocabulary as v
 
 _VERBS = "|".join(sorted(verb for verb in v.ATTACKS | v.DEFENSES | {"rolls", "tries"} if verb.endswith("s")))
-_NAME = r" (?:(?P<before>[a-z][\w']*) )?(?P<noun>[a-z]{3,20})(?:'s)?(?: (?:# )?(?P<mark>[a-d1-9]))?"
+_NAME = r" (?P<noun>[a-z]{3,20})(?:'s)?(?: (?:# )?(?P<mark>[a-d1-9]))?"
 _COUNTED = pp.Regex(
-    rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(,-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
+    rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
     r"|\d+ hp|hp (?:: )?\d+) )"
 )
-_GIVEN = pp.Regex(rf" / give{_NAME}(?= [-+] \d)")
-_ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|gets (?:a|its|his|her) preemptive|(?:: )?(?:\( )?\d star) )")
+_GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
+_ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
+_ROLLING = pp.Regex(
+    rf"(?:(?<= the)|(?<= \.)|{'|'.join(f'(?<= {word})' for word in sorted(v.QUALIFIERS))}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
+)
+_CHARACTER = pp.Regex(
+    r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?(?!is|has|was)[a-z]{2,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
+)
 _CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
 _ABILITY = pp.Regex(
     r"(?P<name>\b[A-Z][a-z']{2,15}(?: [A-Z][a-z']{2,15}){0,2})"
@@ -39,17 +45,44 @@ class Introduction(NamedTuple):
 
 
 def may_be_name(word: str) -> bool:
-    return word.isalpha() and word not in _NOT_NAMES and word not in _GAME_WORDS
+    participle = word.endswith(("ing", "ly")) and not word.endswith(("ling", "king", "fly"))
+    return word.isalpha() and not participle and word not in _NOT_NAMES and word not in _GAME_WORDS
 
 
 def creatures_in(words: list[str]) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
-    for pattern in (_GIVEN, _COUNTED, _ACTING):
+    for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING):
         for found in pattern.re.finditer(line):
-            before, noun = found["before"] or "", found["noun"]
+            before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             if may_be_name(noun) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
-                yield Introduction(before if may_be_name(before) else "", noun, qualifier, pattern is not _ACTING)
+                yield Introduction(
+                    before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED)
+                )
+
+
+def with_nouns(narration: list[list[str]]) -> None:
+    """Puts the noun back into `the second one` and `the other bites`, from the latest `two wolves`."""
+    noun = "assailant"
+    for words in narration:
+        for at in range(len(words) - 1):
+            word, following = words[at], words[at + 1]
+            if word in ("2", "3", "4", "both") and following.endswith("s") and may_be_name(following):
+                noun = following[:-3] + "f" if following.endswith("ves") else following[:-1]
+            elif word in v.ORDINALS and (not at or words[at - 1] in ("the", ".", ",", "and", "then", "!")):
+                acts = words[at + 2 : at + 3]
+                if following == "one" and (
+                    acts == [":"] or (acts and acts[0].endswith("s") and acts[0] not in v.FILLERS)
+                ):
+                    words[at + 1] = noun
+                elif following in v.ATTACKS and following.endswith("s"):
+                    words.insert(at + 1, noun)
+
+
+def characters_in(text: str) -> Iterator[str]:
+    """Names that begin a sentence and act in it, as when a player writes of their character."""
+    names = (found["name"] or found["given"] for found in _CHARACTER.re.finditer(text))
+    return (name for name in names if may_be_name(name.lower()))
 
 
 def abilities_in(text: str) -> Iterator[tuple[str, str]]:

@@ -90,10 +90,10 @@ _TO = r"(?:-+>|=+>|=|>|to|down to)"
 _IS = r"(?:=|-+>|=>|is|makes|make|making|gives|so|that's|thats|to|for|becomes|leaves|equals|total|comes to|:)"
 _WHOSE = r"(?:(?:my|your|his|her|its|their|the|a|an|@) ){0,2}"
 _FACE = r"(?:star|moon|skull|blank|nothing)"
-_OTHER_FACES = rf"(?P<others>(?: (?:[,+&] |and |, and )?\d (?:moon|skull|blank))*)"
+_OTHER_FACES = r"(?P<others>(?: (?:[,+&] |and |, and )?\d (?:moon|skull|blank))*)"
 _TRAIT = "|".join(sorted(TRAITS))
-_POWERED = rf"(?: \(? ?(?:\+|plus|with|and) (?:pp (?P<power>\d)(?! star)|(?P<power_>\d) pp|(?P<one>pp))(?: \))?)?"
-_MORE_DICE = rf"(?P<more>(?: \+ (?!pp)(?:[a-z]+ )?\d(?! (?:pp|%|star)))*)"
+_POWERED = r"(?: \(? ?(?:\+|plus|with|and) (?:pp (?P<power>\d)(?! star)|(?P<power_>\d) pp|(?P<one>pp))(?: \))?)?"
+_MORE_DICE = r"(?P<more>(?: \+ (?!pp)(?:[a-z]+ )?\d(?! (?:pp|%|star)))*)"
 _ROUNDED = (
     rf"(?: star)?(?: [,(.]?(?: ?(?:which|and|so|i'll|we) )? ?(?:(?:round\w*|call\w*) {_gap(3)}|-+> |so |~ )"
     rf"(?P<rounded>\d\d?){_BARE}(?: star)?)?"
@@ -133,11 +133,11 @@ ROLLS = [
             Kind.PERCENT,
             rf"(?:(?P<base>\d)(?= (?:\+|x|\*|plus|with|times)) )?(?:(?:\+|x|\*|plus|with|times) {_gap(4)})?"
             rf"(?:(?P<n>{N}) %|(?<=[x*] )(?P<factor>1\.\d\d?))"
-            rf"(?: (?:[(),] |<t\w+> |{_gap(1)}){{0,7}}?{_IS} {_gap(3)}(?P<total>{D}){_BARE}{_ROUNDED})?",
+            rf"(?: (?:[(),] |<t\w+> |[a-z@][\w']* |\d (?=[a-z]|-+>)){{0,7}}?{_IS} {_gap(3)}(?P<total>{D})(?! (?:star )?(?:becomes?|-+>|goes|is|turns|up to) ){_BARE}{_ROUNDED})?",
         ),
         (
             Kind.PERCENT,
-            rf"(?:shield|buckler) (?:[,)] )?{_gap(3)}{_IS} {_gap(2)}(?P<total>{D}){_BARE}(?! vs){_ROUNDED}",
+            rf"(?:shield|buckler) (?:[,)] )?{_gap(3)}{_IS} {_gap(2)}(?P<total>{D}){_BARE}(?! (?:vs|star)){_ROUNDED}",
         ),
     ),
     _group(
@@ -159,12 +159,12 @@ ROLLS = [
         (
             Kind.VERSUS,
             rf"(?<![-+=] )(?<!<dice> : )(?P<n>{D})(?P<starred> star)? (?:vs(?: \.)?|beats|beat|ties|ties with|>|<|over"
-            rf"|loses to|(?:doesn't|doesnt|does not) beat|to(?= (?:my|your|his|her|its|@|nothing|\d star|\d [,.]) ))"
+            rf"|loses to|(?:doesn't|doesnt|does not) beat|to(?= (?:my|your|his|her|its|@|nothing|\d star) )|(?<=star )to|(?<=[.,:] \d )to(?= \d [,.]))"
             rf" {_WHOSE}(?P<other>{D}|nothing|none)(?P<starred_> star)?{_BARE}",
         ),
         (
             Kind.STARS,
-            r"(?P<faces>[★☆☾☠](?: (?:[,·] )?[★☆☾☠]| [·_](?= ))*)"
+            r"(?P<faces>[★☆☾☠](?: (?:[,·+] )?[★☆☾☠]| [·_](?= ))*)"
             rf"(?: (?:[(=,-] |-+> |\) \( |\) = )?(?P<said>\d) star{_OTHER_FACES})?",
         ),
         (Kind.STARS, rf"(?P<before>(?:\d (?:moon|skull|blank) (?:[,+&] |and )?)*)(?P<n>\d\d?) star{_OTHER_FACES}"),
@@ -183,7 +183,7 @@ ROLLS = [
         (
             Kind.STARS,
             rf"(?P<loose>rolls?|rolled|gets|got|manages|(?:dodges?|blocks?|parry|parries|defends?|attacks?|defense)"
-            rf"(?: roll)?(?: with| is| of)?) (?:: )?(?:an? |only |just )?(?P<n>\d){_BARE}(?= (?:[.,!;)]|and|so|to|vs|$))",
+            rf"(?: roll)?(?: with| is| of)?) (?:: )?(?:an? |only |just )?(?P<n>\d){_BARE}(?= (?:[.,!;)]|and|so|to|vs|as|too|also|$))",
         ),
     ),
 ]
@@ -208,6 +208,7 @@ COUNTS = [
         (Kind.POWER, rf"(?P<n>{N}) (?:/|of|out of) (?P<most>\d) pp(?: left)?"),
         (Kind.POWER, rf"(?P<n>{N}) pp (?:left|remaining|remains?|to go|in the \w+)"),
         (Kind.POWER, r"(?P<empty>(?:no|out of) (?:more )?pp (?:left|now)|out of pp|pp (?:is |all )*(?:empty|dry))"),
+        (Kind.POWER, rf"(?:start|begin)\w* {_gap(4)}(?P<n>{N}) pp"),
         (
             Kind.UNPAID,
             rf"(?:no|without|not|never|\w+n't|dont|didnt|havent) {_gap(4)}(?:1 )?pp(?: spent| needed| cost)?",
@@ -235,7 +236,7 @@ COUNTS = [
     ),
     _group(
         "0 armor unarmored unarmoured",
-        (Kind.SPREAD, rf"\( (?P<n>\d) (?:-|to) (?P<most>\d)(?: bonus)?(?: damage)? \)"),
+        (Kind.SPREAD, r"\( (?P<n>\d) (?:-|to) (?P<most>\d)(?: bonus)?(?: damage)? \)"),
         (Kind.SPREAD, r"(?<![-+=] )(?P<n>\d) (?:-|to) (?P<most>\d) (?:bonus |weapon )?damage"),
         (
             Kind.SPREAD,
@@ -273,18 +274,19 @@ AFTER_SUMS = [
             rf"(?:-|minus|less|after) {_gap(3)}(?P<soaked>\d) {_gap(4)}(?:, )?{_IS} {_gap(3)}(?P<n>{N})(?: damage)?",
         ),
         (Kind.DAMAGE, rf"(?:-|minus|less|after) {_gap(3)}armor (?:, )?{_IS} {_gap(2)}(?P<n>{N})(?: damage)?"),
+        (Kind.TALK, r"(?:weapon|bonus) damage (?:is |: |of )?\d|\d (?:weapon|bonus) damage"),
         (
             Kind.STAT,
             rf"damage (?:stat (?:of |is |: |= )?|is (?=\d and))(?P<n>{N})|(?P<n_>{N}) damage stat|stat (?:is )?(?P<n__>\d)",
         ),
-        (Kind.ARMOR, rf"(?P<n>\d\d?) (?:points? of |of )?armor(?! \d)|(?P<none>no armor|unarmou?red)"),
-        (Kind.ARMOR, rf"armor (?:of |is |: |= |value |<tier> |\( )*(?P<n>\d\d?)(?! (?:damage|hp) (?!\d))"),
-        (Kind.ARMOR, rf"(?:soaks|absorbs|stops|takes off|reduces \w+ by) (?:only )?(?P<n>\d)(?P<passing>)(?: damage)?"),
+        (Kind.ARMOR, r"(?P<n>\d\d?) (?:points? of |of )?armor(?! \d)|(?P<none>no armor|unarmou?red)"),
+        (Kind.ARMOR, r"armor (?:of |is |: |= |value |<tier> |\( )*(?P<n>\d\d?)(?! (?:damage|hp) (?!\d))"),
+        (Kind.ARMOR, r"(?:soaks|absorbs|stops|takes off|reduces \w+ by) (?:only )?(?P<n>\d)(?P<passing>)(?: damage)?"),
         (
             Kind.DAMAGE,
-            rf"(?P<least>minimum) (?:[,:(=.-] |<tier> |{_gap(1)}){{0,6}}?(?P<n>\d){_BARE.replace('damage|', '')}(?: damage)?",
+            rf"(?P<least>minimum) (?:[,:(=.-] |<tier> |[a-z@][\w']* ){{0,6}}?(?P<n>\d){_BARE.replace('damage|', '')}(?: damage)?",
         ),
-        (Kind.DAMAGE, rf"(?P<n>\d) (?:damage )?(?:\( )?(?P<least>minimum)(?: damage)?"),
+        (Kind.DAMAGE, r"(?P<n>\d) (?:damage )?(?:\( )?(?P<least>minimum)(?: damage)?"),
         (
             Kind.DAMAGE,
             rf"(?P<n>{N}) (?:damage )?(?:\( )?(?:(?P<gross>before|pre -|minus|less)|after|through|past) {_gap(2)}armor",
@@ -296,13 +298,17 @@ AFTER_SUMS = [
         ),
         (Kind.DAMAGE, rf"(?<![\d@] )- (?P<n>{N}) (?P<taken>hp)|(?<=@ )- (?P<n_>{N}) (?P<taken_>hp)(?! left)"),
         (Kind.DAMAGE, rf"(?P<n>{N}) (?:total |more |\w+ing |fire |poison |blunt |magic )?damage(?! \d)"),
-        (Kind.DAMAGE, rf"(?P<n>{N}) (?:gets?|goes|go|comes) (?:through|in)"),
+        (
+            Kind.DAMAGE,
+            rf"(?P<n>{N}) (?:(?:gets?|goes|go|comes) (?:through|in)|after (?:its|his|her|your|my|the)|total)",
+        ),
+        (Kind.DAMAGE, rf"total (?:: |is |of |= )?(?P<n>{N}){_BARE}"),
         (Kind.HP, rf"(?P<n>{N}) hp(?! \d)(?P<left> left| remaining)?(?P<each> each)?"),
         (Kind.HP, rf"hp (?:[:=] |-+> )?(?:(?:left|now|is|at|down|to|still|:) ){{0,3}}(?P<n>{N})"),
         (Kind.DAMAGE, rf"(?P<labelled>damage) (?:[:=] |is |of |dealt (?:: )?)?(?P<n>{N})"),
         (
             Kind.DAMAGE,
-            rf"(?:deals?|dealing|dealt|does|doing|for) (?:a |just |only |another |the full )?(?P<n>{N}){_BARE}(?= [^a-z]| to | on | and | after | $)",
+            rf"(?:deals?|dealing|dealt|does|do|doing|for) (?:a |just |only |another |the full )?(?P<n>{N}){_BARE}(?= [^a-z]| to | on | and | after | $)",
         ),
         (
             Kind.DAMAGE,
@@ -315,6 +321,7 @@ AFTER_SUMS = [
             rf"(?:down to|leaves|leaving|drops to|left (?:on|at|with)) (?:(?:me|you|him|her|it|@|with|at|on) ){{0,3}}(?P<n>{N}){_BARE}",
         ),
         (Kind.LEFT, rf"(?P<n>{N}|none) (?:left|remaining)|(?:at|on) (?P<n_>{N})(?= [.,!;)]| now| $)"),
+        (Kind.LEFT, rf"(?<=@ )(?:: )?(?P<n>{N})(?= [.,!] | $)"),
         (Kind.LEFT, rf"(?<=@ )(?:[:(] )?(?P<before>{N}) (?:-+>|=>|>) (?P<n>{N})"),
         (
             Kind.AMENDED,
@@ -333,13 +340,17 @@ AFTER_SUMS = [
     ),
     _group(
         "hit hits lands land connects connect through miss misses missed blocked dodged parried avoided avoids tie "
-        "ties tied whiff whiffs wide deflected evaded passed passes past failed fails fail",
+        "ties tied whiff whiffs wide deflected evaded passed passes past failed fails fail good turn go comes come goes going leap leaps flies jumps",
+        (
+            Kind.ATTACK,
+            r"my (?:turn|go)|(?:comes?|goes|go|going|leaps?|flies|jumps?) (?:\w+ )?(?:at|for)(?= (?:@|you|him|her|it|the) )",
+        ),
         (Kind.ATTACK, r"(?:to|i|i'll|ill|gonna|and|me) hit(?= (?:him|her|it|the|@|with|back|:|<\w+>))"),
         (Kind.TALK, r"(?:to|a|first|next|last|best|that|this|the|one|per|any|every) hit(?<!a hit)|hit or miss"),
-        (Kind.MISS, r"fails? to (?:hit|land|connect)"),
-        (Kind.HIT, r"hits?(?! (?:the|a|an|only|nothing|air|empty|thin|your|his|her|my|its|it|him|with) )|connects"),
+        (Kind.MISS, r"fails? to (?:hit|land|connect)|nothing (?:hits|lands|connects)"),
+        (Kind.HIT, r"hits?(?! (?:the|a|an|only|nothing|air|empty|thin|your|his|her|my|its|with) )|connects"),
         (Kind.HIT, r"(?P<soft>hits?|lands?|connect|(?:gets|goes) through|failed|fails)"),
-        (Kind.MISS, r"(?P<soft>passed|(?:you're|i'm|im|he's|she's) past)"),
+        (Kind.MISS, r"(?P<soft>ties?(?! (?:goes|go) to)|tied|no good|passed|(?:you're|i'm|im|he's|she's) past)"),
         (
             Kind.MISS,
             r"miss|misses|missed|blocked|dodged|parried|avoided|avoids|whiffs?|goes wide|deflected|evaded"
@@ -347,12 +358,20 @@ AFTER_SUMS = [
         ),
     ),
     _group(
-        "both offhand same too well follow follows followup other second each simultaneously",
+        "both same one single simultaneously too well also follow follows following followup second extra bonus offhand",
         (Kind.TALK, r"(?:in|with) both hands|both (?:hit|miss|land|of you)|you both"),
         (
             Kind.BOTH,
-            r"(?:with|and|swings?|\w+ing|\w+es|\w+[^s]s|use) both|both (?:\w+ )?\w+s(?= at once| together)"
-            r"|same (?:action|turn|motion|attack|swing|move|breath)|simultaneously",
+            r"(?P<follows>too(?= [.!,:]| $)|as well|also|follow\w* (?:it |that )?(?:up|through|with)|followup|(?:second|extra|bonus|offhand)(?= attack))",
+        ),
+        (
+            Kind.BOTH,
+            r"(?P<at_once>both (?=(?:\w+ ){0,4}(?:at once|together|at the same time|in (?:one|a single) \w+) )\w+)",
+        ),
+        (
+            Kind.BOTH,
+            r"both(?<=with both)|both(?<=swing both)|both(?<=swings both)|both(?= (?:of )?(?:my |his |her )?\w+s [,.:!])"
+            r"|(?:same|in one|single) (?:action|turn|motion|attack|swing|move|breath)|simultaneously",
         ),
     ),
     _group(

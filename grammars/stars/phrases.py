@@ -1,8 +1,10 @@
 """Finds the phrases in a line of spelled words."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 from grammars.stars import patterns, vocabulary
 from grammars.stars.patterns import Group, Kind
@@ -31,6 +33,11 @@ _INSIDE_SUMS = {"<tag>", "<tier>", "<spread>", "<talk>"}
 _SENTENCE_ENDS = frozenset(".!?|") | {"::"}
 _CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
 _OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
+_THE_PAST = {("last", time) for time in ("week", "session", "night", "game", "campaign", "year")} | {
+    ("remember", "when")
+}
+_CONDITION = re.compile(r"(?:\w+ |, )?(?:if|unless|should it|on a hit|when it)\b")
+_TOLD_FIRST = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM, Kind.NAME, Kind.PRONOUN)
 _MOST_WORDS = 1200
 
 
@@ -104,8 +111,14 @@ class _Scan:
                 phrase.sum, phrase.parts = written, {"after": after}
 
     def match_words(self) -> None:
-        for word, at in zip(self.words, self.places, strict=False):
+        for word, following, at in zip(self.words, [*self.words[1:], ""], self.places, strict=False):
             if kind := _CUES.get(word):
+                if (
+                    kind is Kind.DEFEND
+                    and following in ("at", "on", "onto", "for")
+                    and word[:3] in ("div", "twi", "swa", "wea")
+                ):
+                    kind = Kind.ATTACK
                 self.found.append(Phrase(kind, at, at + 1, {"word": word}))
             elif word.isdecimal() and len(word) < 4:
                 self.found.append(Phrase(Kind.NUMBER, at, at + 1, {"n": word}))
@@ -126,10 +139,25 @@ def phrases_in(words: tuple[str, ...], gear: tuple[int, ...] = ()) -> tuple[Phra
     unsaid = {at for phrase in found if phrase.kind in (Kind.TALK, Kind.SCENE) for at in range(phrase.at, phrase.end)}
     marked = [(Kind.NAME if word == "@" else Kind.ABILITY, at) for at, word in enumerate(words) if word in "@§"]
     marked += [(Kind.GEAR, at) for at in gear]
+    things = {at for at in gear if at and words[at - 1] in vocabulary.ARTICLES | vocabulary.OWNERS}
+    found = [phrase for phrase in found if phrase.kind is not Kind.ATTACK or phrase.at not in things]
     found += [Phrase(kind, at, at + 1) for kind, at in marked if at not in unsaid]
     found = sorted((phrase for phrase in found if phrase.kind is not Kind.TALK), key=lambda p: (p.at, p.end))
     _set_moods(words, found)
-    return tuple(found)
+    return tuple(_dice_first(words, found))
+
+
+def _dice_first(words: tuple[str, ...], phrases: list[Phrase]) -> list[Phrase]:
+    """In `hits for 2 (3 stars vs 1)`, the rolls in brackets happened before what they explain."""
+    for index, roll in enumerate(phrases):
+        if roll.kind is Kind.VERSUS and words[roll.at - 1 : roll.at] == ("(",):
+            start = index
+            while start and phrases[start - 1].sentence == roll.sentence and phrases[start - 1].kind in _TOLD_FIRST:
+                start -= 1
+            told = phrases[start:index]
+            names = [phrase for phrase in told if phrase.kind in (Kind.NAME, Kind.PRONOUN)]
+            phrases[start : index + 1] = [*names, roll, *(phrase for phrase in told if phrase not in names)]
+    return phrases
 
 
 def _set_moods(words: tuple[str, ...], phrases: list[Phrase]) -> None:
@@ -144,12 +172,30 @@ def _set_moods(words: tuple[str, ...], phrases: list[Phrase]) -> None:
         if opened:
             supposed.add(number)
         opened = ("if" in clause[:2] or opened) and words[end : end + 1] == (",",)
+    recalled = {
+        bisect_right(sentences, at)
+        for at, pair in enumerate(pairwise(words))
+        if pair in _THE_PAST or pair[0] == "yesterday"
+    }
     for phrase in phrases:
         phrase.sentence, phrase.clause = bisect_right(sentences, phrase.at), bisect_right(clauses, phrase.at)
         start = clauses[phrase.clause - 1] + 1 if phrase.clause else 0
         before = words[max(start, phrase.at - 12) : phrase.at]
         phrase.negated = not vocabulary.NEGATORS.isdisjoint(before[-3:])
-        phrase.supposed = phrase.clause in supposed or not vocabulary.SUPPOSING.isdisjoint(before)
+        phrase.supposed = (
+            phrase.clause in supposed or phrase.sentence in recalled or not vocabulary.SUPPOSING.isdisjoint(before)
+        )
+        if phrase.kind is Kind.ABILITY:
+            end = clauses[phrase.clause] if phrase.clause < len(clauses) else len(words)
+            phrase.supposed |= not vocabulary.SUPPOSING.isdisjoint(words[phrase.end : min(end, phrase.end + 8)])
+        if phrase.kind in (Kind.DAMAGE, Kind.SUM, Kind.HIT, Kind.MISS) and _CONDITION.match(
+            " ".join(words[phrase.end : phrase.end + 5])
+        ):
+            phrase.supposed = True
+
+
+def forbids(words: list[str]) -> bool:
+    return not vocabulary.FORBIDDING.isdisjoint(words)
 
 
 def retracts(words: list[str]) -> bool:

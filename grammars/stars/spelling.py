@@ -24,7 +24,7 @@ _JOINED = [
         r"off (?:- )?hand": "offhand",
         r"with /": "with",
         r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",
-        r"one(?= (?:damage|hp|armor|left|point|use|vs) )": "1",
+        r"one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",
         r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",
     }.items()

@@ -38,7 +38,12 @@ SPELLINGS = {
         "sacrificial": "sac sacrifical sacrificially",
         "attack": "atk",
         "with": "w",
-        **{str(n): word for n, word in enumerate("zero _ two three four five six seven eight nine ten".split())},
+        **{
+            str(n): word
+            for n, word in enumerate(
+                ["zero", "_", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+            )
+        },
     }.items()
     for spelling in spellings.split()
     if spelling != "_"
@@ -111,7 +116,7 @@ FILLERS = _words(
     do takes take took will can may it he she they you i we him them me one ones both each all there here that's thats
     ok okay yes yeah no not well oh right up down out back in off left as who which what when while after before only
     tries try round turn hit miss tie roll rolls rolled total result next last same more any some leaves leaving
-    puts makes drops now meanwhile finally immediately please everyone equipped gear inventory weapon weapons"""
+    puts makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof now meanwhile finally immediately please everyone equipped gear inventory weapon weapons"""
 )
 THINGS = _words(
     """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
@@ -123,3 +128,4 @@ CLASSES = {
     **{"l": "L", "lacerating": "L", "slashing": "L", "b": "B", "blunt": "B"},
     **{"p": "P", "piercing": "P", "m": "M", "magic": "M"},
 }
+FORBIDDING = _words("no nope not can't cant cannot don't dont doesn't doesnt isn't needs requires only pick choose")

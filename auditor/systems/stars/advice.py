@@ -126,10 +126,8 @@ def gaps_in(table: Table) -> list[Gap]:
                 lacks(target, ("hp-ledger",), "their hit points", "hp = 0")
         if target and attack.defense and not target.prowess and not target.npc:
             lacks(target, ("reaction-limit",), "their Combat Prowess", "prowess = 1")
-        if (
-            attack.preemptive
-            and not all(weapon.reach for weapon in attack.weapons or [None] if weapon)
-            or (attack.preemptive and not attack.weapons)
+        if (attack.preemptive and not all(weapon.reach for weapon in attack.weapons or [None] if weapon)) or (
+            attack.preemptive and not attack.weapons
         ):
             lacks(attacker, ("preemptive-attack",), "their weapon's range", 'gear = [{ name = "Spear", range = 2 }]')
         if attack.roll and attack.defense and not attack.call and contests.outcomes(attack) == {True}:

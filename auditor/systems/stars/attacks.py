@@ -23,7 +23,8 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
     attack.weapons = _weapons(attacker, plan, line, phrase)
-    attack.other_hand = plan.other_hand
+    attack.other_hand, attack.at_once = plan.other_hand, plan.at_once
+    attack.follows_up = plan.follows_up
     attack.ability = plan.ability if plan.ability and _is_recent(line, plan.ability.said.line) else None
     attack.preemptive, attack.sacrificial, attack.both = (
         said if said and _is_recent(line, said.line) else None
@@ -34,7 +35,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
         if (
             moved_on
             and earlier.line < line.post.line
-            and not (attack.both or earlier.both or earlier is table.attacks[-1] and earlier.attacker is attacker)
+            and not (attack.both or earlier.both or (earlier is table.attacks[-1] and earlier.attacker is attacker))
         ):
             earlier.lapsed = True
     table.attacks.append(attack)
@@ -118,7 +119,7 @@ def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]
         if attack.roll
         and not attack.defense
         and attack.attacker is not defender
-        and not (attack.claims and attack.claims[-1].taken or attack.settled or attack.lapsed)
+        and not ((attack.claims and attack.claims[-1].taken) or attack.settled or attack.lapsed)
         and (declared or not (attack.undefended or attack.calls or (attack.roll.stars == 0 and not defender.npc)))
     ]
     aimed = [attack for attack in waiting if attack.target is defender]

@@ -11,7 +11,9 @@ from auditor.systems.stars.records import Arms, Attack, Claim
 from grammars.stars.tags import Slot
 from grammars.sums import Term
 
-_NO_BONUS = frozenset("star margin extra spare excess pp moon skull shield over offhand".split())
+_NO_BONUS = frozenset(
+    ["star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over", "offhand"]
+)
 """Labels of a term that the rules plainly do not have."""
 
 
@@ -95,6 +97,12 @@ class Blow:
         return next((claim for claim in reversed(self.claims) if claim.soaked is not None), None)
 
     @property
+    def taken_off(self) -> int:
+        """All the armor that the table took off, which two people may each have done."""
+        steps = {claim.figure.value: claim.soaked for claim in self.claims if claim.soaked is not None}
+        return sum(steps.values()) if steps else (self.total or self.damage) - self.damage
+
+    @property
     def armor(self) -> int | None:
         if self.arms.armor:
             return self.arms.armor.value
@@ -118,8 +126,16 @@ class Blow:
         return any(weapon.answers_to(word) for weapon in self.arms.weapons for word in words)
 
     @property
+    def adds_two_weapons(self) -> bool:
+        labels = [word for term in self.terms for word in term.label if len(word) > 2]
+        named = [item for item in self.attack.attacker.items(Slot.WEAPON) if item.noun in labels]
+        return len(self.terms) > 2 and (self.attack.both is not None or len(named) > 1 or "offhand" in labels)
+
+    @property
     def has_named_bonus(self) -> bool:
         """An ability, or a further term with a reason beside it, may add what the rulebook does not list."""
+        if self.adds_two_weapons:
+            return True
         if self.attack.ability:
             return self.total is None or not self.totals or self.total > max(self.totals) or len(self.terms) > 2
         labels = [word for term in self.terms[2:] for word in term.label]
@@ -168,7 +184,7 @@ class Blow:
         if not self.arms.armor or not self.legal or self.damage in self.legal:
             return False
         if self.soaking:
-            return self.soaking.soaked != self.armor
+            return self.taken_off != self.armor
         unreduced = self.damage in (self.totals if self.total is None else {self.total})
         worked = self.total is not None and not self.absorbed and self.damage > 0 and not self.played.as_minimum
         return bool(self.armor) and (worked or (unreduced and not self.played.as_minimum))
@@ -181,16 +197,22 @@ class Blow:
             return self.damage == 0 or (
                 self.played.as_minimum and bool(self.tiers) and self.damage not in self.minimums
             )
-        return self.damage not in self.legal and (self.absorbed or self.damage == 0 or self.played.as_minimum)
+        return self.damage not in self.legal and (
+            self.absorbed
+            or self.damage < min(self.minimums)
+            and self.total is not None
+            or self.damage == 0
+            or self.played.as_minimum
+        )
 
     @property
-    def plainly_due(self) -> int | None:
-        """The damage, without the tier's minimum as a floor where the table has not settled that."""
-        return min(self.legal) if self.legal and (self.total is not None or len(self.totals) == 1) else None
+    def due(self) -> set[int]:
+        """As `legal`, but a bare figure that had no armor taken off is itself the total."""
+        return self.dealt_by({self.damage}) if self.total is None and self.damage in self.totals else self.legal
 
     @property
     def adds_up(self) -> bool:
-        return self.played.written is None or self.played.written.adds_up()
+        return self.played.written is None or self.played.as_minimum or self.played.written.adds_up()
 
     @property
     def facts(self) -> list[Fact[Any] | None]:

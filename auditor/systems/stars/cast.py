@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
@@ -13,11 +14,19 @@ from auditor.script.people import resembles
 from auditor.systems.stars.fighters import Fighter, slot_of
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars import vocabulary
-from grammars.stars.introductions import Introduction, abilities_in, creatures_in, may_be_name
+from grammars.stars.introductions import (
+    Introduction,
+    abilities_in,
+    characters_in,
+    creatures_in,
+    may_be_name,
+    with_nouns,
+)
 from grammars.stars.spelling import spelled
 
 Heard = tuple[Speech, list[str]]
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
+_OPENING = 400
 _ANY_OTHER = ("other", "another")
 
 
@@ -49,19 +58,23 @@ class Cast:
             for speaker in sheet.screen_names or [sheet.name]:
                 self._played[name_key(speaker)].append(fighter)
         self._narrators = {name_key(name) for name in roster.dm if not self._plays(name)}
+        self._duellists = _duellists(heard)
         if not any(self.narrates(speech) for speech, _ in heard):
             self._guess_narrator(heard)
         self._seat_players(heard)
-        self._meet_creatures([words for speech, words in heard if self.narrates(speech)])
+        self._meet_creatures(heard)
         for speech, _ in heard:
             for name, weapon_class in abilities_in(speech.text):
                 if not any(name_key(name) == name_key(item.name) for one in self.fighters for item in one.gear):
                     self._add_ability(name, Fact(weapon_class, Source.STATED, speech.line))
+                    for fighter in self.played_by(speech.speaker)[:1]:
+                        fighter.abilities.setdefault(name, weapon_class)
 
     def narrates(self, speech: Speech) -> bool:
         if name_key(speech.speaker) in self._narrators:
             return True
-        return self._runners.runs(speech.speaker, speech.line) and not (self._narrators and self._plays(speech.speaker))
+        only_plays = speech.speaker in self._duellists or (self._narrators and self._plays(speech.speaker))
+        return self._runners.runs(speech.speaker, speech.line) and not only_plays
 
     def played_by(self, speaker: str) -> list[Fighter]:
         return self._played[name_key(speaker)]
@@ -109,7 +122,9 @@ class Cast:
                 free = [one for one in self.fighters if one.source is not Source.UNKNOWN and one not in seated]
                 alike = [one for one in free if resembles(speaker, one.name)]
                 fighter = alike[0] if len(alike) == 1 else self._spoken_for(speaker, free, heard)
-                self._played[name_key(speaker)] = [fighter or self._add(Fighter(Combatant(speaker)))]
+                self._played[name_key(speaker)] = [
+                    fighter or self._add(Fighter(Combatant(_character_of(speaker, heard))))
+                ]
                 seated.update(self.played_by(speaker))
             for fighter in self.played_by(speaker):
                 if not fighter.npc:
@@ -118,32 +133,34 @@ class Cast:
         if len(seated) < len(self.fighters):
             for fighter in set(self.fighters) - seated:
                 fighter.combatant.npc = (
-                    self._sheets[fighter.name].npc is not False
-                    and not self._sheets[fighter.name].screen_names
-                    or fighter.npc
-                )
+                    self._sheets[fighter.name].npc is not False and not self._sheets[fighter.name].screen_names
+                ) or fighter.npc
 
     def _spoken_for(self, speaker: str, free: list[Fighter], heard: list[Heard]) -> Fighter | None:
         """The character with whose name a poster's own lines begin."""
         openings = (self._names.at(words, 0)[1] for speech, words in heard if speech.speaker == speaker and words)
         return next((named[0] for named in openings if len(named) == 1 and named[0] in free and not named[0].npc), None)
 
-    def _meet_creatures(self, narration: list[list[str]]) -> None:
+    def _meet_creatures(self, heard: list[Heard]) -> None:
+        narration = [words for speech, words in heard if self.narrates(speech)]
+        with_nouns(narration)
         met: dict[str, list[Introduction]] = defaultdict(list)
         for words in narration:
             for creature in creatures_in(words):
                 met[creature.noun].append(creature)
+        spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
         listed = any(fighter.npc for fighter in self.fighters)
         for noun, seen in met.items():
             kin = self._named_by(noun)
-            qualifiers = list(dict.fromkeys(creature.qualifier for creature in seen if creature.qualifier))
+            many = noun + "s" in spoken
+            qualifiers = list(dict.fromkeys(filter(None, (one.qualifier or (many and one.before) for one in seen))))
             several = len(qualifiers) > 1 or any(q in _ANY_OTHER or _PLACES.get(q) for q in qualifiers)
             counted = [creature for creature in seen if creature.counted]
             if (not kin and self._is_gear(noun)) or not all(fighter.npc for fighter in kin):
                 continue
             if several:
                 self._tell_apart(noun, qualifiers, kin)
-            elif not kin and (counted or not listed or len(seen) > 2):
+            elif not kin and (not listed or len(seen) > 2 or (counted and spoken[noun] > 1)):
                 first = (counted or seen)[0]
                 name = _qualified(noun, first.qualifier) if first.counted and first.qualifier else noun
                 if first.counted and first.before and all(creature.before == first.before for creature in counted):
@@ -227,6 +244,36 @@ class Cast:
     def _ends_name(word: str, fighters: list[Fighter]) -> bool:
         """`Iron` in `iron mace` is not the Iron Warden."""
         return any(spelled(fighter.name)[-1] == word for fighter in fighters)
+
+
+def _character_of(speaker: str, heard: list[Heard]) -> str:
+    """The name by which a poster with no sheet writes of their character, where others use it too."""
+    own = Counter(
+        name for speech, _ in heard[:_OPENING] if speech.speaker == speaker for name in characters_in(speech.text)
+    )
+    if not own:
+        return speaker
+    posters = {name_key(speech.speaker) for speech, _ in heard[:_OPENING]}
+    told = " ".join(speech.text for speech, _ in heard[:_OPENING] if speech.speaker != speaker)
+    for name, count in own.most_common():
+        lower = name.lower()
+        a_creature = (
+            any(f"{article} {lower}" in told.lower() for article in ("the", " a", " an")) or f"{name} rolls" in told
+        )
+        if not a_creature and lower not in posters and (name in told or count > 1) and lower not in told:
+            return speaker if resembles(speaker, name) else name
+    return speaker
+
+
+def _duellists(heard: list[Heard]) -> set[str]:
+    """Those who fight in the first person and never tell of a creature, however long their opening line."""
+    fighting = vocabulary.ATTACKS | vocabulary.DEFENSES
+    own = {
+        speech.speaker
+        for speech, words in heard
+        if "i" in words and any(a == "i" and b in fighting for a, b in pairwise(words))
+    }
+    return own - {speech.speaker for speech, words in heard if speech.speaker in own and any(creatures_in(words))}
 
 
 def _qualified(noun: str, qualifier: str) -> str:

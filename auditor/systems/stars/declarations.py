@@ -8,6 +8,8 @@ from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_HAVING = frozenset({"have", "has", "know", "knows", "got", "learned", "love", "like", "keeping", "keep", "about"})
+_PLAIN = frozenset({"normal", "plain", "basic", "regular", "ordinary", "simple"})
 PURPOSES = {Kind.ATTACK: Purpose.ATTACK, Kind.DEFEND: Purpose.DEFENSE, Kind.CHECK: Purpose.CHECK}
 
 
@@ -44,6 +46,8 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         return
     plan = table.plans[doer.fighter]
     plan.cues[PURPOSES[phrase.kind]], plan.named = table.cue(line, phrase), doer.named
+    if line.word(phrase.at - 1) in _PLAIN:
+        plan.ability = None
     if phrase.kind is Kind.ATTACK and not line.own:
         later = (
             table.mention(line, p) for p in line.after(phrase, Kind.NAME, Kind.PRONOUN) if p.sentence == phrase.sentence
@@ -73,7 +77,9 @@ def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
         return subject.fighter if subject else usual
     verbs = line.marked.words[subject.phrase.end : subject.phrase.end + 2]
     rolls = {"rolls", "rolled", "got", "gets"} | vocabulary.DEFENSES | (vocabulary.ATTACKS if not line.own else set())
-    direct = not rolls.isdisjoint(verbs) or phrase.at - subject.phrase.end < 2
+    direct = not rolls.isdisjoint(verbs) or (
+        phrase.at - subject.phrase.end < 2 and not line.word(subject.phrase.at - 1).isalpha()
+    )
     near = phrase.at - subject.phrase.end < 9 and (
         subject.phrase.kind is Kind.NAME or verbs[:1] in (["got"], ["rolled"])
     )
@@ -89,6 +95,7 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     fighter, name = line.own or table.doer(line, phrase).fighter, line.marked.abilities[phrase.at]
     others = any(name in one.abilities for one in table.cast.fighters) and name not in fighter.abilities
     listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("abilities", "later")
+    listed = listed or not _HAVING.isdisjoint(line.around(phrase, 2, 0))
     if not phrase.meant or others or listed or not (line.own or fighter.npc):
         return
     use = AbilityUse(line.said(), fighter, name, table.order, table.cast.ability_classes.get(name))
@@ -112,10 +119,15 @@ def _just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
 def both(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.meant:
         fighter = line.own or table.doer(line, phrase).fighter
-        if attack := _just_rolled(line, phrase, fighter):
-            attack.both = attack.both or line.said()
-        else:
-            table.plans[fighter].both = line.said()
+        holder = _just_rolled(line, phrase, fighter) or table.plans[fighter]
+        if "follows" in phrase.parts:
+            holder.follows_up = holder.follows_up or bool(line.beside(phrase, Kind.GEAR) or line.has("offhand"))
+            return
+        holder.both = holder.both or line.said()
+        armed = line.beside(phrase, Kind.GEAR) or line.has("weapons")
+        holder.at_once = holder.at_once or bool(
+            "at_once" in phrase.parts and armed and line.beside(phrase, Kind.ATTACK)
+        )
 
 
 def preemptive(table: Table, line: Line, phrase: Phrase) -> None:

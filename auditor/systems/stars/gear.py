@@ -1,5 +1,7 @@
 """Gear in the log: tags, what is drawn and put away, and which weapon an attack uses."""
 
+from string import capwords
+
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars import wear
 from auditor.systems.stars.fighters import Fighter, Item, slot_of
@@ -67,6 +69,9 @@ def _use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter,
     if not phrase.meant or (line.own and fighter is not line.own):
         return
     handling = _handling(line, phrase, start)
+    cue = next(line.before(phrase, *_HANDLING), None)
+    if handling is None and cue and cue.kind is Kind.DRAW and cue.meant and all(item.put_away for item in items):
+        handling = True
     for item in items:
         if handling is not None and len(items) == 1:
             item.held = Fact(handling, Source.STATED, line.number)
@@ -91,7 +96,9 @@ def _use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter,
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
     """Whether the words around an item take it up, or put it away."""
     for cue in line.before(phrase, *_HANDLING):
-        between = line.marked.words[cue.end : start]
+        between = [
+            "item" if at in line.marked.gear else line.word(at) for at in range(cue.end, min(start, cue.end + 12))
+        ]
         joined = "and" in between and any(cue.end <= at < start - 1 for at in line.marked.gear)
         direct = all(w.isalpha() and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
         trailing = line.word(cue.end - 1) in ("back", "pack", "bag")
@@ -99,7 +106,7 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
             cue.meant
             and direct
             and not trailing
-            and (len(between) < 4 and "and" not in between or joined and len(between) < 6)
+            and ((len(between) < 4 and "and" not in between) or (joined and len(between) < 6))
         ):
             return cue.kind is Kind.DRAW
         if "for" in between[-3:] and line.word(cue.at)[:4] in ("swap", "swit"):
@@ -159,7 +166,9 @@ def tag(table: Table, line: Line, phrase: Phrase) -> None:
     if not (parsed := parse_tag(phrase.parts["tag"])):
         return
     start = _name_start(line, phrase)
-    name = " ".join(word for word in line.marked.plain[start : phrase.at] if word[0].isalpha() and word != "is").title()
+    name = capwords(
+        " ".join(word for word in line.marked.plain[start : phrase.at] if word[0].isalpha() and word != "is")
+    )
     fighter = owner(table, line, phrase)
     if not name and not line.word(phrase.at) == "(":
         return
@@ -215,7 +224,7 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
     ]
     if slots[phrase.kind] is not listing.tag.slot or between or phrase.at - tag.end > 8 or "n" not in phrase.parts:
         return False
-    if "total" in phrase.parts or line.post.throws and phrase.kind is Kind.PERCENT:
+    if "total" in phrase.parts or (line.post.throws and phrase.kind is Kind.PERCENT):
         return False
     listing.figures = [phrase.n, *([most] if (most := phrase.number("most")) is not None else [])]
     return True
@@ -236,16 +245,32 @@ def nearest_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Ite
     return None
 
 
-def reach(table: Table, line: Line, phrase: Phrase) -> None:
+def newly_named(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
+    """A weapon that is first heard of beside one of its figures."""
+    word = _word_beside(line, phrase)
+    if not word or word.kind is not Kind.GEAR or slot_of(line.word(word.at)) is not Slot.WEAPON:
+        return None
+    fighter, item = (
+        owner(table, line, word),
+        Item(line.word(word.at).title(), None, Fact(None, Source.STATED, line.number)),
+    )
+    fighter.gear.append(item)
+    return fighter, item
+
+
+def _word_beside(line: Line, phrase: Phrase) -> Phrase | None:
     following = next((word for word in line.after(phrase, Kind.GEAR) if word.at == phrase.end), None)
     word = following or next(line.before(phrase, Kind.TAG, Kind.GEAR), None)
-    if not word or not phrase.meant or word.sentence != phrase.sentence:
+    return word if word and word.sentence == phrase.sentence else None
+
+
+def reach(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.meant or not (word := _word_beside(line, phrase)):
         return
-    fighter, items = find(table, line, word) if word.kind is Kind.GEAR else (None, [table.listed_item])
-    if fighter and not items and slot_of(line.word(word.at)) is Slot.WEAPON:
-        items = [Item(line.word(word.at).title(), None, Fact(None, Source.STATED, line.number))]
-        fighter.gear.append(items[0])
-    if len(items) == 1 and items[0] and not items[0].reach:
+    items = find(table, line, word)[1] if word.kind is Kind.GEAR else [table.listed_item] if table.listed_item else []
+    if not items and (new := newly_named(table, line, phrase)):
+        items = [new[1]]
+    if len(items) == 1 and not items[0].reach:
         items[0].reach = line.stated(phrase.n)
 
 

@@ -38,8 +38,10 @@ def fraction(table: Table, line: Line, phrase: Phrase) -> None:
 def _left(table: Table, fighter: Fighter, stated: int, most: int) -> int:
     """`3/12` is what is left, unless this table counts damage taken from its first telling count on."""
     running = fighter.combatant.hp
+    if running is None and not stated and not table.attacks:
+        running = most
     if table.counts_taken is None and running is not None and stated * 2 != most and running in (stated, most - stated):
-        table.counts_taken = running != stated and running != most
+        table.counts_taken = running != stated and not (running == most and table.attacks)
     return most - stated if table.counts_taken else stated
 
 
@@ -101,10 +103,12 @@ def left(table: Table, line: Line, phrase: Phrase) -> None:
     elif (
         line.own
         and not topic
-        and (any(t.power for t in line.post.throws) or (spent and spent[0].message == line.post.line))
+        and (any(t.power for t in line.post.throws) or (spent and spent[0].figure.line >= line.post.line - 2))
     ):
         power.note(table, line, Kind.POWER, line.own, phrase.n, firm=False, left=True)
-    elif (fighter := _counted(table, line, phrase, None)) and not line.beside(phrase, Kind.GEAR) or (fighter and topic):
+    elif ((fighter := _counted(table, line, phrase, None)) and not line.beside(phrase, Kind.GEAR)) or (
+        fighter and topic
+    ):
         hurt = any(
             attack.target is fighter and not attack.settled and attack.call and attack.call.hit
             for attack in table.in_play[-3:]
@@ -137,6 +141,11 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
     figure, since = combatant.since_last_figure()
     if left != combatant.hp and not _put_right(table, line, fighter, left):
         _explain(table, line, fighter, pending, left)
+    for attack in pending:
+        if attack.claims and attack.claims[-1].before_armor and left == combatant.hp and left:
+            outcomes.record_damage(
+                table, line, attack, Claim(line.figure(attack.damage or 0), taken=True, counted=True)
+            )
     running = combatant.hp
     change = table.ledger.settle(combatant, left, line.number)
     _settle(pending)
@@ -205,7 +214,11 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
         was_legal = last.figure.value in Blow(attack, blow.arms, attack.claims).legal and not last.before_armor
         unarmored = last.soaked is None and not last.taken and blow.armor is None and 0 < dealt < last.figure.value
         if dealt >= 0 and (
-            last.before_armor or unarmored or line.post.retracts or (dealt in blow.legal and not was_legal)
+            last.before_armor
+            or unarmored
+            or (dealt == 0 and attack.preemptive and not attack.defense)
+            or line.post.retracts
+            or (dealt in blow.legal and not was_legal)
         ):
             outcomes.record_damage(table, line, attack, claim)
         elif dealt == 0 and line.post.retracts:

@@ -14,6 +14,7 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
+_BEFORE_A_SUBJECT = frozenset({"and", "but", "so", "then", "while", "as", "when", "before", "now"})
 _ENDS = ("", ".", "!", "?", ",", "...")
 
 
@@ -109,12 +110,19 @@ class Line:
             return Role.OBJECT if self.word(at) in v.PREPOSITIONS - {"vs"} else Role.OWNER
         if self.word(at) in _BEFORE_AN_OBJECT or (self.word(phrase.at) in ("it", "me") and self.word(at) in v.DEFENSES):
             return Role.OBJECT
+        verb = self.word(at).isalpha() and self.word(at) not in _BEFORE_A_SUBJECT
+        if verb and phrase.kind is Kind.NAME and self.word(at - 1) in ("@", "he", "she", "it", "i"):
+            return Role.OBJECT
         if phrase.kind is Kind.NAME and following in _ENDS and (self.word(at) in _ENDS or following == "?"):
             return Role.ADDRESSED
         return Role.SUBJECT
 
     def named_in_sentence(self, phrase: Phrase) -> list[Mention]:
         return [mention for mention in self.mentions if mention.phrase.sentence == phrase.sentence]
+
+    def names_beside(self, phrase: Phrase) -> set[Fighter]:
+        """Those whom its sentence has named so far."""
+        return {m.fighter for m in self.named_in_sentence(phrase) if m.phrase.kind is Kind.NAME and m.named}
 
     def subject_of(self, phrase: Phrase) -> Mention | None:
         """Who acts in a phrase, if its sentence says."""

@@ -1,5 +1,7 @@
 """What the table says came of an attack: hit or miss, and for how much."""
 
+from dataclasses import replace
+
 from auditor.replay.claims import UnrolledResult, WrittenSum
 from auditor.replay.ledger import Effect, Standing
 from auditor.replay.ledger import Kind as ChangeKind
@@ -13,6 +15,9 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
+_TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
+_AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects"})
+_UNSURE = ("try", "tries", "trying", "attempts", "late", "slow", "but", "fails", "fail", "into", "badly")
 _ARMOR_WORDS = ("armor", "soaks", "soaked", "absorbs", "absorbed", "bounces", "glances", "through")
 
 
@@ -26,21 +31,28 @@ def call(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def defended(table: Table, line: Line, phrase: Phrase) -> bool:
-    """`3 vs 3, so he dodges` calls a miss, and declares nothing."""
+    """Once both rolls are made, `so he dodges` calls a miss and declares nothing."""
+    attack = table.in_play[-1] if table.in_play else None
+    if not attack or not attack.roll or not attack.defense or attack.calls or attack.claims or not phrase.meant:
+        return False
+    if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*_UNSURE) or line.word(phrase.at) not in _AVOIDS:
+        return False
+    if table.doer(line, phrase).fighter is not attack.target or attacks.awaiting(table, attack.target, declared=True):
+        return False
     compared = any(p.sentence == phrase.sentence for p in line.before(phrase, Kind.VERSUS, Kind.PERCENT))
-    concluded = "so" in line.around(phrase, 3, 0) or line.word(phrase.end) in ("", ".", "!", "it")
-    if compared and concluded and phrase.meant and not any(line.after(phrase, Kind.STARS, Kind.DICE)):
+    told = line.word(phrase.at - 1) in ("i", "he", "she", "it", "you", "@") and not line.beside(phrase, Kind.STARS)
+    if told or (compared and ("so" in line.around(phrase, 3, 0) or line.word(phrase.end) in ("", ".", "!", "it"))):
         _call(table, line, phrase, False, firm=True)
         return True
     return False
 
 
 def _call(table: Table, line: Line, phrase: Phrase, hit: bool, *, firm: bool) -> None:
-    named = {mention.fighter for mention in line.named_in_sentence(phrase) if mention.phrase.kind is Kind.NAME}
+    named = line.names_beside(phrase)
 
     def likelihood(attack: Attack) -> tuple[bool, ...]:
         return (
-            named <= {attack.attacker, attack.target},
+            named <= attack.parties,
             attack is line.post.focus and not (attack.calls or attack.claims),
             not (attack.calls or attack.claims) and bool(attack.defense or attack.undefended),
             hit in contests.outcomes(attack),
@@ -53,7 +65,7 @@ def _call(table: Table, line: Line, phrase: Phrase, hit: bool, *, firm: bool) ->
     agrees = hit in contests.outcomes(attack)
     if attack.roll and not attack.defense and not attack.undefended and line.own is attack.attacker:
         return
-    prompt = attack is line.post.focus or attack is table.attacks[-1] or bool(named)
+    prompt = named <= attack.parties if named else attack is line.post.focus or attack is table.attacks[-1]
     if agrees or (firm and prompt and not attack.calls and not attack.claims):
         attack.calls.append(Call(line.said(), hit))
         attack.last_line, line.post.focus = line.number, attack
@@ -64,6 +76,8 @@ def _call(table: Table, line: Line, phrase: Phrase, hit: bool, *, firm: bool) ->
             and not attack.claims[-1].counted
         ):
             withdraw(table, line, attack)
+    elif hit and prompt and not attack.calls and not attack.claims:
+        attack.narrated_hit = attack.narrated_hit or line.said()
 
 
 def withdraw(table: Table, line: Line, attack: Attack) -> None:
@@ -81,19 +95,20 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
     written = phrase.sum
     if not written or phrase.supposed:
         return
-    taken = [-term.value for term in written.terms if term.value < 0]
-    result = written.value if written.result is None else written.result
-    claim = Claim(line.figure(max(result, 0)), written, sum(taken) if taken else None)
-    after = phrase.parts["after"]
-    claim.before_armor = not taken and (
-        written.result is None or any(word in after for word in ("before", "minus", "less", "vs", "- "))
-    )
-    claim.taken = any(word.startswith("take") for word in line.around(phrase, 3, 0))
-    if written.result is None and any(line.beside(phrase, Kind.DAMAGE)) and taken:
-        following = next(line.after(phrase, Kind.DAMAGE), None)
-        claim.as_minimum = following is not None
+    figure = next(line.before(phrase, Kind.DAMAGE), None)
+    if written.result is None and figure and phrase.at - figure.end < 4 and line.post.focus and line.post.focus.claims:
+        # `takes 4 (2 + 3 - 1)`: the working comes after its result.
+        claim = line.post.focus.claims.pop()
+        claim.written = written = replace(written, result=claim.figure.value)
+    else:
+        claim = Claim(line.figure(max(written.value if written.result is None else written.result, 0)), written)
+        claim.taken = any(word.startswith("take") for word in line.around(phrase, 3, 0))
+    claim.soaked = sum(-term.value for term in written.terms if term.value < 0) or None
+    unfinished = written.result is None or not _TO_BE_REDUCED.isdisjoint(phrase.parts["after"].split())
+    claim.before_armor = claim.soaked is None and unfinished
+    claim.as_minimum = claim.as_minimum or (not written.adds_up() and (written.value <= 0 or line.has("minimum")))
     attack = _claim(table, line, phrase, claim)
-    if attack and written.result is not None:
+    if attack and written.result is not None and not claim.as_minimum:
         table.records.append(WrittenSum(written, claim.figure, attack.attacker.name, attack.change))
     if attack and line.marked.words[phrase.at : phrase.at + 2] == ["damage", "stat"] and not attack.attacker.damage:
         attack.attacker.damage = line.stated(written.terms[0].value)
@@ -150,15 +165,12 @@ def soaks(table: Table, line: Line, phrase: Phrase) -> bool:
     attack = line.post.focus or next(reversed(table.in_play), None)
     if not attack or not attack.claims or attack.settled or not attack.target or attack.claims[-1].soaked is not None:
         return False
-    if not attack.claims[-1].taken and phrase.n:
-        attack.claims[-1].before_armor = (
-            attack.claims[-1].before_armor
-            or not attack.claims[-1].as_minimum
-            and len(attack.claims) == 1
-            and bool(attack.claims[-1].written)
-        )
+    last = attack.claims[-1]
     attack.target.stated_armor = attack.target.stated_armor or line.stated(phrase.n)
     attack.arms = arms_of(attack)
+    net = last.figure.value in Blow(attack, attack.arms, []).by_the_sheets and len(last.added) < 2
+    if phrase.n and not (last.taken or last.as_minimum or net or line.has("after")):
+        last.before_armor = True
     return True
 
 
@@ -192,25 +204,7 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
     unsettled = [a for a in table.in_play if a.claims and not a.settled and victim in (None, a.target)]
     if len(unsettled) > 1 and not claim.written and value == sum(attack.damage or 0 for attack in unsettled):
         return None
-    scored = [
-        (score, attack)
-        for attack in table.in_play
-        if (score := _score(line, phrase, attack, claim, victim)) is not None
-    ]
-    attack = max(scored, key=lambda entry: entry[0])[1] if scored else None
-    fresh = _declared_attack(table, line, phrase, victim)
-    if fresh and (
-        not attack
-        or (
-            attack.claims
-            and attack.damage != value
-            and attack.line < table.plans[fresh].cues[Purpose.ATTACK].said.line
-            and claim.written
-            and not claim.written.previous
-            and not line.post.retracts
-        )
-    ):
-        attack = attacks.begin(table, line, phrase, fresh)
+    attack = _struck(table, line, phrase, claim, victim)
     if attack:
         if victim and victim is not attack.target:
             attack.target, attack.target_named = victim, True
@@ -224,12 +218,30 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
     return attack
 
 
+def _struck(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: Fighter | None) -> Attack | None:
+    """The attack that a damage figure belongs to. It may be one that was declared and never rolled."""
+    scores = {attack: _score(line, phrase, attack, claim, victim) for attack in table.in_play}
+    attack = max((a for a, score in scores.items() if score is not None), key=lambda a: scores[a] or 0, default=None)
+    fresh = _declared_attack(table, line, victim)
+    if fresh and attack:
+        cue = table.plans[fresh].cues[Purpose.ATTACK]
+        worked_out = (
+            bool(attack.claims and claim.written and not claim.written.previous) and attack.damage != claim.figure.value
+        )
+        declared_here = (
+            attack.attacker is not fresh and line.own is fresh and cue.shares_sentence(line, phrase) and not claim.taken
+        )
+        if line.post.retracts or attack.line >= cue.said.line or not (worked_out or declared_here):
+            return attack
+    return attacks.begin(table, line, phrase, fresh) if fresh else attack
+
+
 def _repeats_a_loss(victim: Fighter, line: Line, value: int) -> bool:
     recent = [change for change in victim.combatant.changes[-2:] if line.number - change.line < 5]
     return any(change.kind is ChangeKind.DAMAGE and change.amount == value for change in recent)
 
 
-def _declared_attack(table: Table, line: Line, phrase: Phrase, victim: Fighter | None) -> Fighter | None:
+def _declared_attack(table: Table, line: Line, victim: Fighter | None) -> Fighter | None:
     """Someone whose attack has been declared, and goes straight to damage with no roll shown."""
     for fighter, plan in reversed(table.plans.items()):
         cue = plan.cues.get(Purpose.ATTACK)
@@ -267,9 +279,11 @@ def _score(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victim: Fig
     if missed and False in outcomes and not line.post.retracts:
         return None
     named = [mention.fighter for mention in line.named_in_sentence(phrase) if mention.phrase.kind is Kind.NAME]
+    if len(set(named)) > 1 and set(named).isdisjoint(parties):
+        return None
     tallied = [line.marked.names[p.at] for p in line.after(phrase, Kind.NAME) if line.word(p.end).isdecimal()][:1]
     labels = [line.word(word.at) for word in line.beside(phrase, Kind.GEAR) if word.at < phrase.end]
-    continues = bool(attack.claims) and len(claim.added) < 2 or bool(claim.written and claim.written.previous)
+    continues = (bool(attack.claims) and len(claim.added) < 2) or bool(claim.written and claim.written.previous)
     return (
         4 * (attack is line.post.focus)
         + 6 * (line.own in parties)
@@ -331,7 +345,12 @@ def attach(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
 def record_damage(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     attack.claims.append(claim)
     attack.arms, attack.last_line = arms_of(attack), line.number
-    attack.doubtful = _may_be_anothers(table, attack)
+    blow = Blow(attack, attack.arms, attack.claims)
+    # A figure that suits neither the dice nor the sheets is likelier to be another blow's than doubly wrong.
+    unsuited = not attack.calls and contests.outcomes(attack) == {False} and bool(blow.legal)
+    unsuited = unsuited and not (blow.terms_fit and blow.damage in blow.legal | blow.totals)
+    attack.doubtful = unsuited or _may_be_anothers(table, attack)
+    attack.stray_damage = unsuited
     if attack.change and attack.target and attack.change.target is not attack.target.combatant:
         attack.change.target.changes.remove(attack.change)
         attack.change = None

@@ -18,6 +18,12 @@ _NEAR = 6
 def spender(table: Table, line: Line, phrase: Phrase) -> Fighter:
     inside = [names[0] for at, names in line.marked.names.items() if phrase.at <= at < phrase.end]
     mention = line.subject_of(phrase) or line.owner_of(phrase)
+    if (
+        mention
+        and line.word(mention.phrase.at) in ("it", "it's")
+        and line.word(mention.phrase.end) in ("costs", "will", "1")
+    ):
+        mention = None
     if line.own and not (
         mention
         and mention.phrase.kind is Kind.NAME
@@ -28,7 +34,7 @@ def spender(table: Table, line: Line, phrase: Phrase) -> Fighter:
     if inside or mention:
         return inside[0] if inside else mention.fighter if mention else table.cast.nameless
     you = table.addressee(line, phrase)
-    creature = line.post.doer is not None and line.post.doer.fighter.npc and not line.has("you", "your", "you're")
+    creature = line.post.doer is not None and line.post.foe is not None and not line.has("you", "your", "you're")
     return table.default_doer(line, phrase).fighter if creature or not you else you.fighter
 
 
@@ -164,6 +170,8 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
             and (table.house.paid_power_adds_star != "never" or not move.dues)
         ):
             move.throw.uncounted = max(move.throw.uncounted, move.most)
+            if table.house.paid_power_adds_star == "always" and move.dues:
+                move.throw.stars, move.throw.uncounted = move.throw.stars + move.least, 0
     return sorted([*moves, *apart], key=lambda entry: entry.order)
 
 

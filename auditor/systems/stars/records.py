@@ -69,6 +69,8 @@ class Throw:
     """How many faces are shown, if all are."""
     moons: int = 0
     """With skulls."""
+    moons_counted: Said | None = None
+    """Where they were counted as stars."""
     exact: bool = True
     """The dice are one trait's, and nothing else can have added to them."""
     shield: ShieldClaim | None = None
@@ -149,15 +151,21 @@ class Attack:
     """Those that it may have been made with; none if that cannot be told."""
     roll: Throw | None = None
     defense: Throw | None = None
+    declared: bool = True
+    """False for a bare count of stars that is taken for an attack only for want of anything else."""
     undefended: bool = False
     rivals: list["Attack"] = field(default_factory=list)
     """Other attacks that its defense may have been meant for."""
     target_shield: Item | None = None
     calls: list[Call] = field(default_factory=list)
+    narrated_hit: Said | None = None
+    """Words that may have called it a hit, and are taken so only if damage follows."""
     claims: list[Claim] = field(default_factory=list)
     arms: Arms | None = None
     doubtful: bool = False
     """Its damage may belong to other fighters than these."""
+    stray_damage: bool = False
+    """Its damage may not be this attack's at all."""
     change: Change | None = None
     settled: bool = False
     """The target's hit points have been stated since."""
@@ -168,8 +176,12 @@ class Attack:
     sacrificial: Said | None = None
     both: Said | None = None
     """Where it was said to be made together with another weapon's."""
+    at_once: bool = False
+    """The words alone make it an attack with two weapons."""
     other_hand: bool = False
     """It names which hand's weapon it is made with."""
+    follows_up: bool = False
+    """It is said to come on top of the one before."""
     last_line: int = 0
 
     @property
@@ -179,6 +191,10 @@ class Attack:
     @property
     def line(self) -> int:
         return self.roll.line if self.roll else self.said.line
+
+    @property
+    def parties(self) -> set[Fighter]:
+        return {self.attacker, self.target} if self.target else {self.attacker}
 
     @property
     def weapon(self) -> Item | None:
@@ -194,7 +210,7 @@ class Attack:
         if self.damage:
             first = self.claims[0].figure
             hits = (call for call in self.calls if call.hit and call.said.line <= first.line)
-            return next(hits, None) or Call(Said(first.line, first.speaker), True)
+            return next(hits, None) or Call(self.narrated_hit or Said(first.line, first.speaker), True)
         return next((call for call in self.calls if call.hit == self.calls[-1].hit), None)
 
     def record(self) -> ActionRecord:

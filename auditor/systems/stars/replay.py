@@ -5,7 +5,6 @@ from collections.abc import Callable
 from auditor.names import name_key
 from auditor.replay.claims import DownedAct
 from auditor.replay.result import IDLE, Replay, Sitting
-from auditor.script import Speech
 from auditor.systems.stars import (
     contests,
     declarations,
@@ -24,8 +23,9 @@ from auditor.systems.stars.line import Line, Post
 from auditor.systems.stars.retractions import taken_back
 from auditor.systems.stars.roster import StarsRoster
 from auditor.systems.stars.table import Table
+from auditor.systems.stars.voices import speeches_in
 from grammars.stars.patterns import Kind
-from grammars.stars.phrases import Phrase, phrases_in, retracts
+from grammars.stars.phrases import Phrase, forbids, phrases_in, retracts
 from grammars.stars.spelling import spelled
 
 MATCH = "fight"
@@ -34,6 +34,7 @@ _ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
 
 def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
     table = read(sitting, roster)
+    _drop_stray_rolls(table)
     records = _records(table)
     table.corrections += taken_back(table, records)
     fought = {one for attack in table.attacks for one in (attack.attacker, attack.target)}
@@ -52,13 +53,13 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
     result.gaps = gaps_in(table)
     if len(sitting.script.rolls) > max(len(table.throws), 1):
         result.problem = "most of its rolls are of numbered dice, so it does not look like a fight with star dice"
-    elif not table.throws:
+    elif not any(attack.roll or attack.defense for attack in table.attacks):
         result.actions = []
     return result
 
 
 def read(sitting: Sitting, roster: StarsRoster) -> Table:
-    heard = [(event, spelled(event.text)) for event in sitting.script.events if isinstance(event, Speech)]
+    heard = [(speech, spelled(speech.text)) for speech in speeches_in(sitting, roster)]
     table = Table(sitting, roster.house, Cast(sitting, roster, heard))
     table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
     for fighter in table.cast.fighters:
@@ -81,6 +82,7 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
         line = Line(speech, marked, phrases_in(tuple(marked.words), tuple(marked.gear)), own, post)
         if retracts(marked.words):
             post.retracts = True
+        if post.retracts or (not own and forbids(marked.words)):
             table.retractions.append(line)
         for phrase in line.phrases:
             table.order += 1
@@ -90,6 +92,18 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
             table.notice(line.own)
     _end_encounter(table, len(sitting.script.transcript.lines))
     return table
+
+
+def _drop_stray_rolls(table: Table) -> None:
+    """A count of stars that nothing led up to and nothing came of is left unexplained."""
+    stray = {
+        a for a in table.attacks if not (a.declared or a.calls or a.claims or (a.defense and a.defense.roll.count))
+    }
+    stray = {attack for attack in stray if not attack.defense or len(stray) == len(table.attacks)}
+    for attack in stray:
+        for throw in filter(None, (attack.roll, attack.defense)):
+            throw.roll.purpose = None
+    table.attacks = [attack for attack in table.attacks if attack not in stray]
 
 
 def _records(table: Table) -> list[object]:

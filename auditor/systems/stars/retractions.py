@@ -10,6 +10,7 @@ from auditor.replay.ledger import Kind
 from auditor.systems.stars.line import Line
 from auditor.systems.stars.rules import BOOK
 from auditor.systems.stars.table import Table
+from grammars.leave import granting_sentences
 
 _SOON = 6
 """Lines after an action within which it can be taken back."""
@@ -17,6 +18,23 @@ _PLAINLY = re.compile(
     r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
     r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|my (?:bad|mistake)|oops|whoops)"
 )
+_CANNOT = r"\b(?:can'?t|cannot|don'?t|doesn'?t|isn'?t|not|no|nope|only|needs|requires)\b"
+_FORBIDDEN = {
+    rule: rf"{_CANNOT}[^.!?]{{0,50}}(?:{topic})|(?:{topic})[^.!?]{{0,50}}{_CANNOT}"
+    for rule, topic in {
+        "shield-bonus": r"shields? (?:bonus|don|doesn|only|is|are|isn)|(?:to|on) attack|shield's",
+        "weapon-ability": r"lacerating|piercing|blunt|class|abilit",
+        "preemptive-attack": r"pre-?empt|same (?:range|reach)|until you|passed",
+        "sacrificial-strike": r"you're dead|attack back|survive",
+        "dual-wield": r"one or the other|pick one|both (?:weapons|at once)|two[- ]hand|one (?:weapon|attack)",
+        "durability": r"broke|repair",
+        "item-tag": r"tier|tag",
+        "power-points": r"\bpp\b|power",
+        "reaction-limit": r"reaction|prowess",
+        "reroll": r"re-?roll|first (?:roll|one)",
+    }.items()
+}
+"""The words in which a GM refuses what each rule forbids."""
 
 
 def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
@@ -35,9 +53,19 @@ def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
 
 
 def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
-    if line.number == breach.line or (line.own and line.speech.speaker != breach.speaker) or line.has("?"):
+    """The GM forbids it, or the one who did it withdraws it, and no damage comes of it."""
+    if line.number == breach.line or (line.own and line.speech.speaker != breach.speaker):
         return False
-    played_on = any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects)
+    if any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects):
+        return False
     text = line.speech.text.lower()
+    if not line.post.retracts:
+        forbidden = _FORBIDDEN.get(rule.name)
+        return bool(
+            forbidden
+            and line.speech.speaker != breach.speaker
+            and re.search(forbidden, text)
+            and not granting_sentences(text)
+        )
     on_topic = bool(rule.topic and re.search(rule.topic, text)) or any(term.lower() in text for term in breach.terms)
-    return not played_on and (on_topic or (bool(_PLAINLY.search(text)) and line.number - breach.line < 4))
+    return not line.has("?") and (on_topic or (bool(_PLAINLY.search(text)) and line.number - breach.line < 4))

@@ -12,7 +12,7 @@ from auditor.replay.result import DISCARDED
 from auditor.systems.stars import contests
 from auditor.systems.stars.blows import Blow
 from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.records import Approach, Attack, Claim, DoubleAttack, Reaction
+from auditor.systems.stars.records import Approach, Attack, Claim, DoubleAttack, Reaction, Said
 from auditor.systems.stars.table import Table
 from grammars.stars.tags import Slot
 
@@ -128,16 +128,34 @@ def _left_after(attack: Attack) -> int | None:
 
 
 def double_attacks(table: Table) -> Iterator[DoubleAttack]:
-    for first, second in zip(table.attacks, table.attacks[1:], strict=False):
-        if first.attacker is not second.attacker or not first.roll or not second.roll or first.preemptive:
+    paired = None
+    for attack, following in zip(table.attacks, [*table.attacks[1:], None], strict=False):
+        if attack is paired:
             continue
-        two = second.other_hand or (bool(first.weapon and second.weapon) and first.weapon is not second.weapon)
-        same_turn = first.round == second.round and first.roll.message == second.roll.message
-        said = first.both or second.both
-        if first.attacker.npc and not (two and first.attacker_named):
-            continue
-        if said or (two and (same_turn or not (first.defense or first.calls))):
-            yield DoubleAttack(said or second.said, first, second)
+        if following and _one_action(attack, following):
+            paired = following
+            yield DoubleAttack(attack.both or following.both or following.said, attack, following)
+        elif attack.both and attack.at_once:
+            yield DoubleAttack(attack.both, attack, attack)
+        elif attack.arms and (blow := Blow(attack, attack.arms, attack.claims)).adds_two_weapons and blow.working:
+            figure = blow.working.figure
+            yield DoubleAttack(attack.both or Said(figure.line, figure.speaker), attack, attack)
+
+
+def _one_action(first: Attack, second: Attack) -> bool:
+    if first.attacker is not second.attacker or not first.roll or not second.roll or first.preemptive:
+        return False
+    two = second.other_hand or (bool(first.weapon and second.weapon) and first.weapon is not second.weapon)
+    if first.round != second.round or (first.attacker.npc and not (two and first.attacker_named)):
+        return False
+    unanswered = (
+        first.roll.message == second.roll.message or not first.defense or first.defense.order > second.roll.order
+    )
+    return (
+        bool(first.both or second.both)
+        or (two and second.follows_up)
+        or (two and unanswered and not any(call.said.line < second.line for call in first.calls))
+    )
 
 
 def second_rolls(table: Table) -> Iterator[Reroll]:

@@ -68,7 +68,7 @@ def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item]
 
 
 def durability(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.supposed and (found := _worn_item(table, line, phrase)):
+    if not phrase.supposed and (found := _worn_item(table, line, phrase) or gear.newly_named(table, line, phrase)):
         wear.count(table, line, *found, phrase.n, phrase.number("before"))
 
 

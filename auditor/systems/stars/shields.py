@@ -49,7 +49,7 @@ def _boosted(table: Table, line: Line, phrase: Phrase) -> Throw | None:
         for attack in table.in_play[-3:]
         for throw in (attack.roll, attack.defense)
         if throw and not attack.claims and (throw.line >= line.post.line - _SOON or throw is table.throws[-1])
-        if line.own in (None, throw.fighter)
+        if line.own is throw.fighter or (not line.own and throw in table.throws[-2:])
     ]
     fitting = [throw for throw in throws if base in throw.counts] or throws
     defenses = [throw for throw in fitting if throw.roll.purpose == Purpose.DEFENSE]
@@ -68,6 +68,8 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         return
     share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")
     stated = parts.get("rounded") or parts.get("total")
+    if stated and stated == str(throw.stars) and "rounded" not in parts:
+        stated = None
     shield = held_by(fighter)
     missing = None
     if not shield and (shields or (fighter.gear_complete and all(item.slot for item in fighter.gear))):

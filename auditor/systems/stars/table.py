@@ -49,7 +49,9 @@ class Plan:
     preemptive: Said | None = None
     sacrificial: Said | None = None
     both: Said | None = None
+    at_once: bool = False
     other_hand: bool = False
+    follows_up: bool = False
 
 
 @dataclass(slots=True, eq=False)

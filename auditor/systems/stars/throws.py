@@ -13,6 +13,7 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _SIDES = 6
+_MOST_STARS = 12
 _COMMANDED = 6
 """Lines within which the result of a `/roll` is looked for."""
 
@@ -79,6 +80,11 @@ def _declared(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> tup
     cues = [
         (purpose, cue) for purpose, cue in table.plans[fighter].cues.items() if not latest or cue.order > latest.order
     ]
+    cues = [
+        (purpose, cue)
+        for purpose, cue in cues
+        if purpose is not Purpose.CHECK or cue.said.line >= line.number - 2 * bool(line.own)
+    ]
     together = {purpose: cue for purpose, cue in cues if cue.shares_sentence(line, phrase)}
     if Purpose.CHECK in together and len(together) > 1:
         cues = [entry for entry in cues if entry[0] is not Purpose.CHECK]
@@ -92,7 +98,7 @@ def _repeats(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
     declared = _declared(table, line, phrase, fighter)
     waiting = attacks.awaiting(table, fighter, declared=False) or attacks.unrolled(table, fighter)
     owned = line.word(phrase.at - 1) in (("your", "his", "her", "its", "their") if line.own else ("your",))
-    if owned or line.word(phrase.at - 1) in ("that's", "thats") and same and not waiting:
+    if owned or (line.word(phrase.at - 1) in ("that's", "thats") and same and not waiting):
         return bool(same) or not line.own
     if declared and declared[1].message == line.post.line:
         purpose, latest = declared[0], _latest_throw(table, fighter)
@@ -108,6 +114,12 @@ def _repeats(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
             and len(attacks.awaiting(table, fighter, declared=False)) < 2
         )
     if declared and declared[0] is not Purpose.DEFENSE and (line.own or not same):
+        return False
+    latest_attack = table.in_play[-1] if table.in_play else None
+    over = latest_attack is not None and bool(latest_attack.calls or latest_attack.claims)
+    if over and (
+        "faces" in phrase.parts or line.word(phrase.at - 1) in (":", "(", "->") or "again" in line.around(phrase, 4, 2)
+    ):
         return False
     return bool(same) or _restates_otherwise(table, line, fighter, count)
 
@@ -131,7 +143,9 @@ def _quote(table: Table, line: Line, attack: Attack, throw: Throw, count: float)
         shields.take_total(line, throw, count)
     elif 0 < count - throw.stars <= throw.power + _power_declared(table, throw) or line.post.retracts:
         throw.stars, throw.uncounted, throw.quoted = int(count), 0, None
-    elif count == int(count) and not throw.shield and count - throw.stars not in range(1, throw.moons + 1):
+    elif 0 < count - throw.stars <= throw.moons:
+        throw.moons_counted = line.said()
+    elif count == int(count) and not throw.shield:
         throw.quoted = line.figure(int(count))
 
 
@@ -179,7 +193,7 @@ def _purpose(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Purp
         for one, other in table.plans.items()
         if one.npc and not any(attack.attacker is one for attack in table.in_play[-1:])
     )
-    return Purpose.DEFENSE if threatened and not plan.weapons else None
+    return Purpose.ATTACK if plan.weapons else Purpose.DEFENSE if threatened else None
 
 
 def _roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int, purpose: Purpose | None) -> None:
@@ -205,6 +219,8 @@ def _roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int
         attack = attacks.roll_attack(table, line, phrase, throw)
         if target := table.cast.called(roll.target):
             attack.target, attack.target_named = target, True
+            table.notice(target)
+        attack.declared = bool(purpose or throw.roll.count or throw.faces)
     if percent and percent.message == line.post.line:
         shields.claim(table, line, percent.phrase, throw)
 
@@ -227,7 +243,9 @@ def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: in
     if (said := phrase.number("said")) is not None and said != count:
         if count < said <= count + power + _power_declared(table, throw):
             throw.stars, throw.uncounted = said, 0
-        elif said - count not in range(1, throw.moons + 1):
+        elif 0 < said - count <= throw.moons:
+            throw.moons_counted = line.said()
+        else:
             throw.quoted = line.figure(said)
     return throw
 
@@ -240,14 +258,18 @@ def _rolled_twice(table: Table, line: Line, earlier: Throw, later: Throw, purpos
     asked = plan.again is not None and plan.again.order > earlier.order
     if earlier is attack.roll:
         another = (
-            attack.both or plan.both or plan.other_hand or any(item not in attack.weapons for item, _ in plan.weapons)
+            attack.both
+            or plan.both
+            or plan.other_hand
+            or plan.follows_up
+            or any(item not in attack.weapons for item, _ in plan.weapons)
         )
         elsewhere = plan.target is not None and plan.target.fighter is not attack.target
         if not asked and (another or elsewhere or attack.defense or attack.calls or attack is not table.attacks[-1]):
             return False
-    elif not asked and (attacks.awaiting(table, later.fighter, declared=True) or not attack.roll or attack.calls):
-        return False
-    elif not asked and purpose is None and (later.roll.label != earlier.roll.label or later.line > earlier.line + 1):
+    elif (not asked and (attacks.awaiting(table, later.fighter, declared=True) or not attack.roll or attack.calls)) or (
+        not asked and purpose is None and (later.roll.label != earlier.roll.label or later.line > earlier.line + 1)
+    ):
         return False
     table.second_throws.append((attack, earlier, later, asked))
     later.roll.purpose, earlier.roll.purpose = earlier.roll.purpose, DISCARDED
@@ -280,36 +302,36 @@ def boost(table: Table, line: Line, phrase: Phrase) -> None:
 def versus(table: Table, line: Line, phrase: Phrase) -> None:
     """`3 vs 2` repeats both rolls, gives the one that is missing, or gives both."""
     one, other = (float(text) if text[0].isdecimal() else 0.0 for text in (phrase.parts["n"], phrase.parts["other"]))
-    if phrase.supposed or max(one, other) > 12:
+    if phrase.supposed or max(one, other) > _MOST_STARS:
         return
     fighter = roller_of(table, line, phrase)
     declared = _declared(table, line, phrase, fighter)
-    fresh = _dice(table, line, fighter) or (
-        declared and declared[1].message == line.post.line and declared[0] is Purpose.ATTACK
-    )
-    opened = [attack for attack in table.in_play[-4:] if not (attack.settled or attack.lapsed or attack.claims)]
-    if not fresh:
-        for attack in sorted(
-            reversed(opened), key=lambda attack: (not (attack.roll and attack.defense), bool(attack.calls))
-        ):
-            if _compares(table, line, phrase, attack, one, other):
-                line.post.focus = attack
-                return
-        if not (
-            declared
-            or table.plans
-            and "starred" in phrase.parts
-            and not (opened and opened[-1].defense and not opened[-1].calls)
-        ):
-            _misquotes(table, line, opened[-1:], one, other)
-            return
-    if declared and declared[0] is Purpose.DEFENSE and fresh:
+    purpose = declared[0] if declared and declared[1].message == line.post.line else None
+    dice = _dice(table, line, fighter)
+    if not dice and purpose is not Purpose.ATTACK and _goes_over(table, line, phrase, one, other):
+        return
+    if dice and _purpose(table, line, phrase, fighter) is Purpose.DEFENSE:
         _roll(table, line, phrase, fighter, int(one), Purpose.DEFENSE)
     elif "starred" in phrase.parts or declared:
-        attacker = fighter if fresh or line.own else _last_to_declare(table, fighter)
+        attacker = fighter if purpose or line.own or line.subject_of(phrase) else _last_to_declare(table, fighter)
         _roll(table, line, phrase, attacker, int(one), Purpose.ATTACK)
-        if table.attacks and (target := table.attacks[-1].target):
-            _roll_for(table, line, phrase, table.attacks[-1], target, other)
+        if (attack := line.post.focus) and attack.target and not attack.defense:
+            _roll_for(table, line, phrase, attack, attack.target, other)
+
+
+def _goes_over(table: Table, line: Line, phrase: Phrase, one: float, other: float) -> bool:
+    """Whether two counts are those of an attack that is already under way."""
+    named = line.names_beside(phrase)
+    recent = [attack for attack in table.in_play[-4:] if not attack.lapsed and named <= attack.parties][::-1]
+    opened = [attack for attack in recent if not attack.claims]
+    for attack in sorted(opened, key=lambda attack: (not (attack.roll and attack.defense), bool(attack.calls))):
+        if _compares(table, line, phrase, attack, one, other):
+            line.post.focus = attack
+            return True
+    for attack in recent[:1]:
+        if attack.roll and attack.defense and {one, other} == {attack.roll.stars, attack.defense.stars}:
+            return True
+    return bool(opened) and opened[0] is table.attacks[-1] and _misquotes(table, line, opened[0], one, other)
 
 
 def _last_to_declare(table: Table, fallback: Fighter) -> Fighter:
@@ -342,16 +364,16 @@ def _compares(table: Table, line: Line, phrase: Phrase, attack: Attack, one: flo
     return False
 
 
-def _misquotes(table: Table, line: Line, opened: list[Attack], one: float, other: float) -> None:
+def _misquotes(table: Table, line: Line, attack: Attack, one: float, other: float) -> bool:
     """One of the two counts is a roll's, so the other is meant for the other roll."""
-    for attack in opened:
-        if attack.roll and attack.defense and not attack.calls and not attack.rivals:
-            for struck, guarded in ((one, other), (other, one)):
-                if _fits(table, attack.roll, struck) or _fits(table, attack.defense, guarded):
-                    _quote(table, line, attack, attack.roll, struck)
-                    _quote(table, line, attack, attack.defense, guarded)
-                    line.post.focus = attack
-                    return
+    if attack.roll and attack.defense and not attack.calls and not attack.rivals:
+        for struck, guarded in ((one, other), (other, one)):
+            if _fits(table, attack.roll, struck) or _fits(table, attack.defense, guarded):
+                _quote(table, line, attack, attack.roll, struck)
+                _quote(table, line, attack, attack.defense, guarded)
+                line.post.focus = attack
+                return True
+    return False
 
 
 def _roll_for(table: Table, line: Line, phrase: Phrase, attack: Attack, fighter: Fighter, count: float) -> None:

@@ -1,5 +1,7 @@
 """Durability: each use of a weapon, and what is said to be left of it."""
 
+from dataclasses import replace
+
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.fighters import Fighter, Item
@@ -33,9 +35,12 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
     if item.broken or stated < 0:
         item.broken = item.broken or Fact(None, Source.STATED, line.number)
         return
+    if left is None and before:
+        left, item.first_durability = line.stated(before - 1), before
+        item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)
+        item.counted_ahead = about_to_attack and not used
     if left is None:
-        item.first_durability = before or stated
-        item.counted_ahead = before is not None and about_to_attack and not used
+        item.first_durability = item.first_durability or stated
     elif left.value - item.doubtful_uses <= stated <= left.value:
         pass
     elif slip and stated - left.value == slip[1] - slip[0].value:
@@ -44,6 +49,7 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
     elif stated == left.value - 1 and about_to_attack and not (left.line and left.line >= line.post.line - 3 and used):
         item.counted_ahead = True
     elif not item.being_mended:
+        left = replace(left, value=left.value - item.doubtful_uses) if stated < left.value else left
         item.miscount = line.figure(stated), left.value
         table.records.append(WearCount(item.miscount[0], fighter, item, left))
     item.durability, item.doubtful_uses, item.being_mended = line.stated(stated), 0, False

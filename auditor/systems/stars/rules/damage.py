@@ -79,13 +79,13 @@ def damage_total(blow: Blow) -> Iterator[Breach | Kept]:
 def armor(blow: Blow) -> Iterator[Breach]:
     """The target's armor comes off every hit once, at its tier's value."""
     if _judged(blow) and blow.misses_armor:
-        soaking = blow.soaking
-        taken_off = soaking.soaked if soaking else (blow.total or blow.damage) - blow.damage
-        why = f"{_victim(blow)}'s armor is {blow.armor}, and {taken_off or 'none'} is taken off: "
-        why += f"the hit deals {blow.damage} where it should deal {spread(blow.legal)}."
+        why = f"{_victim(blow)}'s armor is {blow.armor}, and {blow.taken_off or 'none'} is taken off: "
+        why += f"the hit deals {blow.damage} where it should deal {spread(blow.due)}."
         details = {} if blow.applied else {"rests_on": [UNKNOWN], "question": "Was the armor taken off afterwards?"}
-        claim = soaking if soaking and soaking.soaked != blow.armor else blow.played
-        yield _breach(blow, claim, why, blow.legal, stated=blow.damage, expected=blow.plainly_due, **details)
+        expected = min(blow.due) if len(blow.due) == 1 or blow.total is not None or not blow.taken_off else None
+        yield _breach(
+            blow, blow.soaking or blow.played, why, blow.due, stated=blow.damage, expected=expected, **details
+        )
 
 
 @BOOK.rule(

@@ -50,6 +50,7 @@ def shield_bonus(attack: Attack) -> Iterator[Breach]:
     legal = {
         n for stars in attack.defense.counts for n in arithmetic.roundings(arithmetic.shielded(stars, share), house)
     }
+    legal.add(right)
     if claim.missing:
         held = f"the {claim.shield.name} is not held" if claim.shield else "they have no shield"
         yield _breach(

@@ -27,16 +27,17 @@ def damage_owed(attack: Attack) -> tuple[Effect, ...]:
 def hit_call(attack: Attack) -> Iterator[Breach]:
     """An attack hits only with more stars than the defense. A tie misses, and moons and skulls count for nothing."""
     roll, defense, call = attack.roll, attack.defense, attack.call
-    if not roll or not defense or not call or call.hit in contests.outcomes(attack):
+    if not roll or not defense or not call or attack.stray_damage or call.hit in contests.outcomes(attack):
         return
     if any(rival.roll and (rival.roll.stars > defense.stars) == call.hit for rival in attack.rivals):
         return
     struck, guard = max(contests.with_shield(roll, attack.house)), min(contests.guards(attack))
     stated, right = ("hit", "miss") if call.hit else ("miss", "hit")
     counts = f"{stars_text(struck)} against {guard:g}"
+    said = (roll if call.hit else defense).moons_counted or call.said
     yield Breach(
-        call.said.line,
-        call.said.speaker,
+        said.line,
+        said.speaker,
         attack.attacker.name,
         f"{attack.attacker.name}'s attack is played as a {stated}, and {counts} is a {right}.",
         about=roll,

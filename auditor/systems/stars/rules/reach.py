@@ -89,16 +89,17 @@ def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
     struck = attack.roll is None or attack.roll.stars > 0
     if approach.killed:
         why, effects = "attacks after the damage has taken them to 0", Effect.undoing(answer.change)
-    elif struck and not attack.claims and (answer.sacrificial or attack.undefended) and approach.played_on:
+    elif struck and not attack.damage and (answer.sacrificial or attack.undefended) and approach.played_on:
         why, effects = f"attacks without taking the damage of {attack.attacker.name}'s blow", damage_owed(attack)
     else:
         return
+    waived = attack.claims[-1].figure if attack.damage == 0 else None
     yield Breach(
-        answer.line,
-        answer.roll.speaker,
+        waived.line if waived and not attack.claims[-1].counted else answer.line,
+        waived.speaker if waived and not attack.claims[-1].counted else answer.roll.speaker,
         name,
         f"In a sacrificial strike, {name} {why}.",
-        about=answer,
+        about=waived or answer,
         evidence=[attack.line, attack.last_line],
         effects=effects,
         favours=name,

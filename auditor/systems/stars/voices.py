@@ -1,0 +1,46 @@
+"""Whose words a line is, where the table's software posts rolls under other names."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from auditor.names import name_key
+from auditor.replay.result import Sitting
+from auditor.script import Speech
+from auditor.systems.stars.roster import StarsRoster
+
+_ANNOUNCED = re.compile(r"\W{0,3}(?P<name>\w[^:]{0,40}?)\W{0,2} (?P<rest>roll(?:s|ed)\b.*)")
+
+
+def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
+    """A roller's `Wren rolls...` becomes Wren's, and a creature's own roll the GM's."""
+    speeches = [event for event in sitting.script.events if isinstance(event, Speech)]
+    said: defaultdict[str, list[str]] = defaultdict(list)
+    for speech in speeches:
+        said[speech.speaker].append(speech.text)
+    players = {
+        name_key(name) for sheet in roster.character if not sheet.npc for name in (sheet.name, *sheet.screen_names)
+    }
+    others = {
+        name: texts
+        for name, texts in said.items()
+        if name_key(name) not in players and name not in sitting.runners.speakers
+    }
+    rollers = {name for name, texts in others.items() if all(map(_ANNOUNCED.match, texts))}
+    silent = {name for name, texts in others.items() if all(text.startswith("roll") for text in texts)}
+    creatures = {name_key(sheet.name) for sheet in roster.character if sheet.npc}
+    if silent:
+        told = " ".join(speech.text for speech in speeches).lower()
+        creatures |= {
+            name_key(name) for name in silent if re.search(rf"\b(?:the|an?) {re.escape(name.lower())}\b", told)
+        }
+    posters = {name_key(name): name for name in said}
+
+    def voiced(speech: Speech) -> Speech:
+        if speech.speaker in rollers and (roll := _ANNOUNCED.match(speech.text)):
+            speech = replace(speech, speaker=posters.get(name_key(roll["name"]), roll["name"]), text=roll["rest"])
+        if name_key(speech.speaker) in creatures and (gm := sitting.runners.at(speech.line)) and gm != speech.speaker:
+            return replace(speech, speaker=gm, text=f"{speech.speaker} {speech.text}")
+        return speech
+
+    return [voiced(speech) for speech in speeches] if rollers or creatures else speeches
