@@ -23,6 +23,7 @@ class Cue(StrEnum):
     STOP, ASK, END = _next(3)
     # Small words
     WORD, A, THE, IS, TO, OF, ON, FOR, FROM, WITH, IN, PAST, AND, NOT, VS, IF, ALL, HAS, NOW, JUST = _next(20)
+    (LEAVES,) = _next(1)
     # People
     NAME, NAMES, HE, HIS, HIM, ME, MY, YOU, YOUR = _next(9)
     # Actions and how they went
@@ -46,6 +47,7 @@ def cues(names: str) -> str:
 
 _FAMILIES: dict[str, str] = {}
 for _family, _members in {
+    "IS": "IS LEAVES",
     "LOW": "FEW SMALL TEEN",
     "N": "LOW BIG",
     "JOIN": "COLON EQUALS DASH COMMA OPEN CLOSE DOTS",

@@ -15,6 +15,7 @@ _HIS = r"(?:his|her|its|their|my|your|the|an?|@'s)"
 # When something happens
 LATER = _phrase(r"next (?:round|rd|turn|time)|after that|later|afterwards|following round|in a moment|tomorrow")
 EARLIER = _phrase(r"(?:last|previous) (?:round|rd|turn|time|campaign|game|session|week|fight)|already|earlier")
+BYGONE = _phrase(r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled")
 CARRIED_OVER = _phrase(
     r"carr(?:y|ies|ied|ying) ~ (?:over|into)|carry ?over|finish\w*|continu\w+|complet\w+|spills? (?:over|into)",
     r"left over|leftover|remaining|rest of the|(?:starts?|begins?|starting|beginning) (?:to )?(?:read|aim|prepar|cast)\w*",
@@ -57,6 +58,7 @@ FAST_MOVING = _phrase(
     r"fast mov\w+|moving fast|fast target|(?:full|flat|a) (?:gallop|sprint|tilt|pelt|speed)|flat out|dead run",
     r"galloping|sprinting|running (?:fast|hard|target)|fast",
 )
+MOVING = _phrase(r"walk\w*|stroll\w*|runn?\w*|sprint\w*|gallop\w*|pacing|jogging|moving|trotting")
 POOR_LIGHT = _phrase(
     r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light|vision|visibility|rain\w*",
     r"dim|night|dawn|murk\w*|haze|snow\w*|drizzle|lantern\w*|shadows?",
@@ -73,7 +75,7 @@ OWN_RANGE = _phrase(r"listed|base|bow|sling|its|my|his|her|javelin")
 MOUNTED = _phrase(
     r"mounted|(?:in|from|out of) (?:the|his|her|my) saddle|(?:on|from) horseback|astride",
     rf"(?:on|from|spurs?|spurring|wheels?|urges?) {_HIS} (?:horse|mare|gelding|stallion|pony|mount|charger|steed|camel)",
-    r"rides? (?:at|down|past|in|up|by)",
+    r"rides? (?:at|down|past|in|up|by)|(?:from|on) the back of|atop",
 )
 ON_FOOT = _phrase(r"on foot|dismount\w*|unhorsed|(?:thrown|falls?|slides?|knocked|jumps?|gets?|climbs?) (?:off|down|from)")
 
@@ -106,6 +108,7 @@ SPECIAL_DAMAGE = _phrase(r"max(?:imum|ed)?|impal\w+|twice|doubl\w+|(?:one|a) (?:
 IMPALES, SLASHES = _phrase(r"impal\w+"), _phrase(r"slash\w*")
 KNOCKBACK = _phrase(r"knock ?back")
 FALL = _phrase(r"feet|footing|prone|upright|fall\w*|fell|sprawl\w*|down|flat|standing|floor\w*|ground|balance|over|back")
+FOOTING = _phrase(r"feet|footing|prone|upright|knock(?:ed)? ?(?:down|over)|balance|knock ?back (?:roll|chance)|chance (?:to|of)")
 IGNORES_ARMOR = _phrase(
     r"(?:ignor|bypass|skip|negat)\w* (?:[\w@']+ ){0,3}(?:armou?r|ap|helm\w*|mail|plate)|armou?r (?:is |gets )?(?:ignored|bypassed)",
     r"no (?:armou?r|ap)|armou?r (?:doesn't|does not|won't) (?:count|apply|help)|armou?r (?:piercing|ignor\w+)",
@@ -146,6 +149,7 @@ FIGHTS_ON = _phrase(
     r"keeps? (?:fighting|going|coming)|stays? (?:in the fight|up)|carr(?:y|ies) on",
 )
 TENDED = _phrase(r"first aid|bandag\w+|heal\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+")
+NOT_YET = _phrase(r"yet|until|till|this round|next round")
 STUN_OVER = _phrase(r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|shook|recover\w*|over|ends?|ended|gone|done")
 FROM_NEXT_ROUND = _phrase(r"next|following|starting|rounds? \d+|rounds , \d+")
 BOTH_HANDS = _phrase(r"two handed|both hands|2h|2 h")
@@ -154,12 +158,13 @@ MAKES_DO = _phrase(
     r"(?:other|good|off|one|wrong|spare|remaining) (?:hand\w*|arm)|left handed|switch\w*|swap\w*|shift\w*|transfer\w*|crawl\w*|drag\w*",
     r"(?:in|to|into|with) (?:his|her|my|the) left",
 )
-WITH_HAND = {side: _phrase(rf"{side} (?:hand|handed|arm|fist)") for side in ("left", "right")}
+WITH_HAND = {side: _phrase(rf"(?:with|in|using) {_HIS} {side}(?: hand| arm| fist)?|{side} handed") for side in ("left", "right")}
 ARM_THAT_HOLDS = {"weapon": _phrase(r"(?:sword|weapon|axe|spear|mace) (?:arm|hand)|drops? ~ (?:sword|axe|spear|mace|weapon)"), "shield": _phrase(r"shield arm")}
 OWES_A_ROLL = _phrase(r"need\w*|must|give me|owe\w*|will|have to|has to|please")
 DIFFICULT = _phrase(r"difficult|halved?|half")
 ENCHANTED = _phrase(r"blade ?sharp|bludgeon|speedart|fire ?blade|enchant\w+|true ?sword|strength spell|blessed|blessing")
 AS_NORMAL = _phrase(r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)")
+SPLITS = _phrase(r"split\w*|twice|two (?:attacks|swings|blows|shots)|both (?:attacks|weapons)|off hand|each")
 EITHER = _phrase(r"either|or")
 CLOSE_COMBAT = _phrase(r"close (?:combat|quarters)|inside")
 FORCED = _phrase(r"forc\w+")
@@ -181,6 +186,6 @@ PUTS_RIGHT = _phrase(
     r"rather than|instead|i make (?:it|that)|i(?:'ve| have)? (?:used|counted|changed|adjusted|treated)|i'll (?:use|treat|read)",
     r"remember|careful|mind you|note that|can't|cannot|one or the other|not both|too (?:far|many|high|much)",
 )
-AGAIN = _phrase(r"re ?roll\w*|(?:roll\w*|try|trying|go) (?:\w+ ){0,2}again|another (?:go|try|roll)|second (?:try|go|attempt)|do ?over")
+AGAIN = _phrase(r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)|second (?:try|go|attempt)|do ?over")
 FIRST_STANDS = _phrase(r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)|(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)")
 NEW_FIGHT = _phrase(r"(?:new|next|second|another) (?:fight|combat|encounter|battle)")

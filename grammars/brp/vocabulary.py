@@ -27,13 +27,16 @@ _MARKS = {
 }
 
 _WORDS = {
+    Cue.WORD: "go/es/ing first, go/es next, go/es last, go/es second, go/es down, went first, no way, close combat,"
+    " close quarters, last round, point blank, second time",
     Cue.PLUS: "plus, add/ing",
     Cue.TIMES: "times",
     Cue.PERCENT: "percent, per cent, pct",
     Cue.A: "a, an, another",
     Cue.THE: "the, that, this",
-    Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, leaves, leaving, that's,"
+    Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, that's,"
     " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, for a total of",
+    Cue.LEAVES: "leaves, leaving, which leaves, puts, putting, brings, bringing",
     Cue.TO: "to, toward/s, onto",
     Cue.OF: "of, out of",
     Cue.ON: "on, at, upon",
@@ -50,7 +53,7 @@ _WORDS = {
     Cue.ALL: "all, full, whole, each, both",
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",
-    Cue.JUST: "just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably, finally",
+    Cue.JUST: "which, just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably, finally",
     Cue.HE: "he, she, it, they, who, that one",
     Cue.HIS: "his, her, its, their, whose",
     Cue.HIM: "him, them",
@@ -70,7 +73,7 @@ _WORDS = {
     Cue.THIRD: "third, 3rd",
     Cue.MOVE: "move/s/d/ment, moving, run/s/ning, ran, sprint/s/ed/ing, dash/es/ed/ing, charge/s/d, charging, jog/s/ging,"
     " rush/es/ed/ing, advance/s/d, advancing, walk/s/ed/ing, step/s/ped/ping, slide/s, cross/es/ed/ing, cover/s/ed/ing,"
-    " close/s/d, closing, race/s/d, racing, hurry, hurries, trot/s, scramble/s, go/es/ing, pelt/s, bolts for, retreat/s,"
+    " close/s/d, closing, race/s/d, racing, hurry, hurries, trot/s, scramble/s, go/es/ing, pelt/s, bolts for, heads for, makes for, makes a run, retreat/s,"
     " back/s off, back/s up, back/s away, fall/s back, circle/s, creep/s, legs it, leg it, lope/s, stride/s, barrel/s,"
     " tear/s, gallop/s, rides, hustle/s, shift/s, edge/s, dart/s, wade/s, flee/s, limp/s, hobble/s, crawl/s, shuffle/s",
     Cue.CAST: "cast/s/ing, spell/s",
@@ -80,16 +83,16 @@ _WORDS = {
     Cue.HIT: "hit/s, connect/s/ed, land/s/ed, strikes home, goes home",
     Cue.MISS: "miss/es/ed/ing, whiff/s/ed, goes wide, wide",
     Cue.SUCCESS: "success/es/ful/fully, succeed/s/ed/ing, succ, ok, okay, made, made it, makes it, make it, pass/es/ed,"
-    " yes, yep",
-    Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, no luck, no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
+    " yes, yep, yup, yeah",
+    Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck, no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
     Cue.SPECIAL: "special/s, spec, special success, special hit",
     Cue.CRITICAL: "critical/s, crit/s, critical success, critical hit",
     Cue.FUMBLE: "fumble/s/d, critical failure, critical fail, crit fail, critical miss, botch/ed",
     Cue.NORMAL: "normal, ordinary, plain, regular, simple, standard",
     Cue.STOPPED: "parried, dodged, blocked, stopped, deflect/s/ed, turned, turns it, turn it, turns the, aside, caught on,"
     " no damage, takes nothing, take nothing, nothing gets through, nothing lands, harmless/ly, cancel/s/led/ed,"
-    " stops it, stop it, catches it, not a scratch, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off",
-    Cue.DAMAGE: "damage, dmg, dam, dmg ., dam .",
+    " stops it, stop it, catches it, not a scratch, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off, fended off, fends it off, on the shield, bounces off, glances off, beaten off",
+    Cue.DAMAGE: "damage, dmg, dam, dmg ., dam ., before armor, before armour",
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
     Cue.TOTAL: "total/s/ling/ing, in all, altogether, all told",
     Cue.MAX: "max/ed, max ., maximum, maximised, maximized",
@@ -100,10 +103,10 @@ _WORDS = {
     " greave/s, scale/s, hauberk, jerkin, gambeson, padding, vambrace/s, bracer/s, cuirbouilli, breastplate, byrnie,"
     " brigandine, lamellar, fur/s, skin, robes, chitin, carapace, boots, armor points, armour points, protection",
     Cue.LESS: "less, minus, subtract/ing, take off, take away, knock off",
-    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, stop/s/ping, eats, takes off, knocks off, shaves, turns",
+    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, keeps out, holds back, is good for, good for, takes care of, accounts for, drinks, swallows, blunts, stop/s/ping, eats, takes off, knocks off, shaves, turns",
     Cue.TAKES: "take/s, taking, took, suffer/s/ed/ing, lose/s, losing, lost, costs",
-    Cue.THROUGH: "through, thru, get/s through, got through, getting through, go/es through, go/es in, get/s in, taken,"
-    " net, penetrate/s",
+    Cue.THROUGH: "through, thru, after, get/s through, got through, getting through, go/es through, go/es in, get/s in, taken,"
+    " net, penetrate/s, after armor, after armour, past armor, past armour",
     Cue.POINTS: "point/s, pt/s",
     Cue.HP: "hp/s, hit point/s, hitpoint/s, health",
     Cue.REMAINING: "left, remain/s/ing, to go",
@@ -127,14 +130,14 @@ _WORDS = {
 _MEANINGS = {
     Cue.ATTACK: {
         "thrust": "thrust/s/ing, stab/s/bed/bing, jab/s/bed/bing, lunge/s/d, lunging, poke/s, impale/s/d, impaling,"
-        " skewer/s, spears, prod/s",
+        " skewer/s, pinks, spears, prod/s",
         "swing": "swing/s/ing, swung, cut/s/ting, slash/es/ed/ing, chop/s/ped/ping, hack/s/ed/ing, bash/es/ed/ing,"
         " smash/es/ed/ing, swipe/s, swat/s, clubs, hew/s, slice/s, crush/es/ing, cleave/s, whack/s, clout/s",
         "shot": "shoot/s/ing, shot, fire/s/d, firing, loose/s/d, loosing, throw/s/ing, hurl/s/ed, let/s fly, slings,"
         " snapshot, fling/s",
         "": "attack/s/ed/ing, atk, att, to hit, strike/s, striking, struck, blow, lash/es, snaps, ram/s, slam/s,"
         " punch/es, kick/s, flails, answers, replies, riposte/s, retaliates, lay/s into, go/es for, go/es at, comes at,"
-        " hooks, rakes, gores, mauls, pounces, claws at, bites, knockback, has a go",
+        " hooks, rakes, gores, butts, catches, clips, nicks, thumps, cracks, backhands, tags, wallops, gashes, grazes, mauls, pounces, claws at, bites, knockback, has a go",
     },
     Cue.WEAPON: {
         "sword": "sword/s, broadsword, broad sword, longsword, long sword, bastard sword, greatsword, great sword,"

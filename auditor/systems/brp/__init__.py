@@ -6,24 +6,31 @@ from auditor.script import Roll, Script
 
 _SAMPLE = 2000
 _AGAINST_A_CHANCE = re.compile(
-    r"\d ?%\)? ?(?:[-:=,>⇒→]+|[,.]? ?\(?(?:i )?roll\w*|\.)\W{0,3}(?:1?d100\W{0,4})?\d{1,3}\b(?! ?%)"
-    r"|\b\d{1,3} (?:vs\.?|against|under|over) \d{1,3} ?%"
-    r"|\b(?:parry|parries|dodge) \(?\d{1,3}%?\)?(?::| -| ?->) \d{1,3}\b"
+    r"\d ?%\)?(?:[^\d%.!?]{1,20}|\W{1,6})(?:1?d100\W{1,4})?\d\d?\b(?! ?%)"
+    r"|\b\d\d? ?(?:vs?\.?|against|under|over|\() ?(?:\d{1,3} ?%|[3-9]\d\b)"
+    r"|\b(?:parry|parries|dodge|def(?:en[cs]e)?)\W{1,3}\d\d\b\D{1,12}\d\d\b"
+    r"|\b\d\d\b\D{1,12}\b\d\d\W{1,6}(?:success|fail|special|crit|fumble)"
 )
 _OWN_WORDS = re.compile(
-    r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|(?:2nd|second) (?:parry|dodge))\b"
-    r"|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
+    r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target|d10 ?\+ ?10)\b"
+    r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
+    r"|\bloc(?:ation)?\W{1,4}\d\d?\W{1,4}(?:left|right|chest|head|abd)"
 )
+_PERCENT = re.compile(r"\d%")
 
 
 def count_signs(script: Script) -> int:
     """Percentile rolls against a chance, and the game's own words. Other games roll a d100 now and then."""
     chances = words = 0
+    percentile = percentage = False
     for event in script.events[:_SAMPLE]:
         if isinstance(event, Roll):
+            percentile |= event.dice == "1d100"
             chances += event.dice == "1d100" and any(map(str.isdigit, event.label))
         else:
             text = event.text.lower()
-            chances += ("%" in text or "rry" in text or "dge" in text) and bool(_AGAINST_A_CHANCE.search(text))
+            percentage |= "%" in text and bool(_PERCENT.search(text))
+            percentile |= "d100" in text or ("roll" in text and percentage)
+            chances += script.transcript.posts + percentage > 0 and bool(_AGAINST_A_CHANCE.search(text))
             words += bool(_OWN_WORDS.search(text))
-    return 3 * chances + 2 * words
+    return 3 * chances + 2 * words + 2 * (percentile and percentage)

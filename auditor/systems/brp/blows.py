@@ -108,6 +108,7 @@ def resolve(blow: Blow, statement: Statement | None, counter: Counter, table: Ta
         _bear(blow, blow.change)
     elif blow.taken:
         counter.stray.append(blow.taken.value)
+    _record_choice(blow, stopped, table)
     outcome = _record_outcome(blow, posted, bool(thrown), table)
     if blow.taken and defender:
         if guards and not thrown and not lowered:
@@ -128,7 +129,7 @@ def _bear(blow: Blow, change: Change) -> None:
 
 
 def _locate(blow: Blow, table: Table) -> None:
-    attack, told = blow.attack, read_spot(blow.words)
+    attack, told = blow.attack, read_spot(blow.words, table.house)
     posted = attack.spot if attack else None
     if told and told.die and not (posted and posted.roll and told.roll and posted.roll.value == told.roll.value):
         table.use([told.die], "location")
@@ -176,8 +177,10 @@ def _without_armor(blow: Blow, statement: Statement | None, lost: int | None, lo
     places = [at for at in words.all("TAKEN") or words.all("AMOUNT") if words.affirmed(at)]
     armor = defender.armor_at(blow.part) if defender else None
     raw, told = blow.raw, words.value(places[-1]) if places else None
+    if places and words.cue(places[-1]) == Cue.TAKEN and (before := words.until(places[-1]).last("[AMOUNT TAKEN]")) is not None:
+        raw = blow.raw = words.value(before) if words.value(before) >= words.value(places[-1]) else raw
     where = words[places[-1] if places else statement.place if statement else words.start].line
-    plainly = bool(places) and words.has("TAKEN") and not words.has("ARMOR") or bool(words.mentions(said.IGNORES_ARMOR))
+    plainly = bool(places) and words.has("TAKEN") and (not words.has("ARMOR") or words.has("TAKEN THROUGH")) or bool(words.mentions(said.IGNORES_ARMOR))
     if told is not None and told != raw and (raw is not None or plainly or lost == told or not armor):
         blow.taken = words.figure(places[-1])
         if lost not in (None, told) and not plainly and defender:
@@ -226,7 +229,7 @@ def _record_outcome(blow: Blow, posted: int | None, rolled_afresh: bool, table: 
             given = _level_given(blow, attack, posted, rolled_afresh)
         line = blow.taken.line
     else:
-        stops = [at for at in words.all("STOPPED | GUARDING (?= [BREAK HIM HE THE] )") if words.affirmed(at) and not words.after(at, "[FAILURE MISS] [HIS TO A THE]? | [PAST THROUGH] OWNED?")]
+        stops = [at for at in words.all("STOPPED | ABSORBS (?= THE ) | GUARDING (?= [BREAK HIM HE THE] )") if words.affirmed(at) and not words.after(at, "[FAILURE MISS] [HIS TO A THE]? | [PAST THROUGH] OWNED?")]
         excused = words.has("[ARMOR AMOUNT TAKEN LEFT]") or words.mentions(said.COVER) or words.mentions(said.KEEPS_OFF) or (attack and attack.intent.keeps_off) or (defender and defender.covered)
         failed = words.has("GUARDING JUST? [FAILURE MISS] | [FAILURE MISS] [HIS TO A THE]? GUARDING")
         if not stops or excused or failed or not blow.defenses:
@@ -269,6 +272,20 @@ def _level_given(blow: Blow, attack: Attack, posted: int | None, rolled_afresh: 
     return {rolled} if special_damage else due
 
 
+def _record_choice(blow: Blow, stopped: int | None, table: Table) -> None:
+    """The GM gives a critical both benefits, where its player did not ask for both."""
+    attack, words, defender = blow.attack, blow.words, blow.exchange.defender
+    if not (Success.CRITICAL in blow.due or (not blow.due and words.has("CRITICAL"))) or (attack and attack.ignores_armor and attack.picks_location):
+        return
+    armor = defender.armor_at(blow.part) if defender else None
+    told = [at for at in words.affirms(said.CHOOSES_LOCATION) if not words.sentence(at).mentions(said.INSTEAD)]
+    waived = [at for at in words.affirms(said.IGNORES_ARMOR) if words.cue(at) != Cue.NOT and not words.sentence(at).mentions(said.INSTEAD)]
+    bare = stopped == 0 and armor is not None and min(armor.value) > 0
+    if (told or (attack and attack.picks_location)) and (bare or (waived and not stopped)):
+        line = words[max(told + waived)].line if told or waived else blow.taken.line if blow.taken else words.line
+        table.records.append(CriticalChoice(blow.said_of(blow.exchange.attacker, line), True, True, True, min(armor.value) if armor else None, blow.change))
+
+
 def _record_soak(blow: Blow, defender: Fighter, stopped: int, outcome: Outcome | None, table: Table) -> None:
     attack, armor, taken = blow.attack, defender.armor_at(blow.part), blow.taken
     if taken is None or blow.raw is None:
@@ -282,14 +299,13 @@ def _record_soak(blow: Blow, defender: Fighter, stopped: int, outcome: Outcome |
     ignored: bool | None = False
     if critical:
         ignored = True if attack and attack.ignores_armor and not picks and due == {Success.CRITICAL} and blow.defenses else None
-        if picks and stopped == 0 < min(armor.value) and not (attack and attack.ignores_armor and attack.fighter.combatant.player):
-            table.records.append(CriticalChoice(blow.said_of(blow.exchange.attacker, taken.line), True, True, True, min(armor.value), blow.change))
         for record in attack.bearing if attack else ():
             if isinstance(record, CriticalChoice):
                 record.armor = min(armor.value) - stopped
     echo = outcome is not None and outcome.given == {Success.CRITICAL} != outcome.due
     extra = stopped > max(armor.value) and blow.words.mentions(said.EXTRA_PROTECTION)
-    if not echo and not extra:
+    unread = {blow.words.value(at) for at in blow.words.since(blow.exchange.damage_at or 0).all("LOW")}
+    if not echo and not extra and not any({points, blow.raw - points} & unread for points in armor.value):
         table.records.append(Soak(taken, defender.name, blow.part, blow.raw, stopped, armor, ignored, blow.change, taken))
 
 

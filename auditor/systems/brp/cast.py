@@ -26,6 +26,7 @@ _STRANGERS = (
     f"(?: THE | (?<! [^ BREAK COLON DASH] ) ) (?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
     " (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{1,4} CLOSE )? (?: [LEVEL SECOND FIRST HIS]{0,2} GUARDING | ATTACK | [HIT MISS] )"
     " [^ BREAK]{0,16} [ROLL CHANCE]",
+    "THE (?P<name> WORD{1,2}? ) [WORD WEAPON] OPEN (?: ROLL | CHANCE )",
 )
 _NOT_NAMES = frozenset(
     """status final current totals total end now there here result results summary summation hp which what both everyone
@@ -135,6 +136,8 @@ def _meet_strangers(post: Passage, cast: Cast) -> None:
         for start in post.all(written):
             found = post.at(start, written)
             words = [post[place].text for place in range(*found.span("name"))] if found else []
+            if written is _STRANGERS[-1] and not words[-1].endswith("'s"):
+                continue
             while words and words[0] in _NOT_NAMES:
                 del words[0]
             name = " ".join(word for word in words if word != "#").removesuffix("'s")

@@ -8,6 +8,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from auditor.replay.facts import Fact
+from auditor.systems.brp.judged import Judged
 from auditor.systems.brp import tables
 from auditor.systems.brp.checks import Check
 
@@ -45,7 +46,7 @@ class Modifier:
 
 
 @dataclass(eq=False)
-class Chance:
+class Chance(Judged):
     check: Check
     skill: str
     bases: Fact[list[int]]

@@ -7,10 +7,12 @@ from auditor.replay.claims import Quotation, Reroll
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change
 from auditor.script import Origin, Roll
+from auditor.systems.brp.judged import Judged
 from auditor.systems.brp import tables
 from auditor.systems.brp.passages import Passage, Token
 from auditor.systems.brp.roster import Settings
 from auditor.systems.brp.tables import Success
+from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 
@@ -41,6 +43,7 @@ _LEVELS: dict[str, Success] = {
     Cue.CRITICAL: Success.CRITICAL,
     Cue.FUMBLE: Success.FUMBLE,
 }
+_DONE = {"parried": Cue.PARRY, "blocked": Cue.PARRY, "dodged": Cue.DODGE}
 _RUN = "ROLL (?: [COMMA AND SLASH]{1,2} (?: D100 EQUALS )? ROLL )*"
 _CHANCE_AFTER = (
     "CLOSE? COMMA? (?: LEVEL COMMA? )? (?P<how> [VS OPEN SLASH OF ON FOR NEED WITH DASH COLON USING] ) [OWNED USING VS NEED OPEN OF ON ROLLED]{0,4}"
@@ -59,8 +62,8 @@ class Label:
     """The use is in so many words, and is not told from a weapon's name."""
 
 
-@dataclass(slots=True, eq=False)
-class Check:
+@dataclass(eq=False)
+class Check(Judged):
     label: Label
     roll: Figure
     die: Roll
@@ -77,6 +80,8 @@ class Check:
     claim_line: int = 0
     plain: bool = False
     """It is said to be a normal success, and not just a hit."""
+    of_footing: bool = False
+    """Its sentence is about being knocked down."""
     actor: str = ""
     known_by: Fact[object] | None = None
     """Where the chance comes from, if it was not typed."""
@@ -130,8 +135,14 @@ def level_at(passage: Passage, place: int) -> Success:
 def label_of(passage: Passage) -> Label:
     """The last thing that these words say a roll is for."""
     label = Label()
-    for place in reversed(passage.all("[GUARDING ATTACK SKILL CAST CON STUN HIT MISS]")):
+    for place in reversed(passage.all("[GUARDING ATTACK SKILL CAST CON STUN HIT MISS STOPPED]")):
         cue = passage.cue(place)
+        if cue == Cue.DEFENSE and passage.between(place - 5, place).has("[PARRY DODGE SHIELD]"):
+            continue
+        if cue == Cue.STOPPED:
+            cue = _DONE.get(passage[place].text, "")
+            if not cue:
+                continue
         if cue in (Cue.ATTACK, Cue.HIT, Cue.MISS) and passage.after(place, "GUARDING (?: OWNED WORD? | [JUST IS COMMA AND] )?"):
             continue
         if passage[place].text == "stunned" or (cue == Cue.STUN and passage.until(place).has("USING")):
@@ -206,6 +217,7 @@ class CheckReader:
         speaker = passage.post.speaker
         die = token.rolls[0] if token.rolls else Roll(token.line, speaker, 1, 100, (value,), Origin.TYPED, "typed", speaker=speaker)
         check = Check(label, passage.figure(place, value), die, self._house, place, end)
+        check.of_footing = self._narrated and not working and bool(passage.sentence(place).mentions(said.FOOTING))
         if working:
             _take_chance(check, working)
         self._take_claim(check, before)
@@ -262,11 +274,11 @@ class CheckReader:
     def _claim_ahead(self, check: Check, before: Passage) -> None:
         """`His parry fails (40%, rolled 77)`, `hits Ana (50%, rolled 12)`."""
         if check.use in DEFENSES:
-            written = "(?: GUARDING JUST? (?P<one> [FAILURE MISS SUCCESS] ) | (?P<two> [FAILURE MISS SUCCESS] ) [TO HIS A SECOND]{0,2} GUARDING )"
+            written = "(?: GUARDING JUST? (?P<one> [FAILURE MISS SUCCESS] ) | (?P<two> [FAILURE MISS SUCCESS] ) [TO HIS A SECOND]{0,2} GUARDING | (?P<three> STOPPED ) JUST? )"
         else:
             written = "(?: (?P<one> [HIT MISS] ) THE? [NAME HIM YOU]? | (?P<two> [FAILURE SUCCESS SPECIAL CRITICAL FUMBLE] ) )"
         found = before.search(written + " [JOIN ON WITH A CHANCE PERCENT ROLLED D100]{0,9} $")
-        if found and not before.denied(at := max(found.start("one"), found.start("two"))):
+        if found and not before.denied(at := max(map(found.start, found.groupdict()))):
             check.claim(before, at)
 
 

@@ -50,7 +50,7 @@ def _mended_in(post: Post, rule: Rule, breach: Breach, table: Table, *, same_pos
         elif not same_post and sentence.mentions(said.PUTS_RIGHT) and not sentence.has("INTENT"):
             here = {sentence.value(at) for at in sentence.all(_NUMBERS) if sentence[at].text.isdecimal()}
             in_words = bool(rule.topic and search(rule.topic, sentence.text))
-            if (breach.expected in here and (in_words or breach.stated in here)) or (not own and in_words and (breach.expected is None or breach.expected in figures)):
+            if (breach.expected in here and (in_words or breach.stated in here)) or (not own and in_words and (not isinstance(breach.expected, int) or breach.expected in figures)):
                 return sentence.line
         elif not own and isinstance(breach.expected, int) and _goes_by(sentence, rule, breach):
             return sentence.line

@@ -6,6 +6,7 @@ from typing import Any
 
 from auditor.replay.facts import Fact
 from auditor.replay.ledger import Change
+from auditor.systems.brp.judged import Judged
 from auditor.systems.brp import tables
 from auditor.systems.brp.dice import Fit, Formula
 from auditor.systems.brp.fighters import Arm
@@ -53,7 +54,7 @@ class Armament:
 
 
 @dataclass(eq=False)
-class Damage:
+class Damage(Judged):
     thrown: Thrown
     actor: str
     speaker: str

@@ -1,32 +1,18 @@
 """Cuts a GM's post into exchanges: one attack each, with who made it and on whom."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from auditor.systems.brp.checks import DEFENSES, Check, Use
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.passages import Passage
+from auditor.systems.brp.roles import Role, role_at, victim_in
 from auditor.systems.brp.table import Table
 from auditor.systems.brp.turns import Turn
 from grammars.brp.cues import Cue, cues
 
 _PEOPLE = cues("NAME NAMES HE HIS YOU YOUR")
-_HEADING = "(?<! [^ BREAK] ) (?: [ON AND]? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )"
-_TITLED = "(?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH]"
-_LEADS = "(?: OPEN [^ CLOSE ROLL CHANCE]{1,8} CLOSE | [^ NAME NAMES BREAK GUARDING LEVEL ATTACK WEAPON SHIELD AMMO CAST CHANCE ROLL LEFT BEFORE TAKEN AMOUNT PART ARMOR BLEED WOUNDED STUN CON THRESHOLD STOPPED] ){0,14}"
-_DEFENDS = (
-    "(?: GUARDING | LEVEL{1,2} [HIS TO A THE WITH SECOND FIRST SHIELD]{0,3} GUARDING | [WEAPON SHIELD] [STOPPED ABSORBS TAKES GUARDING]"
-    " | SHIELD (?! [ATTACK HIT MISS] ) | STOPPED )"
-)
-_STRIKES = "(?: [ATTACK HIT MISS SPECIAL CRITICAL FUMBLE CAST CHANCE ROLL] | [WEAPON SHIELD AMMO] [^ BREAK]{0,12}? [ATTACK HIT MISS CHANCE ROLL PART GUARD STOPPED NAME PAST WORD] )"
-
-
-class Role(Enum):
-    ACTS = auto()
-    DEFENDS = auto()
-    SUFFERS = auto()
-    OBJECT = auto()
-    NONE = auto()
+_DAMAGE = cues("AMOUNT TAKEN GUARD DIE")
+_HEADING = "(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )"
 
 
 @dataclass(eq=False)
@@ -41,13 +27,22 @@ class Exchange:
     attack: Check | None = None
     defense: Check | None = None
     others: list[Check] = field(default_factory=list)
-    guard: int | None = None
-    """The place of its first armor figure."""
-    told_hp: bool = False
+    damage_at: int | None = None
+    guard_at: int | None = None
 
     @property
     def concluded(self) -> bool:
-        return self.defense is not None or self.guard is not None or self.told_hp
+        return self.defense is not None or self.damage_at is not None
+
+    def split(self, place: int) -> "Exchange":
+        """Give up the words from a place onward, and the rolls among them."""
+        rest = Exchange(self.words.since(place), others=[check for check in self.others if check.place >= place])
+        self.words, self.others = self.words.until(place), [check for check in self.others if check.place < place]
+        if self.attack and self.attack.place >= place:
+            rest.attack, rest.strikes, self.attack = self.attack, True, None
+        if self.defense and self.defense.place >= place:
+            rest.defense, self.defense = self.defense, None
+        return rest
 
 
 class Cutter:
@@ -62,161 +57,153 @@ class Cutter:
             if place in headings:
                 self._cut(place)
             if cue in _PEOPLE:
-                self._person(place)
+                self._name(place) if post[place].who else self._pronoun(place)
             elif place in self._checks:
                 self._check(self._checks[place])
-            elif cue == Cue.GUARD:
-                self._armor(place)
-            elif cue == Cue.LEFT and self._now.attacker:
-                self._now.told_hp = True
+            elif cue in _DAMAGE and not post.supposed(place):
+                self._damage(place)
 
     @property
     def _now(self) -> Exchange:
         return self.exchanges[-1]
 
+    def _posted(self, fighter: Fighter | None) -> Check | None:
+        turn = self._turns.get(fighter) if fighter else None
+        return turn.attack.check if turn and not turn.resolved else None
+
     def _cut(self, place: int) -> Exchange:
-        now = self._now
-        if place > now.words.start:
-            now.words = now.words.until(place)
-            self.exchanges.append(Exchange(self._post.since(place)))
+        if place > self._now.words.start:
+            self.exchanges.append(self._now.split(place))
         return self._now
 
     def _cut_before(self, place: int) -> Exchange:
-        """At the start of the sentence, or of the clause where the sentence began the last exchange."""
-        post, now = self._post, self._now
+        """At the start of the sentence, or of the clause where the sentence has told of another blow."""
+        post, begun = self._post, self._now.words.start
         sentence = post.sentence(place)
-        shared = sentence.start <= now.words.start or sentence.until(place).has("[ROLL GUARD LEFT HIT MISS GUARDING]")
-        start = post.clause(place).start if shared else sentence.start
-        return self._cut(start if start > now.words.start else place)
+        told = sentence.until(post.clause(place).start).search(".* [ROLL GUARD TAKEN AMOUNT LEFT HIT MISS GUARDING STOPPED]")
+        start = sentence.start
+        if told or start <= begun:
+            start = post.clause(told.end() - 1).end if told else post.clause(place).start
+        return self._cut(start if begun < start <= place else place)
 
-    def _role(self, place: int) -> Role:
-        post, cue = self._post, self._post.cue(place)
-        possessive = cue in (Cue.NAMES, Cue.HIS, Cue.YOUR)
-        if possessive and post.at(place + 1, "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"):
-            return Role.DEFENDS
-        if post.after(place, "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE?") and not post.after(place, "(?: ^ | BREAK | GUARDING | STOPPED ) [MISS FAILURE] THE?"):
-            return Role.OBJECT
-        if cue == Cue.NAME and post.after(place, "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?") and post.at(place + 1, _TITLED):
-            rest = post.row(place).since(place + 1)
-            if rest.has("[ROLL GUARD ATTACK HIT MISS]") and not rest.at(rest.start, "COLON [LEFT BEFORE TAKES]"):
-                return Role.ACTS
-        leads = post.at(place + 1, _LEADS)
-        at = leads.end() if leads else place + 1
-        if possessive and post.at(place + 1, "[WEAPON AMMO ATTACK] [^ BREAK]{0,3} STOPPED") and post.between(place, at + 4).has("IS"):
-            return Role.ACTS
-        if post.at(at, _DEFENDS) and not post.after(at, "IS") or post.at(at, "GUARDING"):
-            return Role.DEFENDS
-        if post.at(at, "[LEFT BEFORE TAKEN PART ARMOR BLEED WOUNDED STUN CON THRESHOLD]") or post.after(at, "IS") and post.at(at, "HIT"):
-            passive = post.between(place, at).has("[TAKES IS HAS]")
-            deals = post.at(at, "PART") and post.after(at, "HIM [IN ON] THE") and cue == Cue.NAME
-            thing = possessive and post.at(place + 1, "[POINTS WORD] [^ BREAK]{0,3} [THROUGH IN PAST]") and post[place].who and post.named(place) in self._turns and not self._turns[post.named(place)].resolved
-            return Role.ACTS if (deals or thing) and not passive else Role.SUFFERS
-        if post.at(at, "AMOUNT"):
-            return Role.SUFFERS if post.between(place, at).has("TAKES") else Role.ACTS
-        if post.at(at, _STRIKES) and post.affirmed(at):
-            idle_weapon = post.at(at, "[WEAPON SHIELD AMMO]") and (cue != Cue.NAMES or self._post.named(place) is self._now.defender) and not post.sentence(at).since(at).has("[ATTACK HIT MISS CHANCE ROLL]")
-            return Role.NONE if idle_weapon else Role.ACTS
-        if post.at(at, "THE? [NAME NAMES]") and cue in (Cue.NAME, Cue.NAMES) and post.named(at).npc != post.named(place).npc and post.sentence(at).since(at).has("[ROLL PART GUARD]") and not post.after(at, "[COMMA AND] THE?"):
-            return Role.ACTS
-        return Role.NONE
-
-    def _person(self, place: int) -> None:
-        post, now, role = self._post, self._now, self._role(place)
-        if not post[place].who:
-            self._pronoun(place, role)
-            return
-        who = post.named(place, now.defender, now.attacker, now.attacker and now.attacker.opponent) if role is not Role.ACTS else post.named(place, now.attacker if not now.concluded else None)
+    def _name(self, place: int) -> None:
+        post, now = self._post, self._now
+        who = post.named(place, now.defender, now.attacker, now.attacker and now.attacker.opponent)
+        told = any(exchange.attacker is who for exchange in self.exchanges)
+        role = role_at(post, place, attack_pending=bool(self._posted(who)) and not told)
+        if role is Role.ACTS:
+            who = post.named(place, None if now.concluded else now.attacker)
         who.last_named, self._last = post.line * 1000 + place, who
-        heads = post.after(place, "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?") and now.words.start < place + 1
         if role is Role.ACTS:
             self._acts(who, place, named=True)
-        elif role is Role.NONE and heads and (post.at(place + 1, "[OPEN COMMA] [DEX RANK LOW]") or (now.attacker is None and now.defender is None and post.after(place, "[RANKED ITEM] [JOIN STOP]? THE?"))):
-            if who is not now.attacker:
-                now = now if now.attacker is None and now.defender is None else self._cut_before(place)
-                now.attacker, now.named = who, True
+        elif role is Role.HEADS and who is not now.attacker:
+            now = self._cut_before(place) if now.attacker or now.defender else now
+            now.attacker, now.named = who, True
         elif role is Role.DEFENDS:
             self._defends(who, place)
-        elif now.defender is None and who is not now.attacker and (who.npc != now.attacker.npc if now.attacker else role is Role.SUFFERS or post.after(place, "[ATTACK HIT] ON? THE?")):
+        elif now.defender is None and self._may_be_struck(who, place, role):
             now.defender = who
-        elif role is Role.OBJECT and now.attacker is None and now.defender and who.npc != now.defender.npc:
+        elif post.after(place, "[PAST FROM] THE?") and now.attacker is None and now.defender and who.npc != now.defender.npc:
             now.attacker, now.named = who, True
 
+    def _may_be_struck(self, who: Fighter, place: int, role: Role) -> bool:
+        if attacker := self._now.attacker:
+            return who.npc != attacker.npc
+        return role is Role.SUFFERS or self._post.after(place, "[ATTACK HIT] ON? THE?")
+
     def _acts(self, who: Fighter, place: int, *, named: bool) -> None:
-        now = self._now
-        if now.attacker is None:
-            fresh = now.attack or (now.defender and (who.npc == now.defender.npc or (now.guard is not None and self._post.sentence(place).start > now.guard and self._post.sentence(place).has("ROLL"))))
+        now, post = self._now, self._post
+        if now.attacker:
+            fresh = who is not now.attacker or bool(self._attack_ahead(place) and (now.attack or now.concluded))
         else:
-            again = self._attack_ahead(place) and (now.attack or now.concluded)
-            fresh = who is not now.attacker or bool(again)
+            done = now.damage_at is not None and now.damage_at < post.sentence(place).start
+            same_side = now.defender is not None and who.npc == now.defender.npc
+            fresh = same_side or (now.attack is not None and (not who.npc or now.concluded)) or (done and post.sentence(place).has("[ROLL MISS AMOUNT ATTACK]"))
         if fresh:
             now = self._cut_before(place)
         now.attacker, now.named, now.strikes = who, named or now.named, True
 
     def _defends(self, who: Fighter, place: int) -> None:
         now = self._now
-        ahead = any(check.use in DEFENSES for check in self._checks_ahead(place))
+        ahead = self._defense_ahead(place)
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
-        if (who is now.attacker and not now.strikes) and not now.concluded:
+        if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
-        elif who is now.attacker or another or (now.concluded and ahead and (now.defense or now.told_hp)):
-            if not (ahead or self._post.sentence(place).has("[GUARD AMOUNT]") or another):
+        elif who is now.attacker or another or (ahead and now.concluded and (now.defense or now.words.until(place).has("LEFT"))):
+            if not (ahead or another or self._post.sentence(place).has("[GUARD AMOUNT]")):
                 return
             now = self._cut_before(place)
         now.defender = who
 
-    def _pronoun(self, place: int, role: Role) -> None:
-        post, now, table = self._post, self._now, self._table
+    def _pronoun(self, place: int) -> None:
+        post, now, players = self._post, self._now, self._table.side(npc=False)
+        role = role_at(post, place, attack_pending=False)
         if post.cue(place) in (Cue.YOU, Cue.YOUR):
-            players = table.side(npc=False)
-            who = players[0] if len(players) == 1 else None
-            if who and role is Role.ACTS and post.affirmed(place):
-                self._acts(who, place, named=True)
-            elif who and role is not Role.NONE and now.defender is None and now.attacker is not who and now.attacker:
-                now.defender = who
-        elif role is Role.DEFENDS:
-            if now.defense and any(check.use in DEFENSES for check in self._checks_ahead(place)):
-                self._cut_before(place).defender = now.defender
-        elif role is Role.ACTS and self._attack_ahead(place):
-            turn = self._turns.get(now.attacker) if now.attacker else None
-            rolled = now.attack or (turn and turn.attack.check and turn.attack.check.roll.value != self._attack_ahead(place))
-            if now.attacker and not rolled and not now.concluded:
+            if len(players) == 1 and role is Role.ACTS and post.affirmed(place) and not self._attack_ahead(place):
+                self._acts(players[0], place, named=True)
+            elif len(players) == 1 and role is not Role.NONE and now.defender is None and (now.attack or (now.attacker and now.attacker.npc)):
+                now.defender = players[0]
+        elif role is Role.DEFENDS and now.defense and self._defense_ahead(place):
+            self._cut_before(place).defender = now.defender
+        elif role is Role.ACTS and (roll := self._attack_ahead(place)):
+            self._someone_attacks(place, roll)
+        elif role is Role.ACTS and now.attacker is None and now.defender is None and now.attack is None:
+            self._last_named_acts(place)
+
+    def _last_named_acts(self, place: int) -> None:
+        """With no roll of the GM's it is a player's attack, if there is only one to tell."""
+        waiting = [one for one in self._turns if self._posted(one) and all(e.attacker is not one for e in self.exchanges)]
+        now, sentence = self._now, self._post.sentence(place)
+        struck = sentence.since(place + 1).first("[NAME NAMES]")
+        if len(waiting) == 1 and not (struck is not None and not sentence.named(struck).npc) and self._post.clause(place).has("[MISS ATTACK HIT]"):
+            now.attacker, now.strikes = waiting[0], True
+
+    def _someone_attacks(self, place: int, roll: int) -> None:
+        post, now, table = self._post, self._now, self._table
+        posted = self._posted(now.attacker)
+        if now.attacker and not now.concluded and not now.attack and (posted is None or posted.roll.value == roll):
+            rolled_for = now.attacker.npc or not now.words.until(place).has("[MISS HIT]")
+            if rolled_for or posted:
                 now.strikes = True
                 return
-            target = post.sentence(place).since(place).first("NAME")
-            npc = target is None or not post.named(target).npc
-            who = now.defender if now.defender and now.defender.npc == npc else table.latest(npc=npc)
-            if who:
-                self._acts(who, place, named=len(table.side(npc=npc)) == 1)
-        elif role is Role.ACTS and now.attacker is None and now.defender is None and self._last:
-            now.attacker, now.strikes = self._last, True
+        target = post.sentence(place).since(place).first("NAME")
+        npc = target is None or not post.named(target).npc
+        who = now.defender if now.defender and now.defender.npc == npc else table.latest(npc=npc)
+        if who:
+            self._acts(who, place, named=len(table.side(npc=npc)) == 1)
+        elif now.attacker or now.attack or now.concluded:
+            self._cut_before(place).strikes = True
 
-    def _checks_ahead(self, place: int) -> list[Check]:
-        return [self._checks[at] for at in self._post.sentence(place).since(place).all("ROLL")[:1] if at in self._checks]
+    def _check_ahead(self, place: int) -> Check | None:
+        rest = self._post.sentence(place).since(place + 1)
+        roll = rest.first("ROLL")
+        if roll is None or rest.until(roll).has("[COMMA AND] HE | [COMMA AND] THE? NAME [ATTACK HIT]"):
+            return None
+        return self._checks.get(roll)
+
+    def _defense_ahead(self, place: int) -> bool:
+        return (check := self._check_ahead(place)) is not None and check.use in DEFENSES
 
     def _attack_ahead(self, place: int) -> int:
         """The roll of the attack that this sentence goes on to; 0 if it has none."""
-        return next((check.roll.value for check in self._checks_ahead(place) if check.use is Use.ATTACK or (check.use is Use.OTHER and check.chance)), 0)
+        check = self._check_ahead(place)
+        return check.roll.value if check and (check.use is Use.ATTACK or self._is_bare(check)) else 0
+
+    def _is_bare(self, check: Check) -> bool:
+        """It has no label, and nothing says that it is about keeping one's feet or wits."""
+        return check.use is Use.OTHER and not self._post.sentence(check.place).has("[STUN CON SKILL]") and not check.of_footing
 
     def _check(self, check: Check) -> None:
         now = self._now
-        turn = self._turns.get(now.attacker) if now.attacker else None
-        posted = turn.attack.check if turn else None
-        theirs = self._turns.get(now.defender) if now.defender else None
-        if check.use in DEFENSES and theirs and theirs.defenses and now.attack is None and check.chance and all(check.roll.value != own.roll.value and check.against != own.against for own in theirs.defenses):
-            check.label.use = Use.ATTACK
-        if check.use is Use.OTHER and check.chance and not self._post.sentence(check.place).has("[STUN CON]"):
-            if now.attack is None and (not posted or posted.roll.value == check.roll.value) and not now.concluded and now.attacker:
-                check.label.use = Use.ATTACK
-            elif not now.concluded and (now.attack or posted) and (now.attack or posted or check).succeeded:
-                check.label.use = Use.DEFENSE
-        foreign = posted and check.use is Use.ATTACK and check.chance and posted.roll.value != check.roll.value and not posted.against & check.against
-        if foreign and posted and posted.succeeded and not now.concluded and self._post.sentence(check.place).start <= now.words.first("[NAME NAMES YOU YOUR]") if foreign and now.words.has("[NAME NAMES YOU YOUR]") else False:
-            check.label.use, check.claimed, foreign = Use.DEFENSE, None, False
-        if check.use is Use.ATTACK and (check.chance or not (now.attack or now.concluded)):
-            if now.attack or foreign or (now.concluded and not (posted and posted.roll.value == check.roll.value) and (now.told_hp or now.guard is not None)):
+        posted = self._posted(now.attacker)
+        self._tell_use(check, posted)
+        if check.use is Use.ATTACK:
+            foreign = posted and posted.roll.value != check.roll.value and not self._quotes(check, posted)
+            hurt = now.damage_at is not None and not (posted and not foreign)
+            if now.attack or foreign or hurt or (now.defense and not posted and now.attacker is None):
                 before, now = now, self._cut_before(check.place)
-                if before.attack and not before.attack.end < now.words.start - 3:
-                    now.attacker = before.attacker if not before.words.has("ALL") else None
+                twice = before.attack and before.words.since(before.attack.end).has("SECOND | JUST") and not now.words.until(check.place).has("THE WORD")
+                now.attacker = before.attacker if twice and before.attacker and before.attacker.npc else None
             now.attack, now.strikes = check, True
         elif check.use in DEFENSES:
             if now.defense:
@@ -224,15 +211,59 @@ class Cutter:
                 now.defender = before.defender if check.label.ordinal else None
             now.defense = check
         else:
-            check.label.use = Use.OTHER if check.use is Use.ATTACK else check.use
             now.others.append(check)
 
-    def _armor(self, place: int) -> None:
-        """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""
+    def _quotes(self, check: Check, posted: Check) -> bool:
+        """Whether a figure that is not the player's roll is still given as theirs."""
+        lead = self._post.sentence(check.place).until(check.place)
+        subject = lead.last("[NAME NAMES HE HIS YOU YOUR] | (?<! [PREPOSITION ATTACK HIT] ) THE WORD")
+        own = subject is not None and (lead.cue(subject) == Cue.YOUR or self._now.attacker in (lead[subject].who or ()))
+        direct = own and not lead.since((subject or 0) + 1).has("[WORD NAME PREPOSITION] [^ A]")
+        return own and bool(check.against & posted.against) if check.against else direct
+
+    def _tell_use(self, check: Check, posted: Check | None) -> None:
+        """A roll with no label, or a misleading one, is for whatever the exchange still lacks."""
+        now, label = self._now, check.label
+        theirs = self._turns.get(now.defender) if now.defender else None
+        if check.use in DEFENSES and theirs and theirs.defenses and now.attack is None:
+            if all(check.roll.value != own.roll.value and check.against != own.against for own in theirs.defenses):
+                label.use, check.claimed = Use.ATTACK, check.claimed if check.claim_line and check.end > check.place + 1 else None
+            return
+        known = now.attack or posted
+        own_sentence = now.words.start >= self._post.sentence(check.place).start or self._post.sentence(check.place).until(check.place).has("NAME")
+        if self._is_bare(check):
+            met = known and known.succeeded and not now.concluded and known.roll.value != check.roll.value and own_sentence
+            label.use = Use.DEFENSE if met else Use.ATTACK if check.chance or not now.attack or self._post.sentence(check.place).start > now.attack.end else Use.OTHER
+        elif check.use is Use.ATTACK and now.attack and not check.chance and check.of_footing:
+            label.use = Use.OTHER
+
+    def _damage(self, place: int) -> None:
         post, now = self._post, self._now
-        if now.guard is not None:
-            taken = post.between(now.guard, place).first("TAKEN")
-            if taken is None or post.value(place) in (post.value(taken), post.value(now.guard)) and post.row(place).start <= now.guard and not post.between(taken, place).has("PART"):
-                return
-            now = self._cut_before(place)
-        now.guard = place
+        at = victim_in(post.sentence(place))
+        victim = None if at is None else post.named(at, now.defender)
+        if now.damage_at is None:
+            if self._is_another_blow(place, victim):
+                now = self._cut_before(min(place, at or place))
+            now.damage_at, now.defender = place, victim or now.defender
+        elif (victim and now.defender and victim is not now.defender and at and at > now.damage_at) or self._is_more_armor(place):
+            now = self._cut_before(min(place, at or place) if at and at > now.damage_at else place)
+            now.damage_at, now.defender = place, victim
+        if post.cue(place) == Cue.GUARD and now.guard_at is None:
+            now.guard_at = place
+
+    def _is_another_blow(self, place: int, victim: Fighter | None) -> bool:
+        """Damage to the attacker's own side, or after a miss, comes of an attack whose words were not known."""
+        now, sentence = self._now, self._post.sentence(place)
+        if victim and now.attacker:
+            return victim.npc == now.attacker.npc and not (victim is not now.attacker and sentence.start <= now.words.start)
+        known = now.attack or self._posted(now.attacker)
+        missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
+        return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)
+
+    def _is_more_armor(self, place: int) -> bool:
+        """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""
+        post, first = self._post, self._now.guard_at
+        if first is None or post.cue(place) != Cue.GUARD or (taken := post.between(first, place).first("TAKEN")) is None:
+            return False
+        repeated = post.value(place) in (post.value(taken), post.value(first))
+        return not repeated or post.row(place).start > first or post.between(taken, place).has("PART")

@@ -38,7 +38,8 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
         aside = named and lead.after(named.start(), "PREPOSITION THE?") and lead.since(named.start()).has("[COMMA AND]")
         if owner and (aside or (maximum and owner.combatant.max_hp not in (None, maximum) and named and named.end() - named.start() > 3)):
             owner = None
-        if passage.affirmed(at) or passage.denied(at):
+        of_a_skill = not maximum and not passage.at(at + 1, "HP") and lead.has("[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{0,3} (?: BEFORE [TO DOWN_TO EQUALS] )? $")
+        if not of_a_skill and not passage.supposed(at):
             found.append(Statement(at, 0 if negative else passage.value(at), maximum, lead.value(before.start()) if before else None, owner))
     return found
 
@@ -53,11 +54,13 @@ class Counter:
     """Those who may have lost hit points in a way that was not read."""
     stray: list[int] = field(default_factory=list)
     """Damage that was read, but not whom it fell on."""
+    marked: Fighter | None = None
+    """A player's own character, whose damage was given before this post."""
 
     def state(self, statement: Statement, owner: Fighter, *, checked: bool = True) -> None:
         combatant, ledger, post = owner.combatant, self.table.ledger, self.post
         figure, left = post.figure(statement.place), statement.left
-        if statement.full and combatant.max_hp not in (None, statement.full) and not statement.owner:
+        if not statement.owner and combatant.max_hp and (statement.full not in (None, combatant.max_hp) or left > combatant.max_hp):
             return
         combatant.max_hp = combatant.max_hp or statement.full
         running = combatant.hp
@@ -84,8 +87,12 @@ class Counter:
         if self._bled(owner, lost, left, figure, row):
             return True
         _, changes = owner.combatant.since_last_figure()
-        struck = any(change.kind is Kind.DAMAGE and change.line >= self.post.line for change in changes)
+        struck = owner is self.marked or any(change.kind is Kind.DAMAGE and change.line >= self.post.line for change in changes)
         listed = len(row.all("LEFT")) > 1 and not row.has("[ROLL GUARD TAKEN AMOUNT]")
+        unread = {self.post.value(at) for at in self.post.until(place).since(row.start - 40).all("LOW")}
+        last, _ = owner.combatant.since_last_figure()
+        if last and {lost, (last.left or 0) - left} & unread:
+            return True
         return owner in self.unsure or lost in self.stray or not (struck or (listed and not self.stray))
 
     def _bled(self, owner: Fighter, lost: int, left: int, figure: Figure, row: Passage) -> bool:

@@ -11,6 +11,7 @@ from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _MOVED = "MOVE [^ FIGURE BREAK ATTACK WEAPON AMMO RANGE]{0,7} (?P<far> DISTANCE ) | (?P<first> DISTANCE ) METRES WORD? (?: MOVE | OF MOVE )"
+_DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | [ATTACK HIT WEAPON] ON? [THE NAME HIM]"
 _HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} (?P<thing> [WEAPON SHIELD AMMO] )"
 
 
@@ -92,7 +93,8 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
             _read_rank(intent, sentence)
         rolled = sentence.first("[CHANCE ROLL D100 DIE D20 SPOT AMOUNT]")
         prose = sentence if rolled is None else sentence.until(rolled)
-        if prose.has("INTENT") or (prose.end - prose.start > (3 if rolled is None else 6) and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")):
+        long_enough = prose.end - prose.start > (3 if rolled is None else 6)
+        if prose.has(_DECLARES) or (long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")):
             intent.line = intent.line or sentence.line
             _read_action(intent, prose, actor)
     _read_handling(intent, passage)

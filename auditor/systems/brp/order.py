@@ -33,9 +33,9 @@ def record_order(blows: list[Blow], table: Table) -> None:
             places.setdefault(blow.attack.fighter, _place(blow, table))
     for first, second in combinations(list(places.values())[:_MOST_COMPARED], 2):
         if found := _should_follow(first, second, places, table):
-            reason, fact = found
+            reason, facts = found
             where = first.blow.said_of(first.fighter)
-            table.records.append(OutOfTurn(where, second.fighter.name, reason, second.blow.words.line, (first.fact, second.fact, fact)))
+            table.records.append(OutOfTurn(where, second.fighter.name, reason, second.blow.words.line, facts))
             return
 
 
@@ -43,9 +43,11 @@ def _place(blow: Blow, table: Table) -> Place:
     assert blow.attack
     attack, fighter, timing = blow.attack, blow.attack.fighter, blow.attack.timing
     ranks = set(timing.played) if timing else set()
+    if timing and timing.dex and not ranks:
+        ranks = {0, timing.dex.value}
     fact = timing.dex if timing else None
     headed = rank_given(blow)
-    if headed is not None and (fighter.npc or not ranks):
+    if headed is not None and (fighter.npc or min(ranks, default=0) <= 0):
         # An NPC may have moved or drawn unseen, but cannot be faster than its DEX.
         ranks, fact = {min([headed, *([fighter.dex.value] if fighter.dex else [])])}, None
     elif fighter.npc and ranks and timing and (timing.shoots or table.opening_round and not attack.intent.move):
@@ -62,18 +64,18 @@ def rank_given(blow: Blow) -> int | None:
     return words.value(found.end() - 1)
 
 
-def _should_follow(first: Place, second: Place, places: dict[Fighter, Place], table: Table) -> tuple[str, Fact[Any] | None] | None:
+def _should_follow(first: Place, second: Place, places: dict[Fighter, Place], table: Table) -> tuple[str, tuple[Fact[Any] | None, ...]] | None:
     house = table.house
     if first.shoots != second.shoots:
         if house.order == "phases":
-            return ("missiles come before melee", None) if second.shoots else None
+            return ("missiles come before melee", ()) if second.shoots else None
         if first.shoots and house.order == "either":
             return None
     if _opposed(first, second):
         if _reach_decides(second, first, table):
             longer, shorter = (f"{place.fighter.name}'s {place.arm.name if place.arm else 'weapon'}" for place in (second, first))
             when = "at distance" if first.fighter in second.fighter.gaps else "as they first meet"
-            return f"{longer} is longer than {shorter}, and strikes first {when}", second.fighter.gaps.get(first.fighter)
+            return f"{longer} is longer than {shorter}, and strikes first {when}", (second.fighter.gaps.get(first.fighter), second.fighter.from_sheet(True))
         if _reach_may_decide(first, second, table):
             return None
     if not first.ranks or not second.ranks:
@@ -88,7 +90,7 @@ def _should_follow(first: Place, second: Place, places: dict[Fighter, Place], ta
     if fastest >= slowest or held:
         return None
     unknown = _opposed(first, second) and table.opening_round and (first.arm is None or second.arm is None or None in (first.arm.sr, second.arm.sr))
-    return f"rank {max(second.ranks)} comes before rank {max(first.ranks)}", UNKNOWN if unknown else None
+    return f"rank {max(second.ranks)} comes before rank {max(first.ranks)}", (first.fact, second.fact, UNKNOWN if unknown else None)
 
 
 def _opposed(one: Place, other: Place) -> bool:

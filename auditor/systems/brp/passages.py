@@ -43,6 +43,8 @@ class Post:
     line: int
     tokens: list[Token] = field(default_factory=list)
     shape: str = ""
+    ruled_at: int | None = None
+    """The place of its last ruled line, under which there may be a signature."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -107,6 +109,10 @@ class Passage:
 
     def at(self, place: int, written: str) -> re.Match[str] | None:
         return pattern(written).match(self.post.shape, place, self.end)
+
+    def end_of(self, place: int, written: str) -> int:
+        found = self.at(place, written)
+        return found.end() if found else place
 
     def after(self, place: int, written: str) -> bool:
         """Whether what comes just before a place fits a pattern."""

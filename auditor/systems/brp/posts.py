@@ -14,6 +14,7 @@ from grammars.brp.figures import with_figures_named
 from grammars.brp.lexicon import Lexicon, dice_of, words_in
 
 _TERM = re.compile(r"([-+]?)([^-+]+)")
+_RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
 _LONGEST_LINE = 400
 """Words. A longer line is read in pieces, so that no pattern is slow on it."""
 
@@ -115,6 +116,7 @@ class Reader:
     def read(self, draft: Draft) -> Post:
         post, shapes = Post(draft.speaker, draft.line), []
         for row in draft.rows:
+            post.ruled_at = len(post.tokens) if _RULED.fullmatch(row.written.strip()) else post.ruled_at
             letters = self._read_row(row, post.tokens)
             shapes += [with_figures_named(letters[at : at + _LONGEST_LINE]) for at in range(0, len(letters), _LONGEST_LINE)]
         post.shape = "".join(shapes)

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change
+from auditor.systems.brp.judged import Judged
 from auditor.systems.brp import tables
 from auditor.systems.brp.intents import Intent
 from auditor.systems.brp.roster import Settings
 
 
 @dataclass(eq=False)
-class Timing:
+class Timing(Judged):
     """When in the round a character acts."""
 
     actor: str

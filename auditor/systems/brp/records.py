@@ -5,6 +5,7 @@ from typing import Any
 
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change, Effect
+from auditor.systems.brp.judged import Judged
 from auditor.systems.brp.checks import Check
 from auditor.systems.brp.fighters import Gap, Wound
 from auditor.systems.brp.roster import Settings
@@ -21,8 +22,8 @@ class Said:
     actor: str
 
 
-@dataclass(slots=True, eq=False)
-class Declared:
+@dataclass(eq=False)
+class Declared(Judged):
     """A player's round: the intent beside the rolls."""
 
     said: Said
@@ -34,8 +35,8 @@ class Declared:
     agrees: bool
 
 
-@dataclass(slots=True, eq=False)
-class Placing:
+@dataclass(eq=False)
+class Placing(Judged):
     spot: Spot
     actor: str
     house: Settings
@@ -44,8 +45,8 @@ class Placing:
     change: Change | None = None
 
 
-@dataclass(slots=True, eq=False)
-class CriticalChoice:
+@dataclass(eq=False)
+class CriticalChoice(Judged):
     said: Said
     picks_location: bool
     ignores_armor: bool
@@ -115,8 +116,8 @@ class Bleeding:
     costs: list[Effect] = field(default_factory=list)
 
 
-@dataclass(slots=True, eq=False)
-class WoundedAct:
+@dataclass(eq=False)
+class WoundedAct(Judged):
     said: Said
     wound: Wound
     doing: str

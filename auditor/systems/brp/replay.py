@@ -13,6 +13,8 @@ from auditor.systems.brp.checks import CheckReader, Use
 from auditor.systems.brp.corrections import put_right
 from auditor.systems.brp.exchanges import Cutter
 from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.judged import Judged
+from auditor.systems.brp.own_count import mark_off
 from auditor.systems.brp.passages import Passage, Post
 from auditor.systems.brp.roster import BrpRoster
 from auditor.systems.brp.rules import BOOK
@@ -36,11 +38,14 @@ class _Replayer:
         self.table = Table(roster.house, assemble(sitting, roster.sheets_on(sitting.script.transcript.day)))
         self.turns: dict[Fighter, Turn] = {}
         """Each player's turn that the GM has not finished with."""
+        self.line = 0
+        self.spare: list[tuple[Roll, str]] = []
         self.past: dict[Fighter, list[Turn]] = {}
 
     def run(self) -> Replay:
         table, script = self.table, self.sitting.script
         for post in table.cast.posts:
+            self.line = post.line
             self._note_round(post)
             if post in table.cast.narrated:
                 self._narration(post.whole)
@@ -49,6 +54,8 @@ class _Replayer:
                     self._player(fighter, passage)
             self._note_unread(post.whole)
         self._settle()
+        for roll, purpose in self.spare:
+            table.use([roll], purpose)
         if table.ledger.encounters:
             table.ledger.encounters[-1].last_line = len(script.transcript.lines)
         rolls = sorted({**dict.fromkeys(script.rolls), **table.rolls}, key=lambda roll: roll.line)
@@ -95,6 +102,8 @@ class _Replayer:
         whole, own = post.whole, self.table.cast.played_by(post.speaker)
         if not own:
             return
+        if post.ruled_at and not whole.since(post.ruled_at).has("INTENT | CHANCE [^ END]* ROLL | ROLL [^ END]* CHANCE | D100 | DIE"):
+            whole = whole.until(post.ruled_at)
         fighter, start = own[0], 0
         for at in whole.all("(?<! [^ BREAK COLON] ) [NAME NAMES]") if len(own) > 1 else ():
             if (named := whole.named(at)) in own and named is not fighter:
@@ -106,6 +115,9 @@ class _Replayer:
 
     def _player(self, fighter: Fighter, post: Passage) -> None:
         table = self.table
+        post = post.since(mark_off(post, fighter, table))
+        if post.start == post.end:
+            return
         checks = read_checks(post, table)
         note_footing(post, fighter, [])
         self._note_care(post)
@@ -140,7 +152,11 @@ class _Replayer:
 
     def _settle_turn(self, turn: Turn) -> None:
         earlier = self.past[turn.attack.fighter][:-1]
+        count = len(self.table.records)
         settle_turn(turn, earlier[-1] if earlier else None, self.table)
+        for record in self.table.records[count:]:
+            if isinstance(record, Judged):
+                record.span = (turn.line, max(self.line, *turn.lines, turn.line))
         intent = turn.attack.intent
         if turn.checks or intent.attacks or intent.move or intent.casts or intent.rank:
             self.table.actions.append(turn)
@@ -183,6 +199,14 @@ class _Replayer:
 
     def _note_unread(self, post: Passage) -> None:
         """Unread is never clean: a number that looks like a roll, and was not read as one, is listed."""
+        for at in post.all("DIE"):
+            row = post.row(at)
+            if row.has("HEALS") or row.mentions(said.TENDED):
+                self.spare += [(roll, "healing") for roll in post[at].rolls]
+            elif post.has("ROLL") and row.has("[DAMAGE ATTACK BONUS SPOT PART HIT SPECIAL CRITICAL]"):
+                self.spare += [(roll, "damage") for roll in post[at].rolls]
+        for at in post.all("D20") if post.has("ROLL") else ():
+            self.spare += [(roll, "location") for roll in post[at].rolls if post.row(at).has("[LOCATION PART]")]
         for at in post.all(_UNREAD):
             if not post.sentence(at).has("ROLL") and post.affirmed(at):
                 self.table.gaps[Gap(("success-level",), None, f"a plainer roll on line {post[at].line}, such as `Sword 60%: 41, hit`")] = None

@@ -101,6 +101,8 @@ def _by_subject(sentence: Passage) -> Iterator[Passage]:
 def subject_at(passage: Passage, place: int, otherwise: Fighter | None) -> Fighter | None:
     """Whom the words at a place are about: the sentence's subject, or the last one before it."""
     sentence = passage.sentence(place)
+    if passage.clause(place).until(place).has("(?<! PREPOSITION ) THE WORD{1,3} IS") and not passage.clause(place).until(place).has("NAME"):
+        return None
     for scope in (sentence.until(place), passage.row(place).until(place)):
         subjects = [at for at in scope.all("[NAME NAMES]") if not passage.after(at, "[PREPOSITION ATTACK HIT] THE?")]
         if subjects:

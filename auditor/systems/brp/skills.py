@@ -152,7 +152,9 @@ def _aim(chance: Chance, fighter: Fighter, arm: Arm, intent: Intent, table: Tabl
         told = next((sighting.words for sighting in sightings if sighting.words.says(phrase)), None)
         if told and fresh:
             add(what, [Step(flat=flat)], Fact(what, Source.STATED, told.line))
-        elif intent.says(phrase) and not (fresh and any(sighting.words.mentions(phrase) for sighting in sightings)):
+        elif fresh and any(sighting.words.mentions(phrase) or sighting.words.says(said.MOVING if flat > 0 else said.STATIONARY) for sighting in sightings):
+            continue
+        elif intent.says(phrase):
             add(what, [Step(flat=flat), *[NOTHING] * (flat not in intent.modifiers())])
         elif told or not sightings or (flat in intent.modifiers() and not any(sighting.words.mentions(phrase) for sighting in sightings)):
             add(what, [NOTHING, *[Step(flat=flat)] * bool(told or flat in intent.modifiers() or fighter.npc)])
@@ -160,7 +162,7 @@ def _aim(chance: Chance, fighter: Fighter, arm: Arm, intent: Intent, table: Tabl
     if scene.vision:
         add("poor vision", [Step(flat=-scene.vision.value), *[NOTHING] * (not scene.vision_holds or fighter.npc)], scene.vision)
     elif written := [flat for flat in intent.modifiers() if least <= -flat <= most]:
-        add("poor vision", [Step(flat=written[0])])
+        add("poor vision", [Step(flat=written[0])] if scene.dim or intent.mentions(said.POOR_LIGHT) else [NOTHING])
     elif scene.dim or intent.mentions(said.POOR_LIGHT):
         add("poor vision", [NOTHING, *(Step(flat=-flat) for flat in range(least, most + 1, 5))])
     if others := scene.allowances - {-scene.vision.value if scene.vision else 0}:

@@ -19,7 +19,7 @@ from auditor.systems.brp.scene import subject_at
 from auditor.systems.brp.skills import arms_for, weigh
 from auditor.systems.brp.table import Table
 from auditor.systems.brp.turns import Turn
-from auditor.systems.brp.wounds import record_stun, record_wound
+from auditor.systems.brp.wounds import record_bare_wounds, record_stun, record_wound
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
@@ -48,6 +48,8 @@ class Summation:
     blows: list[Blow] = field(default_factory=list)
     _attacked: Tallies[Fighter] = field(default_factory=Tallies)
     _struck: Tallies[Fighter] = field(default_factory=Tallies)
+    _astray: int = 0
+    """Attacks whose target could not be told."""
     _defended: dict[Fighter, list[Check]] = field(default_factory=dict)
 
     def play(self) -> None:
@@ -99,7 +101,7 @@ class Summation:
             record_timing(attack, self.table, acts=False)
         if words.has("[AMOUNT TAKEN GUARD]"):
             counter.unsure.update(words.people() or self.table.cast.fighters)
-        self._finish(exchange, statements_in(words), who, counter, set())
+        self._finish(exchange, statements_in(words), who, counter, record_bare_wounds(words, self.table))
 
     def _finish(self, exchange: Exchange, statements: list[Statement], usual: Fighter | None, counter: Counter, counted: set[int]) -> None:
         words, table = exchange.words, self.table
@@ -121,18 +123,40 @@ class Summation:
                 counter.unsure.update(named)
                 if len(named) == 1:
                     counter.heal(place, named[0])
-            elif owner := subject_at(words.sentence(place), place, None):
+            elif owner := subject_at(words.sentence(place), place, self._only_bleeder()):
                 counter.bleed(place, owner)
+
+    def _only_bleeder(self) -> Fighter | None:
+        bleeding = [one for one in self.table.cast.fighters if one.wounds]
+        return bleeding[0] if len(bleeding) == 1 else None
 
     def _state(self, statements: list[Statement], usual: Fighter | None, counter: Counter) -> None:
         post = self.post
         for statement in statements:
             row, sentence = post.row(statement.place), post.sentence(statement.place)
             stranger = sentence.until(statement.place).has("(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON? $") or (sentence.at(sentence.start, "WORD{1,2} $") is not None)
-            owner = statement.owner or (None if stranger else usual or subject_at(post, statement.place, None))
-            amends = row.mentions(said.OWNS_UP) or (post.mentions(said.OWNS_UP) and not self.blows)
-            if owner:
-                counter.state(statement, owner, checked=not amends)
+            amends = bool(row.mentions(said.OWNS_UP) or (post.mentions(said.OWNS_UP) and not self.blows))
+            if statement.owner:
+                counter.state(statement, statement.owner, checked=not amends)
+            elif not stranger:
+                self._state_of_someone(statement, usual, counter, checked=not amends)
+
+    def _state_of_someone(self, statement: Statement, usual: Fighter | None, counter: Counter, *, checked: bool) -> None:
+        """`He is on 9`: of whoever it is true, else of whoever has just been hurt."""
+        hurt = next((blow for blow in reversed(self.blows) if blow.taken), None)
+        victim = hurt.exchange.defender if hurt else None
+        subject = subject_at(self.post, statement.place, None)
+        likely = [one for one in (victim, usual, subject, *self.turns) if one]
+        true_of = next((one for one in likely if one.combatant.hp == statement.left), None)
+        just_hurt = hurt is not None and hurt is self.blows[-1] and statement.place < hurt.words.end
+        if owner := (victim if just_hurt and victim and victim.combatant.hp is None else true_of or (victim if just_hurt else subject if not self.blows else None)):
+            counter.state(statement, owner, checked=checked and just_hurt)
+        elif not self.blows and usual and not checked:
+            counter.state(statement, usual, checked=False)
+        else:
+            bleeding = [one for one in likely if one.wounds and self.post.sentence(statement.place).has("BLEED")]
+            if bleeding:
+                counter.state(statement, bleeding[0])
 
     def _sentences_on(self, target: Fighter, words: Passage) -> list[Passage]:
         found = []
@@ -167,6 +191,11 @@ class Summation:
             matching = [attack for attack in waiting if attack.thrown and attack.thrown.total and attack.thrown.total.value in figures]
             if len(fitting := matching or waiting) == 1:
                 exchange.attacker, exchange.named = fitting[0].fighter, bool(matching) or len(table.side(npc=False)) == 1
+        if exchange.attacker is None and exchange.attack and exchange.defender is None:
+            players = [one for one in words.people() if not one.npc] or table.side(npc=False)
+            exchange.defender = players[0] if len(players) == 1 and all(turn.attack.check for turn in self.turns.values()) else None
+        if exchange.attacker is None and exchange.defender and not exchange.defender.npc and len(foes := table.side(npc=True)) == 1:
+            exchange.attacker = foes[0]
         attacker = exchange.attacker
         if attacker and exchange.defender is None:
             turn = self.turns.get(attacker)
@@ -245,7 +274,7 @@ class Summation:
                 check.actor = same.actor
                 self.table.records.append(check)
             same.rightly |= check.against - same.against
-        elif own and not turn.amended and not self.post.sentence(check.place).mentions(said.AGAIN):
+        elif own and not turn.amended and check.roll.value not in own.against | own.rightly and not self.post.sentence(check.place).mentions(said.PUTS_RIGHT) and not self.post.sentence(check.place).mentions(said.AGAIN):
             if check.die.total is not None or not (check.against & own.against or not check.against):
                 self._note_check(check, turn.attack.fighter)
                 turn.amended = True
@@ -257,18 +286,20 @@ class Summation:
         defender, told, table = exchange.defender, exchange.defense, self.table
         check = attack.check if attack else exchange.attack
         if defender is None:
+            self._astray += not (attack and not attack.fighter.npc)
             self._note_check(told, None)
             return [told] if told else []
         self._attacked[defender] += 1
         self._struck[defender] += bool(check and check.succeeded)
         turn = self.turns.get(defender)
         posted = turn.defenses if turn else []
-        least, most = max(self._struck[defender], 1), self._attacked[defender]
+        least, most = max(self._struck[defender], 1), self._attacked[defender] + self._astray
         if turn and posted and not (told and least > len(posted)):
             if told and all(told.roll.value != one.roll.value for one in turn.checks) and told.use not in {one.use for one in posted}:
                 self._note_check(told, defender)
                 return [told]
-            if told:
+            lead = exchange.words.sentence(told.place).until(told.place) if told else None
+            if told and lead and (defender in lead.people()[-1:] or lead.has("YOUR") or any(told.roll.value == one.roll.value for one in posted)):
                 told.label.ordinal = told.label.ordinal or least
                 self._quote(told, turn)
             second = exchange.words.has("SECOND [WEAPON SHIELD WORD]? [GUARDING SHIELD]")

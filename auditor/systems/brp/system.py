@@ -7,4 +7,4 @@ from auditor.systems.brp.replay import replay
 from auditor.systems.brp.roster import BrpRoster
 from auditor.systems.brp.rules import BOOK
 
-SYSTEM = System("brp", "Basic Roleplaying", BrpRoster, BOOK, replay, (*map(str, Use), "damage", "location", IDLE, DISCARDED))
+SYSTEM = System("brp", "Basic Roleplaying", BrpRoster, BOOK, replay, (*map(str, Use), "damage", "location", "healing", IDLE, DISCARDED))

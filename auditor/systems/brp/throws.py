@@ -7,6 +7,8 @@ from auditor.replay.facts import Figure
 from auditor.script import Origin, Roll
 from auditor.systems.brp.dice import Die, Face
 from auditor.systems.brp.passages import Passage
+from auditor.systems.brp.roster import Settings
+from auditor.systems.brp.tables import location
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 from grammars.brp.lexicon import MOUNTED_DIE, dice_of
@@ -85,8 +87,9 @@ def read_damage(passage: Passage) -> Thrown | None:
     throws = [throw for throw in throws if throw.value is not None] or throws[:1]
     rest = passage.since(throws[-1].end if throws else start)
     guard = rest.first("GUARD")
-    rest = rest if guard is None else rest.until(guard)
-    amounts = [place for place in rest.all("[AMOUNT RESULT]") if rest.affirmed(place)]
+    penalty = guard is not None and not rest.sentence(guard).has("ARMOR") and (passage.has("MINUS DIE | BONUS") or "penalty" in passage.text)
+    rest = rest if guard is None or penalty else rest.until(guard)
+    amounts = [place for place in rest.all("[AMOUNT RESULT TAKEN]" if penalty else "[AMOUNT RESULT]") if rest.affirmed(place)]
     worked = passage.until(rest.sentence(amounts[-1]).end if amounts else passage.sentence(rest.start).end).until(rest.end)
     total = _total(passage, throws, amounts, worked)
     if total is None and not any(throw.value is not None for throw in throws):
@@ -132,7 +135,7 @@ def _total(passage: Passage, throws: list[Throw], amounts: list[int], worked: Pa
 def _adds_more(worked: Passage, throws: list[Throw]) -> bool:
     rest = worked.since(throws[-1].end)
     between = len(throws) > 1 or worked.until(throws[0].end).has("LOW [^ FIGURE]{0,3} PLUS")
-    return rest.has("PLUS [^ FIGURE]{0,3} [LOW AMOUNT] | BONUS") or (between and worked.has("PLUS LOW | LOW PLUS"))
+    return rest.has("PLUS [^ FIGURE]{0,3} [LOW AMOUNT] | BONUS | GUARD") or (between and worked.has("PLUS LOW | LOW PLUS"))
 
 
 def _readings(throws: list[Throw], *, halved: bool) -> list[list[Face]]:
@@ -166,6 +169,10 @@ def _read_throw(passage: Passage, start: int) -> Throw | None:
         if result := passage.at(throw.end, "CLOSE? BONUS? [EQUALS IS] [RESULT TAKEN AMOUNT]"):
             throw.total, throw.end = result.end() - 1, result.end()
         _explain(throw, slots, [passage.value(term) for term in terms], passage.after(terms[0], "OPEN"))
+        face = throw.readings[0][0]
+        if face and face > dice[0].sides and (passage.after(start, "PLUS | OPEN") or len(terms) == 1 and not passage.at(end, "[EQUALS COLON OPEN]")):
+            # It is the total of a sum that began before these dice.
+            throw.readings, throw.shown, throw.extras = [[None] * len(dice)], False, True
         throw.total = terms[0] if throw.total is None and len(terms) == 1 and throw.value == passage.value(terms[0]) else throw.total
     elif passage.after(start, "RESULT DAMAGE? OPEN"):
         throw.total = passage.until(start).last("RESULT") or 0
@@ -242,7 +249,7 @@ def _flat_written(written: Sum, throw: Throw) -> bool:
     return len(written.terms) > len(throw.dice)
 
 
-def read_spot(passage: Passage) -> Spot | None:
+def read_spot(passage: Passage, house: Settings) -> Spot | None:
     speaker, place = passage.post.speaker, passage.first("SPOT")
     if place is None:
         named = [at for at in passage.all("PART") if passage.affirmed(at)]
@@ -256,7 +263,12 @@ def read_spot(passage: Passage) -> Spot | None:
     if die is None and sentence.until(place).has("OTHER [EQUALS IS] $"):
         mounted_die = True
     roll = passage.value(place)
+    bracketed = passage.after(place, "PART OPEN") and not passage.between(place - 5, place).has("LOCATION")
+    if bracketed:
+        parts = [place - 2]
     typed = Roll(token.line, speaker, 1, 10 if mounted_die else 20, (roll - 10 * bool(mounted_die),), Origin.TYPED, "typed", speaker=speaker)
     meanings = [passage[at].meaning for at in parts if not passage.supposed(at)]
     line = passage[parts[0]].line if parts else token.line
+    if bracketed and not any((location(roll, chart, house) or "").endswith(meanings[0]) for chart in ("melee", "missile") if meanings):
+        return Spot(line, speaker, meanings)  # A figure in brackets may as well be armor.
     return Spot(line, speaker, meanings, passage.figure(place), token.rolls[0] if token.rolls else typed, mounted_die)

@@ -92,7 +92,14 @@ def read_turn(turn: Turn, post: Passage, checks: list[Check], table: Table) -> N
 
 def read_checks(post: Passage, table: Table) -> list[Check]:
     checks = CheckReader(post, table.house, narrated=False).checks
-    return [check for check in checks if check.die.purpose is not None or check.die.origin is Origin.ROLLER or check.chance or not post.sentence(check.place).mentions(said.EARLIER)]
+    return [check for check in checks if not _is_talk(check, post.sentence(check.place))]
+
+
+def _is_talk(check: Check, sentence: Passage) -> bool:
+    if check.die.total is not None:
+        return False
+    unplaced = check.label.use is None and check.claimed is None and not sentence.mentions(said.AGAIN) and sentence.end - sentence.start > 6
+    return sentence.supposed(check.place) and not check.chance or bool(sentence.until(check.place).mentions(said.BYGONE)) or (unplaced and not check.chance)
 
 
 def _place(turn: Turn, check: Check, onward: Passage, owns_up: bool, table: Table) -> None:
@@ -113,7 +120,8 @@ def _place(turn: Turn, check: Check, onward: Passage, owns_up: bool, table: Tabl
         label.use = Use.PARRY
     if label.use is Use.DEFENSE and turn.defenses and not label.weapon and label.ordinal:
         label.use = turn.defenses[-1].use if not label.named else label.use
-    earlier = next((other for other in turn.checks if _same_roll(other, check, restates, bool(again) or owns_up)), None)
+    splits = label.use is Use.ATTACK and not restates and not again and attack.intent.mentions(said.SPLITS) and max(check.against, default=0) >= 40 and not onward.post.whole.has("DIE .* SCALED | SCALED .* DIE")
+    earlier = None if splits else next((other for other in turn.checks if _same_roll(other, check, restates, bool(again) or owns_up)), None)
     if earlier:
         _repeat(turn, earlier, check, onward, owns_up, table)
         return
@@ -166,7 +174,7 @@ def _repeat(turn: Turn, earlier: Check, later: Check, onward: Passage, owns_up: 
     attack.check = later if attack.check is earlier else attack.check
     table.use([earlier.die], DISCARDED)
     same_weapon = not earlier.label.weapon or later.label.weapon and later.label.weapon.meaning == earlier.label.weapon.meaning
-    if same_weapon and (again or (earlier.die.origin is Origin.ROLLER and later.against == earlier.against)):
+    if same_weapon and (again or (later.against == earlier.against and (earlier.die.origin is Origin.ROLLER or not owns_up))):
         later.rerolled = Reroll(earlier.die, later.die, name)
         table.records.append(later.rerolled)
 
@@ -194,7 +202,7 @@ def _take_loose_claims(turn: Turn, post: Passage, checks: list[Check]) -> None:
 def _read_blow(turn: Turn, post: Passage, table: Table) -> None:
     attack = turn.attack
     healing = post.first("[HEALS] | SKILL (?= [^ END]* DIE )")
-    thrown = read_damage(post if healing is None else post.until(healing)) if post.has("[DIE AMOUNT]") else None
+    thrown = read_damage(post if healing is None else post.until(healing)) if post.has("DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT") else None
     if thrown and attack.thrown and thrown.total and attack.thrown.total and (turn.amended or thrown.rolls):
         before = attack.thrown.total
         if before.value != thrown.total.value:
@@ -209,7 +217,7 @@ def _read_blow(turn: Turn, post: Passage, table: Table) -> None:
     if (choosing or ignoring) and attack.check and not post.sentence((choosing or ignoring)[0]).mentions(said.EITHER):
         attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)
         turn.choice_line = post[max(choosing + ignoring)].line
-    spot = read_spot(post.since(choosing[0]) if choosing else post) if post.has("SPOT") or choosing else None
+    spot = read_spot(post.since(choosing[0]) if choosing else post, table.house) if post.has("SPOT") or choosing else None
     if spot:
         if attack.spot and attack.spot.die:
             table.use([attack.spot.die], DISCARDED)

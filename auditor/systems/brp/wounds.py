@@ -6,6 +6,7 @@ from auditor.systems.brp.checks import Check, Use
 from auditor.systems.brp.fighters import Fighter, Stun, Wound
 from auditor.systems.brp.passages import Passage
 from auditor.systems.brp.records import Bleeding, Said, Stunning, Wounding
+from auditor.systems.brp.scene import subject_at
 from auditor.systems.brp.table import Table
 from auditor.systems.brp.tables import REGIONS, Tier
 from grammars.brp import declarations as said
@@ -14,19 +15,20 @@ _FAINTING = 2
 """Hit points at which someone is out of the fight whatever their wounds."""
 
 
-def record_wound(after: list[Passage], target: Fighter, part: str | None, taken: Figure, con: Check | None, table: Table) -> None:
+def record_wound(after: list[Passage], target: Fighter, part: str | None, taken: Figure, con: Check | None, table: Table, *, judged: bool = True) -> None:
     """`after` are the sentences about the target that follow the blow."""
     house, hp = table.house, target.combatant.hp
     rates = [(words, at) for words in after for at in words.all("RATE") if not words.supposed(at)]
     rate = rates[0][0].figure(rates[0][1]) if rates else None
+    dry = next((words.line for words in after for at in words.all("BLEED") if words.denied(at) and not words.mentions(said.NOT_YET)), 0)
     given, line = _tiers_given(after, rate, felled=bool(con and con.succeeded is False) or (hp is not None and hp <= _FAINTING), table=table)
-    thresholds = _thresholds(after, target, part, table)
+    thresholds = _thresholds(after, target, part, table) if judged else None
     due = {tier for threshold in thresholds.value for tier in tables.tiers(taken.value, threshold, house)} if thresholds else set()
     earlier = any(wound.part == part for wound in target.wounds)
     if thresholds and part and hp != 0 and not earlier:
-        judged = given if given is not None or not rate else due
-        table.records.append(Wounding(Said(line or taken.line, taken.speaker, target.name), part, taken.value, thresholds, due, judged))
-    elif not thresholds and part:
+        shown = given if given is not None or not rate else due
+        table.records.append(Wounding(Said(line or taken.line, taken.speaker, target.name), part, taken.value, thresholds, due, shown))
+    elif judged and not thresholds and part:
         table.lack(target, ("wound-threshold",), "their hit points", "hp = 12")
     if given is None and not (rate and due and min(due)):
         return
@@ -43,7 +45,23 @@ def record_wound(after: list[Passage], target: Fighter, part: str | None, taken:
         wound.rate -= others * (rate.value - others in legal)
         legal += [house.bleeding[tier - 1] for tier in due if tier] + [one + others for one in legal]
         table.records.append(Bleeding(rate, target.name, legal, wound, wound.costs))
+    elif dry and given and Tier.NONE not in given:
+        table.records.append(Bleeding(Figure(0, dry, taken.speaker), target.name, legal, wound))
     target.wounds.append(wound)
+
+
+def record_bare_wounds(words: Passage, table: Table) -> set[int]:
+    """Wounds that are told without their blow, as at the start of a thread. Gives the places of their rates."""
+    rates = set()
+    for sentence in words.sentences():
+        at = sentence.first("WOUNDED")
+        target = subject_at(sentence, at, None) if at is not None and sentence.affirmed(at) else None
+        if target and not target.wounds:
+            part = sentence.first("PART")
+            figure = Figure(0, sentence.line, words.post.speaker)
+            record_wound([sentence], target, None if part is None else sentence[part].meaning, figure, None, table, judged=False)
+            rates.update(sentence.all("RATE"))
+    return rates
 
 
 def _tiers_given(after: list[Passage], rate: Figure | None, *, felled: bool, table: Table) -> tuple[set[Tier] | None, int]:

@@ -10,6 +10,10 @@ from auditor.systems.brp.records import CoveredHit, CriticalChoice, Placing, Soa
 from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
 
 
+_WAIVES_ARMOR = r"^(?=.*\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|once|count|appl\w+)\b).*(?:armou?r|\bap\b|helm|mail)"
+"""A GM who merely narrates that armor is ignored has not ruled on it."""
+
+
 def _wrong_damage(damage: Damage, why: str) -> Breach:
     thrown, total = damage.thrown, damage.thrown.total
     if not damage.armament.known:
@@ -66,7 +70,7 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
 @BOOK.rule(
     "critical-choice",
     section="Damage: Critical Hit",
-    topic=r"both|as well|too\b|choos|pick|location",
+    topic=r"^(?=.*\b(?:allow|let|once|rul|may|can))(?=.*(?:both|crit|armou?r|location))",
     legal="Critical: I choose the head, and his helmet counts.",
     illegal="Critical: I choose the head, and ignore the armor.",
 )
@@ -105,6 +109,7 @@ def armor(soak: Soak) -> Iterator[Breach]:
         stated_working=f"{soak.raw} - {soak.stopped} = {soak.taken.value}",
         right_working=f"{soak.raw} - {points[0]} armor = {legal[0]}",
         rests_on=[soak.armor],
+        topic=_WAIVES_ARMOR,
         effects=(Effect(soak.change, min(legal) - soak.change.amount, max(legal) - soak.change.amount),) if soak.change else (),
     )
 
@@ -127,7 +132,7 @@ def hit_location(placing: Placing) -> Iterator[Breach]:
     parts = [tables.location(roll, chart, placing.house) or "" for chart in charts]
     if mounted and mounted.value and (spot.mounted_die is False or roll <= 10):
         why = f"{placing.actor} is mounted, so the location is rolled on 1d10+10 and not on a d20."
-        yield Breach.of(spot.roll, placing.actor, why, rests_on=[mounted])
+        yield Breach.of(spot.roll, placing.actor, why, rests_on=[mounted], topic=r"location|\bloc\b|d10|d20")
     elif mounted and not mounted.value and spot.mounted_die:
         why = f"{placing.actor} is on foot, so the location is rolled on a d20 and not on 1d10+10."
         yield Breach.of(spot.roll, placing.actor, why, rests_on=[mounted])

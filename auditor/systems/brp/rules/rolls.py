@@ -134,14 +134,14 @@ def missile_chance(chance: Chance) -> Iterator[Breach]:
     "success-level",
     section="success levels, from the published Basic Roleplaying and RuneQuest 3 rules",
     added=True,
-    topic=r"special|crit|success|fail|fumble|a hit|a miss|call (?:it|that)|count (?:it|that)",
+    topic=r"special|crit|success|fail|fumble|normal|a hit|a miss|call (?:it|that)|count (?:it|that)",
     legal="Sword 60%: 12, special",
     illegal="Sword 60%: 15, special",
 )
 def success_level(check: Check) -> Iterator[Breach]:
     """A roll at or under the chance succeeds, under a fifth of it is special, and under a twentieth critical. 01 to 05
     always succeeds and 96 to 00 always fails. A claim is wrong only if every table in use rejects it."""
-    if check.claimed is not None and not check.fits(check.claimed, check.plain):
+    if check.claimed is not None and not check.misquoted and not check.fits(check.claimed, check.plain):
         level, chance = either(sorted(check.levels)), check.chance.value if check.chance else max(check.against)
         gains = check.claimed > max(check.levels)
         yield Breach(
