@@ -5,7 +5,10 @@ from collections.abc import Iterator
 import pyparsing as pp
 
 _KIND = r"(?P<kind>(?i:legacy skill|legacy|skill|cm|combat man(?:euver|oeuvre)|spell|loot item|loot|enchant(?:ment)?))"
-_TITLE = r"(?P<name>[A-Z][A-Za-z'’]{2,}(?:[ -](?:(?:of|the|of the|and) )?(?!CM\b|DC\b|HP\b)[A-Z][A-Za-z'’]+){0,3})"
+_COMMON = r"(?!(?:First|Second|Third|Last|Next|Another|Other|One|The|This|That|Using|Just|Only|Same|New|Attack|Defense|Innate|Constant)\b(?! [A-Z][a-z]))"
+_TITLE = (
+    _COMMON + r"(?P<name>[A-Z][A-Za-z'’]{2,}(?:[ -](?:(?:of|the|of the|and) )?(?!CM\b|DC\b|HP\b)[A-Z][A-Za-z'’]+){0,3})"
+)
 _LOWER = r"(?P<name>(?!(?:this|that|the|is|and|for|on|to|of|so|now|left|too|again|here|no|none|or)\b)[a-z'’]{3,}(?: [a-z'’]{3,}){0,2}?)"
 _CLOSES = r"(?= ?(?:[),.!:\]+]|$)| (?:for|on|at|and|again|too)\b)"
 _USING = r"\b(?i:using|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"

@@ -170,6 +170,9 @@ LARGE = Cue(
 PUSHED = Cue(r"push\w*|shov\w+|drives?|knock\w*|carries|back|backwards?|sends?|slides?|skids?|walks?")
 UNHARMED = Cue(r"no (?:damage|dmg)|nothing|untouched|unharmed|unhurt|all of it|0 (?:damage|dmg)|bounces off")
 
+WEAKNESS = Cue(
+    r"weak\w*|vulnerab\w+|silver\w*|fire|flam\w+|burn\w*|holy|cold iron|frost|poison\w*|blunt|bludgeon\w+|pierc\w+"
+)
 ELEMENTS = {
     "fire": Cue(r"fire|flames?|flaming|fiery|burning|embers?|fireball|firebolt|torch"),
     "silver": Cue(r"silver\w*"),

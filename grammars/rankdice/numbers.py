@@ -29,6 +29,8 @@ class Role(StrEnum):
     TOTAL = auto()
     AIMED = auto()
     """It goes to someone: a strike or damage."""
+    FROM = auto()
+    """It comes from someone, or from their blow."""
     TAKEN = auto()
     TRAIT = auto()
     BONUS = auto()
@@ -67,6 +69,7 @@ _PHRASES = (
     (Role.DAMAGE, f"(?<!NO) DAMAGE (?:TOTAL)? (?:{_IS}|MINUS) # (?!HP|LEFT|POINTS|TRAIT|WEAPONS)"),
     (Role.TRAIT, f"TRAIT (?:{_IS}|MINUS) # (?!HP|DC|DAMAGE|STRIKE|TOTAL)"),
     (Role.CHECK, "(?:CHECK|INITIATIVE) (?:IS|COLON|OF|EQUALS){0,2} # | # (?:AT THE|FOR)? (?:CHECK|INITIATIVE)"),
+    (Role.FROM, "(?<!TAKE) # FROM (?:NAME|THE SPECIAL|THE WORD$)"),
     (Role.NATURAL, "NATURAL #"),
     (Role.LEFT, "# HP? LEFT"),
     (Role.TAKEN, "TAKE (?:THE|EACH|IS|WORD){0,2} # (?:DAMAGE|HP|POINTS)? (?:AFTER (?:WHO|THE)? (?:ARMOR|PLAIN))?"),
@@ -78,7 +81,7 @@ _PHRASES = (
     (Role.ARMOR, f"# (?:POINTS? OF|FOR {_WHOSE}|WORD|MAGIC)? ARMOR | # (?:POINTS? OF|FOR {_WHOSE})? GEAR"),
     (Role.STRIKE, "# (?:TOTAL|AT THE|FOR THE?)? STRIKE"),
     (Role.DAMAGE, "# (?:TOTAL|SPECIAL|PLAIN|POINTS OF PLAIN){0,2} DAMAGE"),
-    (Role.POINTS, "# (?:(?:OFF|WORD|AT|FOR) THE?)? POINTS | POINTS (?:IS|COLON|EQUALS|SO)? #"),
+    (Role.POINTS, "# (?:(?:OFF|WORD|AT|FOR|FROM) THE?)? POINTS | POINTS (?:IS|COLON|EQUALS|SO)? #"),
     (Role.TRAIT, "# (?:FOR ME?)? TRAIT"),
     (Role.FEET, "# FEET"),
     (Role.CALLED, "# (?:(?:COMMA|SO|THE|IS|MINUS|OPEN){0,3} (?=HIT|MISS)|(?=VS))"),

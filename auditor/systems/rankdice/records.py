@@ -107,6 +107,7 @@ class Attack:
     weapon_rolls: list[Roll] = field(default_factory=list)
     disowned: list[Roll] = field(default_factory=list)
     reconsidered: bool = False
+    weakness_spoken: bool = False
     conditional: bool = False
     """Its total was given in case it hits."""
     points: Figure | None = None

@@ -23,7 +23,7 @@ from grammars.words import words_of
 MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
 _OUTRIGHT = shape_pattern("(?:USE|KIND) (?:ME|THE|IT|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $").re
 _ENDED_BEFORE = shape_pattern("OFF (?:ME|THE|IT)? $").re
-_ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD)").re
+_ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
 _NOT_NOW = shape_pattern("(?:NO|TALK) [^,]{0,5} $").re
 _NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
 _MOST_REMEMBERED = 4
@@ -194,7 +194,7 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
     answered = attack.confirmed and attack.last_line < sentence.line and not attack.voided
     if unknown or ability.use == "activated":
         defensive = attack.voided or _DEFENDS.search(sentence.speech.text.lower()) or (ability.defends and not answered)
-        return attack if defensive and not turn.declared and not attack.missed else None
+        return attack if defensive and (attack.voided or not turn.declared) and not attack.missed else None
     return None if answered and "counter" not in ability.grants else attack
 
 

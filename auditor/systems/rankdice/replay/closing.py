@@ -7,7 +7,7 @@ from auditor.replay.facts import UNKNOWN, Figure, Source
 from auditor.replay.ledger import Change, Effect, Kind
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
-from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.records import Attack, SheetClaim
 from auditor.systems.rankdice.replay import contests, dice, wounds
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import end_fight, pass_turn
@@ -45,6 +45,7 @@ def _confirm_rank_ups(table: Table) -> None:
         rolled = {roll.sides for attack in own for roll in attack.rank_rolls if not attack.scene.training}
         if rolled <= {rank_up.dice.sides} and not (table.scene.set_dice and table.scene.set_dice.value == rank_up.dice):
             fighter.trust = Source.DRAFT
+            table.records = [one for one in table.records if not (isinstance(one, SheetClaim) and one.actor is fighter)]
             table.records.append(rank_up)
             for attack in table.attacks:
                 attack.worked.clear()

@@ -161,7 +161,12 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
         for fighter in subjects or [one for one in table.on_stage if one.state.helpless and one.state.helpless.value]:
             fighter.become(helpless=doubted(fighter.state.helpless))
         return
-    if table.fumble and table.fumble.attack.tick == table.tick or cues.THREAT.heard(text) or w.TALK in sentence.shape:
+    if (
+        table.fumble
+        and table.fumble.attack.tick == table.tick
+        or cues.THREAT.heard(text)
+        or w.TALK in sentence.shape[:index]
+    ):
         return
     if not subjects and stunning and latest and latest.target:
         subjects = [latest.target]

@@ -7,13 +7,14 @@ rule is held against a fighter who may be free.
 
 from auditor.replay.claims import WrittenSum
 from auditor.replay.facts import Figure
+from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter, Hold
 from auditor.systems.rankdice.records import Attack, Check, Contest, Special
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import begin_fight, intent_of
-from auditor.systems.rankdice.sums.guard import played_dc
-from auditor.systems.rankdice.sums.strike import played_strike
+from auditor.systems.rankdice.sums.guard import reaches
+from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.sums import Sum
@@ -69,6 +70,17 @@ def declare_foes_grab(table: Table, sentence: Sentence) -> None:
 def note_coup_talk(table: Table, sentence: Sentence) -> None:
     if sentence.by_dm and w.NO not in sentence.shape:
         table.coup_allowed = sentence.line
+    elif sentence.asks:
+        table.coup_asked = sentence.seat, sentence.said(Special.COUP)
+
+
+def hear_answer_to_coup(table: Table, speech: Speech) -> None:
+    """A player who is told yes need not say it again."""
+    assert table.coup_asked
+    (seat, asked), table.coup_asked = table.coup_asked, None
+    text = speech.text.lower()
+    if leave.assents(text) or leave.granting_sentences(text):
+        intent_of(table, seat, speech.line).special, table.coup_allowed = asked, speech.line
 
 
 def _side(table: Table, contest: Contest, seat: Seat) -> str | None:
@@ -180,11 +192,11 @@ def settle_grab(table: Table, attack: Attack) -> None:
     """A grab that has landed is a hold from here on."""
     target = attack.target
     if attack.is_special(Special.GRAPPLE) and not attack.state.hold and target and attack.target_sure:
-        strike, dc = played_strike(attack), played_dc(attack)
-        reaches = strike is not None and dc is not None and strike.value >= dc.usual and not attack.missed
-        if (attack.landed or (reaches and attack.damage_rolls)) and not attack.grabbed and target.hp != 0:
-            attack.grabbed = True
-            _set_hold(table, attack.actor, target, Hold(attack.actor, target, attack.line))
+        reach = reaches(attack)
+        holds = attack.landed or (reach is not None and reach.value and not attack.missed and not attack.evaded)
+        if holds != attack.grabbed:
+            attack.grabbed = holds
+            _set_hold(table, attack.actor, target, Hold(attack.actor, target, attack.line) if holds else None)
 
 
 def _set_hold(table: Table, one: Fighter, other: Fighter, hold: Hold | None) -> None:

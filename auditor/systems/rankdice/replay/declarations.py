@@ -114,6 +114,9 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
         _declare_for_a_foe(table, sentence, named, victims, violent=violent)
     elif sentence.seat.intent and sentence.seat.intent.tick == table.tick:
         sentence.seat.intent.words += sentence.words
+    elif (own := sentence.seat.attack) and own is table.latest and not own.confirmed and not own.missed:
+        own.words += sentence.words
+        own.worked.clear()
     if (turn_given or not violent) and (players or w.YOU in shape) and not (victims and not turn_given):
         called = [fighter for index, fighter in players if not _has_hp(shape, index)]
         if called and (len(named) < 3 or w.ORDINAL in shape):
@@ -169,7 +172,10 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
         vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.shape and (sentence.acted or bool(after))
         if special is Special.COUP:
             contests.note_coup_talk(table, sentence)
-        if not hedged and not vague and not sentence.asks:
+        of_another = (
+            not sentence.by_dm and before[-2:].rstrip(w.IS)[-1:] in (w.IT, w.NAME, w.YOU) and word == "grappling"
+        )
+        if not hedged and not vague and not of_another and not sentence.asks:
             _declare_special(table, sentence, special)
         index = sentence.shape.find(w.SPECIAL, index + 1)
 
@@ -187,12 +193,19 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
         contests.declare_bull_rush(table, sentence)
     elif sentence.by_dm:
         if seat.intent and seat.intent.line == sentence.line and special is Special.GRAPPLE:
-            seat.intent.special = sentence.said(special)
+            seat.intent.special, seat.intent.declared = sentence.said(special), True
+            seat.intent.target_sure = seat.intent.target is not None
         elif special is Special.GRAPPLE and (w.NAME in sentence.shape or w.YOU in sentence.shape):
             contests.declare_foes_grab(table, sentence)
     elif attack and attack.tick == table.tick and attack.is_special(special) and "again" not in sentence.words:
         return
-    elif attack and attack.tick == table.tick and w.NUMBER in sentence.shape and not attack.confirmed:
+    elif (
+        attack
+        and attack.tick == table.tick
+        and w.NUMBER in sentence.shape
+        and not attack.confirmed
+        and special is not Special.GRAPPLE
+    ):
         attack.special = sentence.said(special)
         attack.worked.clear()
     else:

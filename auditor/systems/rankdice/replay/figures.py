@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from auditor.replay.facts import Figure
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, written
+from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
 from grammars.sums import Sum, Term, sums_in
@@ -182,7 +183,8 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     signed = -value if role is Role.MINUS else value
     if role is Role.MINUS and (attack := hits.struck(table, sentence, index)) and attack.total:
-        return hits.hear_armor(table, sentence, index, value, role)
+        if attack is not sentence.seat.attack or value == armor_of(attack).usual:
+            return hits.hear_armor(table, sentence, index, value, role)
     if sentence.by_dm and w.CONDITION not in sentence.shape and w.SCENE not in sentence.shape[:index]:
         players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
         lapses = None if w.SCENE in sentence.shape[index:] else table.tick + _GIFT_LASTS
@@ -192,7 +194,7 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
             latest.worked.clear()
     elif not _tallied(table, sentence, index, signed) and (intent := sentence.seat.intent):
         intent.words.append(f"{signed:+}")
-    return role is Role.BONUS
+    return role is Role.BONUS or w.CONDITION in sentence.whole or not sentence.by_dm
 
 
 def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -218,6 +220,19 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         for fighter in stats.owners(table, sentence, index, "defense_dc", value):
             stats.state_dc(table, sentence, fighter, value)
     return True
+
+
+def _from(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    source = next((fighter for at, fighter in named_in(table, sentence) if at > index), None)
+    blows = [step for step in table.pending if isinstance(step, Attack) and step.actor is source and step.total]
+    if blows and sentence.by_dm:
+        if value in legal_losses(blows[0]) or w.ARMOR in sentence.whole:
+            wounds.state_taken(table, blows[0], sentence.figure(value))
+        return True
+    own = sentence.seat.attack
+    if sentence.by_dm and own and own is table.latest and own.strike and not own.total:
+        return _damage(table, sentence, index, value, Role.DAMAGE)
+    return _bare(table, sentence, index, value, Role.BARE)
 
 
 def _check(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -261,6 +276,7 @@ _HANDLERS: dict[Role, Handler] = {
     Role.DAMAGE: _damage,
     Role.TOTAL: _damage,
     Role.AIMED: _bare,
+    Role.FROM: _from,
     Role.TAKEN: hits.hear_taken,
     Role.TRAIT: _trait,
     Role.BONUS: _bonus,

@@ -18,7 +18,7 @@ ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
 _SPELLED_FIGURE = shape_pattern(
-    "SPELLED(?=COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|TOTAL|FEET|HIT$|MISS$|VS|AFTER ARMOR|PLUS))|(?<=TAKE|DC|PLUS)SPELLED"
+    "SPELLED(?=COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|TOTAL|FEET|HIT$|MISS$|VS|AFTER ARMOR|PLUS))|(?<=DC|PLUS)SPELLED"
 ).re
 _LONGEST_LINE = 600
 _DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")

@@ -49,6 +49,11 @@ def hear(table: Table, speech: Speech) -> None:
         return
     if table.latest and _PROTEST.search(shape):
         _note_protest(table, seat, speech, shape)
+    if table.latest and (w.WEAK in shape or w.TIMES in shape) and cues.WEAKNESS.heard(text.lower()):
+        table.latest.weakness_spoken = True
+        table.latest.worked.clear()
+    if by_dm and table.coup_asked:
+        contests.hear_answer_to_coup(table, speech)
     for sentence in sentences_of(speech, seat, by_dm, words, shape):
         if by_dm:
             _hear_dm(table, sentence)

@@ -24,7 +24,7 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
         return meant_at(table, sentence, after.end() - 1)
     for at in range(index - 1, -1, -1):
         letter = shape[at]
-        if letter == w.NAME and sentence.words[at - 1 : at] not in (["from"], ["by"]):
+        if letter == w.NAME and shape[at - 1 : at] != w.FROM:
             return meant_at(table, sentence, at)
         if letter == w.ME and not sentence.by_dm:
             return sentence.seat.fighter

@@ -25,7 +25,10 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
     """The attack whose strike the speaker may be stating."""
     seat = sentence.seat
     attack = seat.attack
-    if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not attack.confirmed:
+    overtaken = (
+        attack is not None and attack is not table.latest and bool(attack.strike or attack.call or attack.fumble)
+    )
+    if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not attack.confirmed and not overtaken:
         if not (sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))):
             return attack
     latest = table.latest

@@ -18,6 +18,7 @@ from auditor.systems.rankdice.records import (
     Fumble,
     Healing,
     RankUp,
+    Said,
     Round,
     SheetClaim,
     Shielding,
@@ -127,6 +128,7 @@ class Table:
     """The words of the DM's latest lines."""
     narrated_at: int = -1
     dc_asked: int = 0
+    coup_asked: tuple[Seat, Said] | None = None
     coup_allowed: int = 0
     last_counted: Seat | None = None
     objection: int = 0
@@ -136,6 +138,8 @@ class Table:
     pending: list[Attack | Healing] = field(default_factory=list)
     """Blows and healing that no stated figure has covered yet."""
     reports: dict[Fighter, Report] = field(default_factory=dict)
+    counted_on: dict[Fighter, int] = field(default_factory=dict)
+    """Where a figure last agreed with the count."""
     vague: set[Fighter] = field(default_factory=set)
     """Those whose hit points may have changed in a way that was not read."""
     unread: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=40))

@@ -10,6 +10,7 @@ from auditor.systems.rankdice.records import Attack, Round
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foes_standing
 from auditor.systems.rankdice.replay.table import Seat, Table
+from grammars.words import words_of
 
 T = TypeVar("T")
 _MOST_PENDING = 16
@@ -104,6 +105,7 @@ def intent_of(table: Table, seat: Seat, line: int) -> Attack:
     """What the seat is declaring. One from before another's turn was a turn of its own, spent without an attack."""
     earlier = seat.intent
     if earlier and (earlier.tick == table.tick or _only_overlapped(table, earlier)):
+        earlier.tick = table.tick
         return earlier
     seat.intent = new_attack(table, seat, line)
     if earlier:
@@ -114,7 +116,9 @@ def intent_of(table: Table, seat: Seat, line: int) -> Attack:
 
 def _only_overlapped(table: Table, intent: Attack) -> bool:
     """A declaration that was typed while the player before was still rolling, and is being added to."""
-    return not intent.by_dm and not intent.uses and table.tick - intent.tick == 1 and intent.line >= table.round.line
+    before = table.latest
+    overlapped = before is not None and not before.by_dm and before.line < intent.line and table.tick - intent.tick == 1
+    return overlapped and intent.declared and not intent.by_dm
 
 
 def pass_turn(table: Table, intent: Attack) -> None:
@@ -137,6 +141,8 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     if attack.by_dm and not attack.actor_sure:
         foes = foes_standing(table)
         attack.actor = foes[0] if len(foes) == 1 else table.unnamed_foe
+    if attack.by_dm and not attack.words:
+        attack.words = words_of(seat.last_said)
     actor = attack.actor
     _lift_stuns(table, actor)
     if not attack.by_dm and not attack.free:

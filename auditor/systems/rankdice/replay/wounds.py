@@ -139,6 +139,7 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
     """Someone says what a fighter has left. A figure that is not `firm` may be something else, and accuses nobody."""
     earlier = table.reports.get(fighter)
     if not steps_on(table, fighter) and fighter.hp == left:
+        table.counted_on[fighter] = figure.line
         return
     if earlier and not _fits(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
         _undo(table, fighter, earlier)
@@ -304,7 +305,9 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         fighter in table.vague
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
-        or _explained_by_unread(table, fighter, since, legal[0] - left, start - left)
+        or _explained_by_unread(
+            table, fighter, max(since, table.counted_on.get(fighter, 0)), legal[0] - left, start - left
+        )
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
     )
     if not fighter.changes and unread:

@@ -81,7 +81,8 @@ def fumble_effect(fumble: Fumble) -> Iterator[Breach]:
     face, table, name = fumble.rolls[-1].faces[0], table_of(fumble), attack.actor.name
     details = {"expected": EFFECTS[effect.value], "evidence": [fumble.rolls[-1].line], "rests_on": [effect]}
     right = f"A {face} on the {table.value} table is {EFFECTS[effect.value]}"
-    if is_misread(fumble):
+    rows = attack.scene.house.fumbles.values()
+    if is_misread(fumble) and (effect.source.sure or all(row[face - 1] != fumble.readings[0].what for row in rows)):
         said = fumble.readings[0]
         why = f"{right}, and it is read as {EFFECTS[said.what]}."
         yield at(said, name, why, stated=EFFECTS[said.what], question="What kind of weapon was it?", **details)

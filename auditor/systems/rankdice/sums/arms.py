@@ -69,10 +69,10 @@ def kind_of(attack: Attack) -> Fact[str] | None:
     if weapon and weapon.value.kind:
         return Fact(weapon.value.kind, weapon.source)
     # A fist may only hold the weapon, and a bow may be magical, so the most telling word decides.
-    kinds = [kind for kind in ("gun", "bow", "thrown", "melee", "magic", "unarmed") if kind in attack.kinds]
+    kinds = [kind for kind in ("gun", "bow", "melee", "magic", "thrown", "unarmed") if kind in attack.kinds]
     if not kinds:
         return Fact("magic", Source.INFERRED) if casts_a_spell(attack) else None
-    plain = len({family(kind) for kind in kinds if kind != "unarmed"}) <= 1
+    plain = len({family(kind) for kind in kinds if kind != "unarmed" and (kind, kinds[0]) != ("thrown", "magic")}) <= 1
     return Fact(kinds[0], Source.STATED if plain else Source.INFERRED, attack.line)
 
 

@@ -117,18 +117,14 @@ def weakness_of(attack: Attack) -> Fact[Factor] | None:
 
 
 def speaks_of_weakness(attack: Attack) -> bool:
-    text = " ".join(attack.words)
-    return "weak" in text or any(cues.ELEMENTS[element].heard(text) for element in ("fire", "silver", "cold", "holy"))
+    return attack.weakness_spoken or cues.WEAKNESS.heard(" ".join(attack.words))
 
 
 def may_have_weakness(attack: Attack) -> bool:
-    """Whether one that is not known might apply."""
+    """Whether one that is not known might apply. Nobody applies one to a plain weapon without a word."""
     target, weapon = attack.target, weapon_of(attack)
     known = target.fact("weaknesses") if target and attack.target_sure else None
-    if known and not known.value:
+    substances = weapon.value.substances if weapon else None
+    if known and (not known.value or (substances is not None and not attack.uses)):
         return False
-    if known and weapon and weapon.value.substances is not None and not attack.uses:
-        return False
-    if is_critical(attack) or attack.is_special(Special.COUP):
-        return speaks_of_weakness(attack)
-    return known is None or speaks_of_weakness(attack) or weapon is None
+    return speaks_of_weakness(attack) or (bool(substances) and not is_critical(attack))

@@ -77,7 +77,7 @@ def _how_sure_of_the_bonus(attack: Attack, blow: Blow) -> Fact[object] | None:
     """No bonus is needed to see that a total is less than its dice."""
     assert attack.total
     if attack.total.value < min(blow.scaled(blow.points * blow.doublings[0] + blow.weapon, blow.scales[0])):
-        return None if is_plain(attack) else UNKNOWN
+        return None if is_plain(attack) else blow.bonus.basis if blow.bonus.known else UNKNOWN
     return blow.bonus.basis if blow.bonus.known else attack.usual.get("damage bonus", UNKNOWN)
 
 
@@ -173,7 +173,13 @@ def points_slip(attack: Attack, blow: Blow, stated: int) -> Slip:
     for start in range(len(said) - len(blow.faces) + 1):
         quoted = said[start : start + len(blow.faces)]
         wrong = [pair for pair in zip(quoted, blow.faces, strict=True) if pair[0] not in blow.faces]
-        if len(wrong) == 1 and len(quoted) > 1 and blow.house.points(quoted) == stated and wrong[0][0] != stated:
+        if (
+            len(wrong) == 1
+            and len(quoted) > 1
+            and wrong[0][1] not in said
+            and blow.house.points(quoted) == stated
+            and wrong[0][0] != stated
+        ):
             why = f"A rank die is given as {wrong[0][0]}, and the roller gave {wrong[0][1]}."
             return Slip("misquoted-roll", why, quoted=wrong[0])
     scores = " and ".join(f"{face} is {blow.house.points([face])}" for face in blow.faces)

@@ -126,7 +126,12 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
         return Working(sum(rank[1]), rank[0], sum(weapon[1]), weapon[0], rest, whole, scale, written=True)
 
     for rank, weapon in sorted(product(ranks, weapons), key=lambda pair: (pair[0][0] != RIGHT) + (pair[1][0] != RIGHT)):
-        if Counter(rank[1] + weapon[1]) <= available or (worths[0] == sum(rank[1] + weapon[1]) and weapon[0] == RIGHT):
+        merged = (
+            rank[0] == weapon[0] == RIGHT
+            and worths[0] == sum(rank[1] + weapon[1])
+            and not Counter(weapon[1]) <= available
+        )
+        if merged or Counter(rank[1] + weapon[1]) <= available:
             return working(rank, weapon)
     # One of the two is a number that the dice do not give.
     for rank in ranks:
@@ -183,7 +188,7 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
         if name != RIGHT
     ]
     guesses += [
-        Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other not in blow.scales
+        Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other > max(blow.scales)
     ]
     guesses += [Working(blow.points, RIGHT, blow.weapon, RIGHT, 0, whole, scale) for whole in USUAL_WEAKNESSES]
     guesses += [
