@@ -48,7 +48,9 @@ def _impossibility(roll: Roll) -> str | None:
     if roll.total is None or roll.origin is not Origin.ROLLER:
         return None
     dice_total = roll.total - roll.modifier - roll.carried
-    if shown and dice_total != sum(roll.faces):
+    if not shown and not roll.count <= abs(dice_total) <= roll.count * roll.sides:
+        return f"{roll.dice} cannot give a total of {roll.total}."
+    if shown and abs(dice_total) != sum(roll.faces):
         return (
             f"The faces give {sum(roll.faces) + roll.modifier + roll.carried}, and the roller's total is {roll.total}."
         )

@@ -60,7 +60,9 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
     """`usual` are the roster's DMs, `given` is the moderator's word, and `players` have characters on the roster."""
     speeches = [event for event in script.events if isinstance(event, Speech)]
     speakers = {name_key(speaker): speaker for speaker in dict.fromkeys(speech.speaker for speech in speeches)}
-    usual_keys = {name_key(name) for name in usual}
+    aliases = {name_key(alias): speaker for alias, speaker in script.transcript.aliases.items()}
+    usual_keys = {name_key(aliases.get(name_key(name), name)) for name in usual}
+    given = given and aliases.get(name_key(given), given)
     standing = Counter(dict.fromkeys(speakers, 0))
     for key, speaker in speakers.items():
         standing[key] += 4 * (key in usual_keys) + 3 * bool(_TITLE.search(speaker.lower()))
