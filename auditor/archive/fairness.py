@@ -12,8 +12,9 @@ from importlib import import_module
 from auditor.script import Origin, Roll
 
 FEWEST_DICE = 100
-FALSE_ALARMS = 1 / 200
-"""The chance that fair dice flag anyone in an archive. It is shared among the players, then among each one's tests."""
+FALSE_ALARMS = 1 / 400
+"""The chance that fair dice flag anyone in an archive, shared among the players and then among their tests.
+The promise is 1 in 100; the rest is room for tests that are approximate."""
 _FEWEST_A_FACE = 10
 """Below this, the chi-squared distribution is a poor guide so far out in its tail."""
 _KEEPING = re.compile(r"(?:k[hl]?|[dp][hl])\d*")
@@ -61,10 +62,12 @@ class Fairness:
         if self.reading is Reading.NOTHING_UNUSUAL:
             return f"Nothing unusual was found in {self.dice:,} dice. A small bias would not show."
         odds = (
-            f"about 1 archive in {float(f'{1 / self.p:.1g}'):,.0f}" if self.p > 1e-6 else "under 1 archive in a million"
+            f"about 1 archive in {float(f'{1 / self.p:.1g}'):,.0f}"
+            if self.p > 1e-6
+            else "fewer than 1 archive in a million"
         )
         return (
-            f"{self.tests[0].what} Chance alone gives anyone a result like that in {odds}. "
+            f"{self.tests[0].what} By chance alone, a result like that turns up in {odds}. "
             "The figures do not say why: the roller, or which logs were kept, may explain it."
         )
 

@@ -44,7 +44,7 @@ def dice(archive: Archive) -> str:
     if not tested:
         return f"Too few rolls to test anyone's dice: it takes {FEWEST_DICE} roller-made dice from one player."
     unusual = readings[Reading.UNUSUAL]
-    found = f"those of {unusual:,} are unusual" if unusual else "nothing unusual was found"
+    found = f"{counted(unusual, 'result is', 'results are')} unusual" if unusual else "nothing unusual was found"
     rest = f" {counted(readings[Reading.TOO_FEW], 'other')} had too few rolls." if tested < readings.total() else ""
     return f"The dice of {counted(tested, 'player')} were tested, and {found}.{rest}"
 

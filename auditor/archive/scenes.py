@@ -27,7 +27,8 @@ _SURE_BITS = 40
 """A run of rolls that has one chance in 2**40 is not met twice among a million."""
 _OPENING_BITS = 12
 """Enough, along with the same opening words, to tell that one short log is the start of another."""
-_TYPED_BITS = 3
+_TYPED_BITS = 2
+"""A typed total may be no more than a count of stars."""
 _OPENING_MESSAGES = 3
 _STRAY_ROLLS = 6
 """So few unmatched rolls inside a shared stretch were reordered or altered, and are not new play."""
@@ -87,9 +88,10 @@ def trace_of(transcript: Transcript, rolls: list[Roll]) -> Trace:
 
 
 def _bits(roll: Roll) -> float:
-    if roll.origin is not Origin.ROLLER:
-        return _TYPED_BITS if roll.faces or roll.total is not None else 0
-    return math.log2(max(roll.sides, 1)) * (len(roll.faces) or roll.total is not None)
+    a_die = math.log2(max(roll.sides, 1))
+    if roll.faces or roll.total is None:
+        return a_die * len(roll.faces)
+    return a_die if roll.origin is Origin.ROLLER else _TYPED_BITS
 
 
 def _runs(bits: list[float]) -> Iterator[tuple[int, int]]:

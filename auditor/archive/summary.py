@@ -29,8 +29,8 @@ class Mention(NamedTuple):
 
     @property
     def mistake(self) -> int:
-        """The same in another copy of the scene, where the line and the id are not."""
-        return hash((self.rule, self.level, name_key(self.speaker), self.stated, self.expected))
+        """The same in another copy of the scene, where the line and the id are not, nor perhaps the DM's ruling."""
+        return hash((self.rule, self.level is Level.QUERY, name_key(self.speaker), self.stated, self.expected))
 
 
 class Throw(NamedTuple):
@@ -95,8 +95,9 @@ def summarise(audit: Audit, name: str, page: str = "") -> Summary:
 
 
 def _mention(found: Finding) -> Mention:
+    rule = (found.excused or found.rule).name
     return Mention(
-        found.id, found.rule.name, found.level, found.line, found.speaker, found.stated, found.expected, found.dismissed
+        found.id, rule, found.level, found.line, found.speaker, found.stated, found.expected, found.dismissed
     )
 
 
@@ -110,6 +111,6 @@ def _roles(audit: Audit, transcript: Transcript) -> dict[str, list[str]]:
         parts = [(fight.dm, "DM") for fight in ledger.encounters]
         parts += [(one.player, one.name) for one in ledger.combatants if not one.npc]
         for name, part in parts:
-            if name and (name in roles or name_key(name) in present):
+            if name and name_key(part) != name_key(name) and (name in roles or name_key(name) in present):
                 roles.setdefault(name, {})[part] = None
     return {name: list(parts) for name, parts in roles.items() if name}

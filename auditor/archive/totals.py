@@ -75,7 +75,7 @@ class Archive:
         log.repeats, log.repeated_rolls = tuple(self.logs[other] for other in match.logs), len(match.rolls)
         new = [found for found in summary.mentions if found.id not in repeated and found.level is not Level.NOTE]
         log.duplicate = bool(match.logs) and len(match.rolls) == log.rolls and not new
-        log.players = tuple(self._player(name).name for name in summary.roles)
+        log.players = tuple(map(sys.intern, summary.roles))
         if not log.duplicate:
             self._count(summary, match.rolls, new)
         return repeated
@@ -97,6 +97,7 @@ class Archive:
     def _count(self, summary: Summary, repeated_rolls: set[int], new: list[Mention]) -> None:
         appearances: defaultdict[str, Appearance] = defaultdict(lambda: Appearance(summary.log))
         for name, roles in summary.roles.items():
+            self.players.setdefault(name_key(name), Player(name))
             appearances[name_key(name)].roles += tuple(map(sys.intern, roles))
         dice: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         for place, throw in enumerate(summary.throws):
@@ -116,9 +117,6 @@ class Archive:
                 player.appearances.append(appearance)
                 player.dice.update(dice[key])
                 fairness.prepare_for(player.dice)
-
-    def _player(self, name: str) -> Player:
-        return self.players.setdefault(name_key(name), Player(name))
 
     def with_status(self, status: Status) -> list[Log]:
         return [log for log in self.logs if log.status is status]

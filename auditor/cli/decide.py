@@ -7,6 +7,7 @@ import click
 from auditor.cli.logs import STDIN, LogAuditor
 from auditor.cli.options import dm_option, roster_option, rules_option
 from auditor.decisions import files, make_entry
+from auditor.decisions.effects import require_effect
 from auditor.decisions.making import ACTIONS
 from auditor.decisions.matching import describe, file_name
 from auditor.errors import InputError
@@ -51,10 +52,15 @@ def command(
     paths = list(join) if log in join else [log, *join]
     if STDIN in paths:
         raise InputError("decisions are kept beside the log, so save it to a file first")
-    entry = make_entry(LogAuditor(roster, rules, dm).audit(paths), subject, action, value, why, log)
-    path = files.path_beside(next((path for path in paths if file_name(path) == entry.log), log))
+    auditor = LogAuditor(roster, rules, dm)
+    before = auditor.audit(paths)
+    entry = make_entry(before, subject, action, value, why, log)
+    own = next(path for path in (log, *paths) if file_name(path) == entry.log)
+    path = files.path_beside(own)
+    auditor.decided[path] = auditor.decisions_beside(own).adding(entry)
+    after = auditor.audit(paths)
+    require_effect(entry, own, before, after)
     files.record(path, entry)
-    after = LogAuditor(roster, rules, dm).audit(paths)
     outcome = f"Still not audited: {after.error}" if after.error else f"Now: {summary.headline(after)}"
     for line in (describe(entry), f"Recorded in {path}.", outcome):
         click.echo(printable(line))

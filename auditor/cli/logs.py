@@ -25,7 +25,8 @@ class LogAuditor:
     rules: str | None = None
     dm: str | None = None
     _rosters: dict[Path, RosterFile] = field(default_factory=dict, repr=False)
-    _decisions: dict[Path, decisions.Decisions] = field(default_factory=dict, repr=False)
+    decided: dict[Path, decisions.Decisions] = field(default_factory=dict, repr=False)
+    """The decisions files read so far."""
 
     def audit(self, paths: Sequence[str], directions: Directions | None = None) -> Audit:
         """One log, or several joined as one fight. Bad input gives an audit with an error; nothing is raised."""
@@ -58,9 +59,9 @@ class LogAuditor:
 
     def decisions_beside(self, log: str) -> decisions.Decisions:
         path = path_beside(log)
-        if path not in self._decisions:
-            self._decisions[path] = read_decisions(path)
-        return self._decisions[path]
+        if path not in self.decided:
+            self.decided[path] = read_decisions(path)
+        return self.decided[path]
 
     def inputs(self, paths: Sequence[str]) -> list[Path]:
         """The files that an audit of these reads, and that must not be written over."""

@@ -45,7 +45,7 @@ class Decisions:
 
         # Text is cleaned as a file is read, where a stray line separator would end a string too soon.
         keys = {key: clean(value) if isinstance(value, str) else value for key, value in entry if value is not None}
-        document = tomlkit.parse(self.text.rstrip() + "\n")
+        document = tomlkit.parse(self.text.rstrip() + "\n\n")
         document.setdefault("decision", tomlkit.aot()).append(keys)
         return self.parse(tomlkit.dumps(document))
 

@@ -12,7 +12,10 @@ ACTS = ("swings a sword at", "lunges at", "hacks at", "stabs", "slashes at")
 
 
 def fight(seed, players=("Ana", "Bo"), *, rounds=6, mistakes=(), dm="DM Rook", sides=50, lucky=None):
-    """As (speaker, words). The first player's sum is 3 too high in the rounds of `mistakes`."""
+    """As (speaker, words). The first player's sum is 3 too high in the rounds of `mistakes`.
+
+    Nobody fumbles, unless there is a `lucky` player to hold true d20s against. They keep the better of two.
+    """
     dice = random.Random(seed)
     hp = 60 * rounds * len(players)
     said = [(dm, f"I'm your DM tonight. A troll climbs out of the ditch. Troll: {hp} HP, DC 5, no armor.")]
@@ -20,7 +23,7 @@ def fight(seed, players=("Ana", "Bo"), *, rounds=6, mistakes=(), dm="DM Rook", s
         said.append((dm, f"Round {number}"))
         for player in players:
             wrong = player == players[0] and number in mistakes
-            strike = max(dice.randint(1, 20) for _ in range(1 + (player == lucky)))
+            strike = max(dice.randint(2 - bool(lucky), 20) for _ in range(1 + (player == lucky)))
             strike = dice.randint(6, 19) if wrong else strike
             said.append((player, f"::{dice.choice(ACTS)} the troll::"))
             said.append(("OnlineHost", f"{player} rolled 1 20-sided die: {strike}"))
