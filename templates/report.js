@@ -7,6 +7,7 @@ function applyFilters() {
   for (const finding of findings) {
     finding.hidden = filters.some(({ name, value }) => value && !finding.dataset[name].split("\n").includes(value));
   }
+  for (const row of all("[data-of]")) row.hidden = document.getElementById(row.dataset.of).hidden;
   const shown = findings.filter((finding) => !finding.hidden).length;
   const filtered = filters.some(({ value }) => value);
   document.getElementById("showing").textContent = filtered ? `Showing ${shown} of ${findings.length} findings.` : "";

@@ -1,23 +1,33 @@
 """One character's side of the fight: every blow that they took and dealt."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from auditor.audit import Audit
 from auditor.errors import InputError
 from auditor.judging.accounts import Account, Entry, Range
 from auditor.judging.findings import Finding
 from auditor.names import name_key
-from auditor.replay.ledger import Change, Combatant, Kind
+from auditor.replay.ledger import Change, Combatant, Kind, Standing
 from auditor.reports.costs import FREE, excess
 from auditor.reports.text import listed
+
+
+class Blow(NamedTuple):
+    entry: Entry
+    when: str
+    words: str
+    standing: str
+    """What it rests on; empty for a starting figure."""
 
 
 @dataclass(slots=True)
 class Appeal:
     account: Account
-    taken: list[Entry]
+    taken: list[Blow] = field(default_factory=list)
     """With what else moved their hit points. A figure that only repeats the count is left out."""
-    dealt: list[Entry] = field(default_factory=list)
+    dealt: list[Blow] = field(default_factory=list)
 
     @property
     def combatant(self) -> Combatant:
@@ -34,49 +44,37 @@ class Appeal:
     @property
     def sentence(self) -> str:
         """What the proved mistakes cost them and those that they struck."""
-        sentences = []
-        if costs := [entry.cost for entry in self.taken if entry.cost != FREE]:
-            sentences.append(f"{self.name} lost {_net(costs)}.")
-        if costs := [
-            entry.cost for entry in self.dealt if entry.cost != FREE and entry.change.kind is not Kind.HEALING
-        ]:
-            sentences.append(f"{self.name} dealt {_net(costs)}.")
-        return " ".join(sentences) or f"No proved mistake changed the damage that {self.name} took or dealt."
+        struck = [blow for blow in self.dealt if blow.entry.change.kind is not Kind.HEALING]
+        totals = {"lost": _total_cost(self.taken), "dealt": _total_cost(struck)}
+        if costs := [f"{verb} {excess(total)}" for verb, total in totals.items() if total != FREE]:
+            return f"In all, {self.name} {listed(costs)}."
+        return f"No proved mistake changed the total damage that {self.name} took or dealt."
 
     def concerns(self, finding: Finding) -> bool:
-        return name_key(self.name) in map(name_key, parties(finding))
+        """Whether it is about them, or bears on a blow that they took or dealt."""
+        ends = [one for effect in finding.effects for one in (effect.change.target, effect.change.source)]
+        return name_key(finding.actor) == name_key(self.name) or self.combatant in ends
 
 
-def parties(finding: Finding) -> list[str]:
-    """The characters that a finding is about, or whose blows it bears on."""
-    ends = [one for effect in finding.effects for one in (effect.change.target, effect.change.source) if one]
-    return list(dict.fromkeys(filter(None, [finding.actor, *(one.name for one in ends)])))
-
-
-def _net(costs: list[Range]) -> str:
-    total = Range(sum(cost.low for cost in costs), sum(cost.high for cost in costs))
-    return "the right amount in all, since the mistakes cancel out" if total == FREE else f"{excess(total)} in all"
+def _total_cost(blows: list[Blow]) -> Range:
+    return Range(sum(blow.entry.cost.low for blow in blows), sum(blow.entry.cost.high for blow in blows))
 
 
 def appeals(audit: Audit) -> list[Appeal]:
     """One for each combatant, the players' characters first."""
-    found = {account.combatant: Appeal(account, _telling(account.entries)) for account in audit.accounts}
-    for account in audit.accounts:
-        for entry in account.entries:
-            if entry.change.source in found and entry.change.source is not account.combatant:
-                found[entry.change.source].dealt.append(entry)
+    found = {account.combatant: Appeal(account) for account in audit.accounts}
+    for target, appeal in found.items():
+        before = None
+        for entry in appeal.account.entries:
+            source = entry.change.source
+            if entry.change.left is None or entry.played != before or entry.findings:
+                appeal.taken.append(_blow(audit, entry, dealt=False))
+            if source in found and source is not target:
+                found[source].dealt.append(_blow(audit, entry, dealt=True))
+            before = entry.played
     for appeal in found.values():
-        appeal.dealt.sort(key=lambda entry: entry.change.line)
+        appeal.dealt.sort(key=lambda blow: blow.entry.change.line)
     return sorted(found.values(), key=lambda appeal: appeal.combatant.npc)
-
-
-def _telling(entries: list[Entry]) -> list[Entry]:
-    before = [None, *(entry.played for entry in entries)]
-    return [
-        entry
-        for entry, hp in zip(entries, before, strict=False)
-        if entry.change.left is None or entry.played != hp or entry.findings
-    ]
 
 
 def find_appeals(audit: Audit, name: str) -> list[Appeal]:
@@ -93,23 +91,40 @@ def find_appeals(audit: Audit, name: str) -> list[Appeal]:
     return found
 
 
-def blow(change: Change, *, dealt: bool = False) -> str:
-    """A change in a few words, from the side of the one who took it or who dealt it."""
-    points, source, target = max(change.amount, 0), change.source and change.source.name, change.target.name
+def _blow(audit: Audit, entry: Entry, *, dealt: bool) -> Blow:
+    change = entry.change
+    if change.kind is Kind.START:
+        return Blow(entry, "", f"Starts on {change.left}", "")
+    when = str(change.round or "")
+    if change.encounter and len(audit.verdicts) > 1:
+        when += f" (enc. {change.encounter.number})"
+    return Blow(entry, when, _dealt(change) if dealt else _taken(change), _standing(audit, change))
+
+
+def _taken(change: Change) -> str:
+    points, by = max(change.amount, 0), f" by {change.source.name}" if change.source else ""
     match change.kind:
-        case Kind.START:
-            return f"Starts on {change.left}"
         case Kind.STATED:
             return f"Said to have {change.left} left"
         case Kind.MISS:
-            return f"Missed {target}" if dealt else f"Missed by {source}" if source else "Missed"
+            return f"Missed{by}"
         case Kind.HEALING:
-            return (
-                f"Healed {target} for {points}" if dealt else f"Healed {points}" + (f" by {source}" if source else "")
-            )
-    return f"Dealt {points} to {target}" if dealt else f"Took {points}" + (f" from {source}" if source else "")
+            return f"Healed {points}{by}"
+    return f"Took {points} from {change.source.name}" if change.source else f"Took {points}"
 
 
-def standing(change: Change) -> str:
-    """What a blow rests on. A starting figure is no blow."""
-    return "" if change.kind is Kind.START else change.standing.value
+def _dealt(change: Change) -> str:
+    points, target = max(change.amount, 0), change.target.name
+    if change.kind is Kind.MISS:
+        return f"Missed {target}"
+    return f"Healed {target} for {points}" if change.kind is Kind.HEALING else f"Dealt {points} to {target}"
+
+
+def _standing(audit: Audit, change: Change) -> str:
+    """The ledger takes up every stated figure alike, and only some are the DM's."""
+    if change.kind is Kind.STATED and change.standing is Standing.DM_WORD and audit.transcript:
+        messages, dm = audit.transcript.messages, change.encounter.dm if change.encounter else None
+        speaker = messages[bisect_right(messages, change.line, key=lambda message: message.line) - 1].speaker
+        if name_key(speaker) != name_key(dm or ""):
+            return "as stated"
+    return change.standing.value

@@ -68,7 +68,7 @@ def draw(name: str, steps: list[Step], round_starts: dict[int, int], last_line: 
         return LEFT + round(min(max(share, 0), 1) * (RIGHT - LEFT - 8))
 
     def corners(hp: Callable[[Step], int]) -> list[str]:
-        edges = [x(step.line) for step in steps] + [RIGHT]
+        edges = [LEFT, *(x(step.line) for step in steps[1:]), RIGHT]
         heights = [round(FLOOR - min(hp(step), most) / most * (FLOOR - TOP), 1) for step in steps]
         return [f"{edges[index + side]},{y:g}" for index, y in enumerate(heights) for side in (0, 1)]
 

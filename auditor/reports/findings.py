@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from auditor.audit import Audit
+from auditor.judging.accounts import Account
 from auditor.judging.findings import Finding
 from auditor.judging.rules import Level
 from auditor.names import name_key
-from auditor.reports.costs import cost_of
+from auditor.reports.costs import FREE, cost_of
 from auditor.reports.text import listed
 
 _MOST_QUOTES = 14
@@ -28,6 +30,8 @@ class Shown:
     finding: Finding
     quotes: list[Quote]
     cost: str
+    deciding: bool
+    """It is among the mistakes by which someone stood or fell differently."""
 
     @property
     def label(self) -> str:
@@ -57,7 +61,7 @@ class Shown:
         facts = [
             ("Made by" if proved else "Concerns", who),
             ("Favoured" if proved else "Would favour", "" if found.level is Level.NOTE else found.favours),
-            ("Cost", self.cost),
+            ("Cost", f"{self.cost}, which bears on the outcome" if self.deciding else self.cost),
             ("Set aside", found.excused and f"{found.excused.name}: {found.excused.statement}"),
             ("Rule", found.rule.statement),
             ("Basis", found.rule.basis),
@@ -80,11 +84,28 @@ def show_findings(audit: Audit) -> list[Shown]:
                 for finding_id in proved:
                     costs[finding_id].append(cost + (" by this blow's mistakes together" if len(proved) > 1 else ""))
     lines = audit.transcript.lines if audit.transcript else []
+    deciding = {finding.id for account in audit.accounts for finding in _deciding(account)}
     order = list(Level)
     return [
-        Shown(finding, _quotes(finding, lines), listed(costs[finding.id], 4))
+        Shown(finding, _quotes(finding, lines), listed(costs[finding.id], 4), finding.id in deciding)
         for finding in sorted(audit.findings, key=lambda finding: (finding.dismissed, order.index(finding.level)))
     ]
+
+
+def _deciding(account: Account) -> Iterator[Finding]:
+    """The costly violations behind each point at which one count has the combatant down and the other has not."""
+    behind: list[Finding] = []
+    for entry in account.entries:
+        played, corrected = entry.played, entry.corrected
+        if entry.cost != FREE:
+            behind += [finding for finding in entry.findings if finding.stands_as(Level.VIOLATION)]
+        if played is None or corrected is None:
+            continue
+        if (corrected.low > 0) if played == 0 else (corrected.high == 0):
+            yield from behind
+            behind = []
+        elif corrected == (played, played):
+            behind = []
 
 
 def _quotes(finding: Finding, lines: list[str]) -> list[Quote]:

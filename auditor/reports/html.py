@@ -58,7 +58,7 @@ def render(
         filters=_filters(findings),
         fights=[] if audit.error else list(_fights(audit, at_line)),
         heard=[] if character is None or audit.error else appeals.find_appeals(audit, character),
-        appeals=appeals,
+        everyone=appeals.appeals(audit),
         cost_of=cost_of,
         rows=_rows(audit, places, at_line),
         rulings=[(dialect.title, ruling.render(audit, dialect)) for dialect in ruling.DIALECTS.values()],

@@ -7,11 +7,10 @@ from typing import Any
 
 from auditor import __version__
 from auditor.audit import Audit
-from auditor.judging.accounts import Entry
 from auditor.judging.findings import Finding
 from auditor.judging.verdict import Verdict
 from auditor.reports import summary
-from auditor.reports.appeals import Appeal, blow, find_appeals, standing
+from auditor.reports.appeals import Appeal, Blow, find_appeals
 from auditor.reports.places import Places
 from auditor.script import Roll
 
@@ -123,23 +122,23 @@ def _appeal(appeal: Appeal, places: Places) -> Json:
     return {
         "name": appeal.name,
         "summary": appeal.sentence,
-        "taken": [_blow(entry, places, dealt=False) for entry in appeal.taken],
-        "dealt": [_blow(entry, places, dealt=True) for entry in appeal.dealt],
+        "taken": [_blow(blow, places) for blow in appeal.taken],
+        "dealt": [_blow(blow, places) for blow in appeal.dealt],
     }
 
 
-def _blow(entry: Entry, places: Places, *, dealt: bool) -> Json:
-    change = entry.change
+def _blow(blow: Blow, places: Places) -> Json:
+    entry, change = blow.entry, blow.entry.change
     return {
         **places.fields(change.line),
         "encounter": change.encounter.number if change.encounter else None,
         "round": change.round,
         "kind": change.kind,
-        "summary": blow(change, dealt=dealt),
+        "summary": blow.words,
         "source": change.source.name if change.source else None,
         "target": change.target.name,
         "amount": max(change.amount, 0) if change.left is None else change.left,
-        "standing": standing(change) or None,
+        "standing": blow.standing or None,
         "hp": entry.played,
         "hp_corrected": entry.corrected,
         "cost": entry.cost,

@@ -68,7 +68,7 @@ def _paragraphs(audit: Audit, dialect: Dialect) -> Iterator[str]:
     for shown in show_findings(audit):
         if shown.finding.level is not Level.NOTE or shown.finding.excused or shown.decision:
             yield _finding(shown, dialect, places)
-    limits = [f"Not checked: {summary.unchecked_sentence(group)}." for group in summary.unchecked(audit)]
+    limits = [places.reword(f"Not checked: {summary.unchecked_sentence(group)}.") for group in summary.unchecked(audit)]
     limits += [f"From the moderator: {sentence}" for sentence in summary.directions(audit)]
     if limits:
         yield dialect.bullets([dialect.text(sentence) for sentence in limits])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from auditor.audit import Audit, Status
 from auditor.judging.rules import Level
 from auditor.judging.verdict import Outcome
+from auditor.names import name_key
 from auditor.replay.ledger import Encounter
 from auditor.replay.result import Inference
 from auditor.reports.text import counted, listed
@@ -93,6 +94,10 @@ def unchecked(audit: Audit) -> list[Unchecked]:
     return list(groups.values())
 
 
+def unchecked_rules(audit: Audit) -> set[str]:
+    return {rule for gap in audit.replay.gaps for rule in gap.rules} if audit.replay else set()
+
+
 def unchecked_sentence(group: Unchecked) -> str:
     whose = f" for {listed(group.actors, 8)}" if group.actors else ""
     return f"{listed(group.rules)}{whose}: needs {group.needs}"
@@ -104,9 +109,12 @@ def roster_additions(audit: Audit) -> str:
     for gap in audit.replay.gaps if audit.replay else ():
         if gap.roster_lines:
             wanted[gap.actor or ""].update(dict.fromkeys(gap.roster_lines.splitlines()))
+    players = {one.combatant.name: one.combatant.player for one in audit.accounts if not one.combatant.npc}
     entries = []
     for actor in sorted(wanted, key=bool):
         heading = ["[[character]]", f"name = {json.dumps(actor, ensure_ascii=False)}"] if actor else []
+        if (player := players.get(actor)) and name_key(player) != name_key(actor):
+            heading.append(f"screen_names = {json.dumps([player], ensure_ascii=False)}")
         entries.append("\n".join([*heading, *wanted[actor]]))
     return "\n\n".join(entries)
 

@@ -1,10 +1,9 @@
 """An audit as text. The verdict comes last, where a terminal leaves it in view."""
 
 from auditor.audit import Audit, Status
-from auditor.judging.accounts import Entry
 from auditor.judging.verdict import Outcome
 from auditor.reports import summary
-from auditor.reports.appeals import Appeal, appeals, blow, find_appeals, standing
+from auditor.reports.appeals import Appeal, Blow, appeals, find_appeals
 from auditor.reports.costs import cost_of
 from auditor.reports.findings import Shown, show_findings
 from auditor.reports.places import Places
@@ -75,27 +74,27 @@ def write_finding(screen: Screen, shown: Shown, places: Places, path: str) -> No
 
 
 def _write_appeal(screen: Screen, appeal: Appeal, places: Places) -> None:
-    for title, entries, dealt in (("took", appeal.taken, False), ("dealt", appeal.dealt, True)):
+    for title, blows, hp in (("took", appeal.taken, "HP"), ("dealt", appeal.dealt, "Target's HP")):
         screen.heading(f"What {appeal.name} {title}")
-        if entries:
-            heads = ("Line", "Round", "Blow", "Rests on", "Target's HP" if dealt else "HP", "By rules", "Cost")
-            screen.table(heads, [_blow_row(entry, places, dealt) for entry in entries])
+        if blows:
+            heads = ("Line", "Round", "Blow", "Rests on", hp, "By rules", "Cost")
+            screen.table(heads, [_blow_row(blow, places) for blow in blows])
         else:
             screen.write("Nothing.", lead="  ")
     screen.gap()
     screen.write(appeal.sentence, "bold")
 
 
-def _blow_row(entry: Entry, places: Places, dealt: bool) -> list[str]:
-    change = entry.change
+def _blow_row(blow: Blow, places: Places) -> list[str]:
+    entry, line = blow.entry, blow.entry.change.line
     rules = ", ".join(
         f"{'dismissed' if found.dismissed else found.level}: {found.rule.name}" for found in entry.findings
     )
     return [
-        places.name(change.line) if change.line else "",
-        str(change.round or ""),
-        blow(change, dealt=dealt),
-        standing(change),
+        places.name(line) if line else "",
+        blow.when,
+        blow.words,
+        blow.standing,
         _figure(entry.played),
         _figure(entry.corrected),
         "; ".join(filter(None, [cost_of(entry), rules])),
@@ -109,7 +108,9 @@ def _write_limits(screen: Screen, audit: Audit, places: Places) -> None:
             f"{actor}: " + ", ".join(f"{one.what} {one.value} (line {places.name(one.line)})" for one in inferred)
             for actor, inferred in summary.inferences(audit).items()
         ],
-        "Checks that could not run": [summary.unchecked_sentence(group) for group in summary.unchecked(audit)],
+        "Checks that could not run": [
+            places.reword(summary.unchecked_sentence(group)) for group in summary.unchecked(audit)
+        ],
         "Rolls that are not explained": [listed(unexplained, 12)] if unexplained else [],
         "From the moderator": summary.directions(audit),
     }
