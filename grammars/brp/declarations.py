@@ -60,9 +60,10 @@ FAST_MOVING = _phrase(
 )
 MOVING = _phrase(r"walk\w*|stroll\w*|runn?\w*|sprint\w*|gallop\w*|pacing|jogging|moving|trotting")
 POOR_LIGHT = _phrase(
-    r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light|vision|visibility|rain\w*",
+    r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light(?! (?:crossbow|mace))|vision|visibility|rain\w*",
     r"dim|night|dawn|murk\w*|haze|snow\w*|drizzle|lantern\w*|shadows?",
 )
+GOOD_LIGHT = _phrase(r"(?:clear|good|bright|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)")
 FAR_OFF = _phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
 COVER = _phrase(r"cover\w*|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+")
 EXPOSED = _phrase(r"expos\w+|show\w*|visible|in view|only|stick\w* (?:out|up)|clear of|in the open|uncovered")
@@ -93,7 +94,7 @@ CLOSES = _phrase(
 STILL_CLOSE = _phrase(r"still|remains?|stays?|already|since|strict|as before|at close quarters")
 BREAKS_AWAY = _phrase(
     r"(?:break|breaks|breaking|broke|broken) (?:out|away|free|off|clear|(?:the )?close|from)|disengag\w+",
-    r"(?:gets?|getting|backs?|slips?|is|are) (?:back )?out of close|close combat (?:is )?(?:broken|ends|is over)",
+    r"out of close(?: combat| quarters)?|close combat (?:is )?(?:broken|ends|is over)",
     r"(?:re)?open\w* (?:up )?(?:the )?(?:distance|range|gap)|regain\w* ~ (?:distance|reach)|back (?:at|to) (?:distance|spear)",
 )
 BY_REACH = _phrase(r"reach|longer|longest|length|sr|outreach\w+|distance|bay")
@@ -117,7 +118,7 @@ IGNORES_ARMOR = _phrase(
 CHOOSES_LOCATION = _phrase(
     r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen|arm|leg)",
     r"(?:location|loc|head|chest|abdomen|arm|leg) (?:\W )?(?:is |of )?(?:my |his |her )?(?:cho(?:sen|ice)|pick(?:ed)?)",
-    r"(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through) ~ (?:head|chest|abdomen|arm|leg)",
+    r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest|abdomen|arm|leg)",
 )
 INSTEAD = _phrase(r"rather than|instead of|either|or")
 LOWERED = _phrase(
@@ -127,7 +128,7 @@ LOWERED = _phrase(
 UNDEFENDED = _phrase(
     r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware|surprise\w*"
 )
-EXTRA_PROTECTION = _phrase(r"spell|protection|magic\w*|shield|enchant\w+|charm|cover|blade ?sharp")
+EXTRA_PROTECTION = _phrase(r"spell|protection|magic\w*|shield (?:absorbs|soaks|stops|takes)|(?:for|from) (?:the|his|her) shield|enchant\w+|charm|cover|blade ?sharp")
 
 # Wounds
 DESTROYED = _phrase(
@@ -170,6 +171,10 @@ CLOSE_COMBAT = _phrase(r"close (?:combat|quarters)|inside")
 FORCED = _phrase(r"forc\w+")
 STANDS_READY = _phrase(r"(?:nobody|no one) (?:moves|has moved|is moving)|no movement|already engaged|toe to toe|in (?:dex )?order")
 ANOTHER_FOE = _phrase(r"other|another|next one|switch\w*|turns? (?:on|to)")
+IN_VAIN = _phrase(r"late|slow\w*|in vain|tr(?:y|ies|ied)|attempt\w*|but|into")
+FURTHER = _phrase(r"another|further|more|then")
+SAME_AGAIN = _phrase(r"same|ditto|again(?= [.!¶])|as before|as last|once more|keeps? (?:at it|going|swinging)")
+TWICE = _phrase(r"twice|doubl\w+")
 ROUND_ONE = _phrase(r"round one|first round|opening round")
 EDIT = _phrase(r"edit(?:ed)?|eta|update")
 

@@ -14,6 +14,8 @@ _RESPELLINGS = [
         (r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
         (r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
         (r"\bthrows?(?=\W{1,3}\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
+        (r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
+        (r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
         (r"\bw/", "with "),
         (r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         (r"\b1?d ?%", "1d100"),
@@ -22,6 +24,7 @@ _RESPELLINGS = [
         (r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),  # a chance with its special and critical
         (r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
         (r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
+        (r"\b(\d\d?) (?:on|from|off) (?:the|my|a|his|her) (?:bonus )?(1?d(?:[2-9]|1[02]))\b(?! ?\+)", r"\2 (\1)"),
         (r"½|\b1/2\b", " half "),
         (r"¼|\b1/4\b", " quarter "),
         (r"(?<=\d):(?=\d)", ": "),
@@ -33,7 +36,8 @@ _RESPELLINGS = [
 _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
-    r"|gets? through|of armou?r|armou?r))"
+    r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her))|, (?:less|minus))"
+    rf"|(?:(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))({_SPELLED})\b(?! (?:step|look|of the|more))"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 MOUNTED_DIE = "1d1010"
@@ -44,7 +48,7 @@ def words_in(text: str) -> list[str]:
     text = text.lower()
     for pattern, replacement in _RESPELLINGS:
         text = pattern.sub(replacement, text)
-    text = _SPELLED_NUMBER.sub(lambda found: str(NUMBER_WORDS[found[1]] + NUMBER_WORDS.get(found[2], 0)), text)
+    text = _SPELLED_NUMBER.sub(lambda found: str(NUMBER_WORDS[found[1] or found[3]] + NUMBER_WORDS.get(found[2], 0)), text)
     return words_of(text)
 
 

@@ -103,14 +103,14 @@ _WORDS = {
     " greave/s, scale/s, hauberk, jerkin, gambeson, padding, vambrace/s, bracer/s, cuirbouilli, breastplate, byrnie,"
     " brigandine, lamellar, fur/s, skin, robes, chitin, carapace, boots, armor points, armour points, protection",
     Cue.LESS: "less, minus, subtract/ing, take off, take away, knock off",
-    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, keeps out, holds back, is good for, good for, takes care of, accounts for, drinks, swallows, blunts, stop/s/ping, eats, takes off, knocks off, shaves, turns",
+    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, saves, keeps out, holds back, is good for, good for, takes care of, accounts for, drinks, swallows, blunts, stop/s/ping, eats, takes off, knocks off, shaves, turns",
     Cue.TAKES: "take/s, taking, took, suffer/s/ed/ing, lose/s, losing, lost, costs",
-    Cue.THROUGH: "through, thru, after, get/s through, got through, getting through, go/es through, go/es in, get/s in, taken,"
+    Cue.THROUGH: "through, thru, after, once the, once his, once her, get/s through, got through, getting through, go/es through, go/es in, get/s in, taken,"
     " net, penetrate/s, after armor, after armour, past armor, past armour",
     Cue.POINTS: "point/s, pt/s",
     Cue.HP: "hp/s, hit point/s, hitpoint/s, health",
     Cue.REMAINING: "left, remain/s/ing, to go",
-    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, back to, up to, back up to",
+    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, ends on, stands at, stays at, stays on, sits at, back to, up to, back up to",
     Cue.HEALS: "heal/s/ed/ing, restore/s/d, regain/s/ed, recover/s/ed, regenerate/s/d",
     Cue.DEX: "dex, dexterity",
     Cue.RANK: "rank/s, dex rank, dex - rank, dr, act/s/ing on, act/s/ing at, goes off on, goes off at, go on, going on",
@@ -148,7 +148,7 @@ _MEANINGS = {
         "axe": "axe, ax, battle axe, battleaxe, hand axe, handaxe, great axe, greataxe, hatchet, cleaver, sickle",
         "club": "mace, heavy mace, light mace, club, cudgel, hammer, war hammer, warhammer, maul, mallet, flail,"
         " morningstar, morning star",
-        "staff": "staff, quarterstaff, halberd, poleaxe, glaive, pick, whip",
+        "staff": "staff, quarterstaff, halberd, poleaxe, glaive, whip",
         "natural": "claw/s, bite, fist/s, tusk/s, talon/s, brawl",
         "bow": "bow, self bow, selfbow, longbow, long bow, shortbow, short bow, composite bow",
         "crossbow": "crossbow, light crossbow, heavy crossbow, arbalest, xbow",

@@ -94,7 +94,8 @@ def record_damage(attack: Attack, thrown: Thrown, speaker: str, levels: set[Succ
 def record_spot(attack: Attack, spot: Spot, table: Table) -> None:
     if spot.die:
         table.use([spot.die], "location")
-    if spot.roll and not attack.picks_location:
+    may_pick = attack.check is not None and Success.CRITICAL in attack.check.played and not attack.ignores_armor and not attack.intent.mentions(said.IGNORES_ARMOR)
+    if spot.roll and not attack.picks_location and not (may_pick and len(spot.parts) > 1):
         charts = [_charts(arm, attack.intent) for arm in attack.arms] or [_EITHER_CHART]
         either = tuple(dict.fromkeys(chart for own in charts for chart in own))
         fact = attack.fighter.from_sheet(either) if attack.arm and attack.arm.listed else None

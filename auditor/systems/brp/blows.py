@@ -11,7 +11,7 @@ from auditor.systems.brp.attacks import Attack, record_damage, record_spot
 from auditor.systems.brp.checks import Check, Use
 from auditor.systems.brp.exchanges import Exchange
 from auditor.systems.brp.fighters import Fighter
-from auditor.systems.brp.hit_points import Counter, Statement
+from auditor.systems.brp.hit_points import Counter, Statement, statements_in
 from auditor.systems.brp.passages import Passage
 from auditor.systems.brp.records import CoveredHit, CriticalChoice, KeepingOff, Knockback, Outcome, Said, Soak
 from auditor.systems.brp.table import Table
@@ -51,8 +51,14 @@ class Blow:
         """The levels that may land; empty where the rolls do not tell."""
         guards = [level for defense in self.defenses for level in defense.played or tuple(Success)]
         if not self.defenses:
-            guards = [Success.FAILURE, *[Success.SUCCESS, Success.SPECIAL] * self.words.has("[GUARDING STOPPED SHIELD]")]
+            guards = [Success.FAILURE, *[Success.SUCCESS, Success.SPECIAL] * bool(self.words.has("[GUARDING STOPPED SHIELD]") or self.words.mentions(said.LOWERED))]
         return tables.landing(self.check.played, guards) if self.check else set()
+
+    def surely_on(self, defender: Fighter, statement: Statement | None, lost: int | None) -> bool:
+        """Whether the words leave no doubt of who was hurt."""
+        words, exchange = self.words, self.exchange
+        named = defender in words.until(words.sentence(exchange.damage_at or words.start).end).people()
+        return named or exchange.named or exchange.attack is not None or bool(statement and self.taken and lost == self.taken.value)
 
     def said_of(self, fighter: Fighter | None, line: int | None = None) -> Said:
         return Said(line or self.words.line, self.words.post.speaker, fighter.name if fighter else self.words.post.speaker)
@@ -113,7 +119,7 @@ def resolve(blow: Blow, statement: Statement | None, counter: Counter, table: Ta
     if blow.taken and defender:
         if guards and not thrown and not lowered:
             _record_quotation(blow, guards[0], table)
-        if stopped is not None:
+        if stopped is not None and blow.surely_on(defender, statement, lost):
             _record_soak(blow, defender, stopped, outcome, table)
         _record_circumstances(blow, defender, table)
 
@@ -166,7 +172,7 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> int:
         blow.taken = Figure(max(blow.raw - stopped, 0), words[first].line, words.post.speaker)
     if after is not None and blow.raw is not None and before is not None and words.value(before) == blow.raw and before < after and blow.attack:
         written = Sum((Term(blow.raw, before), Term(-stopped, first)), words.value(after), after, strict=True)
-        if not words.between(before, after).has("[SCALED PLUS]") and not words.mentions(said.IGNORES_ARMOR):
+        if words.after(first, "[MINUS LESS DASH ABSORBS TAKES] OWNED?") and not words.between(before, after).has("[SCALED PLUS]") and not words.mentions(said.IGNORES_ARMOR):
             blow.attack.add(WrittenSum(written, words.figure(after), blow.attack.fighter.name), table)
     return stopped
 
@@ -229,8 +235,8 @@ def _record_outcome(blow: Blow, posted: int | None, rolled_afresh: bool, table: 
             given = _level_given(blow, attack, posted, rolled_afresh)
         line = blow.taken.line
     else:
-        stops = [at for at in words.all("STOPPED | ABSORBS (?= THE ) | GUARDING (?= [BREAK HIM HE THE] )") if words.affirmed(at) and not words.after(at, "[FAILURE MISS] [HIS TO A THE]? | [PAST THROUGH] OWNED?")]
-        excused = words.has("[ARMOR AMOUNT TAKEN LEFT]") or words.mentions(said.COVER) or words.mentions(said.KEEPS_OFF) or (attack and attack.intent.keeps_off) or (defender and defender.covered)
+        stops = [at for at in words.all("STOPPED | ABSORBS (?= THE ) | GUARDING (?= [BREAK HIM HE THE OF JUST] )") if not words.clause(at).since(at).mentions(said.IN_VAIN) and words.affirmed(at) and not words.after(at, "[FAILURE MISS] [HIS TO A THE]? | [PAST THROUGH] OWNED?")]
+        excused = words.has("[ARMOR AMOUNT TAKEN] | FOR LOW") or (defender and any(one.owner in (defender, None) and one.left != defender.combatant.hp for one in statements_in(words))) or words.mentions(said.COVER) or words.mentions(said.KEEPS_OFF) or (attack and attack.intent.keeps_off) or (defender and defender.covered)
         failed = words.has("GUARDING JUST? [FAILURE MISS] | [FAILURE MISS] [HIS TO A THE]? GUARDING")
         if not stops or excused or failed or not blow.defenses:
             return None
@@ -303,7 +309,7 @@ def _record_soak(blow: Blow, defender: Fighter, stopped: int, outcome: Outcome |
             if isinstance(record, CriticalChoice):
                 record.armor = min(armor.value) - stopped
     echo = outcome is not None and outcome.given == {Success.CRITICAL} != outcome.due
-    extra = stopped > max(armor.value) and blow.words.mentions(said.EXTRA_PROTECTION)
+    extra = stopped > max(armor.value) and blow.words.sentence(blow.exchange.guard_at or blow.words.start).mentions(said.EXTRA_PROTECTION)
     unread = {blow.words.value(at) for at in blow.words.since(blow.exchange.damage_at or 0).all("LOW")}
     if not echo and not extra and not any({points, blow.raw - points} & unread for points in armor.value):
         table.records.append(Soak(taken, defender.name, blow.part, blow.raw, stopped, armor, ignored, blow.change, taken))

@@ -8,6 +8,7 @@ from auditor.names import name_key
 from auditor.replay.ledger import Combatant
 from auditor.replay.result import Sitting
 from auditor.script.people import resembles
+from auditor.systems.brp import chair
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.passages import Passage, Post
 from auditor.systems.brp.posts import Draft, Reader, drafts_of
@@ -26,12 +27,12 @@ _STRANGERS = (
     f"(?: THE | (?<! [^ BREAK COLON DASH] ) ) (?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
     " (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{1,4} CLOSE )? (?: [LEVEL SECOND FIRST HIS]{0,2} GUARDING | ATTACK | [HIT MISS] )"
     " [^ BREAK]{0,16} [ROLL CHANCE]",
-    "THE (?P<name> WORD{1,2}? ) [WORD WEAPON] OPEN (?: ROLL | CHANCE )",
+    "THE (?P<name> WORD{1,2}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )",
 )
 _NOT_NAMES = frozenset(
     """status final current totals total end now there here result results summary summation hp which what both everyone
     anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back stay will hold
-    keep draw drop try get let going gonna time thing other right ok man's""".split()
+    keep draw drop try get let going gonna time thing other door ground floor wall way spot right ok man's""".split()
 )
 
 
@@ -42,6 +43,8 @@ class Cast:
     posts: list[Post] = field(default_factory=list)
     narrated: set[Post] = field(default_factory=set)
     """The GM's posts."""
+    absent: set[Fighter] = field(default_factory=set)
+    """NPCs on the roster whom no post names. They may be there under another name, or belong to another fight."""
 
     def played_by(self, speaker: str) -> list[Fighter]:
         key = name_key(speaker)
@@ -75,7 +78,8 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
         npc = bool(player and sitting.runners.runs(player, 0)) if sheet.npc is None else sheet.npc
         cast.join(sheet, npc=npc, player=None if npc else player, listed=True)
     posts = [cast.reader.read(draft) for draft in drafts]
-    narrated = [_is_narration(post, sitting, alone=len(speakers) == 1) for post in posts]
+    players = {name_key(one.combatant.player) for one in cast.fighters if one.combatant.player}
+    narrated = chair.narrated(posts, sitting.runners, players)
     told = [draft for draft, flag in zip(drafts, narrated, strict=True) if flag]
     for speaker in speakers:
         own_posts = [post for post, flag in zip(posts, narrated, strict=True) if post.speaker == speaker and not flag]
@@ -88,19 +92,13 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
             fighter.combatant.npc = True
     for draft in told:
         _meet_strangers(cast.reader.read(draft).whole, cast)
+    _meet_targets([post for post, flag in zip(posts, narrated, strict=True) if not flag], told, cast)
     cast.posts = [cast.reader.read(draft) for draft in drafts]
+    named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
+    cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
+    cast.absent = {one for one in cast.fighters if one not in named and one.npc}
     cast.narrated = {post for post, flag in zip(cast.posts, narrated, strict=True) if flag}
     return cast
-
-
-def _is_narration(post: Post, sitting: Sitting, alone: bool) -> bool:
-    runner = sitting.runners.at(post.line)
-    declares = post.whole.has("INTENT [^ BREAK]{0,4} [COLON IS DASH]")
-    if runner is None:
-        return not declares and post.whole.has("[GUARD TAKEN] .* LEFT") and not alone
-    if alone:
-        return not declares and post.whole.has("[GUARD LEFT]")
-    return name_key(runner) == name_key(post.speaker)
 
 
 def _seat(speaker: str, posts: list[Post], told: list[Draft], cast: Cast) -> None:
@@ -125,9 +123,21 @@ def _seat(speaker: str, posts: list[Post], told: list[Draft], cast: Cast) -> Non
                 votes[word] += 1 + 2 * bool(declared)
     if alike := [one for one in unclaimed if resembles(speaker, one.name)]:
         alike[0].combatant.player = speaker
-    elif any(post.whole.has("[INTENT ROLL ATTACK]") for post in posts):
+    elif any(post.whole.has("INTENT | CHANCE | D100 | [NAME ME] [WORD IS TO]? [ATTACK MOVE] | DISTANCE METRES (?! WORD )") or votes for post in posts):
         own_name = not votes or any(word in votes or word in proper for word in speaker.lower().split())
         cast.join(Sheet(name=speaker if own_name else votes.most_common(1)[0][0].title()), npc=False, player=speaker)
+
+
+def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
+    """Whom a player attacks, where the GM speaks of them too."""
+    narration = " ".join(word.removesuffix("'s") for draft in told for row in draft.rows for word in row.words)
+    labels = {post.whole[at].text for post in posts for at in post.whole.all("WORD (?= [WORD JOIN]? CHANCE )")}
+    for post in posts:
+        for at in post.whole.all("(?<= [ATTACK HIT ON] THE ) WORD (?= [BREAK COMMA AND WITH] )"):
+            word = post.whole[at].text
+            aimed = post.whole.between(at - 7, at).has("[ATTACK HIT WEAPON]")
+            if aimed and f"the {word} " in narration and word not in labels | _NOT_NAMES and not cast.reader.names.is_exact(word):
+                cast.join(Sheet(name=word.removesuffix("'s").title()), npc=True)
 
 
 def _meet_strangers(post: Passage, cast: Cast) -> None:

@@ -47,7 +47,7 @@ _DONE = {"parried": Cue.PARRY, "blocked": Cue.PARRY, "dodged": Cue.DODGE}
 _RUN = "ROLL (?: [COMMA AND SLASH]{1,2} (?: D100 EQUALS )? ROLL )*"
 _CHANCE_AFTER = (
     "CLOSE? COMMA? (?: LEVEL COMMA? )? (?P<how> [VS OPEN SLASH OF ON FOR NEED WITH DASH COLON USING] ) [OWNED USING VS NEED OPEN OF ON ROLLED]{0,4}"
-    " (?P<chance> CHANCE ) PERCENT? (?! CLOSE? [COLON EQUALS DASH] [ROLL D100 ROLLED] | COMMA? [ROLL ROLLED D100] )"
+    " (?P<chance> CHANCE ) PERCENT?+ (?! CLOSE? [COLON EQUALS DASH] [ROLL D100 ROLLED] | COMMA? [ROLL ROLLED D100] )"
 )
 _FILLER = "[JOIN A IS JUST AND FOR]"
 
@@ -80,6 +80,8 @@ class Check(Judged):
     claim_line: int = 0
     plain: bool = False
     """It is said to be a normal success, and not just a hit."""
+    reversible: bool = False
+    """It is typed as `60/41`, which some people mean the other way round."""
     of_footing: bool = False
     """Its sentence is about being knocked down."""
     actor: str = ""
@@ -122,6 +124,11 @@ class Check(Judged):
         levels = self.levels if self.claimed is None else {self.claimed}
         outcomes = {level >= Success.SUCCESS for level in levels}
         return outcomes.pop() if len(outcomes) == 1 else None
+
+    def reverse(self) -> None:
+        if self.chance and self.chance.value <= 100:
+            self.roll, self.chance, self.reversible = self.chance, self.roll, False
+            self.against, self.quoted, self.die.faces = {self.chance.value}, [self.chance.value], (self.roll.value,)
 
     def claim(self, passage: Passage, place: int) -> None:
         self.claimed, self.claim_line = level_at(passage, place), passage[place].line
@@ -174,6 +181,10 @@ class CheckReader:
             run = passage.at(start, _RUN)
             if run and (passage[start].rolls or not passage.clause(start).until(start).has("IF")):
                 self._read_run(passage.between(*run.span()))
+        slashed = [check for check in self.checks if check.reversible and check.claimed is not None]
+        if len(slashed) > 1 and not any(check.fits(check.claimed or Success.FAILURE) for check in slashed):
+            for check in slashed:
+                check.reverse()
 
     def _read_run(self, run: Passage) -> None:
         passage, places = self._passage, run.all("ROLL")
@@ -217,6 +228,7 @@ class CheckReader:
         speaker = passage.post.speaker
         die = token.rolls[0] if token.rolls else Roll(token.line, speaker, 1, 100, (value,), Origin.TYPED, "typed", speaker=speaker)
         check = Check(label, passage.figure(place, value), die, self._house, place, end)
+        check.reversible = bool(passage.at(place + 1, "SLASH CHANCE (?! PERCENT )")) and not token.rolls
         check.of_footing = self._narrated and not working and bool(passage.sentence(place).mentions(said.FOOTING))
         if working:
             _take_chance(check, working)

@@ -42,10 +42,10 @@ def _mended_in(post: Post, rule: Rule, breach: Breach, table: Table, *, same_pos
         if not own and others and breach.actor not in [one.name for one in others]:
             continue
         figures = {near.value(at) for at in near.all(_NUMBERS) if near[at].text.isdecimal() and near[at].figure is not breach.about}
-        on_topic = bool(rule.topic and search(rule.topic, near.text))
+        on_topic = bool(rule.topic and search(rule.topic, (sentence if near.has("CHANCE .* ROLL") else near).text))
         if sentence.mentions(said.OWNS_UP) or (same_post and sentence.mentions(said.EDIT) and sentence.line > breach.line):
             short_reply = own and not same_post and not whole.has("INTENT | ROLL .* ROLL") and whole.has(_NUMBERS)
-            if breach.expected in figures or (not same_post or sentence.line > breach.line) and (on_topic and (not same_post or figures) or short_reply and breach.stated in figures or short_reply and breach.expected is None):
+            if breach.expected in figures or (not same_post or sentence.line > breach.line) and (on_topic and (not same_post or figures) or short_reply and breach.stated in figures or short_reply and breach.expected is None and not whole.has("CHANCE .* ROLL")):
                 return sentence.line
         elif not same_post and sentence.mentions(said.PUTS_RIGHT) and not sentence.has("INTENT"):
             here = {sentence.value(at) for at in sentence.all(_NUMBERS) if sentence[at].text.isdecimal()}

@@ -108,10 +108,18 @@ class Damage(Judged):
         thrown = self.thrown
         if not self.armament.known:
             doubled = len(thrown.readings[0]) > 1 and thrown.readings[0][0].sides == thrown.readings[0][1].sides
-            return thrown.special and (thrown.maximum or doubled) and (thrown.open_ended or "+" not in thrown.written or doubled)
+            return thrown.maximum or (thrown.special and (doubled or thrown.twice) and (thrown.twice or thrown.specials == ["impale"]))
         total = thrown.total.value if thrown.total else None
         doubled = any(len(formula.dice) > 1 and formula.dice[0] == formula.dice[1] for formula in self.armament.formulas(special=True))
         return thrown.special or (doubled and self.explains(total, special=True))
+
+    @property
+    def misworded(self) -> bool:
+        """With the weapon unknown, its own words still show another special's working."""
+        thrown = self.thrown
+        if self.armament.known or len(thrown.specials) != 1:
+            return False
+        return thrown.maximum if thrown.specials == ["impale"] else thrown.twice
 
     @cached_property
     def right(self) -> Fit:

@@ -8,6 +8,7 @@ from auditor.systems.brp.passages import Passage
 from auditor.systems.brp.roles import Role, role_at, victim_in
 from auditor.systems.brp.table import Table
 from auditor.systems.brp.turns import Turn
+from grammars.brp import declarations as said
 from grammars.brp.cues import Cue, cues
 
 _PEOPLE = cues("NAME NAMES HE HIS YOU YOUR")
@@ -101,10 +102,17 @@ class Cutter:
             now.attacker, now.named = who, True
         elif role is Role.DEFENDS:
             self._defends(who, place)
-        elif now.defender is None and self._may_be_struck(who, place, role):
+        elif role is Role.SUFFERS and who is now.attacker and (now.strikes or now.concluded) and post.at(place + 1, "IS HIT | TAKES [TAKEN AMOUNT]"):
+            self._cut_before(place).defender = who
+        elif now.defender is None and not self._is_afterthought(place) and self._may_be_struck(who, place, role):
             now.defender = who
         elif post.after(place, "[PAST FROM] THE?") and now.attacker is None and now.defender and who.npc != now.defender.npc:
             now.attacker, now.named = who, True
+
+    def _is_afterthought(self, place: int) -> bool:
+        """A name after the sentence with the damage may be anyone's."""
+        damage_at = self._now.damage_at
+        return damage_at is not None and self._post.sentence(place).start > damage_at and self._now.attacker is None
 
     def _may_be_struck(self, who: Fighter, place: int, role: Role) -> bool:
         if attacker := self._now.attacker:
@@ -206,7 +214,7 @@ class Cutter:
                 now.attacker = before.attacker if twice and before.attacker and before.attacker.npc else None
             now.attack, now.strikes = check, True
         elif check.use in DEFENSES:
-            if now.defense:
+            if now.defense or (now.damage_at is not None and now.damage_at < self._post.sentence(check.place).start and now.attack):
                 before, now = now, self._cut_before(check.place)
                 now.defender = before.defender if check.label.ordinal else None
             now.defense = check
@@ -229,6 +237,9 @@ class Cutter:
             if all(check.roll.value != own.roll.value and check.against != own.against for own in theirs.defenses):
                 label.use, check.claimed = Use.ATTACK, check.claimed if check.claim_line and check.end > check.place + 1 else None
             return
+        if check.use is Use.ATTACK and not label.named and now.attacker and now.attacker.npc and self._post.sentence(check.place).says(said.LOWERED):
+            label.use, now.defender, now.attacker, now.named = Use.DEFENSE, now.attacker, None, False
+            return
         known = now.attack or posted
         own_sentence = now.words.start >= self._post.sentence(check.place).start or self._post.sentence(check.place).until(check.place).has("NAME")
         if self._is_bare(check):
@@ -245,7 +256,7 @@ class Cutter:
             if self._is_another_blow(place, victim):
                 now = self._cut_before(min(place, at or place))
             now.damage_at, now.defender = place, victim or now.defender
-        elif (victim and now.defender and victim is not now.defender and at and at > now.damage_at) or self._is_more_armor(place):
+        elif (victim and now.defender and victim is not now.defender and at and at > now.damage_at) or self._is_more_armor(place) or self._is_more_damage(place):
             now = self._cut_before(min(place, at or place) if at and at > now.damage_at else place)
             now.damage_at, now.defender = place, victim
         if post.cue(place) == Cue.GUARD and now.guard_at is None:
@@ -259,6 +270,17 @@ class Cutter:
         known = now.attack or self._posted(now.attacker)
         missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
         return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)
+
+    def _is_more_damage(self, place: int) -> bool:
+        """A new figure, in a later sentence than the one that says what got through."""
+        post, now = self._post, self._now
+        sentence = post.sentence(place)
+        before = now.words.until(sentence.start)
+        if post.cue(place) not in (Cue.AMOUNT, Cue.DIE) or not before.has("TAKEN") or sentence.has("[BLEED THRESHOLD STUN]"):
+            return False
+        known = {post.value(at) for at in before.all("[AMOUNT TAKEN TERM RESULT]")}
+        new = post.cue(place) == Cue.DIE or post.value(place) not in known
+        return new and sentence.has("[PART ROLL SPOT]")
 
     def _is_more_armor(self, place: int) -> bool:
         """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""

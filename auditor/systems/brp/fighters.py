@@ -82,6 +82,7 @@ class Fighter:
     arms: list[Arm] = field(default_factory=list)
     stated: dict[str, Fact[int]] = field(default_factory=dict)
     """What the log gives for `dex`, `con` and each skill."""
+    stated_bonus: str | None = None
     wielding: Arm | None = None
     opponent: "Fighter | None" = None
     fought: set["Fighter"] = field(default_factory=set)
@@ -123,13 +124,16 @@ class Fighter:
         sheet = self.sheet
         if sheet.damage_bonus is not None:
             return Formula.of(sheet.damage_bonus)
-        return tables.damage_bonus(sheet.strength + sheet.siz, house) if sheet.strength and sheet.siz else None
+        if sheet.strength and sheet.siz:
+            return tables.damage_bonus(sheet.strength + sheet.siz, house)
+        return Formula.of(self.stated_bonus) if self.stated_bonus else None
 
     def armor_at(self, part: str | None) -> Fact[set[int]] | None:
         """Any of their figures, where the location is not known."""
         armor = self.sheet.armor
         if not isinstance(armor, dict):
-            return self.from_sheet(None if armor is None else {armor})
+            stated = self.stated.get("armor")
+            return self.from_sheet(None if armor is None else {armor}) or (stated and Fact({stated.value}, stated.source, stated.line))
         if part is None:
             return self.from_sheet(set(armor.values()) if len(armor) == len(set(REGIONS.values())) else None)
         return self.from_sheet({armor[REGIONS[part]]} if REGIONS[part] in armor else None)

@@ -63,6 +63,8 @@ class Counter:
         if not statement.owner and combatant.max_hp and (statement.full not in (None, combatant.max_hp) or left > combatant.max_hp):
             return
         combatant.max_hp = combatant.max_hp or statement.full
+        if owner in self.table.healing and left > (combatant.hp or left):
+            ledger.record(Kind.HEALING, figure.line, combatant, self.table.healing.pop(owner))
         running = combatant.hp
         if running is not None and statement.full and left != running == statement.full - left and post.at(statement.place, "LEFT SLASH FULL [THROUGH DAMAGE]"):
             left = running
@@ -80,7 +82,8 @@ class Counter:
     def _explained(self, owner: Fighter, running: int, left: int, figure: Figure, place: int) -> bool:
         lost, row = running - left, self.post.row(place)
         if lost < 0:
-            healed = owner in self.table.tended or self.post.mentions(said.TENDED)
+            counted = any(change.kind is Kind.HEALING for change in owner.combatant.since_last_figure()[1])
+            healed = not counted and (owner in self.table.tended or self.post.mentions(said.TENDED))
             if healed:
                 self.table.ledger.record(Kind.HEALING, figure.line, owner.combatant, -lost)
             return bool(healed) or owner in self.unsure
@@ -141,4 +144,5 @@ class Counter:
 
     def heal(self, place: int, owner: Fighter) -> None:
         if self.post.cue(place) == Cue.HEALED and self.post.affirmed(place):
+            self.table.healing.pop(owner, None)
             self.table.ledger.record(Kind.HEALING, self.post[place].line, owner.combatant, self.post.value(place))

@@ -10,7 +10,7 @@ from auditor.systems.brp.passages import Passage
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
-_MOVED = "MOVE [^ FIGURE BREAK ATTACK WEAPON AMMO RANGE]{0,7} (?P<far> DISTANCE ) | (?P<first> DISTANCE ) METRES WORD? (?: MOVE | OF MOVE )"
+_MOVED = "MOVE [^ FIGURE DISTANCE BREAK ATTACK WEAPON AMMO RANGE]{0,7} (?P<far> DISTANCE ) | (?P<first> DISTANCE ) METRES WORD? (?: MOVE | OF MOVE )"
 _DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | [ATTACK HIT WEAPON] ON? [THE NAME HIM]"
 _HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} (?P<thing> [WEAPON SHIELD AMMO] )"
 
@@ -85,6 +85,7 @@ def _now(passage: Passage, phrase: pp.Regex) -> list[int]:
 def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     """Add what a passage declares."""
     intent.passages.append(passage)
+    first_roll = passage.first("ROLL")
     for sentence in passage.sentences():
         if sentence.cue(sentence.end - 1) == Cue.ASK:
             continue
@@ -94,9 +95,10 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
         rolled = sentence.first("[CHANCE ROLL D100 DIE D20 SPOT AMOUNT]")
         prose = sentence if rolled is None else sentence.until(rolled)
         long_enough = prose.end - prose.start > (3 if rolled is None else 6)
-        if prose.has(_DECLARES) or (long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")):
-            intent.line = intent.line or sentence.line
-            _read_action(intent, prose, actor)
+        if prose.has(_DECLARES) or prose.mentions(said.SAME_AGAIN) or (long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")):
+            declared, intent.line = bool(intent.line) and not prose.has("INTENT"), intent.line or sentence.line
+            if first_roll is None or sentence.start <= first_roll or not declared:
+                _read_action(intent, prose, actor)
     _read_handling(intent, passage)
     intent.snap |= any(not passage.supposed(at) and (passage.cue(at) == Cue.NOT or not passage.denied(at)) for at in passage.mentions(said.SNAP_SHOT))
     intent.aims |= bool(_now(passage, said.AIMS))
@@ -157,6 +159,8 @@ def _read_distances(intent: Intent, sentence: Passage, actor: Fighter) -> None:
         elif moved and not by_another and not sentence.after(at, "[ON TO]"):
             if is_now(sentence, at) and is_now(sentence, sentence.until(at).last("MOVE") or at):
                 intent.move, intent.line = intent.move or sentence.figure(at), intent.line or sentence.line
+        elif intent.move and not far_off and intent.move.line == sentence[at].line and sentence.between(at - 2, at + 3).mentions(said.FURTHER):
+            intent.move.value += sentence.value(at)
         elif not moved and not sentence.supposed(at) and not sentence.after(at, "[VS OF IS] | RANGE [OF IS]? | SCALED"):
             intent.distance = intent.distance or sentence.figure(at)
         elif sentence.after(at, "RANGE [OF IS]?") and intent.distance is None and not sentence.since(at + 1).has("DISTANCE"):
@@ -173,7 +177,7 @@ def _read_rank(intent: Intent, sentence: Passage) -> None:
     if not ranks:
         return
     first, last = ranks[0], ranks[-1]
-    acts_on = sentence.after(last, "RANK [OF IS COLON EQUALS NOW]{0,2} | ON DEX")
+    acts_on = sentence.after(last, "RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL]{0,2} DEX OF?")
     if len(ranks) > 1 or sentence.has("COST") or not acts_on:
         by_dex = sentence.after(first, "DEX [OF IS COLON]?") or sentence.at(first + 1, "[MINUS SLASH DEX]")
         reversed_working = acts_on or sentence.after(first, "RANK | ON DEX")

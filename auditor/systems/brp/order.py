@@ -29,7 +29,7 @@ class Place:
 def record_order(blows: list[Blow], table: Table) -> None:
     places: dict[Fighter, Place] = {}
     for blow in blows:
-        if blow.attack and blow.exchange.named and blow.exchange.strikes:
+        if blow.attack and blow.exchange.named and blow.exchange.strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]")):
             places.setdefault(blow.attack.fighter, _place(blow, table))
     for first, second in combinations(list(places.values())[:_MOST_COMPARED], 2):
         if found := _should_follow(first, second, places, table):

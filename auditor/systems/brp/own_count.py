@@ -1,6 +1,7 @@
 """A player marking off a blow that the GM left them to work out."""
 
 from auditor.replay.claims import WrittenSum
+from auditor.replay.ledger import Kind
 from auditor.systems.brp.blows import Blow
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.hit_points import Counter, statements_in
@@ -8,6 +9,21 @@ from auditor.systems.brp.passages import Passage
 from auditor.systems.brp.records import Soak
 from auditor.systems.brp.table import Table
 from grammars.sums import Sum, Term
+
+
+def note_healing(post: Passage, healer: Fighter, table: Table) -> None:
+    """It counts once someone says where it leaves the patient."""
+    found = post.search("HEALS [^ FIGURE BREAK]{0,4} DIE [^ BREAK]*? [TERM RESULT] (?! [PLUS EQUALS] ) | HEALED")
+    if found is None or not post.affirmed(found.start()):
+        return
+    healed = post.value(found.end() - 1)
+    statement = next(iter(statements_in(post.since(found.end()))), None)
+    others = [one for one in post.people() if not one.npc and one is not healer]
+    patient = (statement and statement.owner) or (others[0] if len(others) == 1 else healer)
+    table.healing[patient] = healed
+    if statement and (statement.owner or not others):
+        table.ledger.record(Kind.HEALING, post[found.start()].line, patient.combatant, table.healing.pop(patient))
+        Counter(post, table, marked=patient).state(statement, patient)
 
 
 def mark_off(post: Passage, fighter: Fighter, table: Table) -> int:

@@ -56,6 +56,9 @@ def drafts_of(script: Script) -> list[Draft]:
 
 
 def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
+    rolls = [event for event in events if isinstance(event, Roll)]
+    if all(roll.source.startswith("typed") for roll in rolls) and (row := _as_typed(line, written, rolls)) and rolls:
+        return row
     row, throw, label, read_to = Row(line, written), [], "", 0
     for event in events:
         if isinstance(event, Speech):
@@ -66,7 +69,7 @@ def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
             read_to = max(at, read_to)
             continue
         throw.append(event)
-        if len(throw) < len(re.findall(r"d[\d%]", event.expression)):
+        if len(throw) < _dice_in(event):
             continue
         if event.label and event.label != label:
             row.words += [*(["."] if row.rolls and row.words[-1] not in ",.(" else []), *words_in(event.label), ":"]
@@ -77,6 +80,34 @@ def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
         row.words += words
         throw, label = [], event.label
     return row
+
+
+def _as_typed(line: int, written: str, rolls: list[Roll]) -> Row | None:
+    """A person's own typing is kept as it stands. None if a roll's place in it cannot be found."""
+    row, start, throw = Row(line, written, words_in(written) if rolls else []), 0, []
+    for roll in rolls:
+        throw.append(roll)
+        if len(throw) < _dice_in(roll):
+            continue
+        dice = (1, 1010) if roll.expression.endswith("d10+10") else (throw[0].count, throw[0].sides)
+        results = {*(roll.faces or ()), roll.total, 0 if roll.total == 100 else None}
+        places = (
+            (first, last)
+            for first in range(start, len(row.words))
+            if dice_of(row.words[first]) == dice
+            for last in range(first + 1, min(first + 2 * len(throw) + 5, len(row.words)))
+            if row.words[last].isdecimal() and int(row.words[last][:6]) in results
+        )
+        if not (found := next(places, None)):
+            return None
+        start, end = found[1] + 1, found[1] + 2 * max(len(roll.faces), 1) - 1
+        row.rolls.update(dict.fromkeys(range(found[0], max(start, end)), tuple(throw)))
+        throw = []
+    return row
+
+
+def _dice_in(roll: Roll) -> int:
+    return len(re.findall(r"d[\d%]", roll.expression))
 
 
 def _plainly(throw: list[Roll]) -> str:

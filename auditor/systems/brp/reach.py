@@ -12,6 +12,12 @@ from grammars.brp import declarations as said
 
 
 def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
+    for fighter, turn in turns.items():
+        if turn.attack.intent.breaks_away and blows:
+            # Unless the GM says how it went, it is no longer known how they stand.
+            tried = [other for other in fighter.gaps if not any(exchange.words.mentions(said.BREAKS_AWAY) or exchange.words.mentions(said.CLOSE_COMBAT) for exchange in exchanges)]
+            for other in tried:
+                fighter.set_gap(other, None)
     judged: set[tuple[Fighter, bool]] = set()
     for exchange in exchanges:
         words = exchange.words

@@ -14,11 +14,12 @@ from auditor.systems.brp.corrections import put_right
 from auditor.systems.brp.exchanges import Cutter
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.judged import Judged
-from auditor.systems.brp.own_count import mark_off
+from auditor.systems.brp.own_count import mark_off, note_healing
 from auditor.systems.brp.passages import Passage, Post
 from auditor.systems.brp.roster import BrpRoster
 from auditor.systems.brp.rules import BOOK
 from auditor.systems.brp.scene import note_footing
+from auditor.systems.brp.stated import note_figures, note_stat_blocks
 from auditor.systems.brp.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.table import Table
 from auditor.systems.brp.turns import Turn, read_checks, read_turn, settle_turn
@@ -35,7 +36,7 @@ def replay(sitting: Sitting, roster: BrpRoster) -> Replay:
 class _Replayer:
     def __init__(self, sitting: Sitting, roster: BrpRoster) -> None:
         self.sitting = sitting
-        self.table = Table(roster.house, assemble(sitting, roster.sheets_on(sitting.script.transcript.day)))
+        self.table = Table(sitting, roster.house, assemble(sitting, roster.sheets_on(sitting.script.transcript.day)))
         self.turns: dict[Fighter, Turn] = {}
         """Each player's turn that the GM has not finished with."""
         self.line = 0
@@ -60,14 +61,9 @@ class _Replayer:
             table.ledger.encounters[-1].last_line = len(script.transcript.lines)
         rolls = sorted({**dict.fromkeys(script.rolls), **table.rolls}, key=lambda roll: roll.line)
         problem = _other_game(rolls)
-        table.ledger.combatants = [one.combatant for one in table.cast.fighters if self._takes_part(one)]
+        table.ledger.combatants = [one.combatant for one in table.cast.fighters if one not in table.cast.absent]
         table.corrections += put_right(table, BOOK)
         return Replay(table.ledger, rolls, table.actions, table.records, partial(advise, self.past, table), table.corrections, list(table.gaps), table.inferences, problem)
-
-    def _takes_part(self, fighter: Fighter) -> bool:
-        if fighter in self.past or len(fighter.combatant.changes) > 1:
-            return True
-        return bool(fighter.last_named or fighter.listed and any(fighter in post.whole.people() for post in self.table.cast.posts))
 
     def _note_round(self, post: Post) -> None:
         table, ledger, whole = self.table, self.table.ledger, post.whole
@@ -120,6 +116,8 @@ class _Replayer:
             return
         checks = read_checks(post, table)
         note_footing(post, fighter, [])
+        note_figures(post, fighter)
+        note_healing(post, fighter, table)
         self._note_care(post)
         for wound in fighter.wounds if any(check.use is Use.CON for check in checks) else ():
             wound.con_rolled = True
@@ -163,7 +161,8 @@ class _Replayer:
 
     def _narration(self, post: Passage) -> None:
         table = self.table
-        checks = CheckReader(post, table.house, narrated=True).checks
+        note_stat_blocks(post, table)
+        checks = [check for check in CheckReader(post, table.house, narrated=True).checks if table.admits(check)]
         self._note_care(post)
         exchanges = Cutter(post, checks, self.turns, table).exchanges
         resolves = any(tells_of_a_blow(exchange, self.turns) for exchange in exchanges)

@@ -7,9 +7,9 @@ from grammars.brp.cues import Cue, cues
 
 _POSSESSIVE = cues("NAMES HIS YOUR")
 _AT_THE_HEAD = "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?"
-_TITLED = "(?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"
+_TITLED = "[EQUALS VS] THE? NAME | (?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
-_GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE?"
+_GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
 _AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .* [WORD CLOSE] THE? $"
 _NOTHING_TELLING = (
     "(?: OPEN [^ CLOSE ROLL CHANCE]{1,8} CLOSE | [^ NAME NAMES BREAK GUARDING LEVEL ATTACK WEAPON SHIELD AMMO CAST CHANCE"
@@ -83,7 +83,7 @@ def _by_predicate(post: Passage, place: int, attack_pending: bool) -> Role:
 
 def victim_in(sentence: Passage) -> int | None:
     """The place of the name of whoever is hurt."""
-    for written in ("NAMES WORD? [PART ARMOR]", "NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT )"):
+    for written in ("NAMES WORD? [PART ARMOR] | NAME IS HIT", "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT )"):
         for place in sentence.all(written):
             if not sentence.at(place + 1, "PART [ATTACK HIT MISS]"):
                 return place

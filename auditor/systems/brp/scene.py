@@ -54,11 +54,11 @@ class Scene:
                     self.sightings = [*self.sightings[-_KEPT:], Sighting(part, subject, round_number)]
 
     def _note_modifiers(self, sentence: Passage) -> None:
-        of_light = bool(sentence.mentions(said.POOR_LIGHT))
+        of_light = bool(sentence.mentions(said.POOR_LIGHT)) and not sentence.mentions(said.GOOD_LIGHT)
         figures = sentence.all("MODIFIER") or sentence.all("CHANCE (?= PERCENT WORD )")
         self.dim |= of_light
         self.difficult |= "difficult" in sentence.text and not sentence.has("STUN") and not sentence.mentions(said.CLOSES)
-        if of_light and not figures and self.vision and sentence.line > (self.vision.line or 0) + 1:
+        if sentence.mentions(said.POOR_LIGHT) and not figures and self.vision and sentence.line > (self.vision.line or 0) + 1:
             self.vision_holds = False
         for at in figures:
             value = sentence.value(at) * (1 if sentence.cue(at - 1) == Cue.PLUS else -1)
@@ -79,6 +79,8 @@ class Scene:
             if passage.cue(at) == Cue.WORD
         }
         seen = [sighting for sighting in self.sightings if sighting.concerns(intent.target, set() if intent.target else nouns)]
+        if not intent.target and not nouns and len({id(sighting.subject) for sighting in self.sightings}) == 1:
+            seen = self.sightings
         return [sighting for sighting in seen if sighting.round == seen[-1].round]
 
 

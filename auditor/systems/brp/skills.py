@@ -33,6 +33,8 @@ def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first_de
     table.records.append(check)
     if check.use in (Use.CON, Use.OTHER) or not (chance := chance_for(check, fighter, intent, table, first_defense)):
         return None
+    if check.reversible and check.roll.value in chance.legal and not check.against & chance.legal:
+        check.reverse()
     if check.chance is None:
         check.against, check.known_by = chance.legal, chance.bases
     elif chance.fault:
@@ -163,7 +165,7 @@ def _aim(chance: Chance, fighter: Fighter, arm: Arm, intent: Intent, table: Tabl
         add("poor vision", [Step(flat=-scene.vision.value), *[NOTHING] * (not scene.vision_holds or fighter.npc)], scene.vision)
     elif written := [flat for flat in intent.modifiers() if least <= -flat <= most]:
         add("poor vision", [Step(flat=written[0])] if scene.dim or intent.mentions(said.POOR_LIGHT) else [NOTHING])
-    elif scene.dim or intent.mentions(said.POOR_LIGHT):
+    elif (scene.dim and len(chance.check.quoted) < 2) or intent.mentions(said.POOR_LIGHT):
         add("poor vision", [NOTHING, *(Step(flat=-flat) for flat in range(least, most + 1, 5))])
     if others := scene.allowances - {-scene.vision.value if scene.vision else 0}:
         add("given", [NOTHING, *(Step(flat=flat) for flat in others)])

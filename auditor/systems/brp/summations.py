@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.replay.claims import Quotation
 from auditor.replay.facts import Fact, Source
+from auditor.script import Roll
 from auditor.systems.brp.attacks import Attack, record_condition, record_timing
 from auditor.systems.brp.blows import Blow, resolve
 from auditor.systems.brp.checks import Check, Use
@@ -101,7 +102,10 @@ class Summation:
             record_timing(attack, self.table, acts=False)
         if words.has("[AMOUNT TAKEN GUARD]"):
             counter.unsure.update(words.people() or self.table.cast.fighters)
-        self._finish(exchange, statements_in(words), who, counter, record_bare_wounds(words, self.table))
+        ahead = {self.post.value(at) for at in self.post.since(words.end).all("TAKEN")}
+        # Totals may be given ahead of the blows that lead to them.
+        statements = [one for one in statements_in(words) if not (one.owner and not self.blows and (one.owner.combatant.hp or 0) - one.left in ahead - {0})]
+        self._finish(exchange, statements, who, counter, record_bare_wounds(words, self.table))
 
     def _finish(self, exchange: Exchange, statements: list[Statement], usual: Fighter | None, counter: Counter, counted: set[int]) -> None:
         words, table = exchange.words, self.table
@@ -111,7 +115,7 @@ class Summation:
             self._note_check(check, owner)
             for wound in owner.wounds if owner and check.use is Use.CON else ():
                 wound.con_rolled = True
-        if words.has("STUN") and (target := exchange.defender or subject_at(words, words.first("STUN") or 0, usual)):
+        if words.has("STUN") and (target := exchange.defender or subject_at(words, words.first("STUN") or 0, usual) or self._stunned(exchange)):
             record_stun(words, target, exchange.others, table)
         events: list[tuple[int, Statement | None]] = [(one.place, one) for one in statements]
         events += [(at, None) for at in words.all("[RATE HEALED]") if at not in counted and not words.supposed(at)]
@@ -125,6 +129,10 @@ class Summation:
                     counter.heal(place, named[0])
             elif owner := subject_at(words.sentence(place), place, self._only_bleeder()):
                 counter.bleed(place, owner)
+
+    def _stunned(self, exchange: Exchange) -> Fighter | None:
+        players = self.table.side(npc=False)
+        return players[0] if len(players) == 1 and exchange.attack else None
 
     def _only_bleeder(self) -> Fighter | None:
         bleeding = [one for one in self.table.cast.fighters if one.wounds]
@@ -151,7 +159,7 @@ class Summation:
         just_hurt = hurt is not None and hurt is self.blows[-1] and statement.place < hurt.words.end
         if owner := (victim if just_hurt and victim and victim.combatant.hp is None else true_of or (victim if just_hurt else subject if not self.blows else None)):
             counter.state(statement, owner, checked=checked and just_hurt)
-        elif not self.blows and usual and not checked:
+        elif usual and (not checked or usual in counter.unsure):
             counter.state(statement, usual, checked=False)
         else:
             bleeding = [one for one in likely if one.wounds and self.post.sentence(statement.place).has("BLEED")]
@@ -182,7 +190,10 @@ class Summation:
         words, table = exchange.words, self.table
         struck = words.first("[GUARD TAKEN AMOUNT]")
         owners = [one.owner for one in statements_in(words.since(struck), exchange.defender)[:1]] if struck is not None else []
-        if owners and owners[0] and owners[0] is not exchange.attacker and (exchange.defender is None or len(words.row(struck or 0).all("LEFT")) == 1):
+        if exchange.attacker is None and exchange.attack is None and struck is not None:
+            self._find_player(exchange, words.value(struck))
+        fits = owners and owners[0] and not (exchange.attacker and exchange.attacker.npc == owners[0].npc)
+        if fits and (exchange.defender is None or len(words.row(struck or 0).all("LEFT")) == 1):
             exchange.defender = owners[0]
         if exchange.attacker is None and exchange.attack is None and not (exchange.defender and not exchange.defender.npc):
             waiting = [turn.attack for turn in self.turns.values() if not turn.resolved and turn.attack.check and turn.attack.check.succeeded is not False]
@@ -202,8 +213,21 @@ class Summation:
             foes = table.side(npc=not attacker.npc)
             facing = [one for one in foes if one.opponent is attacker]
             exchange.defender = (turn.attack.intent.target if turn else None) or (foes[0] if len(foes) == 1 else None) or (facing[0] if len(facing) == 1 else None) or (attacker.opponent if turn and not turn.attack.intent.says(said.ANOTHER_FOE) else None)
+        exchange.defender = table.aimed_at(self._rolls_of(exchange)) or exchange.defender
         if attacker and exchange.defender:
             attacker.opponent = exchange.defender
+
+    def _rolls_of(self, exchange: Exchange) -> list[Roll]:
+        turn = self.turns.get(exchange.attacker) if exchange.attacker else None
+        checks = (exchange.attack, turn and turn.attack.check)
+        thrown = turn.attack.thrown.rolls if turn and turn.attack.thrown else []
+        return [*(check.die for check in checks if check), *thrown, *(roll for at in exchange.words.all("DIE") for roll in exchange.words[at].rolls)]
+
+    def _find_player(self, exchange: Exchange, damage: int) -> None:
+        """The damage is just what a player posted, so the blow is theirs."""
+        posted = [turn.attack for turn in self.turns.values() if not turn.resolved and turn.attack.thrown and turn.attack.thrown.total and turn.attack.thrown.total.value == damage]
+        if len(posted) == 1 and not (exchange.defender and not exchange.defender.npc):
+            exchange.attacker, exchange.named = posted[0].fighter, True
 
     def _attack_of(self, exchange: Exchange) -> Attack | None:
         attacker, table, check = exchange.attacker, self.table, exchange.attack
@@ -268,7 +292,7 @@ class Summation:
         own = turn.attack.check if check.use is Use.ATTACK else next((one for one in turn.defenses if one.label.ordinal == (check.label.ordinal or 1)), None)
         same = next((one for one in turn.checks if one.roll.value == check.roll.value), None)
         if same:
-            if check.claimed is not None and check.claimed != same.claimed:
+            if check.claimed is not None and check.claimed != same.claimed and not self.post.sentence(check.place).mentions(said.PUTS_RIGHT):
                 if not check.against:
                     check.against = same.against | same.rightly
                 check.actor = same.actor

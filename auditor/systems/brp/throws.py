@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from itertools import islice, product
+from typing import get_args
 
 from auditor.replay.facts import Figure
 from auditor.script import Origin, Roll
 from auditor.systems.brp.dice import Die, Face
 from auditor.systems.brp.passages import Passage
-from auditor.systems.brp.roster import Settings
+from auditor.systems.brp.roster import Settings, Special
 from auditor.systems.brp.tables import location
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
@@ -50,6 +51,8 @@ class Thrown:
     special: bool
     """It is worded as a special's damage."""
     maximum: bool
+    twice: bool
+    specials: list[Special]
     written: str
     rolls: list[Roll]
     sums: list[tuple[Sum, Figure]] = field(default_factory=list)
@@ -70,6 +73,10 @@ class Spot:
     die: Roll | None = None
     mounted_die: bool | None = None
     """None where the die is not written."""
+
+
+def specials_named(text: str) -> list[Special]:
+    return [special for special in get_args(Special) if special.removesuffix("e") in text]
 
 
 def read_damage(passage: Passage) -> Thrown | None:
@@ -102,6 +109,8 @@ def read_damage(passage: Passage) -> Thrown | None:
         not throws or any(throw.extras for throw in throws) or _adds_more(worked, throws),
         worked.says(said.SPECIAL_DAMAGE),
         worked.says(said.MAXIMUM),
+        worked.says(said.TWICE),
+        specials_named(worked.text),
         "+".join(roll.dice for throw in throws for roll in throw.rolls),
         [roll for throw in throws for roll in throw.rolls],
         _sums(worked, throws),
@@ -182,6 +191,9 @@ def _read_throw(passage: Passage, start: int) -> Throw | None:
         return None
     if throw.value is not None:
         throw.rolls = passage[passage.since(start).first("DIE") or start].rolls or _typed_rolls(passage, start, throw)
+        lone = throw.rolls[0]
+        if throw.shown and len(dice) == 1 and not lone.faces and lone.origin is Origin.TYPED:
+            lone.faces = (throw.readings[0][0] or 0,)
     return throw
 
 
@@ -267,6 +279,8 @@ def read_spot(passage: Passage, house: Settings) -> Spot | None:
     if bracketed:
         parts = [place - 2]
     typed = Roll(token.line, speaker, 1, 10 if mounted_die else 20, (roll - 10 * bool(mounted_die),), Origin.TYPED, "typed", speaker=speaker)
+    if token.rolls and not token.rolls[0].faces and token.rolls[0].origin is Origin.TYPED:
+        token.rolls[0].faces = typed.faces
     meanings = [passage[at].meaning for at in parts if not passage.supposed(at)]
     line = passage[parts[0]].line if parts else token.line
     if bracketed and not any((location(roll, chart, house) or "").endswith(meanings[0]) for chart in ("melee", "missile") if meanings):

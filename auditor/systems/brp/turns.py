@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from auditor.replay.claims import Correction, Quotation, Reroll, UnrolledResult
-from auditor.replay.result import DISCARDED, IDLE, ActionRecord
+from auditor.replay.result import DISCARDED, ActionRecord
 from auditor.script import Origin
 from auditor.systems.brp.attacks import Attack, record_condition, record_damage, record_spot, record_timing
 from auditor.systems.brp.chances import Chance
@@ -87,12 +87,16 @@ def read_turn(turn: Turn, post: Passage, checks: list[Check], table: Table) -> N
     hit = next((check for check in checks if check is attack.check), None)
     rolls = post.since(post.row(hit.place).start if hit and post.since(hit.place).has("[DIE AMOUNT SPOT]") else post.start)
     if hit or attack.check or post.has("[DIE SPOT]") or attack.intent.attacks:
-        _read_blow(turn, rolls, table)
+        dice = rolls.all("DIE")
+        second_thoughts = [at for at in (*rolls.mentions(said.AGAIN), *rolls.mentions(said.OWNS_UP)) if dice and dice[0] < at < dice[-1]]
+        cut = rolls.sentence(min(second_thoughts)).start if second_thoughts else rolls.end
+        for part in (rolls.until(cut), rolls.since(cut)) if dice and dice[0] < cut < rolls.end else (rolls,):
+            _read_blow(turn, part, table)
 
 
 def read_checks(post: Passage, table: Table) -> list[Check]:
     checks = CheckReader(post, table.house, narrated=False).checks
-    return [check for check in checks if not _is_talk(check, post.sentence(check.place))]
+    return [check for check in checks if not _is_talk(check, post.sentence(check.place)) and table.admits(check)]
 
 
 def _is_talk(check: Check, sentence: Passage) -> bool:
@@ -104,10 +108,6 @@ def _is_talk(check: Check, sentence: Passage) -> bool:
 
 def _place(turn: Turn, check: Check, onward: Passage, owns_up: bool, table: Table) -> None:
     attack, label = turn.attack, check.label
-    if check.die.purpose in (IDLE, DISCARDED):
-        return
-    if check.die.purpose in tuple(Use):
-        label.use, label.named = Use(check.die.purpose), True
     hits = onward.has("[DIE SPOT AMOUNT]") or onward.between(check.place, check.end).has("[HIT MISS]")
     unfamiliar = label.use is Use.SKILL and not onward.post.whole.between(check.place - 6, check.place).has("[SKILL CAST]")
     if attack.check is None and (label.use is None or unfamiliar) and not attack.intent.casts and (hits or (attack.intent.attacks and label.use is None)):
@@ -203,9 +203,13 @@ def _read_blow(turn: Turn, post: Passage, table: Table) -> None:
     attack = turn.attack
     healing = post.first("[HEALS] | SKILL (?= [^ END]* DIE )")
     thrown = read_damage(post if healing is None else post.until(healing)) if post.has("DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT") else None
+    if thrown and not all([table.direct(roll) for roll in thrown.rolls]):
+        thrown = None
     if thrown and attack.thrown and thrown.total and attack.thrown.total and (turn.amended or thrown.rolls):
         before = attack.thrown.total
-        if before.value != thrown.total.value:
+        if thrown.written == attack.thrown.written and thrown.rolls and post.says(said.AGAIN) and not post.mentions(said.OWNS_UP):
+            table.records.append(Reroll(attack.thrown.rolls[0], thrown.rolls[0], attack.fighter.name))
+        elif before.value != thrown.total.value:
             what = f"{before.value} damage was changed to {thrown.total.value}"
             table.corrections.append(Correction(before, before.line, thrown.line, attack.fighter.name, attack.speaker, what))
         table.use(attack.thrown.rolls, DISCARDED)
@@ -218,7 +222,7 @@ def _read_blow(turn: Turn, post: Passage, table: Table) -> None:
         attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)
         turn.choice_line = post[max(choosing + ignoring)].line
     spot = read_spot(post.since(choosing[0]) if choosing else post, table.house) if post.has("SPOT") or choosing else None
-    if spot:
+    if spot and (spot.die is None or table.direct(spot.die)):
         if attack.spot and attack.spot.die:
             table.use([attack.spot.die], DISCARDED)
         attack.spot = spot
@@ -231,7 +235,6 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
     if hit:
         attack.arms = arms_for(hit, fighter, intent)
         attack.bearing.append(hit)
-        intent.target = next((one for one in table.cast.fighters if one.name == hit.die.target), intent.target)
     else:
         attack.arms = list(dict.fromkeys(intent.arms)) or ([usual] if (usual := fighter.usual_arm()) else [])
     fighter.wielding, fighter.opponent = attack.arm or fighter.wielding, intent.target or fighter.opponent

@@ -61,7 +61,7 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
     """On a special or a critical, and only then: an impale rolls the weapon twice and the bonus once; a slash does the
     weapon's maximum plus the bonus; a crush takes the maximum bonus or rolls one a step higher; a knockback does
     normal damage."""
-    if damage.wrong and (damage.special_due or (damage.special_allowed and damage.taken_as_special)):
+    if (damage.wrong or damage.misworded) and (damage.special_due or (damage.special_allowed and damage.taken_as_special)):
         yield _wrong_damage(damage, "The special's damage is worked out wrongly.")
     elif not damage.special_allowed and damage.taken_as_special and (damage.wrong or not damage.armament.known):
         yield _wrong_damage(damage, "A special's damage is taken on a normal success.")

@@ -39,15 +39,15 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
     then less 5 for each other action and 1 for each magic point. Nothing is done below rank 1, though aiming and
     spells carry over."""
     rank, legal, intent = timing.rank, timing.legal, timing.intent
-    if not legal or timing.open_ended:
+    if timing.open_ended or not (legal or rank):
         return
-    if max(legal) < 1 and timing.acts and timing.rolled:
+    if max(legal or {rank.value if rank else 1}) < 1 and timing.acts and timing.rolled:
         line, speaker = (rank.line, rank.speaker) if rank else (intent.line, timing.speaker)
         yield Breach(
             line,
             speaker,
             timing.actor,
-            f"{timing.working}, which is below 1, so the action cannot come this round.",
+            f"{timing.working or 'The rank is given'}, below 1, so the action cannot come this round.",
             about=rank or timing,
             stated=rank.value if rank else None,
             right_working=timing.working,
@@ -55,7 +55,7 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
             effects=Effect.undoing(timing.change),
             favours=timing.actor,
         )
-    elif rank and rank.value not in legal and max(legal) >= 1:
+    elif rank and rank.value not in legal and max(legal, default=0) >= 1:
         yield Breach.of(
             rank,
             timing.actor,

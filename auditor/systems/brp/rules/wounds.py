@@ -8,7 +8,7 @@ from auditor.replay.ledger import Effect
 from auditor.systems.brp import tables
 from auditor.systems.brp.chances import Cause, Chance
 from auditor.systems.brp.records import Bleeding, Knockback, Stunning, WoundedAct, Wounding
-from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
+from auditor.systems.brp.rules.book import BOOK, breach, either
 from auditor.systems.brp.rules.rolls import wrong_chance
 from auditor.systems.brp.tables import VITAL, Tier
 
@@ -100,7 +100,7 @@ def stun(stunning: Stunning) -> Iterator[Breach]:
             rounds,
             stunning.actor,
             f"{roll} against CON {con} stuns for {either(legal)} rounds, not {rounds.value}.",
-            expected=one_of(legal),
+            expected=legal[-1],
             right_working=f"{roll} is within CON x {-(-roll // con)}: stunned for {legal[-1]} rounds",
             evidence=[stunning.roll.line],
             rests_on=[stunning.con],
