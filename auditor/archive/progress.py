@@ -24,8 +24,10 @@ class ProgressBar:
             return
         bar = self._bar = self._bar or self._make()
         bar.update(bar.task_ids[0], completed=self._done)
-        bar.start()
-        bar.refresh()
+        if bar.live.is_started:
+            bar.refresh()
+        else:
+            bar.start()
         self._due = time.monotonic() + _REDRAW
 
     def hide(self) -> None:
