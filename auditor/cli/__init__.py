@@ -1,5 +1,6 @@
 """The `auditor` command. Each subcommand is the `command` of the module of its name, imported only when it is run."""
 
+import atexit
 import gc
 import io
 import os
@@ -62,8 +63,10 @@ class _Commands(click.Group):
 
 
 def _prepare_process() -> None:
-    # An audit makes many records and frees few, so frequent collections find nothing.
+    # An audit makes many records and frees few, so frequent collections find nothing, and nor need the last one run.
     gc.set_threshold(500_000, 20, 20)
+    atexit.register(gc.freeze)
+    sys.stdout = sys.stdout or io.StringIO()  # None where the caller closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

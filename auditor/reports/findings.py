@@ -10,7 +10,9 @@ from auditor.audit import Audit
 from auditor.judging.accounts import Account
 from auditor.judging.findings import Finding
 from auditor.judging.rules import Level
+from auditor.judging.verdict import Outcome
 from auditor.names import name_key
+from auditor.replay.ledger import Encounter
 from auditor.reports.costs import FREE, cost_of
 from auditor.reports.text import listed
 
@@ -35,7 +37,7 @@ class Shown:
 
     @property
     def label(self) -> str:
-        return "dismissed" if self.finding.dismissed else self.finding.level.value
+        return label(self.finding)
 
     @property
     def unquoted(self) -> int:
@@ -74,6 +76,10 @@ class Shown:
         return f"{_DECIDED[decision.outcome]} by a moderator: {decision.why}" if decision else ""
 
 
+def label(finding: Finding) -> str:
+    return "dismissed" if finding.dismissed else finding.level.value
+
+
 def show_findings(audit: Audit) -> list[Shown]:
     """Violations, queries, notes and then the dismissed, each in the order of the log."""
     costs: defaultdict[str, list[str]] = defaultdict(list)
@@ -84,7 +90,8 @@ def show_findings(audit: Audit) -> list[Shown]:
                 for finding_id in proved:
                     costs[finding_id].append(cost + (" by this blow's mistakes together" if len(proved) > 1 else ""))
     lines = audit.transcript.lines if audit.transcript else []
-    deciding = {finding.id for account in audit.accounts for finding in _deciding(account)}
+    changed = {verdict.encounter for verdict in audit.verdicts if verdict.outcome is Outcome.CHANGED}
+    deciding = {finding.id for account in audit.accounts for finding in _deciding(account, changed)}
     order = list(Level)
     return [
         Shown(finding, _quotes(finding, lines), listed(costs[finding.id], 4), finding.id in deciding)
@@ -92,7 +99,7 @@ def show_findings(audit: Audit) -> list[Shown]:
     ]
 
 
-def _deciding(account: Account) -> Iterator[Finding]:
+def _deciding(account: Account, changed: set[Encounter]) -> Iterator[Finding]:
     """The costly violations behind each point at which one count has the combatant down and the other has not."""
     behind: list[Finding] = []
     for entry in account.entries:
@@ -101,7 +108,8 @@ def _deciding(account: Account) -> Iterator[Finding]:
             behind += [finding for finding in entry.findings if finding.stands_as(Level.VIOLATION)]
         if played is None or corrected is None:
             continue
-        if (corrected.low > 0) if played == 0 else (corrected.high == 0):
+        differs = corrected.low > 0 if played == 0 else corrected.high == 0
+        if differs and entry.change.encounter in changed:
             yield from behind
             behind = []
         elif corrected == (played, played):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from auditor.audit import Audit
 from auditor.judging.findings import Finding
@@ -16,15 +16,16 @@ from auditor.replay.result import ActionRecord
 from auditor.reports import appeals, chart, ruling, summary
 from auditor.reports.costs import cost_of
 from auditor.reports.files import PAGE_MARK, write_file
-from auditor.reports.findings import Shown, show_findings
+from auditor.reports.findings import Shown, label, show_findings
 from auditor.reports.lines import readings
 from auditor.reports.pages import render_page
 from auditor.reports.places import Places
 from auditor.script import Origin, Roll
 
 _VERDICTS_ON_TOP = 4
+_FLAG = ' <a class="badge {0}" href="#F{1}"><span class="unseen">{0}: </span>{2}</a>'
 _PLAY = ("message", "continuation", "roll")
-_UNMARKED = (*_PLAY, "notice", "blank", "layout", "header")
+_UNMARKED = (*_PLAY, "notice", "blank", "layout", "header", "page")
 
 
 def write(audit: Audit, path: Path, character: str | None = None, *, inputs: Iterable[Path] = ()) -> None:
@@ -69,21 +70,22 @@ def render(
 
 @dataclass(slots=True)
 class _Links:
+    """A page has thousands, so they are made without a template's macro or `Markup.format`, which are slow."""
+
     places: Places
 
     def line(self, line: int) -> Markup:
         """Line 0 is the roster's, or a moderator's."""
-        return Markup('<a href="#L{}">{}</a>').format(line, self.places.name(line)) if line else Markup()
+        return Markup(f'<a href="#L{line}">{escape(self.places.name(line))}</a>' if line else "")
 
     def sentence(self, words: str) -> Markup:
-        return Markup().join(one if isinstance(one, str) else self.line(one) for one in self.places.pieces(words))
+        pieces = self.places.pieces(words)
+        return Markup("".join(escape(one) if isinstance(one, str) else self.line(one) for one in pieces))
 
     @staticmethod
     def findings(findings: Iterable[Finding]) -> Markup:
-        flag = Markup(' <a class="badge {0}" href="#F{1}"><span class="unseen">{0}: </span>{2}</a>')
-        return Markup().join(
-            flag.format("dismissed" if one.dismissed else one.level.value, one.id, one.rule.name) for one in findings
-        )
+        flags = ((label(one), one.id, escape(one.rule.name)) for one in findings)
+        return Markup("".join(_FLAG.format(*flag) for flag in flags))
 
 
 def _people(finding: Finding) -> list[str]:

@@ -71,7 +71,8 @@ def description(audit: Audit) -> list[str]:
 
 def setting(encounter: Encounter) -> str:
     """The match type with how it is known, who ran it and how long it was."""
-    phrases = [f"{encounter.match.replace('-', ' ')} (from {encounter.match_source})"]
+    known = "by default" if encounter.match_source == "the default" else f"from {encounter.match_source}"
+    phrases = [f"{encounter.match.replace('-', ' ')} ({known})"]
     phrases += [f"run by {encounter.dm}"] if encounter.dm else []
     phrases += [counted(encounter.rounds, "round")] if encounter.rounds else []
     return ", ".join(phrases)

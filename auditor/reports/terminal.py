@@ -5,7 +5,7 @@ from auditor.judging.verdict import Outcome
 from auditor.reports import summary
 from auditor.reports.appeals import Appeal, Blow, appeals, find_appeals
 from auditor.reports.costs import cost_of
-from auditor.reports.findings import Shown, show_findings
+from auditor.reports.findings import Shown, label, show_findings
 from auditor.reports.places import Places
 from auditor.reports.screen import Screen
 from auditor.reports.text import counted, listed
@@ -87,9 +87,7 @@ def _write_appeal(screen: Screen, appeal: Appeal, places: Places) -> None:
 
 def _blow_row(blow: Blow, places: Places) -> list[str]:
     entry, line = blow.entry, blow.entry.change.line
-    rules = ", ".join(
-        f"{'dismissed' if found.dismissed else found.level}: {found.rule.name}" for found in entry.findings
-    )
+    rules = ", ".join(f"{label(found)}: {found.rule.name}" for found in entry.findings)
     return [
         places.name(line) if line else "",
         blow.when,

@@ -39,7 +39,7 @@ class Told:
         return self.action
 
 
-def ogre_fight(*, name="Mira", aside="", path="logs/ogre.txt", decisions=None, split_at=None):
+def ogre_fight(*, name="Mira", hp=21, aside="", path="logs/ogre.txt", decisions=None, split_at=None):
     """The DM's sum on line 7 is 2 too high, and fells Mira. Line 8 has no roll, and line 9's roll has no purpose."""
     lines = LOG.format(aside=aside).encode().splitlines(keepends=True)
     transcript = readers.read(b"".join(lines), "ogre.txt")
@@ -54,7 +54,7 @@ def ogre_fight(*, name="Mira", aside="", path="logs/ogre.txt", decisions=None, s
     ledger = Ledger([ogre, mira])
     encounter = ledger.begin_encounter(1, "high-impact-spar", "Corvid")
     encounter.match_source, encounter.last_line, encounter.rounds = "line 1", 10, 2
-    ledger.start(mira, 21, 0)
+    ledger.start(mira, hp, 0)
     ledger.start(ogre, 30, 1)
     blows = [ledger.record(Kind.DAMAGE, 4, ogre, 12, mira), ledger.record(Kind.DAMAGE, 5, mira, 9, ogre)]
     ledger.round = 2

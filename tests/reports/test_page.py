@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from auditor.audit import Audit
+from auditor.cli.example import audit_example
+from auditor.judging.rules import Level
 from auditor.reports import html, ruling, summary
 from tests.browser import PHONE, chromium, scrolls_sideways, watched_page
 from tests.reports.fights import HOSTILE, ogre_fight
@@ -52,6 +54,19 @@ def test_filters_by_player_level_and_rule(show):
         expect(page.get_by_role("status")).to_have_text("Showing 1 of 3 findings.")
         page.select_option(f"select[name={name}]", "")
     assert len(visible_findings(page)) == 3
+
+
+def test_a_real_audit_lists_its_findings_at_a_glance_and_fits_a_phone(show):
+    audit = audit_example("rankdice")
+    page = show(audit, viewport=PHONE)
+    page.eval_on_selector_all("details", "all => all.forEach(one => one.open = true)")
+    assert not scrolls_sideways(page)
+    assert page.locator("#transcript [id^=L]").count() == len(audit.transcript.lines)
+    finding = audit.standing(Level.VIOLATION)[-1]
+    page.select_option("select[name=rule]", finding.rule.name)
+    assert page.locator(".glance li:visible").count() == len(visible_findings(page))
+    page.locator(".glance li:visible a.violation").last.click()
+    expect(page.locator(f"#F{finding.id}")).to_be_in_viewport()
 
 
 def test_a_finding_and_its_line_link_to_each_other_past_a_filter(show):

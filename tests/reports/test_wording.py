@@ -4,7 +4,7 @@ import pytest
 
 from auditor.audit import Audit
 from auditor.errors import InputError
-from auditor.judging.accounts import Range
+from auditor.judging.accounts import Range, settle_accounts
 from auditor.judging.findings import Decision
 from auditor.replay.ledger import UNBOUNDED
 from auditor.reports import ruling, summary, terminal
@@ -27,7 +27,7 @@ violation[arithmetic]: 5 + 3 + 2 is 10, not 12.
   By the rules  5 + 3 + 2 = 10
   Made by       Corvid, for Old Ogre
   Favoured      Old Ogre
-  Cost          Mira took 2 HP too many
+  Cost          Mira took 2 HP too many, which bears on the outcome
   Rule          A written sum adds up.
   Basis         added to the rulebook: plain arithmetic
 """ in terminal.render(ogre_fight())
@@ -81,7 +81,7 @@ def test_an_appeal_lists_each_blow_with_what_it_rests_on_and_cost():
     assert "5 1 Took 9 from Old Ogre the DM's word 12 12" in rows
     assert "7 2 Took 12 from Old Ogre checked 0 2 Mira took 2 HP too many; violation: arithmetic" in rows
     assert "4 1 Dealt 12 to Old Ogre checked 18 18" in rows
-    assert "Mira lost 2 HP too many in all." in rows
+    assert "In all, Mira lost 2 HP too many." in rows
     assert not any("timestamp-missing" in row for row in rows)
 
 
@@ -108,6 +108,20 @@ def test_a_stranger_is_refused_with_the_names_that_are_there():
 )
 def test_costs(low, high, words):
     assert excess(Range(low, high)) == words
+
+
+def test_a_mistake_that_fells_nobody_does_not_bear_on_the_outcome():
+    shown = show_findings(ogre_fight(hp=30))[0]
+    assert (shown.cost, shown.deciding) == ("Mira took 2 HP too many", False)
+
+
+@pytest.mark.parametrize(("line", "standing"), [(8, "as stated"), (10, "the DM's word")])
+def test_a_stated_figure_is_the_dms_word_only_if_the_dm_said_it(line, standing):
+    audit = ogre_fight()
+    ledger = audit.replay.ledger
+    ledger.settle(ledger.combatants[0], 5, line)
+    audit.accounts = settle_accounts(ledger.combatants, audit.findings)
+    assert find_appeals(audit, "ogre")[0].taken[-1][2:] == ("Said to have 5 left", standing)
 
 
 def test_a_long_paragraph_is_quoted_at_its_figure():
