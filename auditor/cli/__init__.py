@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -74,8 +75,10 @@ def _prepare_process() -> None:
 
 def _abandon_output() -> None:
     """Python flushes standard output again as it exits, and would report the same failure."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    descriptor = os.open(os.devnull, os.O_WRONLY)
+    with suppress(io.UnsupportedOperation):
+        os.dup2(descriptor, sys.stdout.fileno())
+    os.close(descriptor)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from importlib.resources import files
 
 import pytest
 from click.testing import CliRunner
@@ -158,8 +157,7 @@ def test_each_example_makes_a_report(folder, name):
 
 
 def test_a_closed_pipe_is_quiet():
-    log = files("auditor.examples") / "rankdice" / "log.txt"
-    command = [sys.executable, "-m", "auditor", "parse", "--lines", str(log)]
+    command = [sys.executable, "-m", "auditor", "parse", "--lines", "wrong.txt"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
