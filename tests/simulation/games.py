@@ -1,0 +1,3 @@
+from tests.simulation.rankdice.evening import RankDice
+
+GAMES = {"rankdice": RankDice}

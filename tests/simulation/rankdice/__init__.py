@@ -1,0 +1,1 @@
+"""Plays rank-dice quests and spars."""
