@@ -1,5 +1,6 @@
 """The phrases by which a log shows that a word is a creature's name, or an ability's."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,7 +8,9 @@ import pyparsing as pp
 
 from grammars.stars import vocabulary as v
 
-_VERBS = "|".join(sorted(verb for verb in v.ATTACKS | v.DEFENSES | {"rolls", "tries"} if verb.endswith("s")))
+_VERBS = "|".join(
+    sorted(verb for verb in v.ATTACKS | v.DEFENSES | {"rolls", "tries", "hits", "misses"} if verb.endswith("s"))
+)
 _NAME = r" (?P<noun>[a-z]{3,20})(?:'s)?(?: (?:# )?(?P<mark>[a-d1-9]))?"
 _COUNTED = pp.Regex(
     rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
@@ -15,16 +18,18 @@ _COUNTED = pp.Regex(
 )
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
+_OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.QUALIFIERS)))
 _ROLLING = pp.Regex(
-    rf"(?:(?<= the)|(?<= \.)|{'|'.join(f'(?<= {word})' for word in sorted(v.QUALIFIERS))}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
+    rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
 )
 _CHARACTER = pp.Regex(
-    r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?(?!is|has|was)[a-z]{2,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
+    r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
 _CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
 _ABILITY = pp.Regex(
     r"(?P<name>\b[A-Z][a-z']{2,15}(?: [A-Z][a-z']{2,15}){0,2})"
-    rf"(?: ?[(\[](?:class |needs |requires |weapon ability, |1 ?PP, )?{_CLASS}(?: ability| class| weapons?| only|-class)*[,;)\]]"
+    rf"(?: ?[(\[](?:class |needs |requires |weapon ability, |1 ?PP, )?{_CLASS}"
+    r"(?: ability| class| weapons?| only|-class)*[,;)\]]"
     rf"|(?: is an?|, an?|,| -) {_CLASS.replace('<class>', '<class_>')}(?:[- ]class)? (?:weapon )?ability"
     rf"| (?:needs|requires) an? {_CLASS.replace('<class>', '<class__>')} weapon)"
 )
@@ -66,16 +71,14 @@ def with_nouns(narration: list[list[str]]) -> None:
     noun = "assailant"
     for words in narration:
         for at in range(len(words) - 1):
-            word, following = words[at], words[at + 1]
-            if word in ("2", "3", "4", "both") and following.endswith("s") and may_be_name(following):
-                noun = following[:-3] + "f" if following.endswith("ves") else following[:-1]
-            elif word in v.ORDINALS and (not at or words[at - 1] in ("the", ".", ",", "and", "then", "!")):
-                acts = words[at + 2 : at + 3]
-                if following == "one" and (
-                    acts == [":"] or (acts and acts[0].endswith("s") and acts[0] not in v.FILLERS)
-                ):
+            word, following, verb = [*words[at : at + 3], ""][:3]
+            if word in ("2", "3", "4", "both"):
+                plural = next((one for one in (following, verb) if one.endswith("s") and may_be_name(one)), "")
+                noun = (plural[:-3] + "f" if plural.endswith("ves") else plural[:-1]) or noun
+            elif word in v.QUALIFIERS and (not at or words[at - 1] in ("the", ".", ",", "and", "then", "!")):
+                if following == "one" and (verb == ":" or (verb.endswith("s") and verb not in v.FILLERS)):
                     words[at + 1] = noun
-                elif following in v.ATTACKS and following.endswith("s"):
+                elif word in v.ORDINALS and following in v.ATTACKS and following.endswith("s"):
                     words.insert(at + 1, noun)
 
 

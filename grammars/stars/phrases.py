@@ -1,12 +1,10 @@
 """Finds the phrases in a line of spelled words."""
 
-import re
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
 
 from grammars.stars import patterns, vocabulary
+from grammars.stars.moods import Moods
 from grammars.stars.patterns import Group, Kind
 from grammars.sums import Sum, sums_in
 
@@ -30,15 +28,8 @@ _CUES = {
     for word in words
 }
 _INSIDE_SUMS = {"<tag>", "<tier>", "<spread>", "<talk>"}
-_SENTENCE_ENDS = frozenset(".!?|") | {"::"}
-_CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
-_OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
-_THE_PAST = {("last", time) for time in ("week", "session", "night", "game", "campaign", "year")} | {
-    ("remember", "when")
-}
-_CONDITION = re.compile(r"(?:\w+ |, )?(?:if|unless|should it|on a hit|when it)\b")
-_TOLD_FIRST = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM, Kind.NAME, Kind.PRONOUN)
-_MOST_WORDS = 1200
+_OUTCOMES = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM)
+_TOLD_FIRST = (*_OUTCOMES, Kind.NAME, Kind.PRONOUN)
 
 
 @dataclass(slots=True, eq=False)
@@ -87,13 +78,13 @@ class _Scan:
         for group in groups:
             if self.present.isdisjoint(group.needs):
                 continue
-            for kind, pattern in group.patterns:
-                if not pattern.re.search(line):
+            for pattern in group.patterns:
+                if not pattern.token.re.search(line):
                     continue
-                for found in reversed(list(pattern.re.finditer(line))):
+                for found in reversed(list(pattern.token.re.finditer(line))):
                     first = line.count(" ", 0, found.start())
                     parts = {name.rstrip("_"): text for name, text in found.groupdict().items() if text is not None}
-                    self.take(kind, first, first + found[0].rstrip().count(" ")).parts = parts
+                    self.take(pattern.kind, first, first + found[0].count(" ")).parts = parts
                 line = f" {' '.join(self.words)} "
 
     def match_sums(self) -> None:
@@ -113,13 +104,8 @@ class _Scan:
     def match_words(self) -> None:
         for word, following, at in zip(self.words, [*self.words[1:], ""], self.places, strict=False):
             if kind := _CUES.get(word):
-                if (
-                    kind is Kind.DEFEND
-                    and following in ("at", "on", "onto", "for")
-                    and word[:3] in ("div", "twi", "swa", "wea")
-                ):
-                    kind = Kind.ATTACK
-                self.found.append(Phrase(kind, at, at + 1, {"word": word}))
+                pounces = word in vocabulary.SWOOPS and following in ("at", "on", "onto", "for")
+                self.found.append(Phrase(Kind.ATTACK if pounces else kind, at, at + 1, {"word": word}))
             elif word.isdecimal() and len(word) < 4:
                 self.found.append(Phrase(Kind.NUMBER, at, at + 1, {"n": word}))
 
@@ -127,20 +113,21 @@ class _Scan:
 @lru_cache(maxsize=4096)
 def phrases_in(words: tuple[str, ...], gear: tuple[int, ...] = ()) -> tuple[Phrase, ...]:
     """In order. Names are given as `@`, abilities as `§`, and `gear` has the places of words that name an item."""
-    found: list[Phrase] = []
-    for start in range(0, len(words), _MOST_WORDS):
-        scan = _Scan(words[start : start + _MOST_WORDS])
-        scan.places = [place + start for place in scan.places]
-        scan.match(patterns.COMMANDS + patterns.ROLLS + patterns.COUNTS)
-        scan.match_sums()
-        scan.match(patterns.AFTER_SUMS)
-        scan.match_words()
-        found += scan.found
+    scan = _Scan(words)
+    scan.match(patterns.BEFORE_SUMS)
+    scan.match_sums()
+    scan.match(patterns.AFTER_SUMS)
+    scan.match_words()
+    found = scan.found
     unsaid = {at for phrase in found if phrase.kind in (Kind.TALK, Kind.SCENE) for at in range(phrase.at, phrase.end)}
     marked = [(Kind.NAME if word == "@" else Kind.ABILITY, at) for at, word in enumerate(words) if word in "@§"]
     marked += [(Kind.GEAR, at) for at in gear]
     things = {at for at in gear if at and words[at - 1] in vocabulary.ARTICLES | vocabulary.OWNERS}
-    found = [phrase for phrase in found if phrase.kind is not Kind.ATTACK or phrase.at not in things]
+    things |= {
+        at - 1 for at in gear if at and words[at - 1] in ("parrying", "thrusting", "cutting")
+    }  # a parrying dagger
+    things |= {phrase.at - 1 for phrase in found if phrase.kind is Kind.TAG}
+    found = [phrase for phrase in found if phrase.kind not in (Kind.ATTACK, Kind.DEFEND) or phrase.at not in things]
     found += [Phrase(kind, at, at + 1) for kind, at in marked if at not in unsaid]
     found = sorted((phrase for phrase in found if phrase.kind is not Kind.TALK), key=lambda p: (p.at, p.end))
     _set_moods(words, found)
@@ -161,37 +148,14 @@ def _dice_first(words: tuple[str, ...], phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _set_moods(words: tuple[str, ...], phrases: list[Phrase]) -> None:
-    sentences = [at for at, word in enumerate(words) if word in _SENTENCE_ENDS]
-    clauses = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
-    supposed: set[int] = set()
-    opened = 0
-    for number, (start, end) in enumerate(zip([-1, *clauses], [*clauses, len(words)], strict=True)):
-        clause = words[start + 1 : end]
-        if words[end : end + 1] == ("?",) or not _OTHER_TIMES.isdisjoint(zip(clause, clause[1:], strict=False)):
-            supposed.add(number)
-        if opened:
-            supposed.add(number)
-        opened = ("if" in clause[:2] or opened) and words[end : end + 1] == (",",)
-    recalled = {
-        bisect_right(sentences, at)
-        for at, pair in enumerate(pairwise(words))
-        if pair in _THE_PAST or pair[0] == "yesterday"
-    }
+    moods = Moods(words)
     for phrase in phrases:
-        phrase.sentence, phrase.clause = bisect_right(sentences, phrase.at), bisect_right(clauses, phrase.at)
-        start = clauses[phrase.clause - 1] + 1 if phrase.clause else 0
-        before = words[max(start, phrase.at - 12) : phrase.at]
-        phrase.negated = not vocabulary.NEGATORS.isdisjoint(before[-3:])
-        phrase.supposed = (
-            phrase.clause in supposed or phrase.sentence in recalled or not vocabulary.SUPPOSING.isdisjoint(before)
-        )
+        phrase.sentence, phrase.clause = moods.sentence(phrase.at), moods.clause(phrase.at)
+        phrase.negated, phrase.supposed = moods.negated(phrase.at), moods.supposed(phrase.at)
         if phrase.kind is Kind.ABILITY:
-            end = clauses[phrase.clause] if phrase.clause < len(clauses) else len(words)
-            phrase.supposed |= not vocabulary.SUPPOSING.isdisjoint(words[phrase.end : min(end, phrase.end + 8)])
-        if phrase.kind in (Kind.DAMAGE, Kind.SUM, Kind.HIT, Kind.MISS) and _CONDITION.match(
-            " ".join(words[phrase.end : phrase.end + 5])
-        ):
-            phrase.supposed = True
+            phrase.supposed |= moods.mused_on(phrase.end)
+        elif phrase.kind in _OUTCOMES:
+            phrase.supposed |= moods.conditional(phrase.end)
 
 
 def forbids(words: list[str]) -> bool:

@@ -1,10 +1,12 @@
 """One spelling for each of the game's words and marks, so that the phrases need know only that one."""
 
 import re
+from collections.abc import Iterator
 
 from grammars.stars.vocabulary import FACES, SPELLINGS
 from grammars.words import words_of
 
+_MOST_WORDS = 160
 _GLYPHS = str.maketrans({**FACES, "\ufe0f": "", "\ufe0e": "", "→": " -> ", "⇒": " -> ", "…": "...", "·": " · "})
 _EMOJI = re.compile(r":(star|crescent_moon|moon|skull):")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:\d\*(?= )|[^*]){1,300}?)(?<=\S)\1(?![\w*])")
@@ -18,6 +20,7 @@ _JOINED = [
         r"pp (?:points?|pts?)|(?:points?|pts?) of pp": "pp",
         r"(?:hit|hp) points?|points? of hp": "hp",
         r"(?:points?|pts?) (?:of )?damage": "damage",
+        r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)": "minutes",
         r"pre (?:- )?empt\w*": "preemptive",
         r"combat prowess": "prowess",
         r"damage reduction": "armor",
@@ -44,3 +47,14 @@ def spelled(text: str) -> list[str]:
     for pattern, word in _JOINED:
         line = pattern.sub(word, line)
     return line.split()
+
+
+def passages(text: str) -> Iterator[list[str]]:
+    """A line's words. A very long one comes in pieces, cut after a sentence, to keep the work linear."""
+    words, start = spelled(text), 0
+    while len(words) - start > _MOST_WORDS:
+        ends = (at for at in range(start + _MOST_WORDS, start + _MOST_WORDS // 2, -1) if words[at - 1] in ".!?")
+        end = next(ends, start + _MOST_WORDS)
+        yield words[start:end]
+        start = end
+    yield words[start:]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import pyparsing as pp
 
-WEAPON_CLASSES = {"L": "lacerating", "B": "blunt", "P": "piercing", "M": "magic"}
+WEAPON_CLASSES = {"L": "lacerating", "B": "blunt", "P": "piercing", "M": "magic", "S": "shield"}
 
 
 class Slot(StrEnum):

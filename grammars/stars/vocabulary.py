@@ -54,6 +54,10 @@ FACES = {
     **dict.fromkeys("☠💀", "☠"),
     **dict.fromkeys("☆✩✧○◯◻□▢⬜⚪⬛", "☆"),
 }
+FACE_NAMES = {
+    **{"★": "star", "☾": "moon", "☠": "skull", "☆": "blank", "·": "blank", "_": "blank", "nothing": "blank"},
+    **{name: name for name in ("star", "moon", "skull", "blank")},
+}
 TRAITS = _words(
     """might agility agi agil wisdom wis charm strength str dexterity dex wits wit will willpower mind spirit finesse
     speed reflex reflexes body brawn melee ranged magic combat fighting archery intellect int arcana toughness grace
@@ -67,6 +71,8 @@ ATTACKS = _verbs(
 DEFENSES = _verbs(
     "dodge block parry defend duck sidestep evade deflect react weave sway flinch brace dive twist"
 ) | _words("parries defense defensive reaction evasion")
+SWOOPS = _verbs("dive twist sway weave")
+"""Defenses, unless they are made at someone."""
 CHECKS = _verbs("check search climb sneak listen spot persuade notice track lockpick haggle swim test") | _words(
     "initiative init perception stealth lore luck lols lulz fun giggles"
 )
@@ -79,7 +85,7 @@ DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch 
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
 REPAIRS = _verbs("repair mend reforge fix") | _words("repaired mended reforged fixed")
 HEALS = _verbs("heal regain restore regenerate bandage rest") | _words("healed potion salve regen rested healing")
-FALLS = _words("dies dead died killed kills slain collapses flees fled surrenders crumples defeated")
+FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 UNARMED = _verbs("punch kick headbutt") | _words("unarmed barehanded fists bash bashes")
 WEAPONS = _words(
     """sword longsword shortsword greatsword broadsword claymore sabre saber scimitar rapier cutlass falchion katana
@@ -115,8 +121,9 @@ FILLERS = _words(
     """and but or so then now also just still again too is are was were be been has have had gets get got goes go does
     do takes take took will can may it he she they you i we him them me one ones both each all there here that's thats
     ok okay yes yeah no not well oh right up down out back in off left as who which what when while after before only
-    tries try round turn hit miss tie roll rolls rolled total result next last same more any some leaves leaving
-    puts makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof now meanwhile finally immediately please everyone equipped gear inventory weapon weapons"""
+    tries try round turn hit miss tie roll rolls rolled total result next last same more any some leaves leaving puts
+    makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof meanwhile
+    finally immediately please everyone equipped gear inventory weapon weapons"""
 )
 THINGS = _words(
     """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle

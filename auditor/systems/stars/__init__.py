@@ -5,9 +5,8 @@ import re
 from auditor.script import Script, Speech
 
 _OWN_MARKS = re.compile(
-    r"[★☆⭐]|\b\d ?stars?\b(?!-| (?:hotel|review|rating))|\b\d\* ?(?:vs?|to|against) ?\d\*|\bstars?: ?\d"
-    r"|\b(?:[12]r?|a[123])/[lbpmsh]/[fdcbas]\b|\bsacrificial strike|\bcombat prowess|^/(?:scene|give) "
-    r"|\b(?:might|agility|agi) \d\b[^\n*]{0,16}\d\*",
+    r"[★☆⭐]|\b\d ?stars?\b(?!-| (?:hotel|review|rating))|(?<![\w*])\d\*(?![\w*]| \d)|\bstars?: ?\d"
+    r"|\b(?:[12]r?|a[123])/[lbpmsh]/[fdcbas]\b|\bsacrificial strike|\bcombat prowess|^/(?:scene|give) ",
     re.I,
 )
 _SAMPLE = 2000

@@ -1,16 +1,17 @@
-"""What the replay can tell besides findings: a player's next step, and the checks that lacked a fact."""
+"""What a player can be told of their draft: what is right, what comes next, and what they have left."""
 
 from dataclasses import dataclass
 
 from auditor.names import name_key
-from auditor.replay.result import Advice, Gap
-from auditor.systems.stars import contests
+from auditor.replay.result import Advice
 from auditor.systems.stars.arithmetic import spread, stars_text
-from auditor.systems.stars.blows import Blow, arms_of
-from auditor.systems.stars.fighters import Fighter
-from auditor.systems.stars.records import Attack, Purpose
-from auditor.systems.stars.table import Table
-from grammars.stars.tags import Slot
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Purpose
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play.attacks import awaiting
+from auditor.systems.stars.play.table import Table
+from grammars.stars.tags import WEAPON_CLASSES, Slot
 
 
 @dataclass(slots=True)
@@ -33,26 +34,20 @@ class Adviser:
 
     def _unrolled(self, fighter: Fighter, since: int) -> list[str]:
         """For a post that declares and has no dice yet."""
-        table, steps = self.table, []
-        plan = table.plans[fighter]
-        for attack in table.in_play:
-            if (
-                attack.target is fighter
-                and attack.roll
-                and not (attack.defense or attack.claims or attack.calls or attack.undefended or attack.lapsed)
-            ):
-                steps.append(
-                    f"{attack.attacker.name} rolled {stars_text(attack.roll.stars)}: you avoid it with as many or more."
-                )
+        table, plan = self.table, self.table.plans[fighter]
+        steps = [
+            f"{attack.attacker.name} rolled {stars_text(attack.roll.stars)}: you avoid it with as many or more."
+            for attack in awaiting(table, fighter, declared=False)
+            if attack.roll
+        ]
         if (cue := plan.cues.get(Purpose.ATTACK)) and cue.said.line >= since:
             target = plan.target.fighter if plan.target else table.opponent_of(fighter)
             attack = Attack(fighter, target, cue.said, table.house, 0, 0, 0)
             attack.weapons = [item for item, _ in plan.weapons[-1:] if item] or fighter.at_hand(Slot.WEAPON)
             steps += ["Roll your attack: it needs more stars than the defense.", *_damage_due(attack)]
-            if plan.ability:
-                needs = table.cast.ability_classes.get(plan.ability.name)
-                weapon = f" and needs a class {needs.value} weapon" if needs else ""
-                steps.append(f"{plan.ability.name} costs {table.house.ability_cost} PP{weapon}.")
+            if use := plan.ability:
+                weapon = f" and needs a {WEAPON_CLASSES[use.needs.value]} weapon" if use.needs else ""
+                steps.append(f"{use.name} costs {table.house.ability_cost} PP{weapon}.")
         return steps
 
 
@@ -94,51 +89,12 @@ def _damage_due(attack: Attack) -> list[str]:
 
 
 def _left(fighter: Fighter) -> list[str]:
-    left = [f"{hp} HP" for hp in [fighter.combatant.hp] if hp is not None]
-    pool = fighter.power_left or (fighter.power and (fighter.power.value, fighter.power.value))
+    left = [] if fighter.combatant.hp is None else [f"{fighter.combatant.hp} HP"]
+    pool = fighter.power_left or (fighter.power and (fighter.power.value,))
     left += [f"{spread(set(pool))} PP"] if pool else []
     for item in fighter.gear:
-        if item.broken or item.durability:
-            left.append(
-                f"{item.name}: {f'durability {item.durability.value}' if item.durability and not item.broken else 'broken'}"
-            )
+        if item.broken:
+            left.append(f"{item.name}: broken")
+        elif item.durability:
+            left.append(f"{item.name}: durability {item.durability.value}")
     return left
-
-
-def gaps_in(table: Table) -> list[Gap]:
-    gaps: dict[Gap, None] = {}
-
-    def lacks(fighter: Fighter, rules: tuple[str, ...], needs: str, roster_lines: str) -> None:
-        gaps[
-            Gap(rules, None if fighter.nameless else fighter.name, needs, "" if fighter.nameless else roster_lines)
-        ] = None
-
-    for attack in table.attacks:
-        attacker, target = attack.attacker, attack.target
-        if attack.claims and attack.arms:
-            if not attack.arms.stat:
-                lacks(attacker, ("damage-total",), "their Damage stat", "damage = 0")
-            if not Blow(attack, attack.arms, attack.claims).tiers:
-                lacks(attacker, ("damage-total", "minimum-damage"), "their weapon's tag", _gear("Sword", "1/L/C"))
-            if target and not attack.arms.armor:
-                lacks(target, ("armor", "minimum-damage"), "their armor's tag", _gear("Coat", "A1/P/D"))
-            if target and target.combatant.hp is None:
-                lacks(target, ("hp-ledger",), "their hit points", "hp = 0")
-        if target and attack.defense and not target.prowess and not target.npc:
-            lacks(target, ("reaction-limit",), "their Combat Prowess", "prowess = 1")
-        if (attack.preemptive and not all(weapon.reach for weapon in attack.weapons or [None] if weapon)) or (
-            attack.preemptive and not attack.weapons
-        ):
-            lacks(attacker, ("preemptive-attack",), "their weapon's range", 'gear = [{ name = "Spear", range = 2 }]')
-        if attack.roll and attack.defense and not attack.call and contests.outcomes(attack) == {True}:
-            gaps[
-                Gap(("hit-call",), attacker.name, f"an outcome for the attack on line {attack.line}: none was read")
-            ] = None
-    for throw in table.throws:
-        if throw.power and not throw.fighter.power and not throw.fighter.power_left:
-            lacks(throw.fighter, ("power-points",), "their Power points", "pp = 0")
-    return list(gaps)
-
-
-def _gear(name: str, tag: str) -> str:
-    return f'gear = [{{ name = "{name}", tag = "{tag}" }}]'

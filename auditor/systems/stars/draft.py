@@ -5,11 +5,11 @@ import re
 from auditor.replay.result import Replay, Sitting
 from auditor.replay.runners import Runners, find_runners
 from auditor.script import Roll, Script, Speech
-from auditor.systems.stars import power
-from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.replay import read
+from auditor.systems.stars.review import power_account
 from auditor.systems.stars.roster import StarsRoster
-from auditor.systems.stars.table import Table
 from auditor.transcript import Transcript
 
 _NAME = re.compile(r"\W{0,4}(?:character name|character|name)\W{0,2}[:=]\s*(\S.{0,60})", re.I)
@@ -24,7 +24,7 @@ def draft_characters(script: Script, replay: Replay | None) -> list[dict[str, ob
         dms = [encounter.dm for encounter in replay.ledger.encounters[:1] if encounter.dm] if replay else []
         sitting = Sitting(script, find_runners(script, dms, None, []))
     table = read(sitting, StarsRoster())
-    power.settle(table, [])
+    power_account.settle(table, [])
     entries = (_entry(table, fighter) for fighter in table.cast.fighters)
     return [entry for entry in entries if entry.keys() - {"name", "screen_names", "npc"}]
 
@@ -48,7 +48,9 @@ def _entry(table: Table, fighter: Fighter) -> dict[str, object]:
     player = fighter.combatant.player
     used = {attack.ability.name for attack in table.attacks if attack.ability and attack.attacker is fighter}
     classes = {
-        name: needs for name, needs in table.cast.ability_classes.items() if name in used | set(fighter.abilities)
+        name: needs
+        for name, needs in table.cast.lexicon.ability_classes.items()
+        if name in used | set(fighter.abilities)
     }
     entry = {
         "name": fighter.name,

@@ -5,28 +5,34 @@ from collections.abc import Callable
 from auditor.names import name_key
 from auditor.replay.claims import DownedAct
 from auditor.replay.result import IDLE, Replay, Sitting
-from auditor.systems.stars import (
-    contests,
+from auditor.systems.stars.advice import Adviser
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.play import (
+    calls,
+    counts,
+    damage,
     declarations,
     gear,
     hit_points,
-    outcomes,
+    listings,
     power,
-    review,
     sheets,
     shields,
     throws,
 )
-from auditor.systems.stars.advice import Adviser, gaps_in
-from auditor.systems.stars.cast import Cast
-from auditor.systems.stars.line import Line, Post
-from auditor.systems.stars.retractions import taken_back
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.cast import Cast
+from auditor.systems.stars.reading.line import Line, Post
+from auditor.systems.stars.reading.voices import speeches_in
+from auditor.systems.stars.review import exchanges, power_account
+from auditor.systems.stars.review.gaps import gaps_in
+from auditor.systems.stars.review.reactions import extra_reactions
+from auditor.systems.stars.review.retractions import taken_back
 from auditor.systems.stars.roster import StarsRoster
-from auditor.systems.stars.table import Table
-from auditor.systems.stars.voices import speeches_in
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase, forbids, phrases_in, retracts
-from grammars.stars.spelling import spelled
+from grammars.stars.spelling import passages
 
 MATCH = "fight"
 _ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
@@ -59,7 +65,7 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
 
 
 def read(sitting: Sitting, roster: StarsRoster) -> Table:
-    heard = [(speech, spelled(speech.text)) for speech in speeches_in(sitting, roster)]
+    heard = [(speech, words) for speech in speeches_in(sitting, roster) for words in passages(speech.text)]
     table = Table(sitting, roster.house, Cast(sitting, roster, heard))
     table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
     for fighter in table.cast.fighters:
@@ -73,7 +79,7 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
     for speech, words in heard:
         post = post if post.line == speech.message else Post(speech.message)
         table.line = speech.line
-        marked = table.cast.mark(words)
+        marked = table.cast.lexicon.mark(words)
         own = (
             None
             if table.cast.narrates(speech)
@@ -95,28 +101,31 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
 
 
 def _drop_stray_rolls(table: Table) -> None:
-    """A count of stars that nothing led up to and nothing came of is left unexplained."""
+    """A bare count of stars that nothing led up to and nothing came of is left unexplained."""
+
     stray = {
-        a for a in table.attacks if not (a.declared or a.calls or a.claims or (a.defense and a.defense.roll.count))
+        a
+        for a in table.attacks
+        if not (a.cued or a.calls or a.claims or any(t.roll.count or t.faces for t in a.throws))
     }
     stray = {attack for attack in stray if not attack.defense or len(stray) == len(table.attacks)}
     for attack in stray:
-        for throw in filter(None, (attack.roll, attack.defense)):
+        for throw in attack.throws:
             throw.roll.purpose = None
     table.attacks = [attack for attack in table.attacks if attack not in stray]
 
 
 def _records(table: Table) -> list[object]:
-    rerolls = list(review.second_rolls(table))
-    reactions = list(review.reactions(table))
-    power.settle(table, reactions)
-    approaches = list(review.approaches(table))
+    rerolls = list(exchanges.second_rolls(table))
+    reactions = list(extra_reactions(table))
+    power_account.settle(table, reactions)
+    approaches = list(exchanges.approaches(table))
     slain = {approach.answer.line for approach in approaches if approach.killed and approach.answer}
     records = [record for record in table.records if not (isinstance(record, DownedAct) and record.line in slain)]
     for attack in table.attacks:
         if attack.target and not attack.change and attack.roll:
             contests.place_miss(table.ledger, attack)
-    found = [*review.double_attacks(table), *review.quotations(table), *review.blows(table)]
+    found = [*exchanges.double_attacks(table), *exchanges.quotations(table), *exchanges.blows(table)]
     return [*records, *rerolls, *reactions, *approaches, *found, *table.attacks, *table.throws]
 
 
@@ -145,19 +154,19 @@ def _round(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def _defend(table: Table, line: Line, phrase: Phrase) -> None:
-    if not outcomes.defended(table, line, phrase):
+    if not calls.defended(table, line, phrase):
         declarations.stance(table, line, phrase)
 
 
 def _sum(table: Table, line: Line, phrase: Phrase) -> None:
     if not hit_points.worked_out(table, line, phrase):
-        outcomes.written_sum(table, line, phrase)
+        damage.written_sum(table, line, phrase)
 
 
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
     if len(line.marked.words) < 4 and line.post.retracts:
         hit_points.amended(table, line, phrase)
-    else:
+    elif not may_be_name(line.word(phrase.end)):
         table.loose_numbers.append((line.number, phrase.n))
 
 
@@ -176,14 +185,14 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.PREEMPTIVE: declarations.preemptive,
     Kind.SACRIFICE: declarations.sacrifice,
     Kind.UNDEFENDED: declarations.undefended,
-    Kind.STARS: throws.stars,
+    Kind.STARS: counts.stars,
     Kind.BOOST: throws.boost,
-    Kind.VERSUS: throws.versus,
+    Kind.VERSUS: counts.versus,
     Kind.PERCENT: shields.percent,
-    Kind.HIT: outcomes.call,
-    Kind.MISS: outcomes.call,
+    Kind.HIT: calls.spoken,
+    Kind.MISS: calls.spoken,
     Kind.SUM: _sum,
-    Kind.DAMAGE: outcomes.damage,
+    Kind.DAMAGE: damage.spoken,
     Kind.FRACTION: hit_points.fraction,
     Kind.HP: hit_points.stated,
     Kind.LEFT: hit_points.left,
@@ -197,10 +206,10 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.REFILL: power.spoken,
     Kind.UNPAID: power.spoken,
     Kind.GEAR: gear.word,
-    Kind.TAG: gear.tag,
-    Kind.TIER: gear.tier,
-    Kind.SPREAD: gear.spread,
-    Kind.REACH: gear.reach,
+    Kind.TAG: listings.tag,
+    Kind.TIER: listings.tier,
+    Kind.SPREAD: listings.spread,
+    Kind.REACH: listings.reach,
     Kind.STOW: gear.stowing,
     Kind.DRAW: gear.stowing,
     Kind.HOLD: gear.heading,

@@ -81,8 +81,14 @@ class StarsHouse(House):
         return self
 
     def flaw_in(self, tag: Tag) -> str | None:
-        tiers = {Slot.WEAPON: self.weapon_tiers, Slot.SHIELD: self.shield_tiers, Slot.ARMOR: self.armor_tiers}
-        return tag.flaw or (None if tag.tier in tiers[tag.slot] else f"there is no {tag.slot} tier {tag.tier}")
+        return tag.flaw or (None if self.figures_of(tag) else f"there is no {tag.slot} tier {tag.tier}")
+
+    def figures_of(self, tag: Tag) -> list[int]:
+        """A weapon's least and most damage, a shield's percentage or an armor's value; none for an unknown tier."""
+        if tag.slot is Slot.WEAPON:
+            return self.weapon_tiers.get(tag.tier, [])
+        tiers = self.shield_tiers if tag.slot is Slot.SHIELD else self.armor_tiers
+        return [tiers[tag.tier]] if tag.tier in tiers else []
 
 
 class StarsRoster(Roster[StarsCharacter]):

@@ -6,8 +6,8 @@ from typing import Any
 from auditor.judging.rules import Breach, Kept
 from auditor.replay.facts import UNKNOWN
 from auditor.systems.stars.arithmetic import only, spread
-from auditor.systems.stars.blows import Blow
-from auditor.systems.stars.records import Claim
+from auditor.systems.stars.model.attack import Claim
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.rules.book import BOOK
 
 

@@ -7,7 +7,8 @@ from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import Effect
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.records import Attack, Reaction, ShieldClaim
+from auditor.systems.stars.model.attack import Attack, ShieldClaim
+from auditor.systems.stars.model.records import Reaction
 from auditor.systems.stars.rules.book import BOOK
 from auditor.systems.stars.rules.hits import damage_owed
 
@@ -45,7 +46,7 @@ def shield_bonus(attack: Attack) -> Iterator[Breach]:
         "right_working": f"{arithmetic.stars_text(claim.stars)} + {share}% = {right:g}" if share else "",
         "evidence": [attack.defense.line],
         "effects": damage_owed(attack) if hits else (),
-        "rests_on": [claim.missing, claim.shield.known if claim.shield else None],
+        "rests_on": [claim.missing, claim.shield.known if claim.shield and tag else None],
     }
     legal = {
         n for stars in attack.defense.counts for n in arithmetic.roundings(arithmetic.shielded(stars, share), house)
@@ -67,7 +68,7 @@ def shield_bonus(attack: Attack) -> Iterator[Breach]:
 
 @BOOK.also("shield-bonus")
 def shield_on_an_attack(attack: Attack) -> Iterator[Breach]:
-    if attack.roll and (claim := attack.roll.shield):
+    if attack.roll and attack.cued and (claim := attack.roll.shield):
         missed = attack.defense is not None and attack.roll.stars <= attack.defense.stars
         yield _breach(
             claim,

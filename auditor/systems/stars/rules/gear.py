@@ -1,12 +1,15 @@
 """What may be held, how it wears, and how it is tagged."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
-from auditor.systems.stars.records import BrokenUse, DoubleAttack, Grip, Listing, WearCount
+from auditor.systems.stars.model.records import BrokenUse, DoubleAttack, Grip, Listing, WearCount
 from auditor.systems.stars.rules.book import BOOK
 from grammars.stars.tags import Slot
+
+_UNITS = {Slot.WEAPON: " damage", Slot.SHIELD: "%", Slot.ARMOR: " armor"}
 
 
 @BOOK.rule(
@@ -78,7 +81,7 @@ def broken_for_good(use: BrokenUse) -> Iterator[Breach]:
         use.said.line,
         use.said.speaker,
         use.fighter.name,
-        f"The {use.item.name} broke for good when it was used at durability 0, and is {'used' if attack else 'repaired'}.",
+        f"The {use.item.name} broke for good by a use at durability 0, and is {'used' if attack else 'repaired'}.",
         about=use.said,
         rests_on=[use.broke],
         effects=Effect.undoing(attack.change) if attack and attack.damage else (),
@@ -97,30 +100,14 @@ def broken_for_good(use: BrokenUse) -> Iterator[Breach]:
 )
 def item_tag(listing: Listing) -> Iterator[Breach]:
     """A tag is a type, a class and a tier that the game has, and the item's figures are those of that tier."""
-    tag, house = listing.tag, listing.house
-    stated, expected = str(tag), None
-    if flaw := house.flaw_in(tag):
+    tag, said, figures = listing.tag, listing.said, listing.house.figures_of(listing.tag)
+    details: dict[str, Any] = {"about": said, "terms": (listing.name,)}
+    if flaw := listing.house.flaw_in(tag):
         why = f"{listing.name} is tagged {tag}, and {flaw}."
-    else:
-        figures, unit = (
-            (house.weapon_tiers[tag.tier], " damage")
-            if tag.slot is Slot.WEAPON
-            else ([house.shield_tiers[tag.tier]], "%")
-            if tag.slot is Slot.SHIELD
-            else ([house.armor_tiers[tag.tier]], " armor")
-        )
-        if listing.figures in ([], figures):
-            return
-        stated, expected = ("-".join(map(str, numbers)) for numbers in (listing.figures, figures))
-        why = f"{listing.name} ({tag}) is given {stated}{unit}, and tier {tag.tier} has {expected}{unit}."
-    whole = expected is not None and expected.isdecimal()
-    yield Breach(
-        listing.said.line,
-        listing.said.speaker,
-        listing.actor,
-        why,
-        about=listing.said,
-        stated=int(stated) if whole else stated,
-        expected=int(expected) if whole and expected else expected,
-        terms=(listing.name,),
-    )
+        yield Breach(said.line, said.speaker, listing.actor, why, stated=str(tag), **details)
+    elif listing.figures and listing.figures != figures:
+        stated, right = (n[0] if len(n) == 1 else f"{n[0]}-{n[1]}" for n in (listing.figures, figures))
+        unit = _UNITS[tag.slot]
+        why = f"{listing.name} ({tag}) is given {stated}{unit}, and tier {tag.tier} has {right}{unit}."
+        details["right_working"] = f"{listing.name} ({tag}), {right}{unit}"
+        yield Breach(said.line, said.speaker, listing.actor, why, stated=stated, expected=right, **details)

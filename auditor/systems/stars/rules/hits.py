@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import UNBOUNDED, Effect
-from auditor.systems.stars import contests
 from auditor.systems.stars.arithmetic import stars_text
-from auditor.systems.stars.blows import Blow, arms_of
-from auditor.systems.stars.records import Attack, Throw
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Throw
+from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.rules.book import BOOK
 
 

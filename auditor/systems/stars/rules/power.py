@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN
 from auditor.systems.stars.arithmetic import only, spread
-from auditor.systems.stars.records import AbilityCost, Attack, Overspend, PowerCount
+from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount
 from auditor.systems.stars.rules.book import BOOK
 from grammars.stars.tags import WEAPON_CLASSES
 
@@ -25,7 +26,7 @@ def power_points(count: PowerCount) -> Iterator[Breach]:
         yield Breach.of(
             count.figure,
             name,
-            f"{name} is given {count.figure.value} PP left. They had {before}, and the count gives {spread(count.legal)}.",
+            f"{name} is given {count.figure.value} PP left, where the count from {before} gives {spread(count.legal)}.",
             expected=only(count.legal),
             right_working=f"{before} - {before - max(count.legal)} = {max(count.legal)} PP left",
             evidence=count.evidence,

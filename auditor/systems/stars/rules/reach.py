@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
-from auditor.systems.stars import contests
-from auditor.systems.stars.records import Approach
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.records import Approach
 from auditor.systems.stars.rules.book import BOOK
 from auditor.systems.stars.rules.hits import damage_owed
 
@@ -76,7 +76,7 @@ def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
 @BOOK.rule(
     "sacrificial-strike",
     section="Sacrificial Strike",
-    topic=r"sacrific|dying|last (?:breath|swing|blow|attack|gasp)|final|no damage|unharmed",
+    topic=r"sacrific|dying|last (?:breath|swing|blow|attack|gasp)|final\b|no damage|unharmed",
     legal="Wren does not dodge the spear, takes its 4 damage, stands on 8 HP, and attacks.",
     illegal="Wren does not dodge the spear, takes nothing, and attacks.",
 )

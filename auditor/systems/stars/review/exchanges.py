@@ -1,87 +1,23 @@
-"""What can be told only once the whole log is read: reactions, approaches, double attacks and second rolls."""
+"""Attacks taken together: approaches, double attacks, second rolls and blows."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
 from auditor.replay.claims import Correction, Quotation, Reroll
 from auditor.replay.facts import Fact
 from auditor.replay.ledger import Effect
 from auditor.replay.result import DISCARDED
-from auditor.systems.stars import contests
-from auditor.systems.stars.blows import Blow
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.records import Approach, Attack, Claim, DoubleAttack, Reaction, Said
-from auditor.systems.stars.table import Table
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Claim, Said
+from auditor.systems.stars.model.blows import Blow
+from auditor.systems.stars.model.fighters import Item
+from auditor.systems.stars.model.records import Approach, DoubleAttack
+from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import Slot
 
 _APPROACH = 5
 """Lines before a preemptive attack within which a distance is the one that it was made over."""
 _AHEAD = 8
-
-
-def reactions(table: Table) -> Iterator[Reaction]:
-    """Each defense beyond the free ones."""
-    by_round = table.house.reactions_per == "round"
-    for _, period in groupby(table.attacks, lambda attack: (attack.scene, attack.round if by_round else 0)):
-        involving: defaultdict[Fighter, list[Attack]] = defaultdict(list)
-        for attack in period:
-            involving[attack.attacker].append(attack)
-            if attack.target:
-                involving[attack.target].append(attack)
-        for fighter, attacks in involving.items():
-            if not (prowess := fighter.prowess):
-                continue
-            free: list[int] = []
-            for index, attack in enumerate(attacks):
-                throw = attack.defense
-                if not throw or attack.target is not fighter or not attack.target_named or not _rolled(attack):
-                    continue
-                if prowess.value and not _outnumbered(fighter, attacks, index):
-                    continue
-                if len(free) >= prowess.value:
-                    yield Reaction(attack, throw, prowess, free[:])
-                elif not throw.power:
-                    free.append(throw.line)
-
-
-def _rolled(attack: Attack) -> bool:
-    """A bare `0 stars` may only mean that no defense was made."""
-    return attack.defense is not None and bool(
-        attack.defense.stars or attack.defense.roll.count or attack.defense.faces
-    )
-
-
-def _outnumbered(fighter: Fighter, attacks: list[Attack], index: int) -> bool:
-    """Another enemy attacks in the same volley, or does so both before and after."""
-    attacker = attacks[index].attacker
-
-    def others(run: list[Attack], *, same_volley: bool) -> set[Fighter]:
-        found = set()
-        for attack in run:
-            if attack.attacker is fighter and same_volley:
-                break
-            if attack.target is fighter and attack.attacker is not attacker and not attack.attacker.nameless:
-                found.add(attack.attacker)
-        return found
-
-    before, after = attacks[max(index - _AHEAD, 0) : index][::-1], attacks[index + 1 : index + _AHEAD]
-    if others(before, same_volley=True) or others(after, same_volley=True):
-        return True
-    line = attacks[index].line
-    earlier = {one for one in others(before, same_volley=False) if not _gone_by(one, line)}
-    later = others(after, same_volley=False)
-    return bool(earlier & later) or any(_volleyed(fighter, before, one, attacker) for one in earlier)
-
-
-def _volleyed(fighter: Fighter, before: list[Attack], one: Fighter, other: Fighter) -> bool:
-    return any({a.attacker, b.attacker} == {one, other} for a, b in zip(before, before[1:], strict=False))
-
-
-def _gone_by(fighter: Fighter, line: int) -> bool:
-    fell = fighter.out_on or (fighter.combatant.changes[-1].line if fighter.combatant.hp == 0 else None)
-    return fell is not None and fell <= line
 
 
 def approaches(table: Table) -> Iterator[Approach]:
@@ -101,15 +37,17 @@ def approaches(table: Table) -> Iterator[Approach]:
         if not attack.preemptive and not (answer and answer.sacrificial and not attack.defense):
             continue
         own = answer.weapons if answer else comer.at_hand(Slot.WEAPON)
-        approach = Approach(attack, _reach(attack.weapons, max), _reach(own, min), _distance(table, attack), answer)
+        approach = Approach(
+            attack, _reach(attack.weapons, longest=True), _reach(own, longest=False), _distance(table, attack), answer
+        )
         approach.killed = attack.change is not None and _left_after(attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
         yield approach
 
 
-def _reach(weapons: list[Item], pick: "type[max] | type[min]") -> Fact[int] | None:
-    known = [weapon.reach for weapon in weapons if weapon.reach]
-    return pick(known, key=lambda reach: reach.value) if known and len(known) == len(weapons) else None
+def _reach(weapons: list[Item], *, longest: bool) -> Fact[int] | None:
+    known = sorted((weapon.reach for weapon in weapons if weapon.reach), key=lambda reach: reach.value, reverse=longest)
+    return known[0] if known and len(known) == len(weapons) else None
 
 
 def _distance(table: Table, attack: Attack) -> Fact[int] | None:
@@ -119,11 +57,13 @@ def _distance(table: Table, attack: Attack) -> Fact[int] | None:
 
 
 def _left_after(attack: Attack) -> int | None:
-    hp = None
+    """The target's hit points once the blow has landed: as stated just after it, or else by the count."""
+    hp, landed = None, False
     for change in attack.change.target.changes if attack.change else ():
+        if landed:
+            return change.left if change.left is not None and change.line <= attack.last_line + 1 else hp
         hp = change.left if change.left is not None else None if hp is None else change.applied(hp, change.amount)
-        if change is attack.change:
-            break
+        landed = change is attack.change
     return hp
 
 
@@ -161,26 +101,21 @@ def _one_action(first: Attack, second: Attack) -> bool:
 def second_rolls(table: Table) -> Iterator[Reroll]:
     """Where a roll was made twice, the outcome shows which one counted."""
     for attack, first, later, asked in table.second_throws:
-        attacking, call = attack.roll is later, attack.call
-        if (
-            (first.roll.count, first.roll.label, first.power) != (later.roll.count, later.roll.label, later.power)
-            and not asked
-            and first.roll.count
-            and later.roll.count
-        ):
+        dice = [(throw.roll.count, throw.roll.label, throw.power) for throw in (first, later)]
+        if first.roll.count and later.roll.count and dice[0] != dice[1] and not asked:
             what = "the dice were changed, and rolled afresh"
             table.corrections.append(Correction(first, first.line, later.line, first.fighter.name, first.speaker, what))
             continue
-        with_later = contests.outcomes(attack)
-        attack.roll, attack.defense = (first, attack.defense) if attacking else (attack.roll, first)
+        call, with_later = attack.call, contests.outcomes(attack)
+        attack.replace(later, first)
         with_first = contests.outcomes(attack)
-        first_stands = call is None or call.hit in with_first
-        if first_stands and not (asked and (call is None or call.hit in with_later)):
+        suits_first, suits_later = (call is None or call.hit in outcomes for outcomes in (with_first, with_later))
+        if suits_first and not (asked and suits_later):
             first.roll.purpose, later.roll.purpose = later.roll.purpose, DISCARDED
-            continue
-        attack.roll, attack.defense = (later, attack.defense) if attacking else (attack.roll, later)
-        effects = Effect.undoing(attack.change) if attacking and with_first == {False} else ()
-        yield Reroll(first.roll, later.roll, later.fighter.name, effects=effects)
+        else:
+            attack.replace(first, later)
+            effects = Effect.undoing(attack.change) if attack.roll is later and with_first == {False} else ()
+            yield Reroll(first.roll, later.roll, later.fighter.name, effects=effects)
 
 
 def quotations(table: Table) -> Iterator[Quotation]:
@@ -228,6 +163,7 @@ def _replaces(earlier: Blow, claim: Claim) -> bool:
     if len(claim.added) > 1:
         return last.soaked is not None or sum(claim.added) != earlier.total
     carried_on = value in earlier.legal and last.soaked is None and (last.written is None or last.written.adds_up())
+    carried_on = carried_on or (last.before_armor and not claim.amends)
     if claim.as_minimum or carried_on or claim.soaked is not None:
         return False
     return value in earlier.by_the_sheets or (last.written is not None and value == last.written.value)

@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.script import Speech
-from auditor.systems.stars.cast import Marked
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.records import Attack, Said, Throw
+from auditor.systems.stars.model.attack import Attack, Said, Throw
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.reading.lexicon import Marked
 from grammars.stars import vocabulary as v
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase

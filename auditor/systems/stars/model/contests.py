@@ -4,7 +4,7 @@ from bisect import insort
 
 from auditor.replay.ledger import Change, Kind, Ledger
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.records import Attack, Throw
+from auditor.systems.stars.model.attack import Attack, Throw
 from auditor.systems.stars.roster import StarsHouse
 
 

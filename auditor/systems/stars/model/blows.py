@@ -1,19 +1,18 @@
 """The damage of a hit: what the table said, beside what the sheets allow."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import Any
 
 from auditor.replay.facts import Fact
 from auditor.replay.ledger import Effect
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.records import Arms, Attack, Claim
+from auditor.systems.stars.model.attack import Arms, Attack, Claim
 from grammars.stars.tags import Slot
 from grammars.sums import Term
 
-_NO_BONUS = frozenset(
-    ["star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over", "offhand"]
-)
+_NO_BONUS = frozenset({"star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over"})
 """Labels of a term that the rules plainly do not have."""
 
 
@@ -21,7 +20,7 @@ def arms_of(attack: Attack) -> Arms:
     return Arms(attack.attacker.damage, attack.weapons, attack.target.armor(attack.house) if attack.target else None)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Blow:
     attack: Attack
     arms: Arms
@@ -42,7 +41,7 @@ class Blow:
     def damage(self) -> int:
         return self.claims[-1].figure.value
 
-    @property
+    @cached_property
     def tiers(self) -> list[list[int]]:
         """The least and most of each weapon that it may have been; none if any is unknown."""
         house, tags = self.attack.house, [weapon.tag for weapon in self.arms.weapons]
@@ -51,7 +50,7 @@ class Blow:
         ]
         return known if len(known) == len(tags) else []
 
-    @property
+    @cached_property
     def bonuses(self) -> set[int]:
         return {bonus for least, most in self.tiers for bonus in range(least, most + 1)}
 
@@ -59,30 +58,30 @@ class Blow:
     def minimums(self) -> set[int]:
         return {least for least, _ in self.tiers or self.attack.house.weapon_tiers.values()}
 
-    @property
+    @cached_property
     def totals(self) -> set[int]:
         """What Damage stat + weapon can be; empty if unknown."""
         return {self.arms.stat.value + bonus for bonus in self.bonuses} if self.arms.stat else set()
 
-    @property
+    @cached_property
     def working(self) -> Claim | None:
         """The claim that gives the total before armor."""
-        sums = [claim for claim in self.claims if len(claim.added) > 1 and not _follows(claim)]
-        given = [claim for claim in self.claims if claim.before_armor or (claim.added and not _follows(claim))]
+        sums = [claim for claim in self.claims if len(claim.added) > 1 and not claim.follows]
+        given = [claim for claim in self.claims if claim.before_armor or (claim.added and not claim.follows)]
         earlier = [claim for claim in self.claims[:-1] if self.claims[-1].soaked and claim.soaked is None]
-        return (sums or given or earlier or [None])[-1]
+        return next(reversed(sums or given or earlier), None)
 
-    @property
+    @cached_property
     def terms(self) -> list[Term]:
         """What was added up, in the whole chain of working."""
         working = self.working
         if not working or not working.written:
             return []
-        later = [c.written for c in self.claims[self.claims.index(working) + 1 :] if c.written and _follows(c)]
+        later = [c.written for c in self.claims[self.claims.index(working) + 1 :] if c.written and c.follows]
         terms = [*working.written.terms, *(term for written in later for term in written.terms[1:])]
         return [term for term in terms if term.value >= 0]
 
-    @property
+    @cached_property
     def total(self) -> int | None:
         """Damage before armor, as the table had it."""
         if not (working := self.working):
@@ -108,7 +107,7 @@ class Blow:
             return self.arms.armor.value
         return self.soaking.soaked if self.soaking else None
 
-    @property
+    @cached_property
     def terms_fit(self) -> bool:
         """Whether the terms are a Damage stat and a weapon's bonus, as far as those are known."""
         values = [int(term.value * term.factor) for term in self.terms if term.value]
@@ -131,7 +130,7 @@ class Blow:
         named = [item for item in self.attack.attacker.items(Slot.WEAPON) if item.noun in labels]
         return len(self.terms) > 2 and (self.attack.both is not None or len(named) > 1 or "offhand" in labels)
 
-    @property
+    @cached_property
     def has_named_bonus(self) -> bool:
         """An ability, or a further term with a reason beside it, may add what the rulebook does not list."""
         if self.adds_two_weapons:
@@ -148,7 +147,7 @@ class Blow:
         house, minimums = self.attack.house, self.minimums
         return {n for total in totals for least in minimums for n in arithmetic.dealt(total, self.armor, least, house)}
 
-    @property
+    @cached_property
     def legal(self) -> set[int]:
         """What may come off the target, going by the table's own total if it gave one; empty if unknown."""
         return self.dealt_by(self.totals if self.total is None else {self.total})
@@ -161,6 +160,11 @@ class Blow:
     def absorbed(self) -> bool:
         totals = self.totals if self.total is None else {self.total}
         return bool(totals) and self.armor is not None and max(totals) <= self.armor
+
+    @property
+    def is_plausible(self) -> bool:
+        """The figure is one that these fighters' sheets could give, before or after armor."""
+        return self.terms_fit and bool(self.totals) and self.damage in self.legal | self.totals
 
     @property
     def certain(self) -> bool:
@@ -178,10 +182,10 @@ class Blow:
         announced = last.figure.speaker == self.attack.attacker.combatant.player and last.soaked is None
         return not announced or self.attack.settled or last.taken
 
-    @property
+    @cached_property
     def misses_armor(self) -> bool:
         """The wrong armor, or none, is taken off a total that is right."""
-        if not self.arms.armor or not self.legal or self.damage in self.legal:
+        if not self.legal or self.damage in self.legal:
             return False
         if self.soaking:
             return self.taken_off != self.armor
@@ -199,8 +203,7 @@ class Blow:
             )
         return self.damage not in self.legal and (
             self.absorbed
-            or self.damage < min(self.minimums)
-            and self.total is not None
+            or (self.damage < min(self.minimums) and self.total is not None)
             or self.damage == 0
             or self.played.as_minimum
         )
@@ -234,17 +237,11 @@ class Blow:
         total, stat, armor = self.right_total, self.arms.stat, self.armor
         if total is None:
             return ""
-        added = (
-            f"{stat.value} damage + {total - stat.value} weapon"
-            if stat
-            else " + ".join(str(t.value) for t in self.terms[:2]) or str(total)
-        )
+        given = " + ".join(str(term.value) for term in self.terms[:2]) or str(total)
+        added = f"{stat.value} damage + {total - stat.value} weapon" if stat else given
         if not armor:
             return f"{added} = {total}" + (" before armor" if armor is None else "")
         if total <= armor:
-            return f"{added} = {total}, not over {armor} armor, so the minimum: {arithmetic.spread(self.minimums) if self.tiers else 'see the tier'}"
+            least = f", {arithmetic.spread(self.minimums)}" if self.tiers else ""
+            return f"{added} = {total}, not over {armor} armor, so the weapon's minimum{least}"
         return f"{added} - {armor} armor = {min(self.dealt_by({total}))}"
-
-
-def _follows(claim: Claim) -> bool:
-    return claim.written is not None and claim.written.previous is not None

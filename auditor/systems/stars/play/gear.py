@@ -1,17 +1,16 @@
-"""Gear in the log: tags, what is drawn and put away, and which weapon an attack uses."""
-
-from string import capwords
+"""Gear in the log: whose it is, what is drawn and put away, and what is in hand."""
 
 from auditor.replay.facts import Fact, Source
-from auditor.systems.stars import wear
-from auditor.systems.stars.fighters import Fighter, Item, slot_of
-from auditor.systems.stars.line import Line
-from auditor.systems.stars.records import Attack, Grip, Listing
-from auditor.systems.stars.table import Table
+from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
+from auditor.systems.stars.model.records import Grip
+from auditor.systems.stars.play import wear
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary as v
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
-from grammars.stars.tags import Slot, Tag, parse_tag
+from grammars.stars.tags import Slot
 
 _NOT_IN_A_NAME = v.FILLERS | v.ARTICLES | v.OWNERS | (v.PREPOSITIONS - {"of"}) | v.ATTACKS | v.HOLDS | v.DRAWS | v.STOWS
 _HANDLING = (Kind.STOW, Kind.DRAW, Kind.CARRIED)
@@ -35,7 +34,7 @@ def owner(table: Table, line: Line, phrase: Phrase) -> Fighter:
 
 
 def find(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, list[Item]]:
-    first, focus = owner(table, line, phrase), line.post.focus or next(reversed(table.in_play), None)
+    first, focus = owner(table, line, phrase), table.focus(line)
     others = [focus.attacker, focus.target] if focus else []
     for fighter in (first, *others, *table.cast.fighters):
         if fighter and (items := named(fighter, line, phrase)):
@@ -47,25 +46,38 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
     """A word that names an item."""
     if line.word(phrase.end) and any(p.at == phrase.end and p.kind is Kind.GEAR for p in line.phrases):
         return
-    if any(
-        0 <= tag.at - phrase.end < 4 and _name_start(line, tag) <= phrase.at for tag in line.after(phrase, Kind.TAG)
-    ):
+    if any(0 <= tag.at - phrase.end < 4 and name_start(line, tag) <= phrase.at for tag in line.after(phrase, Kind.TAG)):
         return
     fighter, items = find(table, line, phrase)
     inside = next((p for p in line.phrases if p.kind is Kind.SUM and p.at <= phrase.at < p.end), None)
     if items and not inside:
-        _use(table, line, phrase, phrase.at, fighter, items)
-    elif not inside and line.own and phrase.meant and _is_unlisted_weapon(line, phrase):
-        table.plans[fighter].weapons.append((None, table.cue(line, phrase)))
+        use(table, line, phrase, phrase.at, fighter, items)
+    elif not inside and line.own and phrase.meant and _is_unlisted_weapon(line, phrase, line.own):
+        table.plans[line.own].weapons.append((None, table.cue(line, phrase)))
+    elif not items and phrase.meant and slot_of(line.word(phrase.at)) is Slot.SHIELD:
+        _unlisted_shield(table, line, phrase, fighter)
 
 
-def _is_unlisted_weapon(line: Line, phrase: Phrase) -> bool:
-    noun = line.word(phrase.at)
+def _unlisted_shield(table: Table, line: Line, phrase: Phrase, owner: Fighter) -> None:
+    """A shield of unknown tier may explain a block by whoever is defending."""
+    attack = table.focus(line)
+    holder = attack.target if attack and attack.target and not line.own else owner
+    if not holder.gear_complete:
+        shield = Item(line.word(phrase.at).title(), None, Fact(None, Source.INFERRED, line.number))
+        holder.gear.append(shield)
+        if attack and attack.target is holder:
+            attack.target_shield = shield
+
+
+def _is_unlisted_weapon(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
+    noun, before = line.word(phrase.at), line.word(phrase.at - 1)
+    if slot_of(noun) is not Slot.WEAPON or before in ("its", "their", "your", "@"):
+        return False
     generic = noun.removesuffix("s") in ("blade", "sword") or noun in v.ATTACKS
-    return slot_of(noun) is Slot.WEAPON and not generic and line.word(phrase.at - 1) == "my"
+    return not fighter.items(Slot.WEAPON) or (before == "my" and not generic)
 
 
-def _use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, items: list[Item]) -> None:
+def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, items: list[Item]) -> None:
     if not phrase.meant or (line.own and fighter is not line.own):
         return
     handling = _handling(line, phrase, start)
@@ -148,11 +160,14 @@ def stowing(table: Table, line: Line, phrase: Phrase) -> None:
 
 def heading(table: Table, line: Line, phrase: Phrase) -> None:
     """`Equipped:` and `Inventory:` say how the gear after them is carried."""
-    if line.word(phrase.at) in ("equipped", "inventory", "backpack", "wielding") and ":" in line.around(phrase, 0, 2):
+    heads = ":" in line.around(phrase, 0, 2) or (
+        any(line.after(phrase, Kind.TAG)) and not any(line.before(phrase, Kind.TAG))
+    )
+    if line.word(phrase.at) in ("equipped", "inventory", "backpack", "wielding") and heads and phrase.meant:
         line.post.equipping = phrase.kind is Kind.HOLD
 
 
-def _name_start(line: Line, phrase: Phrase) -> int:
+def name_start(line: Line, phrase: Phrase) -> int:
     start = phrase.at - (line.word(phrase.at - 1) in ("-", ":", ",", "is", "tagged"))
     end = start
     while end - start < 4 and (word := line.word(start - 1)) and word[0].isalpha():
@@ -160,118 +175,6 @@ def _name_start(line: Line, phrase: Phrase) -> int:
             break
         start -= 1
     return start
-
-
-def tag(table: Table, line: Line, phrase: Phrase) -> None:
-    if not (parsed := parse_tag(phrase.parts["tag"])):
-        return
-    start = _name_start(line, phrase)
-    name = capwords(
-        " ".join(word for word in line.marked.plain[start : phrase.at] if word[0].isalpha() and word != "is")
-    )
-    fighter = owner(table, line, phrase)
-    if not name and not line.word(phrase.at) == "(":
-        return
-    known = [item for item in fighter.gear if item.tag == parsed] if not name else []
-    if not phrase.supposed:
-        table.listing = Listing(line.said(), fighter.name, name or "The item", parsed, table.house)
-        table.records.append(table.listing)
-    item = known[0] if known else _learn(table, line, fighter, name or str(parsed.slot), parsed)
-    table.listed_item = item
-    _use(table, line, phrase, start, fighter, [item])
-
-
-def _learn(table: Table, line: Line, fighter: Fighter, name: str, tag: Tag) -> Item:
-    new = Item(name, tag, Fact(None, Source.STATED, line.number))
-    same = [item for item in fighter.item_called(new.noun, new.words[0]) if item.slot in (None, tag.slot)]
-    for item in same:
-        if item.tag == tag or (set(new.words) <= set(item.words) and item.known.line is None and item.tag):
-            return item
-        if item.tag is None or set(new.words) <= set(item.words) or not item.tag.item_class:
-            item.tag, item.known = tag, new.known
-            return item
-    elsewhere = (
-        item for one in table.cast.fighters for item in one.gear if item.words == new.words and item.tag == tag
-    )
-    if not line.own and fighter.gear_complete and (item := next(elsewhere, None)):
-        return item
-    fighter.gear.append(new)
-    table.cast.gear_words.add(new.noun)
-    return new
-
-
-def tier(table: Table, line: Line, phrase: Phrase) -> None:
-    """`a tier C axe`, from someone who gives no tag."""
-    near = [p for p in line.beside(phrase, Kind.GEAR) if 0 <= p.at - phrase.end < 2 or 0 <= phrase.at - p.end < 3]
-    if near and phrase.meant and (slot := slot_of(line.word(near[-1].at))):
-        fighter, items = find(table, line, near[-1])
-        if not items:
-            _learn(
-                table, line, fighter, line.word(near[-1].at).title(), Tag(slot, "", "", phrase.parts["tier"].upper())
-            )
-
-
-def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
-    """Whether a figure is given for the tag just before it; if so, it is noted there."""
-    listing, tag = table.listing, next(line.before(phrase, Kind.TAG), None)
-    if not listing or not tag or listing.said.line != line.number or listing.figures or not phrase.meant:
-        return False
-    slots = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR}
-    between = [
-        p
-        for p in line.phrases
-        if tag.end <= p.at < phrase.at and p.kind in (Kind.STARS, Kind.DICE, Kind.NAME, Kind.SUM)
-    ]
-    if slots[phrase.kind] is not listing.tag.slot or between or phrase.at - tag.end > 8 or "n" not in phrase.parts:
-        return False
-    if "total" in phrase.parts or (line.post.throws and phrase.kind is Kind.PERCENT):
-        return False
-    listing.figures = [phrase.n, *([most] if (most := phrase.number("most")) is not None else [])]
-    return True
-
-
-def spread(table: Table, line: Line, phrase: Phrase) -> None:
-    describes_listing(table, line, phrase)
-
-
-def nearest_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
-    """The item that a figure follows in its line."""
-    for word in line.before(phrase, Kind.TAG, Kind.GEAR):
-        if word.kind is Kind.TAG and table.listed_item:
-            return owner(table, line, word), table.listed_item
-        fighter, items = find(table, line, word)
-        if len(items) == 1:
-            return fighter, items[0]
-    return None
-
-
-def newly_named(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
-    """A weapon that is first heard of beside one of its figures."""
-    word = _word_beside(line, phrase)
-    if not word or word.kind is not Kind.GEAR or slot_of(line.word(word.at)) is not Slot.WEAPON:
-        return None
-    fighter, item = (
-        owner(table, line, word),
-        Item(line.word(word.at).title(), None, Fact(None, Source.STATED, line.number)),
-    )
-    fighter.gear.append(item)
-    return fighter, item
-
-
-def _word_beside(line: Line, phrase: Phrase) -> Phrase | None:
-    following = next((word for word in line.after(phrase, Kind.GEAR) if word.at == phrase.end), None)
-    word = following or next(line.before(phrase, Kind.TAG, Kind.GEAR), None)
-    return word if word and word.sentence == phrase.sentence else None
-
-
-def reach(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.meant or not (word := _word_beside(line, phrase)):
-        return
-    items = find(table, line, word)[1] if word.kind is Kind.GEAR else [table.listed_item] if table.listed_item else []
-    if not items and (new := newly_named(table, line, phrase)):
-        items = [new[1]]
-    if len(items) == 1 and not items[0].reach:
-        items[0].reach = line.stated(phrase.n)
 
 
 def attack_with(table: Table, line: Line, attack: Attack) -> None:

@@ -1,10 +1,10 @@
 """What the log says of a character's own figures, and of the state of their gear."""
 
 from auditor.replay.facts import Fact, Source
-from auditor.systems.stars import gear, outcomes, wear
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.line import Line
-from auditor.systems.stars.table import Table
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.play import damage, gear, listings, wear
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -40,9 +40,9 @@ def stat(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def armor(table: Table, line: Line, phrase: Phrase) -> None:
-    if gear.describes_listing(table, line, phrase) or phrase.supposed or outcomes.soaks(table, line, phrase):
+    if listings.describes_listing(table, line, phrase) or phrase.supposed or damage.soaks(table, line, phrase):
         return
-    if "passing" not in phrase.parts:
+    if "soaks" not in phrase.parts:
         fighter = described(table, line, phrase)
         if not fighter.stated_armor or line.post.retracts:
             fighter.stated_armor = line.stated(phrase.n)
@@ -55,7 +55,7 @@ def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item]
     inside = next((p for p in line.phrases if p.kind is Kind.GEAR and phrase.at <= p.at < phrase.end), following)
     if inside and len((found := gear.find(table, line, inside))[1]) == 1:
         return found[0], found[1][0]
-    nearest = gear.nearest_item(table, line, phrase)
+    nearest = listings.nearest_item(table, line, phrase)
     if nearest and nearest[1].slot is not Slot.ARMOR and (nearest[1].durability or not line.post.focus):
         return nearest
     subject = line.owner_of(phrase)
@@ -68,7 +68,7 @@ def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item]
 
 
 def durability(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.supposed and (found := _worn_item(table, line, phrase) or gear.newly_named(table, line, phrase)):
+    if not phrase.supposed and (found := _worn_item(table, line, phrase) or listings.newly_named(table, line, phrase)):
         wear.count(table, line, *found, phrase.n, phrase.number("before"))
 
 

@@ -1,4 +1,4 @@
-"""What the replay makes of a log, for the rules to judge."""
+"""An attack, and all that was rolled and said for it."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,9 +9,8 @@ from auditor.replay.ledger import Change
 from auditor.replay.result import ActionRecord
 from auditor.script import Roll
 from auditor.systems.stars.arithmetic import stars_text
-from auditor.systems.stars.fighters import Fighter, Item
+from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.roster import StarsHouse
-from grammars.stars.tags import Tag
 from grammars.sums import Sum
 
 
@@ -94,6 +93,8 @@ class Throw:
 class Call:
     said: Said
     hit: bool
+    firm: bool = True
+    """False for a word such as `tie`, which a plain call after it overrules."""
 
 
 @dataclass(slots=True, eq=False)
@@ -108,8 +109,20 @@ class Claim:
     """It is said to come off the target's hit points."""
     before_armor: bool = False
     as_minimum: bool = False
+    amends: bool = False
+    """It comes with words that take something back."""
     counted: bool = False
     """Nobody said it: it is how far the target's hit points fell."""
+
+    @property
+    def follows(self) -> bool:
+        """It is a later step of a chain of working."""
+        return self.written is not None and self.written.previous is not None
+
+    @property
+    def labels(self) -> list[str]:
+        terms = self.written.terms if self.written else ()
+        return [word for term in terms if term.value > 0 for word in term.label if len(word) > 2]
 
     @property
     def added(self) -> list[int]:
@@ -151,8 +164,8 @@ class Attack:
     """Those that it may have been made with; none if that cannot be told."""
     roll: Throw | None = None
     defense: Throw | None = None
-    declared: bool = True
-    """False for a bare count of stars that is taken for an attack only for want of anything else."""
+    cued: bool = True
+    """False for a roll that is taken for an attack only for want of anything else."""
     undefended: bool = False
     rivals: list["Attack"] = field(default_factory=list)
     """Other attacks that its defense may have been meant for."""
@@ -167,6 +180,8 @@ class Attack:
     stray_damage: bool = False
     """Its damage may not be this attack's at all."""
     change: Change | None = None
+    provisional: bool = False
+    """Its damage was given before the defense, and nothing has confirmed it."""
     settled: bool = False
     """The target's hit points have been stated since."""
     lapsed: bool = False
@@ -193,6 +208,22 @@ class Attack:
         return self.roll.line if self.roll else self.said.line
 
     @property
+    def answered(self) -> bool:
+        return self.defense is not None or self.undefended
+
+    @property
+    def decided(self) -> bool:
+        """The table has said what came of it."""
+        return bool(self.calls or (self.claims and not self.provisional))
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [throw for throw in (self.roll, self.defense) if throw]
+
+    def replace(self, old: Throw, new: Throw) -> None:
+        self.roll, self.defense = (new if throw is old else throw for throw in (self.roll, self.defense))
+
+    @property
     def parties(self) -> set[Fighter]:
         return {self.attacker, self.target} if self.target else {self.attacker}
 
@@ -207,15 +238,14 @@ class Attack:
     @property
     def call(self) -> Call | None:
         """The outcome that the table went on with, where it was first stated."""
-        if self.damage:
+        if self.damage and not self.provisional:
             first = self.claims[0].figure
             hits = (call for call in self.calls if call.hit and call.said.line <= first.line)
             return next(hits, None) or Call(self.narrated_hit or Said(first.line, first.speaker), True)
         return next((call for call in self.calls if call.hit == self.calls[-1].hit), None)
 
     def record(self) -> ActionRecord:
-        throws = [throw for throw in (self.roll, self.defense) if throw]
-        call, target = self.call, self.target.name if self.target else None
+        throws, call, target = self.throws, self.call, self.target.name if self.target else None
         claims: dict[str, int | str] = {f"{throw.roll.purpose}_stars": throw.stars for throw in throws}
         summary = f"{self.attacker.name} attacks" + (f" {target}" if target else "")
         summary += f" with the {self.weapon.name}" if self.weapon else ""
@@ -242,106 +272,3 @@ class Attack:
             claims=claims,
             summary=summary + ".",
         )
-
-
-@dataclass(slots=True, eq=False)
-class Reaction:
-    """A defense that the free reactions do not cover."""
-
-    attack: Attack
-    throw: Throw
-    prowess: Fact[int]
-    earlier: list[int]
-    """The lines of the free ones."""
-    paid: bool = False
-    proof: Fact[Any] | None = None
-    """What shows that nothing was paid."""
-
-
-@dataclass(slots=True, eq=False)
-class AbilityCost:
-    use: AbilityUse
-    cost: int
-    paid: bool = False
-    proof: Fact[Any] | None = None
-
-
-@dataclass(slots=True, eq=False)
-class Overspend:
-    said: Said
-    fighter: Fighter
-    spent: int
-    pool: Fact[int]
-    attack: Attack | None
-
-
-@dataclass(slots=True, eq=False)
-class PowerCount:
-    figure: Figure
-    fighter: Fighter
-    before: Fact[int]
-    legal: set[int]
-    evidence: list[int]
-
-
-@dataclass(slots=True, eq=False)
-class Approach:
-    """A preemptive attack, and what came of it."""
-
-    preemptive: Attack
-    reach: Fact[int] | None
-    other_reach: Fact[int] | None
-    distance: Fact[int] | None
-    answer: Attack | None = None
-    """The approaching fighter's next attack on the one who made it."""
-    killed: bool = False
-    played_on: bool = False
-    """The log goes on past the answer, so that the damage is not merely still to come."""
-
-
-@dataclass(slots=True, eq=False)
-class DoubleAttack:
-    said: Said
-    first: Attack
-    second: Attack
-
-
-@dataclass(slots=True, eq=False)
-class Grip:
-    """Two things in hand at once."""
-
-    said: Said
-    fighter: Fighter
-    one: Item
-    other: Item
-    since: int
-
-
-@dataclass(slots=True, eq=False)
-class WearCount:
-    figure: Figure
-    fighter: Fighter
-    item: Item
-    left: Fact[int]
-
-
-@dataclass(slots=True, eq=False)
-class BrokenUse:
-    said: Said
-    fighter: Fighter
-    item: Item
-    broke: Fact[Any]
-    attack: Attack | None
-    """None for a repair."""
-
-
-@dataclass(slots=True, eq=False)
-class Listing:
-    """A tag as someone typed it, with the figures that they gave for it."""
-
-    said: Said
-    actor: str
-    name: str
-    tag: Tag
-    house: StarsHouse
-    figures: list[int] = field(default_factory=list)

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach, Rule
 from auditor.replay.claims import Correction
 from auditor.replay.ledger import Kind
-from auditor.systems.stars.line import Line
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
 from auditor.systems.stars.rules import BOOK
-from auditor.systems.stars.table import Table
 from grammars.leave import granting_sentences
 
 _SOON = 6
 """Lines after an action within which it can be taken back."""
 _PLAINLY = re.compile(
     r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
-    r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|my (?:bad|mistake)|oops|whoops)"
+    r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|(?:my (?:bad|mistake)|oops).*\d)"
 )
 _CANNOT = r"\b(?:can'?t|cannot|don'?t|doesn'?t|isn'?t|not|no|nope|only|needs|requires)\b"
 _FORBIDDEN = {

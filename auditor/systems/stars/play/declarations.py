@@ -1,9 +1,9 @@
 """What fighters say that they will do, before and around their rolls."""
 
-from auditor.systems.stars.fighters import Fighter
-from auditor.systems.stars.line import Line, Role
-from auditor.systems.stars.records import AbilityUse, Attack, Purpose
-from auditor.systems.stars.table import Table
+from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -98,7 +98,7 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     listed = listed or not _HAVING.isdisjoint(line.around(phrase, 2, 0))
     if not phrase.meant or others or listed or not (line.own or fighter.npc):
         return
-    use = AbilityUse(line.said(), fighter, name, table.order, table.cast.ability_classes.get(name))
+    use = AbilityUse(line.said(), fighter, name, table.order, table.cast.lexicon.ability_classes.get(name))
     if attack := _just_rolled(line, phrase, fighter):
         attack.ability = attack.ability or use
     else:
@@ -136,7 +136,8 @@ def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
         return
     doer = table.doer(line, phrase)
     theirs = {"his", "her", "its", "the", "their"} & set(line.around(phrase, 2, 0))
-    if line.own and (doer.fighter is not line.own or (theirs and not line.named_in_sentence(phrase))):
+    theirs_too = line.has("i", "me", "my") and not {"he", "she", "it", "they"}.isdisjoint(line.around(phrase, 4, 0))
+    if line.own and (doer.fighter is not line.own or theirs_too or (theirs and not line.named_in_sentence(phrase))):
         return
     fighter = doer.fighter
     latest = next((attack for attack in reversed(table.in_play) if attack.attacker is fighter), None)

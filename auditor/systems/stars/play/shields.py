@@ -1,11 +1,12 @@
 """A shield's percentage, as it is added to a roll."""
 
 from auditor.replay.facts import Fact
-from auditor.systems.stars import arithmetic, gear
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.line import Line
-from auditor.systems.stars.records import Purpose, ShieldClaim, Throw
-from auditor.systems.stars.table import Table
+from auditor.systems.stars import arithmetic
+from auditor.systems.stars.model.attack import Purpose, ShieldClaim, Throw
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.play import gear, listings
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -20,7 +21,7 @@ def held_by(fighter: Fighter) -> Item | None:
 
 
 def percent(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.meant or gear.describes_listing(table, line, phrase):
+    if not phrase.meant or listings.describes_listing(table, line, phrase):
         return
     fighter = line.own or table.doer(line, phrase).fighter
     if (
@@ -64,7 +65,8 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
     named = line.has(*vocabulary.SHIELDS) or any(
         item.answers_to(line.word(at)) for item in shields for at in line.marked.gear
     )
-    if throw.roll.purpose != Purpose.DEFENSE and not named and not shields:
+    anothers = throw.speaker != line.speech.speaker and not line.has("attack")
+    if throw.roll.purpose != Purpose.DEFENSE and (anothers or not (named or shields)):
         return
     share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")
     stated = parts.get("rounded") or parts.get("total")

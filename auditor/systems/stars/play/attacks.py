@@ -1,11 +1,11 @@
 """Turns a fighter's plan into an attack, and finds the attack that a defense answers."""
 
 from auditor.replay.claims import DownedAct
-from auditor.systems.stars import gear
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.line import Line
-from auditor.systems.stars.records import Attack, Purpose, Throw
-from auditor.systems.stars.table import Plan, Table
+from auditor.systems.stars.model.attack import Attack, Purpose, Said, Throw
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.play import gear, losses
+from auditor.systems.stars.play.table import Plan, Table
+from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
@@ -15,32 +15,35 @@ _DECLARED = 8
 
 
 def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack:
-    plan = table.plans.pop(attacker, None) or Plan()
+    plan, ledger = table.plans.pop(attacker, None) or Plan(), table.ledger
+
+    def recent(said: Said | None) -> Said | None:
+        return said if said and _is_recent(line, said.line) else None
+
     cue = plan.cues.get(Purpose.ATTACK)
-    said = cue.said if cue and _is_recent(line, cue.said.line) else line.said()
-    ledger = table.ledger
+    said = recent(cue.said if cue else None) or line.said()
     attack = Attack(attacker, None, said, table.house, table.scene, ledger.round, len(ledger.encounters))
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
     attack.weapons = _weapons(attacker, plan, line, phrase)
-    attack.other_hand, attack.at_once = plan.other_hand, plan.at_once
-    attack.follows_up = plan.follows_up
-    attack.ability = plan.ability if plan.ability and _is_recent(line, plan.ability.said.line) else None
-    attack.preemptive, attack.sacrificial, attack.both = (
-        said if said and _is_recent(line, said.line) else None
-        for said in (plan.preemptive, plan.sacrificial, plan.both)
-    )
+    attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
+    attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
+    attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
     for earlier in table.in_play:
-        moved_on = earlier.attacker is attacker or (earlier.target is attacker and not attacker.npc)
-        if (
-            moved_on
-            and earlier.line < line.post.line
-            and not (attack.both or earlier.both or (earlier is table.attacks[-1] and earlier.attacker is attacker))
-        ):
+        if earlier.line < line.post.line and _moves_on_from(table, attack, earlier):
             earlier.lapsed = True
     table.attacks.append(attack)
     line.post.focus = attack
     return attack
+
+
+def _moves_on_from(table: Table, attack: Attack, earlier: Attack) -> bool:
+    """The same two have met again, or the player who was attacked has struck back without defending."""
+    if earlier.attacker is attack.attacker:
+        return (
+            earlier.target is attack.target and earlier is not table.attacks[-1] and not (attack.both or earlier.both)
+        )
+    return earlier.target is attack.attacker and not attack.attacker.npc
 
 
 def _is_recent(line: Line, declared: int) -> bool:
@@ -111,59 +114,61 @@ def unrolled(table: Table, attacker: Fighter) -> Attack | None:
     return None
 
 
+def is_unanswered(attack: Attack) -> bool:
+    """A player's attack that is rolled, and that nothing has come of yet."""
+    answered = attack.defense or attack.calls or attack.settled or attack.lapsed
+    return attack.roll is not None and not attack.attacker.npc and not answered
+
+
 def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]:
     """The attacks that a roll of theirs may answer, likeliest first. A declared defense may answer more of them."""
-    waiting = [
-        attack
-        for attack in table.in_play
-        if attack.roll
-        and not attack.defense
-        and attack.attacker is not defender
-        and not ((attack.claims and attack.claims[-1].taken) or attack.settled or attack.lapsed)
-        and (declared or not (attack.undefended or attack.calls or (attack.roll.stars == 0 and not defender.npc)))
-    ]
+
+    def doubts(attack: Attack) -> tuple[bool, ...]:
+        harmless = attack.roll is not None and attack.roll.stars == 0 and not defender.npc
+        return attack.lapsed, attack.undefended or bool(attack.calls), harmless
+
+    def is_open(attack: Attack) -> bool:
+        over = attack.defense or attack.settled or any(claim.taken for claim in attack.claims)
+        forgotten = attack.lapsed and (attack.decided or attack.line < table.line - _DECLARED)
+        return attack.roll is not None and not over and not forgotten and (declared or not any(doubts(attack)))
+
+    waiting = [attack for attack in table.in_play if attack.attacker is not defender and is_open(attack)]
     aimed = [attack for attack in waiting if attack.target is defender]
-    loose = [
-        attack
-        for attack in waiting
-        if attack.attacker.npc != defender.npc and (not attack.target_named or defender.nameless)
-    ]
-    found = aimed or (loose if declared or defender.npc or len(loose) == 1 else [])
-    return sorted(
-        found, key=lambda attack: (attack.undefended or bool(attack.calls), not (attack.roll and attack.roll.stars))
-    )
+    loose = [a for a in waiting if a.attacker.npc != defender.npc and (not a.target_named or defender.nameless)]
+    return sorted(aimed or (loose if declared or defender.npc or len(loose) == 1 else []), key=doubts)
 
 
 def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, named: bool) -> Attack:
     defender = throw.fighter
-    waiting = awaiting(table, defender, declared=True)
-    if not named and not line.own:
-        waiting += [
-            a
-            for a in table.in_play
-            if a.roll and not (a.defense or a.lapsed or a.calls or a.claims or a.attacker.npc) and a not in waiting
-        ]
-    hinted = [attack for attack in waiting if _hints_at(line, phrase, attack)]
-    if waiting:
-        attack = (hinted or waiting)[0]
-        alike = [other for other in waiting if other is not attack and not (other.undefended or other.calls)]
-        if not hinted:
-            attack.rivals += alike
-            for other in alike:
-                other.rivals.append(attack)
-    else:
-        attack = begin(table, line, phrase, _assailant(table, defender))
+    attack = _answered_by(table, line, phrase, defender, named) or begin(
+        table, line, phrase, _assailant(table, defender)
+    )
     if named or attack.target is None or not attack.target.npc:
         attack.target, attack.target_named = defender, True
     throw.fighter = attack.target
-    attack.defense, attack.undefended, attack.last_line, line.post.focus = throw, False, line.number, attack
+    attack.defense, attack.last_line, line.post.focus = throw, line.number, attack
+    attack.undefended = attack.lapsed = False
     attack.target_shield = next(iter(attack.target.at_hand(Slot.SHIELD)), None)
+    losses.await_outcome(attack)
     plan = table.plans[defender]
     plan.cues.pop(Purpose.DEFENSE, None)
     plan.weapons = [(item, cue) for item, cue in plan.weapons if not cue.shares_sentence(line, phrase)]
     if line.own and plan.target and plan.target.phrase in line.phrases and plan.target.fighter is attack.attacker:
         plan.target = None
     return attack
+
+
+def _answered_by(table: Table, line: Line, phrase: Phrase, defender: Fighter, named: bool) -> Attack | None:
+    waiting = awaiting(table, defender, declared=True)
+    if not named:
+        waiting += [attack for attack in table.in_play if is_unanswered(attack) and attack not in waiting]
+    if hinted := [attack for attack in waiting if _hints_at(line, phrase, attack)]:
+        return hinted[0]
+    for other in waiting[1:]:
+        if not (other.undefended or other.calls or other.lapsed):
+            waiting[0].rivals.append(other)
+            other.rivals.append(waiting[0])
+    return next(iter(waiting), None)
 
 
 def _hints_at(line: Line, phrase: Phrase, attack: Attack) -> bool:

@@ -1,7 +1,7 @@
 """Characters and their gear, as far as the roster and the log have shown them."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NamedTuple, Self
 
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.replay.ledger import Combatant
@@ -21,6 +21,17 @@ def slot_of(noun: str) -> Slot | None:
     return _NOUNS.get(noun) or _NOUNS.get(noun.removesuffix("s"))
 
 
+class Miscount(NamedTuple):
+    """A wrong count, and what it should have been."""
+
+    figure: Figure
+    right: int
+
+    def is_put_right_by(self, stated: int, running: int) -> bool:
+        """Whether a later count goes on from the right figure, where the running one goes on from the wrong."""
+        return stated - running == self.right - self.figure.value
+
+
 @dataclass(slots=True, eq=False)
 class Item:
     name: str
@@ -36,9 +47,8 @@ class Item:
     doubtful_uses: int = 0
     """Attacks since its last count that may or may not have been made with it."""
     counted_ahead: bool = False
-    being_mended: bool = False
-    miscount: tuple[Figure, int] | None = None
-    """Its latest count, if that was wrong, and what it should have been."""
+    """Its count already allows for the attack that is about to be rolled."""
+    miscount: Miscount | None = None
     words: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -94,8 +104,7 @@ class Fighter:
     """The weapon and the shield that they last used, and on which line, unless they have changed gear since."""
     overfull: set[Item] = field(default_factory=set)
     """The two things that they were last found to hold with too few hands."""
-    miscount: tuple[Figure, int] | None = None
-    """Their latest wrong count of hit points, and what it should have been."""
+    miscount: Miscount | None = None
     rested: bool = False
     """They may have been healed since their last count."""
     power_left: tuple[int, int] | None = None

@@ -2,20 +2,24 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Ledger
 from auditor.replay.result import Sitting
-from auditor.systems.stars.cast import Cast
-from auditor.systems.stars.fighters import Fighter, Item
-from auditor.systems.stars.line import Line, Mention, Role
-from auditor.systems.stars.records import AbilityUse, Attack, Listing, Purpose, Said, Throw
+from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose, Said, Throw
+from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.records import Listing
+from auditor.systems.stars.reading.cast import Cast
+from auditor.systems.stars.reading.line import Line, Mention, Role
 from auditor.systems.stars.roster import StarsHouse
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_AROUND_A_ROLL = 6
+"""Lines before a roll within which its dice and its Power may be named."""
 _IN_PLAY = 10
 """How many of the latest attacks a roll, a call or a figure can still be about."""
 
@@ -67,6 +71,16 @@ class PowerNote:
     """It cannot be talk, or a figure of another kind."""
     left: bool = False
     """The count is said to be after the spending."""
+    amends: bool = False
+    """It comes with words that take something back."""
+
+
+class SecondThrow(NamedTuple):
+    attack: Attack
+    first: Throw
+    later: Throw
+    asked: bool
+    """It was called a reroll."""
 
 
 @dataclass(slots=True)
@@ -77,8 +91,7 @@ class Table:
     ledger: Ledger = field(default_factory=Ledger)
     attacks: list[Attack] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
-    second_throws: list[tuple[Attack, Throw, Throw, bool]] = field(default_factory=list)
-    """A roll that was made twice, and whether it was called a reroll."""
+    second_throws: list[SecondThrow] = field(default_factory=list)
     plans: defaultdict[Fighter, Plan] = field(default_factory=lambda: defaultdict(Plan))
     power: defaultdict[Fighter, list[PowerNote]] = field(default_factory=lambda: defaultdict(list))
     records: list[object] = field(default_factory=list)
@@ -103,8 +116,27 @@ class Table:
     def in_play(self) -> list[Attack]:
         return [attack for attack in self.attacks[-_IN_PLAY:] if attack.scene == self.scene]
 
+    def focus(self, line: Line) -> Attack | None:
+        """The attack that a message has been about, or else the latest."""
+        return line.post.focus or next(reversed(self.in_play), None)
+
+    def put_right(self, slip: Figure, line: Line, fighter: Fighter, what: str) -> None:
+        self.corrections.append(Correction(slip, slip.line, line.number, fighter.name, slip.speaker, what))
+
     def cue(self, line: Line, phrase: Phrase) -> Cue:
         return Cue(line.said(), self.order, line.speech.message, phrase)
+
+    def latest_throw(self, fighter: Fighter) -> Throw | None:
+        return next((throw for throw in reversed(self.throws[-2 * _IN_PLAY :]) if throw.fighter is fighter), None)
+
+    def dice_of(self, line: Line, fighter: Fighter) -> Cue | None:
+        """The dice that they have named and not yet given a result for."""
+        dice = self.plans[fighter].dice
+        return dice if dice and dice.said.line >= line.post.line - _AROUND_A_ROLL else None
+
+    def power_declared(self, throw: Throw) -> int:
+        spends = (note.figure for note in self.power[throw.fighter][-3:] if note.kind is Kind.SPEND)
+        return sum(spend.value for spend in spends if spend.line >= throw.line - _AROUND_A_ROLL)
 
     def notice(self, fighter: Fighter) -> None:
         fighter.last_seen, fighter.last_seen_on = self.order, self.line

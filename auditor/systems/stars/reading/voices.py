@@ -9,12 +9,13 @@ from auditor.replay.result import Sitting
 from auditor.script import Speech
 from auditor.systems.stars.roster import StarsRoster
 
+_SIGNATURE_RULE = "_" * 17
 _ANNOUNCED = re.compile(r"\W{0,3}(?P<name>\w[^:]{0,40}?)\W{0,2} (?P<rest>roll(?:s|ed)\b.*)")
 
 
 def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
     """A roller's `Wren rolls...` becomes Wren's, and a creature's own roll the GM's."""
-    speeches = [event for event in sitting.script.events if isinstance(event, Speech)]
+    speeches = _unsigned([event for event in sitting.script.events if isinstance(event, Speech)])
     said: defaultdict[str, list[str]] = defaultdict(list)
     for speech in speeches:
         said[speech.speaker].append(speech.text)
@@ -44,3 +45,9 @@ def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
         return speech
 
     return [voiced(speech) for speech in speeches] if rollers or creatures else speeches
+
+
+def _unsigned(speeches: list[Speech]) -> list[Speech]:
+    """Under a forum's own signature rule, stars are a boast, however much they look like play."""
+    rules = {speech.message: speech.line for speech in speeches if speech.text == _SIGNATURE_RULE}
+    return [speech for speech in speeches if speech.line < rules.get(speech.message, speech.line + 1)]

@@ -1,0 +1,1 @@
+"""Fighters, attacks and the other records that the rules judge."""

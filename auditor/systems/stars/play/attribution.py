@@ -1,0 +1,103 @@
+"""Which attack a figure of damage belongs to, when several are open."""
+
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Claim, Purpose
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import attacks
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line, Role
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_JUST_NOW, _LONG_AGO = 3, 12
+"""In lines before the message."""
+
+
+def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
+    """Whom the words say that the damage is dealt to."""
+    names = line.marked.names
+    given = [at for at in range(phrase.at, phrase.end) if at in names and line.word(phrase.at) == "/"]
+    dealt_to = [at for at in range(phrase.end, phrase.end + 3) if at in names and line.word(phrase.end) in ("to", "on")]
+    for at in (given or dealt_to)[:1]:
+        return names[at][0] if len(names[at]) == 1 else None
+    subject = line.subject_of(phrase)
+    if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
+        return subject.fighter if subject.phrase.clause == phrase.clause else None
+    return None
+
+
+def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: Fighter | None) -> Attack | None:
+    """It may be one that was declared and never rolled."""
+    possible = [attack for attack in table.in_play if _is_possible(line, phrase, attack, claim, victim)]
+    if len(possible) > 1:
+        possible.sort(key=lambda attack: (_likelihood(line, phrase, attack, claim), _turn(line, attack)))
+    attack, declarer = possible[-1] if possible else None, _unrolled_attacker(table, line, victim)
+    if declarer and attack:
+        cue = table.plans[declarer].cues[Purpose.ATTACK]
+        worked_afresh = (
+            bool(attack.claims and claim.written) and not claim.follows and attack.damage != claim.figure.value
+        )
+        own_word = line.own is declarer is not attack.attacker and cue.shares_sentence(line, phrase) and not claim.taken
+        if line.post.retracts or attack.line >= cue.said.line or not (worked_afresh or own_word):
+            return attack
+    return attacks.begin(table, line, phrase, declarer) if declarer else attack
+
+
+def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Fighter | None:
+    for fighter, plan in reversed(table.plans.items()):
+        if (cue := plan.cues.get(Purpose.ATTACK)) and fighter is not victim and line.own in (None, fighter):
+            # `The club smashes into your ribs` tells of the attack just made, and declares no other.
+            retold = any(a.attacker is fighter and a.last_line >= cue.said.line - 1 for a in table.in_play[-2:])
+            fresh = cue.said.line > line.post.line - _JUST_NOW and not retold
+            if plan.preemptive or (fresh and (line.own or fighter.npc)):
+                return fighter
+    return None
+
+
+def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victim: Fighter | None) -> bool:
+    if victim and victim is not attack.target and (attack.target_named or victim.npc == attack.attacker.npc):
+        return False
+    if len(named := line.names_beside(phrase)) > 1 and named.isdisjoint(attack.parties):
+        return False
+    if line.post.retracts:
+        return True
+    just_now = attack.last_line >= line.post.line - _JUST_NOW or attack is line.post.focus
+    if attack.settled:
+        return just_now and attack.damage == claim.figure.value
+    outcomes = contests.outcomes(attack)
+    if attack.calls and not attack.calls[-1].hit:
+        return just_now and False not in outcomes
+    return just_now or bool(claim.written) or not (attack.lapsed or outcomes == {False})
+
+
+def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int:
+    named = line.names_beside(phrase)
+    counted = [line.marked.names[name.at] for name in line.after(phrase, Kind.NAME) if line.word(name.end).isdecimal()]
+    gear = [line.word(word.at) for word in line.beside(phrase, Kind.GEAR) if word.at < phrase.end]
+    last = attack.claims[-1] if attack.claims else None
+    given_twice = bool(last and last.taken and last.figure.line == line.number - 1 and line.word(phrase.at) == "/")
+    worked_twice = len(claim.added) > 1 and any(len(earlier.added) > 1 for earlier in attack.claims)
+    signs = (
+        (7, line.post.retracts and last),
+        (6, line.own in attack.parties),
+        (6, attack.damage == claim.figure.value and not claim.written and not given_twice),
+        (5, not last and (attack.calls or True in contests.outcomes(attack))),
+        (4, attack is line.post.focus),
+        (4, counted and attack.target in counted[0]),
+        (4, attack.last_line == line.number and (claim.follows or (last and len(claim.added) < 2))),
+        (3 * len(named & attack.parties) - 3 * len(named - attack.parties), True),
+        (3, any(weapon.answers_to(word) for weapon in attack.weapons for word in gear)),
+        (3, Blow(attack, arms_of(attack), [claim]).is_plausible),
+        (2, attack.answered),
+        (-3, attack.lapsed or attack.settled),
+        (-4, attack.last_line < line.post.line - _LONG_AGO),
+        (-5, worked_twice and not line.post.retracts),
+    )
+    return sum(weight for weight, shown in signs if shown)
+
+
+def _turn(line: Line, attack: Attack) -> int:
+    """Among equals, hits that are waiting are dealt with in their order, and anything else is about the latest."""
+    waiting = not attack.claims and True in contests.outcomes(attack) and attack.line >= line.post.line - _LONG_AGO
+    return -attack.line if waiting else attack.last_line

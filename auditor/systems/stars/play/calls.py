@@ -1,0 +1,73 @@
+"""What the table says of an attack: hit or miss."""
+
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Call
+from auditor.systems.stars.play import attacks, losses
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects"})
+_UNSURE = ("try", "tries", "trying", "attempts", "late", "slow", "but", "fails", "fail", "into", "badly")
+
+
+def spoken(table: Table, line: Line, phrase: Phrase) -> None:
+    hit = phrase.kind is Kind.HIT
+    declares = hit and any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS, Kind.DICE))
+    if not (phrase.supposed or declares or (phrase.negated and not hit)):
+        call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts)
+
+
+def defended(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Once both rolls are made, `so he dodges` calls a miss and declares nothing."""
+    attack = table.in_play[-1] if table.in_play else None
+    if not attack or len(attack.throws) < 2 or attack.decided or not phrase.meant:
+        return False
+    if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*_UNSURE) or line.word(phrase.at) not in _AVOIDS:
+        return False
+    if table.doer(line, phrase).fighter is not attack.target or attacks.awaiting(table, attack.target, declared=True):
+        return False
+    compared = any(p.sentence == phrase.sentence for p in line.before(phrase, Kind.VERSUS, Kind.PERCENT))
+    concluded = "so" in line.around(phrase, 3, 0) or line.word(phrase.end) in ("", ".", "!", "it")
+    told = line.word(phrase.at - 1) in ("i", "he", "she", "it", "you", "@") and not line.beside(phrase, Kind.STARS)
+    if told or (compared and concluded):
+        call(table, line, phrase, hit=False, firm=True)
+        return True
+    return False
+
+
+def call(table: Table, line: Line, phrase: Phrase, *, hit: bool, firm: bool) -> None:
+    """A call that suits the dice is always believed. One that goes against them must be plain, prompt and first."""
+    if not (attack := _called(table, line, phrase, hit)):
+        return
+    named = line.names_beside(phrase)
+    prompt = named <= attack.parties if named else attack is line.post.focus or attack is table.attacks[-1]
+    agrees = hit in contests.outcomes(attack)
+    if attack.roll and not attack.answered and (line.own is attack.attacker or not firm):
+        return
+    if firm and prompt and not agrees:
+        attack.calls = [earlier for earlier in attack.calls if earlier.firm]
+    if agrees or (firm and prompt and not attack.decided):
+        attack.calls.append(Call(line.said(), hit, firm))
+        attack.last_line, line.post.focus = line.number, attack
+        called_off = line.post.retracts or attack.provisional or contests.outcomes(attack) == {False}
+        if not hit and firm and attack.claims and called_off and not attack.claims[-1].counted:
+            losses.withdraw(line, attack)
+    elif hit and prompt and not attack.decided:
+        attack.narrated_hit = attack.narrated_hit or line.said()
+
+
+def _called(table: Table, line: Line, phrase: Phrase, hit: bool) -> Attack | None:
+    named = line.names_beside(phrase)
+
+    def likelihood(attack: Attack) -> tuple[bool, ...]:
+        return (
+            named <= attack.parties,
+            attack is line.post.focus and not attack.decided,
+            attack.answered and not attack.decided,
+            hit in contests.outcomes(attack),
+        )
+
+    theirs = (attack for attack in reversed(table.in_play[-4:]) if not line.own or line.own in attack.parties)
+    return max((attack for attack in theirs if not attack.lapsed), key=likelihood, default=None)

@@ -1,0 +1,140 @@
+"""Counts of stars: which are rolls, and which only go over a roll that is already made."""
+
+from auditor.systems.stars.model.attack import Attack, Purpose, Throw
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import attacks, shields, throws
+from auditor.systems.stars.play.declarations import roller_of
+from auditor.systems.stars.play.purposes import declared_for, purpose_of
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_MOST_STARS = 12
+_RETOLD = 6
+"""Lines within which a roll is told again."""
+_AS_A_RESULT = (":", "(", "->")
+
+
+def stars(table: Table, line: Line, phrase: Phrase) -> None:
+    count, fighter = throws.count_of(phrase, table.house), roller_of(table, line, phrase)
+    if not table.dice_of(line, fighter):
+        talk = phrase.supposed or (phrase.negated and count > 0) or ("loose" in phrase.parts and not table.throws)
+        if (talk and "faces" not in phrase.parts) or _retells(table, line, phrase, fighter, count):
+            return
+    throws.roll(table, line, phrase, fighter, count, purpose_of(table, line, phrase, fighter))
+
+
+def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int) -> bool:
+    recent = [throw for attack in table.in_play[-3:] for throw in attack.throws]
+    same = [throw for throw in recent if count in throw.counts or (throw.shield and count == throw.shield.total)]
+    before = line.word(phrase.at - 1)
+    if before == "your" or (line.own and before in ("his", "her", "its", "their")):
+        return bool(same) or not line.own
+    declared, latest = declared_for(table, line, phrase, fighter), table.latest_throw(fighter)
+    waiting = attacks.awaiting(table, fighter, declared=False)
+    if declared and declared.cue.message == line.post.line:
+        if latest is None or latest not in same or latest is not table.throws[-1]:
+            return False
+        echoed = latest.speaker != line.speech.speaker or (declared.purpose is Purpose.DEFENSE and not waiting)
+        return echoed and latest.roll.purpose == declared.purpose
+    if waiting or attacks.unrolled(table, fighter):
+        # `3 stars, nice. It dodges: 1 star`
+        remark = bool(same) and same[-1].fighter is not fighter and not declared and len(waiting) < 2
+        return remark and any(line.after(phrase, Kind.STARS))
+    armed = bool(line.own and table.plans[fighter].weapons)
+    if armed or (declared and declared.purpose is not Purpose.DEFENSE and (line.own or not same)):
+        return False
+    return _is_idle_mention(table, line, phrase, bool(same)) or _is_another_count(table, line, phrase, latest, count)
+
+
+def _is_idle_mention(table: Table, line: Line, phrase: Phrase, matches_a_roll: bool) -> bool:
+    over = any(attack.calls or attack.claims or attack.defense for attack in table.in_play[-1:])
+    as_a_roll = (
+        "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or "again" in line.around(phrase, 4, 2)
+    )
+    return matches_a_roll and not (over and as_a_roll)
+
+
+def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | None, count: int) -> bool:
+    """Their own roll, still open, is told again with another count."""
+    attack = next((attack for attack in table.in_play[-2:] if latest in attack.throws), None)
+    if not latest or not attack or attack.claims or attack.calls or line.number - latest.line > _RETOLD:
+        return False
+    if "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or (attack.roll is latest and attack.both):
+        return False
+    told = line.own is not None and not {"got", "rolled", "i", "that's", "thats", "my", "so"}.isdisjoint(
+        line.around(phrase, 4, 0)
+    )
+    if told or _fits(table, latest, count) or 0 < count - latest.stars <= latest.moons + latest.power:
+        throws.restate(table, line, latest, count)
+        return True
+    return latest.line == line.number or bool(line.own)
+
+
+def versus(table: Table, line: Line, phrase: Phrase) -> None:
+    """`3 vs 2` repeats both rolls, gives the one that is missing, or gives both."""
+    one, other = (float(text) if text[0].isdecimal() else 0.0 for text in (phrase.parts["n"], phrase.parts["other"]))
+    if phrase.supposed or max(one, other) > _MOST_STARS:
+        return
+    fighter = roller_of(table, line, phrase)
+    declared, dice = declared_for(table, line, phrase, fighter), table.dice_of(line, fighter)
+    purpose = declared.purpose if declared and declared.cue.message == line.post.line else None
+    if not dice and purpose is not Purpose.ATTACK and _goes_over(table, line, phrase, one, other):
+        return
+    if dice and purpose_of(table, line, phrase, fighter) is Purpose.DEFENSE:
+        throws.roll(table, line, phrase, fighter, int(one), Purpose.DEFENSE)
+    elif "starred" in phrase.parts or declared:
+        attacker = fighter if purpose or line.own or line.subject_of(phrase) else _last_to_declare(table, fighter)
+        throws.roll(table, line, phrase, attacker, int(one), Purpose.ATTACK)
+        if (attack := line.post.focus) and attack.target and not attack.defense:
+            throws.supply(table, line, phrase, attack, attack.target, other)
+
+
+def _last_to_declare(table: Table, fallback: Fighter) -> Fighter:
+    declared = {one: cue.order for one, plan in table.plans.items() if (cue := plan.cues.get(Purpose.ATTACK))}
+    return max(declared, key=lambda one: declared[one], default=fallback)
+
+
+def _goes_over(table: Table, line: Line, phrase: Phrase, one: float, other: float) -> bool:
+    """Whether two counts, in either order, are those of an attack that is already under way."""
+    named, orders = line.names_beside(phrase), ((one, other), (other, one))
+    recent = [attack for attack in reversed(table.in_play[-4:]) if not attack.lapsed and named <= attack.parties]
+    opened = [attack for attack in recent if attack.throws and not attack.claims]
+    for attack in sorted(opened, key=lambda attack: (len(attack.throws) < 2, bool(attack.calls))):
+        for struck, guarded in orders:
+            if all(_fitting(table, attack, struck, guarded)):
+                _take_up(table, line, phrase, attack, struck, guarded)
+                return True
+    if any({one, other} == {throw.stars for throw in attack.throws} for attack in recent[:1]):
+        return True
+    # One of the two is a roll's, so the other is a misquotation of the other roll.
+    for attack in opened[:1]:
+        if attack is table.attacks[-1] and len(attack.throws) == 2 and not attack.calls and not attack.rivals:
+            for struck, guarded in orders:
+                if any(_fitting(table, attack, struck, guarded)):
+                    _take_up(table, line, phrase, attack, struck, guarded)
+                    return True
+    return False
+
+
+def _fitting(table: Table, attack: Attack, struck: float, guarded: float) -> list[bool]:
+    pairs = ((attack.roll, struck), (attack.defense, guarded))
+    return [_fits(table, throw, count) for throw, count in pairs if throw]
+
+
+def _fits(table: Table, throw: Throw, count: float) -> bool:
+    if count in throw.counts or 0 < count - throw.stars <= table.power_declared(throw):
+        return True
+    return throw.roll.purpose == Purpose.DEFENSE and shields.explains(table, throw, count)
+
+
+def _take_up(table: Table, line: Line, phrase: Phrase, attack: Attack, struck: float, guarded: float) -> None:
+    line.post.focus = attack
+    if attack.roll and attack.defense:
+        throws.restate(table, line, attack.roll, struck)
+        throws.restate(table, line, attack.defense, guarded)
+    elif attack.roll and attack.target and not attack.undefended and phrase.parts["other"][0].isdecimal():
+        throws.supply(table, line, phrase, attack, attack.target, guarded)
+    elif attack.defense and not attack.calls:
+        throws.supply(table, line, phrase, attack, attack.attacker, struck)

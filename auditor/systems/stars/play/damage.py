@@ -1,0 +1,131 @@
+"""Figures of damage, in sums and on their own."""
+
+from dataclasses import replace
+
+from auditor.replay.claims import UnrolledResult, WrittenSum
+from auditor.replay.ledger import Effect, Standing
+from auditor.replay.ledger import Kind as ChangeKind
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Claim
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import calls, losses
+from auditor.systems.stars.play.attribution import attack_for, victim_of
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.sums import Sum
+
+_TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
+_ARMOR_WORDS = ("armor", "soaks", "soaked", "absorbs", "absorbed", "bounces", "glances", "through")
+_REPEATED = 5
+"""Lines within which the same loss is one loss told twice."""
+
+
+def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
+    written, focus = phrase.sum, line.post.focus
+    if not written or phrase.supposed:
+        return
+    figure = next(line.before(phrase, Kind.DAMAGE), None)
+    if written.result is None and figure and phrase.at - figure.end < 4 and focus and focus.claims:
+        # `takes 4 (2 + 3 - 1)`: the working comes after its result.
+        claim = focus.claims.pop()
+        claim.written = written = replace(written, result=claim.figure.value)
+    elif _is_a_score(line, written):
+        return
+    else:
+        claim = Claim(line.figure(max(written.value if written.result is None else written.result, 0)), written)
+        claim.taken = any(word.startswith("take") for word in line.around(phrase, 3, 0))
+    claim.soaked = sum(-term.value for term in written.terms if term.value < 0) or None
+    unfinished = written.result is None or not _TO_BE_REDUCED.isdisjoint(phrase.parts["after"].split())
+    claim.before_armor = claim.soaked is None and unfinished
+    claim.as_minimum |= not written.adds_up() and (written.value <= 0 or line.has("minimum"))
+    if not (attack := _claim(table, line, phrase, claim)):
+        return
+    if written.result is not None and not claim.as_minimum:
+        table.records.append(WrittenSum(written, claim.figure, attack.attacker.name, attack.change))
+    if line.marked.words[phrase.at : phrase.at + 2] == ["damage", "stat"] and not attack.attacker.damage:
+        attack.attacker.damage = line.stated(written.terms[0].value)
+
+
+def _is_a_score(line: Line, written: Sum) -> bool:
+    """A bare `3-1` is seldom a sum."""
+    bare = written.result is None and len(written.terms) == 2 and not any(term.label for term in written.terms)
+    return bare and written.terms[1].value < 0 and not line.has("armor", "damage", "takes", "take")
+
+
+def spoken(table: Table, line: Line, phrase: Phrase) -> None:
+    parts = phrase.parts
+    claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
+    claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
+    attack = table.focus(line)
+    if phrase.supposed or (phrase.negated and "none" not in parts):
+        table.loose_numbers.append((line.number, phrase.n))
+    elif "none" in parts:
+        _no_damage(table, line, phrase, claim)
+    elif "n" not in parts:
+        # `minimum damage`, with the figure left to what follows
+        if attack and attack.claims and not attack.settled:
+            attack.claims[-1].before_armor = not attack.claims[-1].as_minimum
+    elif "labelled" in parts and _is_a_stat(table, line, phrase):
+        fighter = line.own or table.doer(line, phrase).fighter
+        fighter.damage = fighter.damage or line.stated(phrase.n)
+    elif line.post.focus or not line.beside(phrase, Kind.PROWESS, Kind.TAG):
+        _claim(table, line, phrase, claim)
+
+
+def _is_a_stat(table: Table, line: Line, phrase: Phrase) -> bool:
+    """`Damage 2` is a sheet's figure among others, or where no hit is waiting for one."""
+    waiting = any(a.roll and not a.settled and True in contests.outcomes(a) for a in table.in_play[-2:])
+    listed = any(other.kind in (Kind.PROWESS, Kind.TAG) for other in line.phrases)
+    return not waiting or listed or any(line.after(phrase, Kind.DICE))
+
+
+def _no_damage(table: Table, line: Line, phrase: Phrase, claim: Claim) -> None:
+    """After a hit it is a figure of 0; otherwise it calls a miss."""
+    attack = table.focus(line)
+    if not attack or attack.settled or any(line.after(phrase, Kind.DAMAGE)):
+        return
+    hit = attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS) and True in contests.outcomes(attack)
+    if hit or (attack.claims and not attack.provisional):
+        losses.attach(table, line, attack, claim)
+    elif not attack.calls:
+        calls.call(table, line, phrase, hit=False, firm=True)
+
+
+def soaks(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether an armor figure is what a blow just worked out is to lose."""
+    attack = table.focus(line)
+    if not attack or not attack.claims or attack.settled or not attack.target or attack.claims[-1].soaked is not None:
+        return False
+    last = attack.claims[-1]
+    attack.target.stated_armor = attack.target.stated_armor or line.stated(phrase.n)
+    attack.arms = arms_of(attack)
+    net = last.figure.value in Blow(attack, attack.arms, []).by_the_sheets and len(last.added) < 2
+    if phrase.n and not (last.taken or last.as_minimum or net or line.has("after")):
+        last.before_armor = True
+    return True
+
+
+def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | None:
+    victim, value = victim_of(line, phrase, claim), claim.figure.value
+    unsettled = [a.damage or 0 for a in table.in_play if a.claims and not a.settled and victim in (None, a.target)]
+    if len(unsettled) > 1 and not claim.written and value == sum(unsettled):
+        return None
+    if attack := attack_for(table, line, phrase, claim, victim):
+        if victim:
+            attack.target, attack.target_named = victim, True
+        losses.attach(table, line, attack, claim)
+        if not attack.roll and not attack.attacker.npc and len(attack.claims) == 1 and not attack.sacrificial:
+            table.records.append(UnrolledResult(claim.figure, attack.attacker.name, Effect.undoing(attack.change)))
+    elif victim and not _repeats_a_loss(victim, line, value):
+        table.ledger.record(ChangeKind.DAMAGE, line.number, victim.combatant, value).standing = Standing.DM_WORD
+    else:
+        table.loose_numbers.append((line.number, value))
+    return attack
+
+
+def _repeats_a_loss(victim: Fighter, line: Line, value: int) -> bool:
+    recent = [change for change in victim.combatant.changes[-2:] if line.number - change.line < _REPEATED]
+    return any(change.kind is ChangeKind.DAMAGE and change.amount == value for change in recent)

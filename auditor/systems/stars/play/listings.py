@@ -1,0 +1,146 @@
+"""Tags, and the figures that are given beside an item."""
+
+from string import capwords
+
+from auditor.replay.claims import Correction
+from auditor.replay.facts import Fact, Source
+from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
+from auditor.systems.stars.model.records import Listing
+from auditor.systems.stars.play.gear import find, name_start, owner, use
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot, Tag, parse_tag
+
+_AMENDED = 8
+"""Lines within which a tag can be put right."""
+
+
+def tag(table: Table, line: Line, phrase: Phrase) -> None:
+    if not (parsed := parse_tag(phrase.parts["tag"])):
+        return
+    start = name_start(line, phrase)
+    name = capwords(
+        " ".join(word for word in line.marked.plain[start : phrase.at] if word[0].isalpha() and word != "is")
+    )
+    fighter = owner(table, line, phrase)
+    if not name and line.word(phrase.at) != "(":
+        return
+    known = [item for item in fighter.gear if item.tag == parsed] if not name else []
+    if not phrase.supposed:
+        _note_amendment(table, line, name)
+        table.listing = Listing(line.said(), fighter.name, name or "The item", parsed, table.house)
+        table.records.append(table.listing)
+    item = known[0] if known else _learn(table, line, fighter, name or str(parsed.slot), parsed)
+    table.listed_item = item
+    use(table, line, phrase, start, fighter, [item])
+
+
+def _note_amendment(table: Table, line: Line, name: str) -> None:
+    """A tag that is given afresh straight away puts the earlier one right."""
+    slip = table.listing
+    if (
+        slip
+        and 0 < line.number - slip.said.line < _AMENDED
+        and (name == slip.name or (line.post.retracts and not name))
+    ):
+        flawed = table.house.flaw_in(slip.tag)
+        if flawed and str(slip.tag).lower() not in "".join(line.marked.plain):
+            what = f"the tag of {slip.name} was given again"
+            table.corrections.append(
+                Correction(slip.said, slip.said.line, line.number, slip.actor, slip.said.speaker, what)
+            )
+
+
+def _learn(table: Table, line: Line, fighter: Fighter, name: str, tag: Tag) -> Item:
+    new = Item(name, tag, Fact(None, Source.STATED, line.number))
+    same = [item for item in fighter.item_called(new.noun, new.words[0]) if item.slot in (None, tag.slot)]
+    for item in same:
+        if item.tag == tag or (set(new.words) <= set(item.words) and item.known.line is None and item.tag):
+            return item
+        if item.tag is None or set(new.words) <= set(item.words) or not item.tag.item_class:
+            item.tag, item.known = tag, new.known
+            return item
+    elsewhere = (
+        item for one in table.cast.fighters for item in one.gear if item.words == new.words and item.tag == tag
+    )
+    if not line.own and fighter.gear_complete and (anothers := next(elsewhere, None)):
+        return anothers
+    fighter.gear.append(new)
+    table.cast.lexicon.gear_words.add(new.noun)
+    return new
+
+
+def tier(table: Table, line: Line, phrase: Phrase) -> None:
+    """`a tier C axe`, from someone who gives no tag."""
+    near = [p for p in line.beside(phrase, Kind.GEAR) if 0 <= p.at - phrase.end < 2 or 0 <= phrase.at - p.end < 3]
+    if near and phrase.meant and (slot := slot_of(line.word(near[-1].at))):
+        fighter, items = find(table, line, near[-1])
+        if not items:
+            _learn(
+                table, line, fighter, line.word(near[-1].at).title(), Tag(slot, "", "", phrase.parts["tier"].upper())
+            )
+
+
+def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether a figure is given for the tag just before it; if so, it is noted there."""
+    listing, tag = table.listing, next(line.before(phrase, Kind.TAG), None)
+    if not listing or not tag or listing.said.line != line.number or listing.figures or not phrase.meant:
+        return False
+    slots = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR}
+    between = [
+        p
+        for p in line.phrases
+        if tag.end <= p.at < phrase.at and p.kind in (Kind.STARS, Kind.DICE, Kind.NAME, Kind.SUM)
+    ]
+    if slots[phrase.kind] is not listing.tag.slot or between or phrase.at - tag.end > 8 or "n" not in phrase.parts:
+        return False
+    if "total" in phrase.parts or (line.post.throws and phrase.kind is Kind.PERCENT):
+        return False
+    listing.figures = [phrase.n, *([most] if (most := phrase.number("most")) is not None else [])]
+    return True
+
+
+def spread(table: Table, line: Line, phrase: Phrase) -> None:
+    describes_listing(table, line, phrase)
+
+
+def nearest_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
+    """The item that a figure follows in its line."""
+    for word in line.before(phrase, Kind.TAG, Kind.GEAR):
+        if word.kind is Kind.TAG and table.listed_item:
+            return owner(table, line, word), table.listed_item
+        fighter, items = find(table, line, word)
+        if len(items) == 1:
+            return fighter, items[0]
+    return None
+
+
+def newly_named(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:
+    """A weapon that is first heard of beside one of its figures."""
+    word = _word_beside(line, phrase)
+    if not word or word.kind is not Kind.GEAR or slot_of(line.word(word.at)) is not Slot.WEAPON:
+        return None
+    fighter, item = (
+        owner(table, line, word),
+        Item(line.word(word.at).title(), None, Fact(None, Source.STATED, line.number)),
+    )
+    fighter.gear.append(item)
+    return fighter, item
+
+
+def _word_beside(line: Line, phrase: Phrase) -> Phrase | None:
+    following = next((word for word in line.after(phrase, Kind.GEAR) if word.at == phrase.end), None)
+    word = following or next(line.before(phrase, Kind.TAG, Kind.GEAR), None)
+    return word if word and word.sentence == phrase.sentence else None
+
+
+def reach(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.meant or not (word := _word_beside(line, phrase)):
+        return
+    items = find(table, line, word)[1] if word.kind is Kind.GEAR else [table.listed_item] if table.listed_item else []
+    if not items and (new := newly_named(table, line, phrase)):
+        items = [new[1]]
+    if len(items) == 1 and not items[0].reach:
+        items[0].reach = line.stated(phrase.n)

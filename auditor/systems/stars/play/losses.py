@@ -1,0 +1,93 @@
+"""Puts an attack's damage into the ledger, and takes it out again."""
+
+from auditor.replay.ledger import Kind, Standing
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Arms, Attack, Call, Claim
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.tags import Slot
+
+
+def attach(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
+    """A figure that someone gives for an attack."""
+    if attack.damage != claim.figure.value or line.post.retracts:
+        reopen(attack)
+    attack.claims = [earlier for earlier in attack.claims if not earlier.counted]
+    named = [item for item in attack.attacker.items(Slot.WEAPON) if any(map(item.answers_to, claim.labels))]
+    attack.weapons = named if len(named) == 1 else attack.weapons
+    record(table, line, attack, claim)
+    line.post.focus = attack
+
+
+def record_fall(table: Table, line: Line, attack: Attack, fall: int) -> None:
+    """The damage that a count of hit points shows."""
+    record(table, line, attack, Claim(line.figure(fall), taken=True, counted=True))
+
+
+def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
+    claim.amends = line.post.retracts
+    attack.claims.append(claim)
+    attack.arms, attack.last_line, attack.provisional = arms_of(attack), line.number, False
+    blow = Blow(attack, attack.arms, attack.claims)
+    # A figure that suits neither the dice nor the sheets is likelier to be another blow's than doubly wrong.
+    missed = not attack.calls and contests.outcomes(attack) == {False}
+    attack.stray_damage = missed and bool(blow.legal) and not blow.is_plausible
+    attack.doubtful = attack.stray_damage or _may_be_anothers(table, blow)
+    if attack.change and attack.target and attack.change.target is not attack.target.combatant:
+        _unrecord(attack)
+    if attack.change:
+        attack.change.amount = claim.figure.value
+    elif attack.target:
+        target, source = attack.target.combatant, attack.attacker.combatant
+        attack.change = table.ledger.record(Kind.DAMAGE, line.number, target, claim.figure.value, source)
+        if not attack.roll:
+            attack.change.standing = Standing.DM_WORD if attack.attacker.npc else Standing.UNROLLED
+
+
+def _may_be_anothers(table: Table, blow: Blow) -> bool:
+    """Whether the damage would be legal, or past telling, for someone else whom a pronoun may have meant."""
+    attack, others = blow.attack, []
+    if not attack.attacker_named:
+        attackers = set(table.standing(npc=attack.attacker.npc)) - attack.parties
+        others += [Arms(one.damage, one.at_hand(Slot.WEAPON), blow.arms.armor) for one in attackers]
+    if attack.target and not attack.target_named:
+        targets = set(table.standing(npc=attack.target.npc)) - attack.parties
+        others += [Arms(blow.arms.stat, blow.arms.weapons, one.armor(table.house)) for one in targets]
+    blows = (Blow(attack, arms, attack.claims) for arms in others)
+    return any(other.terms_fit and (not other.legal or other.damage in other.legal) for other in blows)
+
+
+def await_outcome(attack: Attack) -> None:
+    """Damage that was given before the defense was rolled is only what a hit would deal."""
+    attack.provisional = bool(attack.claims)
+    if attack.claims and contests.outcomes(attack) == {False}:
+        _unrecord(attack)
+        attack.claims = []
+
+
+def withdraw(line: Line, attack: Attack) -> None:
+    """The hit is called off, and its damage with it."""
+    if attack.settled and not line.post.retracts:
+        return
+    reopen(attack)
+    _unrecord(attack)
+    if not attack.provisional and (called := attack.call):
+        attack.calls.insert(0, Call(called.said, True))
+    attack.claims = []
+
+
+def _unrecord(attack: Attack) -> None:
+    if attack.change:
+        attack.change.target.changes.remove(attack.change)
+        attack.change = None
+
+
+def reopen(attack: Attack) -> None:
+    """Take back the hit points that were stated after a blow."""
+    if attack.change and attack.settled:
+        changes = attack.change.target.changes
+        later = changes[changes.index(attack.change) + 1 :]
+        if all(change.kind is Kind.STATED for change in later):
+            del changes[len(changes) - len(later) :]
+            attack.settled = False

@@ -1,0 +1,82 @@
+"""What a roll is for: from the words around it, and from who is waiting for whom."""
+
+from typing import NamedTuple
+
+from auditor.systems.stars.model.attack import Purpose
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import attacks
+from auditor.systems.stars.play.declarations import PURPOSES
+from auditor.systems.stars.play.table import Cue, Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars import vocabulary
+from grammars.stars.phrases import Phrase
+
+_LINKS = vocabulary.OWNERS | {"to", "on", "for", "the", "("}
+_LASTS = {Purpose.ATTACK: 8, Purpose.DEFENSE: 5, Purpose.CHECK: 2}
+"""Lines for which a declaration in an earlier message holds."""
+
+
+class Declared(NamedTuple):
+    purpose: Purpose
+    cue: Cue
+
+
+def declared_for(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Declared | None:
+    """What a count is said to be for, or else the latest thing that they declared since their last roll."""
+    cue = next(line.after(phrase, *PURPOSES), None)
+    if cue and cue.at - phrase.end < 3 and _LINKS.issuperset(line.marked.words[phrase.end : cue.at]):
+        return Declared(PURPOSES[cue.kind], table.cue(line, cue))
+    if named := next((purpose for purpose in Purpose if purpose in phrase.parts), None):
+        return Declared(named, table.cue(line, phrase))
+    latest = table.latest_throw(fighter)
+    standing = [
+        Declared(purpose, cue)
+        for purpose, cue in table.plans[fighter].cues.items()
+        if (not latest or cue.order > latest.order) and cue.said.line >= line.post.line - _LASTS[purpose]
+    ]
+    fighting = any(one.purpose is not Purpose.CHECK and one.cue.shares_sentence(line, phrase) for one in standing)
+    if fighting or not line.own:
+        checked_here = not fighting and any(one.cue.said.line == line.number for one in standing)
+        standing = [one for one in standing if one.purpose is not Purpose.CHECK or checked_here]
+    return max(standing, key=lambda one: one.cue.order, default=None)
+
+
+def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Purpose | None:
+    """None where nothing tells."""
+    declared, plan = declared_for(table, line, phrase, fighter), table.plans[fighter]
+    attacked = attacks.awaiting(table, fighter, declared=True)
+    if declared and declared.cue.shares_sentence(line, phrase):
+        attack = plan.cues.get(Purpose.ATTACK)
+        # The GM's `it swings, dodge this: 3 stars` is still the creature's attack.
+        an_order = not line.own and not attacked and attack is not None and attack.message == line.post.line
+        return Purpose.ATTACK if an_order and declared.purpose is Purpose.DEFENSE else declared.purpose
+    if (waiting := attacks.awaiting(table, fighter, declared=False)) and waiting[0].roll:
+        return _when_attacked(table, line, phrase, fighter, waiting[0].roll.order)
+    if not line.own and not declared and any(attacks.is_unanswered(attack) for attack in table.in_play[-1:]):
+        return Purpose.DEFENSE
+    dice = table.dice_of(line, fighter)
+    if dice and dice.phrase.parts.get("trait") in vocabulary.CHECKS and not plan.weapons:
+        return Purpose.CHECK
+    if plan.weapons and not (declared and declared.cue.order > plan.weapons[-1][1].order):
+        return Purpose.ATTACK
+    if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
+        return declared.purpose
+    return Purpose.DEFENSE if _is_threatened(table, line, fighter) else None
+
+
+def _when_attacked(table: Table, line: Line, phrase: Phrase, fighter: Fighter, since: int) -> Purpose:
+    """Someone under attack defends, unless they have since declared an attack and no defense."""
+    plan = table.plans[fighter]
+    later = {purpose for purpose, cue in plan.cues.items() if cue.order > since}
+    armed = any(cue.shares_sentence(line, phrase) for _, cue in plan.weapons)
+    return Purpose.ATTACK if (armed or Purpose.ATTACK in later) and Purpose.DEFENSE not in later else Purpose.DEFENSE
+
+
+def _is_threatened(table: Table, line: Line, fighter: Fighter) -> bool:
+    """A creature has just been said to attack them, and has not rolled."""
+    rolled = [attack.attacker for attack in table.in_play[-1:]]
+    return any(
+        plan.target and plan.target.fighter is fighter and plan.cues[Purpose.ATTACK].said.line >= line.post.line - 2
+        for one, plan in table.plans.items()
+        if one.npc and one not in rolled and Purpose.ATTACK in plan.cues
+    )

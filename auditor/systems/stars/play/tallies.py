@@ -1,0 +1,110 @@
+"""Holds each count of hit points against the ledger."""
+
+from typing import Any
+
+from auditor.replay.claims import Tally
+from auditor.replay.facts import UNKNOWN, Fact
+from auditor.replay.ledger import Kind
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack, Claim
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.fighters import Fighter, Miscount
+from auditor.systems.stars.play import losses
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+
+
+def begin_with(table: Table, line: Line, fighter: Fighter, hp: int) -> None:
+    """Hit points that turn out to have been there from the start."""
+    table.ledger.start(fighter.combatant, hp, line.number)
+    changes = fighter.combatant.changes
+    changes.insert(0, changes.pop())
+
+
+def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
+    combatant, left = fighter.combatant, max(left, 0)
+    pending = [attack for attack in table.in_play if attack.target is fighter and not attack.settled]
+    untouched = all(change.kind is Kind.START for change in combatant.changes)
+    if untouched and not any(attack.claims or _may_have_hit(attack) for attack in pending):
+        table.ledger.start(combatant, left, line.number)
+        combatant.max_hp = combatant.max_hp or left
+        return
+    if combatant.hp is None and combatant.max_hp == left + sum(attack.damage or 0 for attack in pending):
+        begin_with(table, line, fighter, combatant.max_hp)
+    slip = fighter.miscount
+    if slip and combatant.hp is not None and slip.is_put_right_by(left, combatant.hp):
+        table.put_right(slip.figure, line, fighter, f"{fighter.name}'s hit points were put back to {left}")
+        fighter.miscount = None
+        table.ledger.settle(combatant, left, line.number)
+    elif combatant.hp is None:
+        table.ledger.settle(combatant, left, line.number)
+    else:
+        _explain(table, line, fighter, pending, left)
+        _hold_against_the_count(table, line, fighter, left)
+    for attack in pending:
+        attack.settled, attack.provisional = bool(attack.claims), False
+
+
+def _may_have_hit(attack: Attack) -> bool:
+    if attack.calls:
+        return attack.calls[-1].hit
+    return attack.answered and not attack.lapsed and True in contests.outcomes(attack)
+
+
+def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], left: int) -> None:
+    """A count may be the only word of a hit's damage, or show what came of a figure that was given."""
+    fall = (fighter.combatant.hp or 0) - left
+    silent = [attack for attack in pending if not attack.claims and _may_have_hit(attack)]
+    silent = silent or [a for a in pending[-1:] if a.roll and not a.decided and a.last_line >= line.post.line - 3]
+    if silent and fall > 0:
+        losses.record_fall(table, line, silent[-1], fall)
+        silent[-1].doubtful |= len(silent) > 1 or left == 0 or fighter.rested
+        return
+    claimed = [attack for attack in pending if attack.change]
+    if not claimed and fall and line.post.retracts:
+        claimed = [attack for attack in table.in_play[-2:] if attack.target is fighter and attack.change][-1:]
+        for attack in claimed:
+            losses.reopen(attack)
+    for attack in claimed[-1:]:
+        figure, since = fighter.combatant.since_last_figure()
+        others = sum(change.amount for change in since if change is not attack.change)
+        dealt = (figure.left or 0) - others - left if figure else -1
+        if not dealt and (attack.provisional or line.post.retracts):
+            losses.withdraw(line, attack)
+        elif left == fighter.combatant.hp:
+            if attack.claims[-1].before_armor and left:
+                losses.record_fall(table, line, attack, dealt)
+        elif dealt >= 0 and _finishes(table, line, attack, dealt):
+            losses.record_fall(table, line, attack, dealt)
+
+
+def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
+    """Whether a fall that differs from the last figure is the blow's true damage, and not a miscount."""
+    last, arms = attack.claims[-1], arms_of(attack)
+    given, shown = Blow(attack, arms, attack.claims), Blow(attack, arms, [*attack.claims, Claim(line.figure(dealt))])
+    unknown_armor = last.soaked is None and not last.taken and given.armor is None and 0 < dealt < given.damage
+    waived = dealt == 0 and attack.preemptive is not None and not attack.defense
+    if last.before_armor or unknown_armor or waived or line.post.retracts:
+        return True
+    overheard = (attack.last_line, dealt) in table.loose_numbers[-6:]
+    return dealt in shown.legal and (overheard or given.damage not in given.legal)
+
+
+def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: int) -> None:
+    figure, since = fighter.combatant.since_last_figure()
+    running = fighter.combatant.hp
+    change = table.ledger.settle(fighter.combatant, left, line.number)
+    rested, fighter.rested = fighter.rested, False
+    if not figure or running is None or left == running:
+        return
+    fighter.miscount = Miscount(line.figure(left), running)
+    unread = any(at > figure.line and abs(running - left) == number for at, number in table.loose_numbers[-12:])
+    if unread or (rested and left > running):
+        return
+    working = str(figure.left) + "".join(f" {'+' if c.kind is Kind.HEALING else '-'} {c.amount}" for c in since)
+    evidence = (figure.line, *(earlier.line for earlier in since))
+    rests_on: tuple[Fact[Any], ...] = () if figure.line else (Fact(None, fighter.source),)
+    rests_on += () if since else (UNKNOWN,)
+    table.records.append(
+        Tally(fighter.miscount.figure, fighter.name, left, [running], working, change, evidence, rests_on)
+    )

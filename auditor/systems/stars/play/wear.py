@@ -1,0 +1,56 @@
+"""Durability: each use of a weapon, and what is said to be left of it."""
+
+from dataclasses import replace
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.fighters import Fighter, Item, Miscount
+from auditor.systems.stars.model.records import BrokenUse, WearCount
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+
+
+def use(table: Table, line: Line, attack: Attack) -> None:
+    weapon = attack.weapon
+    if not weapon:
+        for item in attack.weapons:
+            item.doubtful_uses += 1
+    elif weapon.broken:
+        table.records.append(BrokenUse(line.said(), attack.attacker, weapon, weapon.broken, attack))
+    elif weapon.counted_ahead:
+        weapon.counted_ahead = False
+    elif left := weapon.durability:
+        weapon.durability = Fact(max(left.value - 1, 0), left.source, line.number)
+        if left.value == 0:
+            weapon.broken = Fact(None, left.source, line.number)
+
+
+def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, before: int | None) -> None:
+    if item.broken or stated < 0:
+        item.broken = item.broken or Fact(None, Source.STATED, line.number)
+        return
+    left, slip, item.miscount = item.durability, item.miscount, None
+    declared = any(planned is item and cue.message == line.post.line for planned, cue in table.plans[fighter].weapons)
+    just_used = any(attack.weapon is item and attack.line >= line.post.line - 3 for attack in table.in_play)
+    if left is None and before:
+        left, item.first_durability = line.stated(before - 1), before
+        item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)
+        item.counted_ahead = declared and not just_used
+    if left is None:
+        item.first_durability = item.first_durability or stated
+    elif not left.value - item.doubtful_uses <= stated <= left.value:
+        if slip and slip.is_put_right_by(stated, left.value):
+            table.put_right(slip.figure, line, fighter, f"the durability of the {item.name} was put back to {stated}")
+        elif stated == left.value - 1 and declared and not just_used:
+            item.counted_ahead = True
+        else:
+            left = replace(left, value=left.value - item.doubtful_uses) if stated < left.value else left
+            item.miscount = Miscount(line.figure(stated), left.value)
+            table.records.append(WearCount(item.miscount.figure, fighter, item, left))
+    item.durability, item.doubtful_uses = line.stated(stated), 0
+
+
+def repair(table: Table, line: Line, fighter: Fighter, item: Item) -> None:
+    if item.broken:
+        table.records.append(BrokenUse(line.said(), fighter, item, item.broken, None))
+    item.broken = item.durability = None

@@ -1,0 +1,1 @@
+"""From speeches to lines whose names, gear and abilities are known."""

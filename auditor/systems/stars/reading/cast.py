@@ -1,0 +1,136 @@
+"""Who is in the fight, and who speaks for whom."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from auditor.names import name_key
+from auditor.replay.facts import Fact, Source
+from auditor.replay.ledger import Combatant
+from auditor.replay.result import Sitting
+from auditor.script import Speech
+from auditor.script.people import resembles
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.reading.creatures import creatures_met
+from auditor.systems.stars.reading.lexicon import Lexicon
+from auditor.systems.stars.roster import StarsRoster
+from grammars.stars import vocabulary
+from grammars.stars.introductions import abilities_in, characters_in, creatures_in, with_nouns
+
+Heard = tuple[Speech, list[str]]
+_OPENING = 400
+"""Lines within which a poster's character is looked for."""
+_FIGHTING = vocabulary.ATTACKS | vocabulary.DEFENSES
+
+
+class Cast:
+    def __init__(self, sitting: Sitting, roster: StarsRoster, heard: list[Heard]) -> None:
+        self.fighters: list[Fighter] = []
+        self.nameless = Fighter(Combatant("an unnamed foe", npc=True), nameless=True)
+        self.lexicon = Lexicon()
+        self._runners = sitting.runners
+        self._sheets = {sheet.name: sheet for sheet in roster.sheets_on(sitting.script.transcript.day)}
+        self._played: dict[str, list[Fighter]] = defaultdict(list)
+        for sheet in self._sheets.values():
+            fighter = self._add(Fighter.from_sheet(sheet, sheet.name))
+            for speaker in sheet.screen_names or [sheet.name]:
+                self.played_by(speaker).append(fighter)
+        self._narrators = {name_key(name) for name in roster.dm if not self._plays(name)}
+        self._duellists = _duellists(heard[:_OPENING])
+        if not any(self.narrates(speech) for speech, _ in heard):
+            self._guess_narrator(heard[:_OPENING])
+        self._seat_players(heard)
+        self._meet_creatures(heard)
+        self._learn_abilities(heard)
+
+    def narrates(self, speech: Speech) -> bool:
+        if name_key(speech.speaker) in self._narrators:
+            return True
+        only_plays = speech.speaker in self._duellists or (self._narrators and self._plays(speech.speaker))
+        return self._runners.runs(speech.speaker, speech.line) and not only_plays
+
+    def played_by(self, speaker: str) -> list[Fighter]:
+        return self._played[name_key(speaker)]
+
+    def called(self, name: str | None) -> Fighter | None:
+        return next((one for one in self.fighters if name_key(one.name) == name_key(name)), None) if name else None
+
+    def _plays(self, speaker: str) -> bool:
+        return any(not fighter.npc for fighter in self.played_by(speaker))
+
+    def _add(self, fighter: Fighter, *aliases: str) -> Fighter:
+        self.fighters.append(fighter)
+        self.lexicon.add(fighter, *aliases)
+        return fighter
+
+    def _guess_narrator(self, heard: list[Heard]) -> None:
+        """Whoever most often speaks of creatures that are not at the table."""
+        speakers = " ".join({speech.speaker.lower() for speech, _ in heard})
+        telling = Counter(
+            speech.speaker
+            for speech, words in heard
+            if not self._plays(speech.speaker) and speech.speaker not in self._duellists
+            for creature in creatures_in(words)
+            if creature.noun not in speakers
+        )
+        self._narrators.update(name_key(speaker) for speaker, _ in telling.most_common(1))
+
+    def _seat_players(self, heard: list[Heard]) -> None:
+        speakers = list(dict.fromkeys(speech.speaker for speech, _ in heard if not self.narrates(speech)))
+        seated = {fighter for speaker in speakers for fighter in self.played_by(speaker)}
+        free = [fighter for fighter in self.fighters if fighter not in seated]
+        for speaker in speakers:
+            if not self.played_by(speaker):
+                fighter = self._sheet_for(speaker, free, heard[:_OPENING])
+                free = [one for one in free if one is not fighter]
+                self.played_by(speaker).append(fighter or self._add(Fighter(Combatant(_character_of(speaker, heard)))))
+            for fighter in self.played_by(speaker):
+                if not fighter.npc:
+                    fighter.combatant.player = speaker
+                    self.lexicon.names.add(speaker, fighter, screen_name=True)
+        for fighter in free:
+            sheet = self._sheets[fighter.name]
+            fighter.combatant.npc = not sheet.screen_names if sheet.npc is None else sheet.npc
+
+    def _sheet_for(self, speaker: str, free: list[Fighter], heard: list[Heard]) -> Fighter | None:
+        """The character whose name is like the poster's, or begins their lines."""
+        if len(alike := [one for one in free if not one.npc and resembles(speaker, one.name)]) == 1:
+            return alike[0]
+        openings = (
+            self.lexicon.names.at(words, 0)[1] for speech, words in heard if speech.speaker == speaker and words
+        )
+        return next((named[0] for named in openings if len(named) == 1 and named[0] in free and not named[0].npc), None)
+
+    def _meet_creatures(self, heard: list[Heard]) -> None:
+        narration = [words for speech, words in heard if self.narrates(speech)]
+        with_nouns(narration)
+        spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
+        for creature, noun in creatures_met(narration, spoken, self.lexicon, self._sheets):
+            self._add(creature, noun)
+
+    def _learn_abilities(self, heard: list[Heard]) -> None:
+        items = {name_key(item.name) for fighter in self.fighters for item in fighter.gear}
+        for speech, _ in heard:
+            for name, weapon_class in abilities_in(speech.text):
+                if name_key(name) not in items:
+                    self.lexicon.add_ability(name, Fact(weapon_class, Source.STATED, speech.line))
+                    for fighter in self.played_by(speech.speaker)[:1]:
+                        fighter.abilities.setdefault(name, weapon_class)
+
+
+def _character_of(speaker: str, heard: list[Heard]) -> str:
+    """The name by which a poster with no sheet writes of their character, where it is not a creature's."""
+    speeches = [speech for speech, _ in heard[:_OPENING]]
+    own = Counter(name for speech in speeches if speech.speaker == speaker for name in characters_in(speech.text))
+    posters = {name_key(speech.speaker) for speech in speeches}
+    told = " ".join(speech.text for speech in speeches if speech.speaker != speaker) if own else ""
+    for name, count in own.most_common():
+        a_noun = name.lower() in told or f"he {name}" in told or f"{name} rolls" in told
+        if not a_noun and name_key(name) not in posters and (name in told or count > 1):
+            return speaker if resembles(speaker, name) else name
+    return speaker
+
+
+def _duellists(heard: list[Heard]) -> set[str]:
+    """Those who fight in the first person and never tell of a creature, however long their opening line."""
+    own = {speech.speaker for speech, words in heard if any(a == "i" and b in _FIGHTING for a, b in pairwise(words))}
+    return own - {speech.speaker for speech, words in heard if speech.speaker in own and any(creatures_in(words))}

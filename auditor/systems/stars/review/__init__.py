@@ -1,0 +1,1 @@
+"""What can be told only once the whole log is read."""

@@ -1,0 +1,76 @@
+"""Which defenses go beyond a fighter's free reactions."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.records import Reaction
+from auditor.systems.stars.play.table import Table
+
+_AHEAD = 8
+"""How many of a fighter's attacks, either way, show who is fighting them."""
+
+
+def extra_reactions(table: Table) -> Iterator[Reaction]:
+    """Each defense beyond the free ones."""
+    by_round = table.house.reactions_per == "round"
+    for _, period in groupby(table.attacks, lambda attack: (attack.scene, attack.round if by_round else 0)):
+        involving: defaultdict[Fighter, list[Attack]] = defaultdict(list)
+        for attack in period:
+            involving[attack.attacker].append(attack)
+            if attack.target:
+                involving[attack.target].append(attack)
+        for fighter, attacks in involving.items():
+            if not (prowess := fighter.prowess):
+                continue
+            free: list[int] = []
+            for index, attack in enumerate(attacks):
+                throw = attack.defense
+                if not throw or attack.target is not fighter or not attack.target_named or not _rolled(attack):
+                    continue
+                if prowess.value and not _outnumbered(fighter, attacks, index):
+                    continue
+                if len(free) >= prowess.value:
+                    yield Reaction(attack, throw, prowess, free[:])
+                elif not throw.power:
+                    free.append(throw.line)
+
+
+def _rolled(attack: Attack) -> bool:
+    """A bare `0 stars` may only mean that no defense was made."""
+    return attack.defense is not None and bool(
+        attack.defense.stars or attack.defense.roll.count or attack.defense.faces
+    )
+
+
+def _outnumbered(fighter: Fighter, attacks: list[Attack], index: int) -> bool:
+    """Another enemy attacks in the same volley, or does so both before and after."""
+    attacker = attacks[index].attacker
+
+    def others(run: list[Attack], *, same_volley: bool) -> set[Fighter]:
+        found = set()
+        for attack in run:
+            if attack.attacker is fighter and same_volley:
+                break
+            if attack.target is fighter and attack.attacker is not attacker and not attack.attacker.nameless:
+                found.add(attack.attacker)
+        return found
+
+    before, after = attacks[max(index - _AHEAD, 0) : index][::-1], attacks[index + 1 : index + _AHEAD]
+    if others(before, same_volley=True) or others(after, same_volley=True):
+        return True
+    line = attacks[index].line
+    earlier = {one for one in others(before, same_volley=False) if not _gone_by(one, line)}
+    later = others(after, same_volley=False)
+    return bool(earlier & later) or any(_volleyed(before, one, attacker) for one in earlier)
+
+
+def _volleyed(before: list[Attack], one: Fighter, other: Fighter) -> bool:
+    return any({a.attacker, b.attacker} == {one, other} for a, b in pairwise(before))
+
+
+def _gone_by(fighter: Fighter, line: int) -> bool:
+    fell = fighter.out_on or (fighter.combatant.changes[-1].line if fighter.combatant.hp == 0 else None)
+    return fell is not None and fell <= line

@@ -1,0 +1,70 @@
+"""Whether words state a thing, or only ask about it, plan it, deny it or recall it."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise
+
+from grammars.stars import vocabulary
+
+_SENTENCE_ENDS = frozenset(".!?|") | {"::"}
+_CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
+_OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
+_THE_PAST = {
+    *(("last", time) for time in ("week", "session", "night", "game", "campaign", "year")),
+    *((thing, "ever") for thing in ("roll", "hit", "damage")),
+    ("remember", "when"),
+}
+_ASKING = {
+    (verb, subject)
+    for verb in ("is", "isn't", "isnt", "does", "doesn't", "do", "can", "can't", "cant", "should", "did", "am")
+    for subject in ("i", "this", "that", "he", "she", "it", "we", "you", "there")
+} - {("do", "it"), ("do", "this"), ("do", "that")}
+_CONDITION = re.compile(r"(?:\w+ |, )?(?:if|unless|should it|on a hit|when it)\b")
+
+
+class Moods:
+    """The sentences and clauses of one line."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self._words = words
+        self._sentences = [at for at, word in enumerate(words) if word in _SENTENCE_ENDS]
+        self._clauses = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
+        pairs = list(pairwise(words))
+        self._recalled = {
+            self.sentence(at) for at, pair in enumerate(pairs) if pair in _THE_PAST or "yesterday" in pair
+        }
+        self._supposed = {self.clause(at) for at, pair in enumerate(pairs) if pair in _OTHER_TIMES}
+        conditional = False
+        for number, (before, end) in enumerate(pairwise([-1, *self._clauses, len(words)])):
+            opening, closing = words[before + 1 : min(before + 3, end)], words[end : end + 1]
+            if conditional or closing == ("?",) or opening in _ASKING:
+                self._supposed.add(number)
+            conditional = (conditional or "if" in opening) and closing == (",",)
+
+    def sentence(self, at: int) -> int:
+        return bisect_right(self._sentences, at)
+
+    def clause(self, at: int) -> int:
+        return bisect_right(self._clauses, at)
+
+    def _leading_to(self, at: int, most: int) -> tuple[str, ...]:
+        clause = self.clause(at)
+        return self._words[max(self._clauses[clause - 1] + 1 if clause else 0, at - most) : at]
+
+    def negated(self, at: int) -> bool:
+        return not vocabulary.NEGATORS.isdisjoint(self._leading_to(at, 3))
+
+    def supposed(self, at: int) -> bool:
+        if self.clause(at) in self._supposed or self.sentence(at) in self._recalled:
+            return True
+        return not vocabulary.SUPPOSING.isdisjoint(self._leading_to(at, 12))
+
+    def conditional(self, end: int) -> bool:
+        """`5 damage if it lands`"""
+        return bool(_CONDITION.match(" ".join(self._words[end : end + 5])))
+
+    def mused_on(self, end: int) -> bool:
+        """`Hamstring would be nice`"""
+        clause = self.clause(end - 1)
+        rest = self._words[end : self._clauses[clause] if clause < len(self._clauses) else None]
+        return not vocabulary.SUPPOSING.isdisjoint(rest[:8])
