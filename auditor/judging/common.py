@@ -234,7 +234,7 @@ def healing_past_the_pool(spending: PoolSpending) -> Iterator[Breach]:
     section="0 hit points ends a character's fight",
     added=True,
     level=Level.QUERY,
-    topic=r"last|final|dying|one more|\b0\b|zero|down",
+    topic=r"last|final\b|dying|one more|\b0\b|zero|down",
     legal="Ana falls to 0, is healed 6, and attacks.",
     illegal="Ana falls to 0, and attacks on her next turn.",
 )
