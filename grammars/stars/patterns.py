@@ -30,6 +30,7 @@ class Kind(StrEnum):
     PERCENT = auto()
     SPEND = auto()
     UNPAID = auto()
+    WAIVER = auto()
     POWER = auto()
     REFILL = auto()
     DURABILITY = auto()

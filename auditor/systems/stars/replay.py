@@ -204,6 +204,7 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.SPEND: power.spoken,
     Kind.POWER: power.spoken,
     Kind.REFILL: power.spoken,
+    Kind.WAIVER: power.waiver,
     Kind.UNPAID: power.spoken,
     Kind.GEAR: gear.word,
     Kind.TAG: listings.tag,

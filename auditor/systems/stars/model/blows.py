@@ -168,7 +168,9 @@ class Blow:
 
     @property
     def certain(self) -> bool:
-        return not self.attack.doubtful
+        """Nothing but these fighters' sheets can bear on the figure."""
+        shrugged_off = self.attack.target is not None and self.attack.target.immune and not self.damage
+        return not self.attack.doubtful and not shrugged_off
 
     @property
     def finished(self) -> bool:

@@ -105,6 +105,8 @@ class Fighter:
     overfull: set[Item] = field(default_factory=set)
     """The two things that they were last found to hold with too few hands."""
     miscount: Miscount | None = None
+    immune: bool = False
+    """The GM has said that some blows do not harm them."""
     rested: bool = False
     """They may have been healed since their last count."""
     power_left: tuple[int, int] | None = None

@@ -111,3 +111,11 @@ class Listing:
     tag: Tag
     house: StarsHouse
     figures: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Waiver:
+    """The GM let a reaction or an ability go unpaid."""
+
+    said: Said
+    throw: Throw

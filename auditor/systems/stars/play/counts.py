@@ -6,7 +6,7 @@ from auditor.systems.stars.play import attacks, shields, throws
 from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
@@ -85,15 +85,21 @@ def versus(table: Table, line: Line, phrase: Phrase) -> None:
     if dice and purpose_of(table, line, phrase, fighter) is Purpose.DEFENSE:
         throws.roll(table, line, phrase, fighter, int(one), Purpose.DEFENSE)
     elif "starred" in phrase.parts or declared:
-        attacker = fighter if purpose or line.own or line.subject_of(phrase) else _last_to_declare(table, fighter)
+        subject = line.subject_of(phrase)
+        attacker = fighter if purpose or line.own else _last_to_declare(table, line, fighter)
+        if subject and subject.role is Role.SUBJECT:
+            attacker = fighter
+        elif subject and subject.fighter is not attacker:
+            one, other = other, one  # `Wren's 1 star vs its 3`
         throws.roll(table, line, phrase, attacker, int(one), Purpose.ATTACK)
         if (attack := line.post.focus) and attack.target and not attack.defense:
             throws.supply(table, line, phrase, attack, attack.target, other)
 
 
-def _last_to_declare(table: Table, fallback: Fighter) -> Fighter:
-    declared = {one: cue.order for one, plan in table.plans.items() if (cue := plan.cues.get(Purpose.ATTACK))}
-    return max(declared, key=lambda one: declared[one], default=fallback)
+def _last_to_declare(table: Table, line: Line, fallback: Fighter) -> Fighter:
+    cues = {one: cue for one, plan in table.plans.items() if (cue := plan.cues.get(Purpose.ATTACK))}
+    recent = [one for one, cue in cues.items() if cue.said.line >= line.post.line - _RETOLD]
+    return max(recent, key=lambda one: cues[one].order, default=fallback)
 
 
 def _goes_over(table: Table, line: Line, phrase: Phrase, one: float, other: float) -> bool:

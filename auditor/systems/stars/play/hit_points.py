@@ -141,11 +141,23 @@ def healing(table: Table, line: Line, phrase: Phrase) -> None:
     subject = line.subject_of(phrase)
     fighter = named[0] if named else subject.fighter if subject else line.own or table.hero
     table.loose_numbers.append((line.number, phrase.n))
-    if fighter and phrase.meant:
+    if fighter and phrase.meant and not _refunds(table, line, fighter, phrase.n):
         recent = [change for change in fighter.combatant.changes[-2:] if line.number - change.line < 4]
         if not any(change.kind is ChangeKind.HEALING and change.amount == phrase.n for change in recent):
             table.ledger.record(ChangeKind.HEALING, line.number, fighter.combatant, phrase.n)
             fighter.out_on = None
+
+
+def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
+    """Whether the GM gives back just what a blow took too much."""
+    for attack in table.in_play[-2:]:
+        if attack.target is fighter and attack.claims and not line.own and line.number - attack.last_line < _SOON:
+            blow = Blow(attack, arms_of(attack), attack.claims)
+            right = blow.by_the_sheets or blow.legal
+            if blow.damage not in right and blow.damage - points in right:
+                losses.attach(table, line, attack, Claim(line.figure(blow.damage - points), taken=True))
+                return True
+    return False
 
 
 def rest(table: Table, line: Line, phrase: Phrase) -> None:

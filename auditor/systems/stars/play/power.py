@@ -86,6 +86,19 @@ def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
     elif priced and phrase.n == 1 and not spent:
         note(table, line, Kind.SPEND, fighter, 1, firm=fighter is line.own or fighter.npc)
     else:
-        if not spent:
+        if not spent and ((priced and line.own) or phrase.n == 1):
             note(table, line, Kind.SPEND, fighter, phrase.n, firm=False)
         note(table, line, Kind.POWER, fighter, phrase.n, firm=phrase.n == 0)
+
+
+def waiver(table: Table, line: Line, phrase: Phrase) -> None:
+    """The GM lets a price go, or has a creature shrug off blows. From a player it only denies paying."""
+    if not phrase.meant:
+        return
+    if "immune" in phrase.parts:
+        if not line.own:
+            table.doer(line, phrase).fighter.immune = True
+    elif line.own:
+        note(table, line, Kind.UNPAID, line.own, 0)
+    elif you := table.addressee(line, phrase):
+        note(table, line, Kind.WAIVER, you.fighter, 0)

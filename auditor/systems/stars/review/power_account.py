@@ -6,7 +6,7 @@ from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.attack import Attack, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount, Reaction
+from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount, Reaction, Waiver
 from auditor.systems.stars.play.table import PowerNote, Table
 from grammars.stars.patterns import Kind
 
@@ -70,12 +70,14 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
     for said in notes:
         while at < len(moves) and moves[at].order < said.order:
             at += 1
-        if said.kind not in (Kind.SPEND, Kind.UNPAID):
+        if said.kind in (Kind.POWER, Kind.REFILL):
             apart.append(said)
             continue
         move = max(moves[max(at - 1, 0) : at + 1], key=lambda move: _affinity(move, said), default=None)
         if move and _affinity(move, said) > 0 and said.kind is Kind.UNPAID:
             move.denial = said
+        elif move and _affinity(move, said) > 0 and said.kind is Kind.WAIVER:
+            _waive(table, move, said)
         elif move and _affinity(move, said) > 0:
             move.spends.append(said)
         elif said.kind is Kind.SPEND:
@@ -91,6 +93,14 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
             if table.house.paid_power_adds_star == "always" and move.dues:
                 move.throw.stars, move.throw.uncounted = move.throw.stars + move.least, 0
     return sorted([*moves, *apart], key=lambda entry: entry.order)
+
+
+def _waive(table: Table, move: _Move, said: PowerNote) -> None:
+    for due, _ in move.dues:
+        due.paid = True
+    if move.dues and move.throw:
+        table.records.append(Waiver(Said(said.figure.line, said.figure.speaker), move.throw))
+    move.dues = []
 
 
 def _affinity(move: _Move, said: PowerNote) -> float:
@@ -192,7 +202,7 @@ class _Account:
                     following.prepaid += (
                         min(max(self.high - paid - left, 0), ahead) if declared or left < self.low else 0
                     )
-            elif not said.firm:
+            elif not said.firm and not self._puts_right(left, legal):
                 return
             else:
                 self._miscount(said, legal)
@@ -213,9 +223,13 @@ class _Account:
             due.proof = None if due.paid or not self.known else Fact(None, max(self.known.source, Source.STATED), line)
         return paid
 
+    def _puts_right(self, left: int, legal: set[int]) -> bool:
+        """Whether a count goes on from what the last wrong one should have been."""
+        return self.slip is not None and left - max(legal) == max(self.slip.legal) - self.slip.figure.value
+
     def _miscount(self, said: PowerNote, legal: set[int]) -> None:
         slip, left = self.slip, said.figure.value
-        if slip and left - min(legal) == max(slip.legal) - slip.figure.value:
+        if slip and self._puts_right(left, legal):
             what = f"{self.fighter.name}'s Power was put back to {left}"
             self.table.corrections.append(
                 Correction(

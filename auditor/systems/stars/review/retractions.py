@@ -24,7 +24,7 @@ _FORBIDDEN = {
     for rule, topic in {
         "shield-bonus": r"shields? (?:bonus|don|doesn|only|is|are|isn)|(?:to|on) attack|shield's",
         "weapon-ability": r"lacerating|piercing|blunt|class|abilit",
-        "preemptive-attack": r"pre-?empt|same (?:range|reach)|until you|passed",
+        "preemptive-attack": r"pre-?empt|same (?:range|reach)|until you|passed|past|attack",
         "sacrificial-strike": r"you're dead|attack back|survive",
         "dual-wield": r"one or the other|pick one|both (?:weapons|at once)|two[- ]hand|one (?:weapon|attack)",
         "durability": r"broke|repair",

@@ -6,7 +6,7 @@ from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN
 from auditor.systems.stars.arithmetic import only, spread
 from auditor.systems.stars.model.attack import Attack
-from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount
+from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount, Waiver
 from auditor.systems.stars.rules.book import BOOK
 from grammars.stars.tags import WEAPON_CLASSES
 
@@ -93,3 +93,10 @@ def unpaid_ability(cost: AbilityCost) -> Iterator[Breach]:
             favours=use.fighter.name,
             terms=(use.name,),
         )
+
+
+@BOOK.also("dm-ruling")
+def price_waived(waiver: Waiver) -> Iterator[Breach]:
+    throw = waiver.throw
+    why = f"{throw.fighter.name} pays no Power for this roll. {waiver.said.speaker} allowed it."
+    yield Breach(throw.line, throw.speaker, throw.fighter.name, why, evidence=[waiver.said.line])
