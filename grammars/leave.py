@@ -30,6 +30,9 @@ _GRANTS = (
     r"\bno (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
     r"(?:^|[,:(.] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
     r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?(?:(?:extra|free|bonus) |\+ ?\d)",
+    r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
+    r"\b(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said|told) \w+ (?:could|to))",
+    r"\b(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|\bcounts (?:tonight|this time|here)",
     r"\b(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
 )
 GRANT = pp.Regex("|".join(_GRANTS))
@@ -58,6 +61,7 @@ EVENING = pp.Regex(
     r"\b(?:tonight|today|from (?:now|here) on|all (?:night|evening)|(?:this|the whole) (?:quest|session|game|evening)"
     r"|house[ -]?rule|(?:at|in) my (?:table|games?|quests?)|always)\b"
 )
+_SCORE = re.compile(r"\d")
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 
 
@@ -65,6 +69,11 @@ def granting_sentences(text: str) -> list[str]:
     if not GRANT.re.search(text):
         return []
     return [sentence for sentence in _SENTENCE.findall(text) if "?" not in sentence and _grants(sentence)]
+
+
+def reasons(text: str) -> list[str]:
+    """The sentences of a ruling's line that are not keeping score."""
+    return [sentence for sentence in _SENTENCE.findall(text) if not _SCORE.search(sentence) or _grants(sentence)]
 
 
 def _grants(sentence: str) -> bool:

@@ -19,8 +19,8 @@ Factor = int | Fraction
 
 _SCALES: dict[str, Factor] = {
     **dict.fromkeys(["doubled", "double", "doubles", "twice"], 2),
-    **dict.fromkeys(["halved", "half", "halve", "halves"], Fraction(1, 2)),
-    **dict.fromkeys(["quarter", "quarters"], Fraction(3, 4)),
+    **dict.fromkeys(["halved", "half", "halve", "halves", "1 / 2"], Fraction(1, 2)),
+    **dict.fromkeys(["quarter", "quarters", "3 / 4", "1 / 4"], Fraction(3, 4)),
 }
 _FACTORS: dict[str, Factor] = {"two": 2, "1.5": Fraction(3, 2), "0.5": Fraction(1, 2), "0.75": Fraction(3, 4)}
 _PARTS = {
@@ -30,7 +30,6 @@ _PARTS = {
     "/": "/",
     "=": "= equals -> => --> ==>",
     "~": "is so makes make making gives thats that's total totals totalling totaling for leaves leaving comes",
-    "S": " ".join(_SCALES),
     "F": " ".join(_FACTORS),
     ",": ",",
     "(": "(",
@@ -38,6 +37,7 @@ _PARTS = {
     ".": '. .. ... ! ? ; :: " | -- ~ %',
 }
 _LETTERS = {word: letter for letter, words in _PARTS.items() for word in words.split()}
+_LETTERS.update(dict.fromkeys(_SCALES, "S"))
 _LETTERS.update({str(number): "N" for number in range(1000)})
 _OPERATORS = frozenset(word for word, letter in _LETTERS.items() if letter in "+-xS/")
 _CANDIDATE = re.compile(r"(?<!d[-+])N[^.]{0,120}")
@@ -120,7 +120,7 @@ def _grammar() -> pp.ParserElement:
     subtract = step("-", rf"{lead}-\(?(?:w{{0,3}}|d(?=\())\(?", "N", label)
     multiply = step("x", rf"{lead}x", "[NF]", label)
     divide = step("/", lead + "/", "N(?=[w)]*=)", label)
-    scale = step("S", r",?\(?[-w~]{0,3}", "S", label)
+    scale = step("S", r",?\(?[-w~x]{0,3}", "S", label)
     equals = step("=", r",?\(?=w{0,3}\(?", "N", label)
     comes_to = step("~", r",?\(?w?~[~w]{0,3}", "N", label)
     trails = step(",", ",?w?", "N(?![-+x=N])", label)

@@ -26,7 +26,9 @@ class Ruling:
     line: int
     dm: str
     words: str
-    """Its own words and those that it answers, in lower case."""
+    """Its line and the one that it answers, in lower case."""
+    gist: str
+    """The part of those that says what is allowed."""
     addressees: list[Combatant]
     until: int | None
     """For a standing ruling, the last line that it holds for."""
@@ -56,13 +58,13 @@ class Rulings:
         addressed = any({name_key(one.name), name_key(one.player or "")} & parties for one in ruling.addressees)
         if ruling.addressees and not addressed:
             return False
-        on_topic = bool(re.search(breach.topic or rule.topic, ruling.words)) or any(
+        on_topic = _speaks_of(breach.topic or rule.topic, ruling.gist) or any(
             re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
             return True
         names_figure = ruling.line >= breach.line and re.search(rf"\b{re.escape(str(breach.stated))}\b", ruling.words)
-        if not on_topic and not names_figure and re.search(self._any_topic, ruling.words):
+        if not on_topic and not names_figure and _speaks_of(self._any_topic, ruling.gist):
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
         between = self._rollers_between(start, end) - {name_key(ruling.dm)}
@@ -120,21 +122,28 @@ class Rulings:
         if not granted and not (request and leave.assents(text)):
             return None
         addressees = self._players.named_in(" ".join(granted))
-        words = text
+        answered = ""
         if request:
-            words += " " + request.text.lower()
+            answered = request.text.lower()
             addressees += self._players.named_in(request.speaker)
-        elif not re.search(self._any_topic, text):
-            words += "".join(" " + said.text.lower() for said in recent if leave.objects(said.text.lower()))
+        gist = " ".join([*granted, answered])
+        if not _speaks_of(self._any_topic, gist):
+            answered = " ".join(said.text.lower() for said in recent if leave.objects(said.text.lower()))
+            gist = " ".join([*leave.reasons(text), answered])
         if leave.for_everyone(text):
             addressees = []
-        return Ruling(speech.line, speech.speaker, words, addressees, self._until(speech.line, text))
+        until = self._until(speech.line, text)
+        return Ruling(speech.line, speech.speaker, f"{text} {answered}", gist, addressees, until)
 
     def _until(self, line: int, text: str) -> int | None:
         scope = leave.scope(text)
         if scope == "fight":
             return next((fight.last_line for fight in self._replay.ledger.encounters if fight.last_line >= line), None)
         return len(self._sitting.script.transcript.lines) if scope else None
+
+
+def _speaks_of(topic: str, words: str) -> bool:
+    return re.search(rf"(?<![a-z])(?:{topic})", words) is not None
 
 
 _ASIDE = frozenset({"idle", "discarded", "initiative", "save", "check"})

@@ -11,7 +11,7 @@ _TITLE = (
 )
 _LOWER = r"(?P<name>(?!(?:this|that|the|is|and|for|on|to|of|so|now|left|too|again|here|no|none|or)\b)[a-z'’]{3,}(?: [a-z'’]{3,}){0,2}?)"
 _CLOSES = r"(?= ?(?:[),.!:\]+]|$)| (?:for|on|at|and|again|too)\b)"
-_USING = r"\b(?i:using|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"
+_USING = r"\b(?i:usin[g']?|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"
 
 DECLARATIONS = (
     pp.Regex(rf"\b{_KIND}(?: ?#?\d)?s?(?: ?[:=-] ?|,? ){_TITLE}"),
@@ -21,7 +21,7 @@ DECLARATIONS = (
     pp.Regex(
         rf"(?:{_USING} |[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
     ),
-    pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|ing)? {_TITLE}"),
+    pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|in[g']?)? {_TITLE}"),
     pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),
     pp.Regex(rf"[(\[]{_TITLE}(?:,| for|:)? \(?\+\d(?P<kind>)"),
 )

@@ -122,11 +122,13 @@ FREE_ATTACK = Cue(
     r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot|hit|action)"
     r"|counter\w*|ripost\w+|haste\w*|attack of opportunity"
 )
+TWO_ATTACKS = Cue(r"(?:two|2|both|second|extra|double) (?:attacks?|swings?|strikes?|shots?)|twice")
 PICK = Cue(r"who|whom|which|target|targets|random\w*|pick\w*|odds|evens")
 
 FUMBLE_EFFECTS = {
     "opening": Cue(r"(?:free|full|instant) (?:attack|swing|hit|shot|strike)|stumbles?|opening|wide open"),
-    "fall": Cue(r"trips?|tripped|falls?|fell|prone|face ?plant\w*|los(?:e|es|ing) (?:a|my|\w+|\w+ next) turn"),
+    "fall": Cue(r"trips?|tripped|falls?|fell|prone|face ?plant\w*"),
+    "turn": Cue(r"los(?:e|es|ing) (?:a|my|\w+|\w+ next) (?:turn|round)"),
     "drop": Cue(r"drops?|dropped|dropping|(?:flies|slips) (?:out of|from)|disarm\w*|recoil"),
     "self": Cue(
         r"(?:my|him|her|your|it) ?self|own (?:foot|leg|arm)|(?:my|the|his|her|your) foot|hits? (?:me|you)|self"

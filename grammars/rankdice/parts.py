@@ -15,7 +15,7 @@ _letter = iter(string.ascii_letters + "".join(map(chr, range(0xC0, 0x100)))).__n
 WORD, NUMBER, DICE, ORDINAL, SPELLED = "_", "0", _letter(), _letter(), _letter()
 NAME, ABILITY, COMMA = _letter(), _letter(), ","
 PLUS, MINUS, TIMES, EQUALS, ARROW, SLASH, COLON, OPEN, CLOSE = (_letter() for _ in range(9))
-STOP, ASK, EMOTE, STAR, QUOTE, FROM = (_letter() for _ in range(6))
+STOP, ASK, EMOTE, STAR, QUOTE, FROM, BEFORE, WAS = (_letter() for _ in range(8))
 ME, YOU, IT, THE, IS, STILL, AT, TO, FOR, OF, AND, WITH, SO, EACH, NO, TALK, SORRY = (_letter() for _ in range(17))
 HP, LEFT, LEAVES, DC, VS, NEED, ARMOR, GEAR, STOPS, STRIKE, HIT, MISS, DODGE = (_letter() for _ in range(13))
 DAMAGE, TOTAL, DEALS, TAKE, TAKEN, AFTER, POINTS, ROLLED, NATURAL, CRIT, TRAIT = (_letter() for _ in range(11))
@@ -54,7 +54,7 @@ def vocabulary() -> dict[str, str]:
 
 
 def letter_of(word: str) -> str:
-    if known := vocabulary().get(word):
+    if known := vocabulary().get(word) or vocabulary().get(word.removesuffix("'s")):
         return known
     if is_number(word):
         return NUMBER

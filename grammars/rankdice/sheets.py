@@ -16,7 +16,7 @@ TRAITS = {
     for word in words.split()
 } | {"will power": "willpower"}
 
-_SIGN = r"[ ]?[:=\-\[(]?[ ]{0,2}[\[(+]?"
+_SIGN = r"(?: is| of)?[ ]?[:=\-\[(]?[ ]{0,2}[\[(+]?"
 _LONG_TRAITS = "|".join(sorted((word for word in TRAITS if len(word) > 1), key=len, reverse=True))
 _LABELS = {
     "hp": "hp|hit ?points|life|health",
@@ -40,7 +40,28 @@ WEAKNESS = pp.Regex(
     r"(?P<what>[a-z]+)(?: (?:weapons?|damage|dmg))?(?:(?: [(,])?(?: (?:x|times|at))? (?P<times>1\.5|2|3)\b)?"
 )
 _NO_WEAKNESS = frozenset(["none", "no", "n", "nothing", "nil", "na"])
-_NOT_SUBSTANCES = frozenset("and so the in on it for but spot point counts count applies does doesn is are x".split())
+_NOT_SUBSTANCES = frozenset(
+    [
+        "and",
+        "so",
+        "the",
+        "in",
+        "on",
+        "it",
+        "for",
+        "but",
+        "spot",
+        "point",
+        "counts",
+        "count",
+        "applies",
+        "does",
+        "doesn",
+        "is",
+        "are",
+        "x",
+    ]
+)
 
 
 @dataclass(slots=True)

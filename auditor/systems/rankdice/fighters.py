@@ -106,6 +106,7 @@ class Fighter(Combatant):
     armor_slips: dict[int, object] = field(default_factory=dict)
     description: frozenset[str] = frozenset()
     """For a foe that no roster lists, the words that the DM brought it on with."""
+    introduction: str = ""
     nameless: bool = False
     one_of_several: bool = False
 

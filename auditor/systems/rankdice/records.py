@@ -64,7 +64,8 @@ class Attack:
     uses: list[Use] = field(default_factory=list)
     hinted: list[Ability] = field(default_factory=list)
     """Abilities that may have been meant. Their bonuses are allowed, and they fill no slot."""
-    withdrawn: list[Ability] = field(default_factory=list)
+    allowed: list[Ability] = field(default_factory=list)
+    """Those whose bonus may be counted or not: taken back, or named for a turn that never came."""
     granted: list[int] = field(default_factory=list)
     """Bonuses and penalties that the DM gave."""
     special: Said | None = None
@@ -73,7 +74,8 @@ class Attack:
     """It is not the actor's turn: a counter, an extra attack or the outcome of a fumble."""
     claims_free: bool = False
     """It is called one, with no known ability for it."""
-    area: bool = False
+    shares: "dict[Fighter, Attack]" = field(default_factory=dict)
+    """For a blast, what falls on each fighter other than its first target."""
     checks: str | None = None
     """The kind of check that was announced, where the d20 to come is no strike."""
     grabbed: bool = False
@@ -116,6 +118,7 @@ class Attack:
     total: Figure | None = None
     total_labelled: bool = False
     total_sum: Sum | None = None
+    maybe_net: bool = False
     raised: Figure | None = None
     """The total once the DM or the target has applied a weakness."""
 
@@ -131,6 +134,8 @@ class Attack:
     turned_back: "Attack | None" = None
     """The attack that this one returns to its maker."""
     change: Change | None = None
+    felled: bool = False
+    """It left 0 hit points, so the figure does not show how much it took."""
     confirmed: bool = False
     """A stated figure shows that it was counted."""
 
@@ -144,6 +149,12 @@ class Attack:
         return self.line, max(self.line, self.last_line)
 
     @property
+    def rolled_on(self) -> int:
+        """The line of its latest roll."""
+        rolls = self.damage_rolls or self.strike_rolls
+        return rolls[-1].line if rolls else self.line
+
+    @property
     def face(self) -> int | None:
         roll = self.strike_roll
         return roll.faces[0] if roll and roll.faces else None
@@ -152,6 +163,11 @@ class Attack:
     def made(self) -> bool:
         """Whether a blow was struck at all."""
         return bool(self.strike_roll or self.strike or self.damage_rolls or self.total)
+
+    @property
+    def area(self) -> bool:
+        """The DM's damage with no strike may be a blast or a trap, which anyone can be caught in."""
+        return self.by_dm and self.total is not None and not (self.strike_roll or self.strike or self.state.hold)
 
     @property
     def blinded(self) -> bool:
@@ -277,6 +293,7 @@ class SheetClaim:
     figure: Figure
     scene: Scene
     state: State
+    mid_fight: bool = False
     at_most: bool = False
     """A lower figure than the sheet's may only mean that they are hurt."""
     worked: Fact[int] | None = None

@@ -14,6 +14,10 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import begin_fight, incoming, intent_of
 from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.arms import name_words
+from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
+from auditor.systems.rankdice.sums.damage import can_be_checked
+from auditor.systems.rankdice.sums.strike import stated_bonus
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.abilities import declared_in
@@ -21,11 +25,15 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
-_OUTRIGHT = shape_pattern("(?:USE|KIND) (?:ME|THE|IT|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $").re
-_ENDED_BEFORE = shape_pattern("OFF (?:ME|THE|IT)? $").re
+_OUTRIGHT = shape_pattern(
+    "(?:USE|KIND) (?:ME|THE|IT|OFF|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $"
+).re
+_ENDED_BEFORE = shape_pattern("(?<!USE) OFF (?:ME|THE|IT)? $").re
 _ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
-_NOT_NOW = shape_pattern("(?:NO|TALK) [^,]{0,5} $").re
+_NOT_NOW = shape_pattern("NO [^,]{0,5} $|TALK").re
 _NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
+_BREAKS = shape_pattern("CLOSE|COMMA").re
+_ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
 _MOST_REMEMBERED = 4
 _NOT_A_NAME = (
     w.SPECIAL + w.NAME + w.TRAIT + w.DC + w.KIND + w.ROUND + w.CONDITION + w.HEAL + w.ARMOR + w.POINTS + w.STRIKE
@@ -85,16 +93,19 @@ def hear_abilities(table: Table, sentence: Sentence) -> None:
 
 def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter, ability: Ability) -> None:
     before, after = sentence.clause(index)
+    before = before.rpartition(w.COLON)[2] if w.KIND not in before else before
+    after = "" if sentence.words[index + 1 : index + 2] in (["if"], ["instead of"], ["rather than"]) else after
     running = any(use.ability.name == ability.name for use in fighter.state.active)
     ended = _ENDED_BEFORE.search(before) or _ENDED_AFTER.search(after)
-    outright = _OUTRIGHT.search(sentence.shape[:index]) is not None or after.startswith(w.KIND)
+    outright = _OUTRIGHT.search(sentence.shape[:index]) is not None or w.KIND in after[:3]
     if running and (ended or (w.NO in before and w.NO not in after)):
         fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
         return
     if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
         _withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
         return
-    if sentence.asks and not outright:
+    asked = sentence.asks and not _BREAKS.search(sentence.shape, index)
+    if (asked or sentence.words[0] in ("if", "imagine", "wish")) and not outright:
         return
     if name_key(ability.name) not in fighter.abilities:
         if _is_ordinary_word(sentence, index, ability) and not outright:
@@ -106,7 +117,8 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
         return
     if still and ability.use == "once" and fighter.uses.get(ability.name):
         return
-    if still or sentence.asks or (not outright and _is_ordinary_word(sentence, index, ability)):
+    mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
+    if still or asked or mentioned or "or" in sentence.words[max(index - 1, 0) : index + 2]:
         if ability not in turn.hinted:
             turn.hinted.append(ability)
             turn.worked.clear()
@@ -120,11 +132,56 @@ def _is_ordinary_word(sentence: Sentence, index: int, ability: Ability) -> bool:
     names = [ability.name, *ability.aliases]
     capitalised = any(name.split()[0].capitalize() in text[1:] or name.upper() in text for name in names)
     bracketed = shape.rfind(w.OPEN, 0, index) > shape.rfind(w.CLOSE, 0, index)
-    if capitalised or bracketed or w.NUMBER in shape[max(index - 2, 0) : index + 3] or len(shape) <= 3:
+    if (
+        capitalised
+        or bracketed
+        or sentence.clause(index) == ("", "")
+        or w.NUMBER in shape[max(index - 2, 0) : index + 3]
+        or len(shape) <= 3
+    ):
         return False
     one_word = not any(" " in name and name.lower() in text.lower() for name in names)
     article = shape[index - 1 : index] in (w.THE, w.TO, w.IT, w.ME) and index > 0
     return (sentence.acted and (one_word or article)) or (one_word and (article or len(shape) > 6))
+
+
+def _is_a_remark(sentence: Sentence, index: int, ability: Ability) -> bool:
+    """A use is a bare name, or a name in the description of an action. `Lunge is for emergencies` is neither."""
+    before, after = sentence.clause(index)
+    clause = sentence.words[index - len(before) : index + 1 + len(after)]
+    said = [word for word, letter in zip(clause, before + w.ABILITY + after, strict=True) if letter == w.WORD]
+    remarks = not _ASIDES.issuperset(said) or after.startswith(w.IS + w.FOR)
+    return remarks and not (sentence.acted or ability.defends or sentence.has(w.ATTACK + w.WEAPONS + w.NUMBER + w.NAME))
+
+
+def count_hinted(table: Table, sentence: Sentence, attack: Attack) -> None:
+    """The figures settle it: a bonus that is counted was used, and a mention whose bonus is not was only that."""
+    for ability in [one for one in attack.hinted if attack.actor.has_listed(one) and not one.always_on]:
+        if _is_counted(attack, ability):
+            attack.hinted.remove(ability)
+            _use(table, sentence, attack.actor, ability, attack, outright=True)
+    for use in [use for use in attack.uses if not use.outright and len(attack.uses) > 1]:
+        if _is_counted(attack, use.ability) is False:
+            _withdraw(table, sentence, attack.uses, use)
+            table.corrections.pop()
+
+
+def _is_counted(attack: Attack, ability: Ability) -> bool | None:
+    shown = []
+    if ability.strike and (stated := stated_bonus(attack)) is not None:
+        shown.append((stated, strike_bonus(attack), ability.strike))
+    if ability.damage and attack.total and attack.total_labelled | bool(attack.weapon_rolls) and can_be_checked(attack):
+        blow = blow_of(attack)
+        if blow.scales == [1]:
+            shown.append(
+                (attack.total.value - blow.points * blow.doublings[0] - blow.weapon, blow.bonus, ability.damage)
+            )
+    for stated, bonus, worth in shown:
+        others = [choice for choice in bonus.choices if choice != (worth,)]
+        without = Allowance([part for part in bonus.parts if part[0] != ability.name], others).values
+        if bonus.known and (stated in without) != (stated - worth in without):
+            return stated not in without
+    return None
 
 
 def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
@@ -242,7 +299,7 @@ def _withdraw(table: Table, sentence: Sentence, uses: list[Use], use: Use) -> No
         turn.worked.clear()
         if uses is turn.uses:
             turn.state = fighter.state
-            turn.withdrawn.append(use.ability)
+            turn.allowed.append(use.ability)
     what = f"{use.ability.name} was taken back"
     table.corrections.append(Correction(use, use.line, sentence.line, fighter.name, use.speaker, what))
 

@@ -9,10 +9,13 @@ from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, add_ph
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import Ability, Sheet, well_known
 from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 _SUFFIX = re.compile(r"[\d_]+$")
-_NOUN_PHRASE = re.compile(r"\b(?:an?|the|two|three|four) ((?:[^\W\d_]+ ?){1,3})")
+_OPENING_WORDS = re.compile(r"\W*(?:(?:an?|the) )?([^\W\d_]+(?: [^\W\d_]+)?)[.!:]", re.I)
+_NOUN_PHRASE = re.compile(r"\b(?:an?|the|one|two|three|four) ([^\W\d_]+(?: [^\W\d_]*[^\W\ds_]\b(?= \w+s\b))?)", re.I)
+_OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
 _ORDINARY = frozenset(
     words_of(
         """but out off from into over with one two three four other another each more some there here where which who
@@ -26,12 +29,14 @@ def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
     speakers = list(dict.fromkeys(event.roller if isinstance(event, Roll) else event.speaker for event in events))
     runners = table.sitting.runners.speakers
     keys = {name_key(speaker) for speaker in speakers}
+    aliases = {name_key(alias): speaker for alias, speaker in table.sitting.script.transcript.aliases.items()}
     played: dict[str, list[Fighter]] = {}
     for sheet in sheets:
         spoken_for = bool(sheet.screen_names) or any(_plays(key, sheet) for key in keys)
         fighter = Fighter.of(sheet, npc=not spoken_for if sheet.npc is None else sheet.npc)
         add_fighter(table, fighter)
         names = [] if fighter.npc else sheet.screen_names or [key for key in keys if _plays(key, sheet)]
+        names = [aliases.get(name_key(name), name) for name in names]
         for name in [*names, sheet.name] if names else []:
             if fighter not in played.setdefault(name_key(name), []):
                 played[name_key(name)].append(fighter)
@@ -75,6 +80,7 @@ def _take_seat(table: Table, seat: Seat, *, listed: bool, plays: bool) -> None:
         fighter.player = seat.name
         for ability in fighter.abilities.values():
             teach(seat, fighter, ability, [ability.name, *ability.aliases])
+    add_phrase(seat.ability_phrases, ["high", "impact"], "high impact")  # The match, and not the enchant.
     for ability in well_known().values():
         teach(seat, seat.fighter, ability, [ability.name, *ability.aliases])
 
@@ -121,7 +127,17 @@ def words_before(sentence: Sentence, index: int) -> list[str]:
     start = end
     while start and shape[start - 1] in w.PLAIN + w.NAME + w.SPELLED + w.ORDINAL:
         start -= 1
-    opens = start == 0 or shape[start - 1] in w.THE + w.COMMA + w.OPEN + w.CLOSE + w.SLASH + w.AND + w.COLON
+    bracketed = (
+        shape[end : end + 1] == w.OPEN
+        and shape[max(start - 1, 0) : start] == w.THE
+        and w.AT not in shape[max(start - 2, 0) : start]
+    )
+    narrated = (
+        shape[end : end + 1] == w.COMMA
+        and end - start > 1
+        and any(word.endswith("s") for word in sentence.words[start + 1 : end])
+    )
+    opens = bracketed or (_OPENS_A_CLAUSE.search(shape, 0, start) is not None and not narrated)
     words = sentence.words[start:end]
     return words if opens and len(words) <= 3 and not _ORDINARY.issuperset(words) and "".join(words).isalnum() else []
 
@@ -139,22 +155,27 @@ def foe_called(table: Table, words: list[str], sentence: Sentence) -> Fighter | 
         one.state, one.stated, one.max_hp = foe.state, dict(foe.stated), foe.max_hp
         table.vague.add(one)
         return one
-    foe.name, foe.nameless = _as_typed(words, sentence), False
+    introduced = re.search(
+        rf"(?:^|[.!] |\b(?:an?|the|one) )((?:(?!(?:one|two|an?|the) )\w+ )?{re.escape(' '.join(words))})\b",
+        foe.introduction,
+        re.I,
+    )
+    foe.name, foe.nameless = introduced[1] if introduced else _as_typed(words, sentence), False
     name_fighter(table, foe, foe.name)
     return foe
 
 
 def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
-    """With no words for a name, it goes by the first thing that the DM's narration speaks of."""
-    foe = Fighter(_as_typed(words, sentence), npc=True, nameless=not words)
+    """With no words for a name, it goes by the first thing that the DM's line speaks of."""
+    foe = Fighter(_as_typed(words, sentence), npc=True, nameless=not words, introduction=sentence.speech.text)
     foe.description = frozenset(
         word.removesuffix("s") for word in table.narration if w.letter_of(word) in w.PLAIN and word not in _ORDINARY
     )
     if words:
         add_fighter(table, foe)
     else:
-        found = _NOUN_PHRASE.search(sentence.speech.text.lower())
-        foe.name = found[1].split()[0].capitalize() if found else "Foe"
+        found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
+        foe.name = found[1].capitalize() if found else "Foe"
         table.fighters.append(foe)
     bring_on(table, foe)
     return foe

@@ -62,11 +62,17 @@ def _was_in_earnest(attack: Attack) -> bool:
     if (
         true_roll
         and a_d20
-        and (attack.declared or attack.uses or attack.target_decided or any(roll.label for roll in rolls))
+        and (
+            attack.declared
+            or (attack.by_dm and attack.strike_roll)
+            or attack.uses
+            or attack.target_decided
+            or any(roll.label for roll in rolls)
+        )
     ):
         return True
     for roll in rolls:
-        roll.purpose = IDLE
+        roll.purpose = None if true_roll and attack.rank_rolls and attack.tick > 1 else IDLE
     return False
 
 
@@ -110,7 +116,7 @@ def _settle_second_strike(table: Table, attack: Attack) -> None:
     first, last = attack.strike_rolls[0], attack.strike_rolls[-1]
     if attack.strike is None and attack.strike_roll is first and (attack.damage_rolls or attack.call):
         reach = reaches(attack)
-        if attack.landed and reach and not reach.value and last.faces > first.faces or first.sides != NATURAL_HIT:
+        if (attack.landed and reach and not reach.value and last.faces > first.faces) or first.sides != NATURAL_HIT:
             dice.choose_strike(table, attack, last)
     used = attack.strike_roll
     assert used
@@ -150,6 +156,14 @@ def _settle_damage(table: Table, attack: Attack) -> None:
         if roll not in counted:
             _set_aside(table, attack, roll, counted)
     _take_net_total(attack)
+    if (
+        attack.total is None
+        and attack.points
+        and attack.taken
+        and attack.taken.value + armor_of(attack).usual == attack.points.value
+    ):
+        attack.total, attack.total_labelled = attack.points, True  # The table went on from the rank points alone.
+        attack.worked.clear()
     if attack.total and not is_legal_total(attack, attack.total.value):
         wrong = _first_wrong(attack.total_sum)
         doubled = wrong and wrong.result is not None and wrong.result - wrong.value == blow_of(attack).points
@@ -179,7 +193,7 @@ def _is_scaled(attack: Attack, written: Sum) -> bool:
     return (
         armor.known
         and written.result == written.value - armor.usual
-        and bool(attack.taken)
+        and attack.taken is not None
         and attack.taken.value == written.result
     )
 

@@ -37,6 +37,9 @@ def _subjects(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
         while named and _JOINED.fullmatch(shape, named[-1][0] + 1, group[-1][0]) and w.AND in shape[named[-1][0] :]:
             group.append(named.pop())
         return [fighter for _, fighter in group]
+    if sentence.by_dm and w.IT in shape[:index] and table.addressed_on == sentence.line and table.addressee:
+        pronoun = sentence.words[shape.rfind(w.IT, 0, index)]
+        return [table.addressee] if not pronoun.startswith("it") else []
     if w.EACH in shape[:index] and sentence.by_dm:
         return [fighter for fighter in table.fighters if not fighter.npc and fighter.player]
     if w.YOU in shape[:index] and sentence.by_dm:
@@ -123,7 +126,7 @@ def hear_circumstances(table: Table, sentence: Sentence) -> None:
         if not cues.THREAT.heard(text) and table.call and table.call.rolled:
             _impose(table, sentence, _subjects(table, sentence, at), table.threatened)
     if cues.AWAKE.affirmed(text) and not cues.HELPLESS.affirmed(text):
-        for fighter in named[:1] or filter(None, [table.subject]):
+        for fighter in [one for one in named if one.npc][:1] or filter(None, [table.subject]):
             fighter.become(helpless=Fact(False, Source.STATED, sentence.line))
     if cues.SURPRISED.affirmed(text):
         at = next((at for at, word in enumerate(sentence.words) if word.startswith("surprise")), len(sentence.words))
@@ -145,10 +148,12 @@ def hear_circumstances(table: Table, sentence: Sentence) -> None:
 
 def hear_void(table: Table, sentence: Sentence) -> None:
     """The DM rules that the defense just used does not apply."""
-    defended = next((attack for attack in reversed(table.recent) if attack.defenses or attack.dodged), None)
-    if defended and table.tick - defended.tick <= 1 and not defended.voided and cues.VOID.heard(sentence.text):
-        defended.voided, defended.dodged = sentence.said("void"), False
-        defended.worked.clear()
+    latest = table.latest
+    if latest and cues.VOID.heard(sentence.text):
+        for attack in (latest, *latest.shares.values()):
+            if (attack.defenses or attack.dodged) and not attack.voided:
+                attack.voided, attack.dodged = sentence.said("void"), False
+                attack.worked.clear()
 
 
 def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> None:
@@ -162,8 +167,7 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
             fighter.become(helpless=doubted(fighter.state.helpless))
         return
     if (
-        table.fumble
-        and table.fumble.attack.tick == table.tick
+        (table.fumble and table.fumble.attack.tick == table.tick)
         or cues.THREAT.heard(text)
         or w.TALK in sentence.shape[:index]
     ):

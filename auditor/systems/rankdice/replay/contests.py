@@ -80,7 +80,8 @@ def hear_answer_to_coup(table: Table, speech: Speech) -> None:
     (seat, asked), table.coup_asked = table.coup_asked, None
     text = speech.text.lower()
     if leave.assents(text) or leave.granting_sentences(text):
-        intent_of(table, seat, speech.line).special, table.coup_allowed = asked, speech.line
+        intent = intent_of(table, seat, speech.line)
+        intent.special, intent.declared, table.coup_allowed = asked, True, speech.line
 
 
 def _side(table: Table, contest: Contest, seat: Seat) -> str | None:
@@ -204,7 +205,7 @@ def _set_hold(table: Table, one: Fighter, other: Fighter, hold: Hold | None) -> 
         if earlier := fighter.state.hold:
             earlier.other_than(fighter).become(hold=None)
         fighter.become(hold=hold)
-    table.holds = [known for known in table.holds if known.grappler.state.hold is known] + [hold] * (hold is not None)
+    table.holds = [known for known in table.holds if known.grappler.state.hold is known] + ([hold] if hold else [])
 
 
 def hear_hold(table: Table, sentence: Sentence) -> None:

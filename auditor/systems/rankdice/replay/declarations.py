@@ -30,6 +30,7 @@ _SPECIALS = {
     "hold": Special.DELAY,
 }
 _ACTION = shape_pattern("ATTACK|WEAPONS").re
+_AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)").re
 _AT_SOMEONE = shape_pattern(
     "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
 ).re
@@ -46,9 +47,15 @@ def hear_player(table: Table, sentence: Sentence) -> None:
         if w.NUMBER in shape:
             _name_target_late(table, sentence, attack)
             return
-    acts = _ACTION.search(shape) is not None and not sentence.asks and w.TALK not in shape
+    if sentence.acted:
+        acts = _ACTION.search(shape) is not None or _AIMED_EMOTE.search(shape) is not None
+    else:
+        armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
+        acts = (armed or w.ATTACK in shape) and not sentence.asks and w.TALK not in shape[: shape.find(w.ATTACK)]
     aims = w.NAME in shape and (sentence.acted or len(shape) > 4) and w.NUMBER not in shape and not sentence.asks
     if not (acts or aims or sentence.acted):
+        if seat.intent and sentence.line in (seat.intent.line, seat.intent.last_line):
+            seat.intent.words += sentence.words
         return
     intent = intent_of(table, seat, sentence.line)
     if acts and not intent.declared:
@@ -58,6 +65,18 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     _note_kinds(sentence, intent)
     if w.NAME in shape:
         _choose_actor_and_target(table, sentence, intent)
+
+
+def hear_label(table: Table, label: Sentence) -> None:
+    """The label of a strike adds to its declaration, and does not make a second roll a second attack."""
+    intent = intent_of(table, label.seat, label.line)
+    intent.words += label.words
+    _note_kinds(label, intent)
+    for _, fighter in named_in(table, label):
+        if fighter.npc == label.by_dm and (label.by_dm or fighter in label.seat.fighters):
+            intent.actor, intent.actor_sure = fighter, True
+        elif fighter.npc != label.by_dm:
+            intent.target, intent.target_sure = fighter, True
 
 
 def _note_kinds(sentence: Sentence, attack: Attack) -> None:
@@ -84,7 +103,8 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
     # Of several names, the one after the last verb of attack is the likeliest.
     verb = sentence.shape.rfind(w.ATTACK)
     target = next((fighter for index, fighter in standing if index > verb), standing[-1][1])
-    plain = len({fighter for _, fighter in standing}) == 1 and (verb >= 0 or intent.target in (None, target))
+    after_the_verb = {fighter for index, fighter in standing if index > verb} or {fighter for _, fighter in standing}
+    plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target))
     if verb >= 0 or intent.target is None:
         intent.target, intent.target_sure = target, plain and not target.one_of_several
 
@@ -109,6 +129,11 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
         fighter for index, fighter in players if onset and index >= onset.end() - 1 and not _has_hp(shape, index)
     ]
     violent = w.ATTACK in shape or (onset is not None and _ACTION.search(shape) is not None)
+    latest = table.latest
+    adding_up = latest is not None and not latest.by_dm and not latest.total and w.NUMBER in shape
+    if adding_up and latest and latest.tick == table.tick and not latest.missed and w.ATTACK not in shape:
+        latest.words += sentence.words
+        return
     turn_given = _GIVES_THE_TURN.search(shape) is not None
     if violent or (victims and not turn_given and w.CHECK not in shape and w.CONDITION not in shape):
         _declare_for_a_foe(table, sentence, named, victims, violent=violent)
@@ -156,9 +181,8 @@ def _declare_for_a_foe(
     if foes:
         intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several
     if victims and (violent or not intent.target_sure):
-        intent.target, intent.target_sure = victims[0], violent and len(set(victims)) == 1
+        intent.target, intent.target_sure = victims[0], (violent or w.AT in shape) and len(set(victims)) == 1
         table.addressee = victims[0]
-    intent.area = intent.area or w.EACH in shape or len(set(victims)) > 1
     intent.free = intent.free or cues.FREE_ATTACK.heard(sentence.text)
 
 
@@ -168,8 +192,13 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
         word = sentence.words[index]
         special = next(special for start, special in _SPECIALS.items() if word.startswith(start))
         before, after = sentence.clause(index)
-        hedged = w.NO in before or w.TALK in before or (w.TALK in after and special is not Special.DELAY)
-        vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.shape and (sentence.acted or bool(after))
+        hedged = (
+            w.NO in before[-3:]
+            or (word == "coup" and after[:1] == w.OF)
+            or w.TALK in before
+            or (w.TALK in after and special is not Special.DELAY)
+        )
+        vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
         if special is Special.COUP:
             contests.note_coup_talk(table, sentence)
         of_another = (

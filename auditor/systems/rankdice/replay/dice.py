@@ -7,8 +7,8 @@ from auditor.systems.rankdice.records import Attack, Check, Fumble
 from auditor.systems.rankdice.replay import contests, fumbles, totals
 from auditor.systems.rankdice.replay.lines import read_words
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import begin_fight, roll_target, start_attack
-from auditor.systems.rankdice.sums.arms import has_grant
+from auditor.systems.rankdice.replay.turns import begin_fight, intent_of, roll_target, start_attack
+from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -149,6 +149,11 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
         cues.REROLL.heard(" ".join(intent.words)) or any("reroll" in use.ability.grants for use in intent.uses)
     ):
         return True
+    if has_grant(attack, "extra-attack") or (
+        has_unknown_effects(attack) and cues.TWO_ATTACKS.heard(" ".join(attack.words))
+    ):
+        intent_of(table, seat, attack.last_line + 1).free = True
+        return False
     if attack.by_dm:
         return cues.MISCLICK.heard(" ".join(attack.words)) or cues.REROLL.heard(" ".join(attack.words))
     if intent and (intent.declared or intent.free):
@@ -183,7 +188,12 @@ def _awaiting_damage(table: Table, seat: Seat) -> Attack | None:
     if attack.fumble and attack.fumble.rolls:
         return None
     moved_on = intent is not None and intent.declared and (attack.tick != table.tick or attack.missed or attack.total)
-    if attack.total and (attack.tick != table.tick or table.objection < attack.total.line) and not attack.reconsidered:
+    if (
+        attack.total
+        and attack.damage_rolls
+        and (attack.tick != table.tick or table.objection < attack.total.line)
+        and not attack.reconsidered
+    ):
         return None
     return None if moved_on or len(attack.damage_rolls) >= _MOST_ROLLS else attack
 
@@ -203,18 +213,16 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     declared = seat.intent is not None and seat.intent.declared
     if attack is None and seat.check and seat.check.roll is seat.last_roll and seat.check.roll and declared:
         attack = _strike_after_all(table, seat, seat.check)
-    if attack is None and roll.count == 1 and declared and seat is not table.dm:
+    own = seat.fighter.rank_dice
+    like_their_own = roll.count > 1 and (own is None or own.value.sides == roll.sides) and not _for_fun(table, seat)
+    if attack is None and roll.count == 1 and seat.intent and seat is not table.dm:
         _odd_strike(table, seat, roll)
-    elif attack or declared or seat is table.dm or seat.fighter.state.hold or _answers_a_call(table, seat):
+    elif attack or declared or seat is table.dm or seat.fighter.state.hold or like_their_own:
         _add_damage(table, seat, attack or start_attack(table, seat, roll.line), roll, RANK)
     elif not table.fighting or _for_fun(table, seat):
         roll.purpose = IDLE
     else:
         table.unread.append((roll.line, table.scene.house.points(roll.faces)))
-
-
-def _answers_a_call(table: Table, seat: Seat) -> bool:
-    return table.fighting and table.addressee in seat.fighters and w.DAMAGE in map(w.letter_of, table.narration)
 
 
 def _strike_after_all(table: Table, seat: Seat, check: Check) -> Attack:

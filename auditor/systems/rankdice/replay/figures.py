@@ -1,41 +1,48 @@
 """Giving each number of a sentence its meaning, from its words and the state of the turn."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
-from auditor.replay.facts import Figure
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import incoming
 from auditor.systems.rankdice.sums.damage import is_legal_total
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, sheet_dc
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
-from grammars.sums import Sum, Term, sums_in
+from grammars.rankdice.parts import shape_pattern
+from grammars.sums import Factor, Sum, Term, sums_in
 
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _GIFT_LASTS = 3
+_NOT_A_FIGURE = (("not",), ("not", "/", "of", "out of"))
+"""The words after which a number is denied, or is the lower half of a fraction."""
+_FACTORS: tuple[Factor, ...] = (2, Fraction(3, 2), Fraction(3, 4), Fraction(1, 2))
+_LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
+_LABEL_BEFORE = shape_pattern("(?:WEAPONS|ABILITY) COLON? $").re
+_ANNOUNCES = shape_pattern("(?:SO|EQUALS|ARROW) $").re
 
 
 def hear_figures(table: Table, sentence: Sentence) -> None:
-    words = sentence.words
-    if sentence.asks or w.TALK in sentence.shape:
-        if not _is_meant_all_the_same(table, sentence):
-            table.unread.extend((sentence.line, int(words[index])) for index, _ in roles_in(sentence.shape))
-            return
+    words, roles = sentence.words, roles_in(sentence.shape)
+    if (sentence.asks or w.TALK in sentence.shape) and not _is_meant_all_the_same(table, sentence):
+        table.unread.extend((sentence.line, int(words[index])) for index, _ in roles)
+        return
     chains = _chains(sums_in(words)) if len(words) > 1 else []
     done = -1
-    roles = roles_in(sentence.shape)
     for index, role in roles:
         while chains and chains[0][0].terms[0].index <= index:
             chain = chains.pop(0)
             if written.hear_working(table, sentence, chain, dict(roles).get(chain[-1].index, Role.BARE)):
                 done = chain[-1].index
-        if index > done and role is not Role.OTHER and role is not Role.ROUND:
-            value = int(words[index])
-            if not _HANDLERS[role](table, sentence, index, value, role):
-                table.unread.append((sentence.line, value))
+        if index <= done or role is Role.ROUND or (index and words[index - 1] in _NOT_A_FIGURE[role is Role.OTHER]):
+            continue
+        value = int(words[index])
+        if role is Role.OTHER or not _HANDLERS[role](table, sentence, index, value, role):
+            table.unread.append((sentence.line, value))
 
 
 def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
@@ -51,7 +58,9 @@ def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
         return w.TALK not in sentence.shape
     if attack is None or attack is not table.latest:
         return w.DC in sentence.shape and w.ME in sentence.shape and not sentence.asks
-    return w.TALK not in sentence.shape and (not attack.total if attack.damage_rolls else not attack.strike)
+    return (w.TALK not in sentence.shape or len(sentence.shape) <= 5) and (
+        not attack.total if attack.damage_rolls else not attack.strike
+    )
 
 
 def _chains(sums: list[Sum]) -> list[list[Sum]]:
@@ -74,13 +83,12 @@ def _tallied(table: Table, sentence: Sentence, index: int, value: int) -> Attack
 
 
 def _bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    seat, figure = sentence.seat, sentence.figure(value)
+    seat = sentence.seat
     if contests.hear_check_total(table, sentence, index, value) or _is_a_fumble_face(table, value):
         return True
-    if table.dc_asked and not sentence.by_dm and len(sentence.shape) <= 3 and not strikes.awaited(table, sentence):
-        if 0 < sentence.line - table.dc_asked <= 3 and 5 < value < 35:
-            stats.state_dc(table, sentence, seat.fighter, value)
-            return True
+    if not sentence.by_dm and _is_their_dc(table, sentence, index, value):
+        stats.state_dc(table, sentence, seat.fighter, value)
+        return True
     if strikes.hear_strike(table, sentence, value, None, role):
         return True
     if role is not Role.CALLED and not sentence.by_dm and (back := hits.turned_back(table, sentence)):
@@ -92,30 +100,68 @@ def _bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
         return True
     attack = hits.being_totalled(table, sentence)
     if attack and not (attack.taken and attack.taken.line == sentence.line) and role is not Role.CALLED:
-        own = sentence.seat.attack is attack
-        if own or not attack.total or sentence.sorry or is_legal_total(attack, value):
-            return _step_or_total(table, sentence, attack, index, figure, role)
-    if role is Role.AIMED and sentence.by_dm and _damage(table, sentence, index, value, role):
+        adds_up = not attack.total and (sentence.whole.count(w.NUMBER) > 1 or role is Role.AIMED or not attack.points)
+        if seat.attack is attack or adds_up or sentence.sorry or is_legal_total(attack, value):
+            return _step_or_total(table, sentence, hits.part_meant(table, sentence, attack), index, value, role)
+    own = seat.attack if sentence.by_dm and seat.attack is table.latest else None
+    hit_for = (
+        own is not None
+        and not own.total
+        and (w.YOU in sentence.shape[index:] or (w.HIT in sentence.whole and index == len(sentence.shape) - 1))
+    )
+    if sentence.by_dm and (role is Role.AIMED or hit_for) and _damage(table, sentence, index, value, role):
         return True
     return standing.hear_bare(table, sentence, index, value, role) or _list_of_targets(sentence)
 
 
-def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, figure: Figure, role: Role) -> bool:
-    after = sentence.shape[index + 1 : index + 3]
-    labelled_term = after[:1] in w.PLAIN + w.ABILITY + w.KIND and after != "" or after[:1] == w.FOR and len(after) > 1
-    labelled_term = labelled_term or sentence.shape[index - 1 : index] in tuple(w.WEAPONS + w.ABILITY)
-    if role is Role.AIMED or (not labelled_term or is_legal_total(attack, figure.value)) and attack.damage_rolls:
-        announced = role is Role.AIMED or sentence.shape[max(index - 1, 0) : index] in (w.SO, w.EQUALS, w.ARROW)
-        if attack.total is None or attack.total.line != sentence.line or not attack.total_labelled or announced:
-            earlier = attack.total
-            totals.state_total(
-                table, sentence, attack, figure.value, None, labelled=announced and not after[:1] == w.AND
-            )
-            if earlier and attack.total is not earlier and earlier.line == sentence.line:
-                attack.total_labelled = announced
-    attack.numbers.append(Term(figure.value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
+def _is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bool:
+    """A bare number that answers the DM's asking for it, or a strike against the speaker."""
+    if not table.scene.house.base_dc - 4 <= value < 35 or sentence.shape.find(w.NUMBER) != index:
+        return False
+    if strikes.awaited(table, sentence) or hits.being_totalled(table, sentence):
+        return False
+    threat = incoming(table, sentence.seat.fighter)
+    if threat and (threat.total or threat.dc):
+        return False
+    answers = table.dc_asked and sentence.line - table.dc_asked <= 3 and sentence.shape[index + 1 : index + 2] != w.WORD
+    if answers or w.ME + w.DC in sentence.whole:
+        return sentence.seat.check is None or sentence.seat.check.line < table.dc_asked
+    echoes = threat is not None and threat.strike is not None and threat.strike.value == value
+    usual = sheet_dc(sentence.seat.fighter, table.scene)
+    return (
+        threat is not None and not echoes and usual is not None and value in usual.values and w.MISS in sentence.whole
+    )
+
+
+def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, value: int, role: Role) -> bool:
+    """Of the bare numbers after the damage dice, the total is the last that is not plainly a part of it."""
+    shape, earlier = sentence.shape, attack.total
+    lone = sentence.whole.count(w.NUMBER) == 1 and bool(attack.weapon_rolls) and not totals.is_partial(attack, value)
+    a_term = (_LABEL_AFTER.match(shape, index + 1) or _LABEL_BEFORE.search(shape, 0, index)) and not lone
+    announced = role is Role.AIMED or _ANNOUNCES.search(shape, 0, index) is not None
+    follows_the_total = (
+        earlier is not None and earlier.line == sentence.line and not totals.is_partial(attack, earlier.value)
+    )
+    if (
+        follows_the_total
+        and earlier
+        and (value < earlier.value and not sentence.sorry or (attack.total_labelled and not announced))
+    ):
+        a_term = not is_legal_total(attack, value) or is_legal_total(attack, earlier.value)
+    if follows_the_total and earlier and (factor := _scale_between(earlier.value, value)) and w.TIMES in sentence.whole:
+        scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
+        totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
+    elif not a_term or (not follows_the_total and is_legal_total(attack, value)):
+        totals.state_total(
+            table, sentence, attack, value, None, labelled=announced and not totals.is_partial(attack, value)
+        )
+    attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
     attack.worked.clear()
     return True
+
+
+def _scale_between(earlier: int, value: int) -> Factor | None:
+    return next((factor for factor in _FACTORS if earlier != value and abs(earlier * factor - value) < 1), None)
 
 
 def _is_a_fumble_face(table: Table, value: int) -> bool:
@@ -145,7 +191,8 @@ def _face(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
 
 def _points(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     attack = _tallied(table, sentence, index, value)
-    if attack and attack.rank_rolls:
+    lone = sentence.whole.count(w.NUMBER) == 1 and sentence.words[index + 1 : index + 2] in (["points"], ["pts"])
+    if attack and attack.rank_rolls and not (lone and attack.weapon_rolls and not totals.is_partial(attack, value)):
         written.state_points(table, sentence, attack, value)
         attack.numbers[-1] = Term(value, index, 1, ("points",))
         return True
@@ -162,10 +209,27 @@ def _damage(table: Table, sentence: Sentence, index: int, value: int, role: Role
     if attack is None:
         return standing.hear_bare(table, sentence, index, value, role)
     if attack.actor in sentence.seat.fighters or sentence.by_dm or attack.total is None:
+        attack = hits.part_meant(table, sentence, attack)
         totals.state_total(table, sentence, attack, value, None, labelled=True)
         hits.name_victim(table, sentence, attack, index)
         return True
     return hits.hear_taken(table, sentence, index, value, role)
+
+
+def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    """An attacker's `it takes 12` is their total."""
+    attack = hits.being_totalled(table, sentence)
+    if attack and attack is sentence.seat.attack and not (sentence.by_dm or attack.total or attack.mishap):
+        return _damage(table, sentence, index, value, Role.DAMAGE)
+    return hits.hear_taken(table, sentence, index, value, role)
+
+
+def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    """`That brings it to 17` is about whatever the speaker is working out."""
+    working = not sentence.by_dm and (strikes.awaited(table, sentence) or hits.being_totalled(table, sentence))
+    if working and not sentence.has(w.HP + w.LEFT) and not wounds.steps_on(table, sentence.seat.fighter):
+        return _bare(table, sentence, index, value, Role.BARE)
+    return standing.hear_hp(table, sentence, index, value, role)
 
 
 def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -246,11 +310,9 @@ def _feet(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
 
 
 def _named(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    if (
-        not sentence.by_dm
-        and hits.being_totalled(table, sentence)
-        or strikes.awaited(table, sentence) is sentence.seat.attack is not None
-    ):
+    if (not sentence.by_dm and hits.being_totalled(table, sentence)) or strikes.awaited(
+        table, sentence
+    ) is sentence.seat.attack is not None:
         if not (sentence.by_dm and w.NAME in sentence.shape[max(index - 2, 0) : index]):
             return _bare(table, sentence, index, value, Role.BARE)
     return (
@@ -263,7 +325,7 @@ def _named(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 _HANDLERS: dict[Role, Handler] = {
     Role.FRACTION: standing.hear_hp,
     Role.HP: standing.hear_hp,
-    Role.LEFT: standing.hear_hp,
+    Role.LEFT: _left,
     Role.NAMED: _named,
     Role.DC: _dc,
     Role.AGAINST: _dc,
@@ -277,7 +339,7 @@ _HANDLERS: dict[Role, Handler] = {
     Role.TOTAL: _damage,
     Role.AIMED: _bare,
     Role.FROM: _from,
-    Role.TAKEN: hits.hear_taken,
+    Role.TAKEN: _taken,
     Role.TRAIT: _trait,
     Role.BONUS: _bonus,
     Role.MINUS: _bonus,

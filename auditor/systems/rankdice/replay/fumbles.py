@@ -89,7 +89,7 @@ def mishap(table: Table, seat: Seat, roll: Roll) -> Attack | None:
     intent = intent_of(table, seat, roll.line)
     intent.free, intent.mishap, intent.actor = True, fumble, fumble.attack.actor
     intent.words, intent.kinds, intent.uses = fumble.attack.words[:], fumble.attack.kinds, []
-    intent.hinted, intent.actor_sure = [use.ability for use in fumble.attack.uses], fumble.attack.actor_sure
+    intent.allowed, intent.actor_sure = [use.ability for use in fumble.attack.uses], fumble.attack.actor_sure
     attack = fumble.damage = start_attack(table, seat, roll.line)
     fumble.passed_over = False
     aim(table, attack, None if what == "stray" else attack.actor, sure=what != "stray")

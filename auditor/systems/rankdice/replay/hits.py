@@ -9,8 +9,10 @@ from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, sta
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
 
 _RECENT = 3
+_TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
 def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
@@ -50,7 +52,11 @@ def turned_back(table: Table, sentence: Sentence) -> Attack | None:
 def _is_past(sentence: Sentence, attack: Attack) -> bool:
     intent = sentence.seat.intent
     return (
-        sentence.by_dm and intent is not None and intent.declared and intent.line > attack.line and bool(attack.total)
+        sentence.by_dm
+        and intent is not None
+        and intent.declared
+        and intent.line > attack.rolled_on
+        and bool(attack.total)
     )
 
 
@@ -84,7 +90,17 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
         return None
     attack = start_attack(table, seat, sentence.line)
     attack.words += sentence.words
-    attack.area = attack.area or w.EACH in sentence.shape
+    return attack
+
+
+def part_meant(table: Table, sentence: Sentence, attack: Attack) -> Attack:
+    """A blast may be worse for some than for others."""
+    if attack.area and attack.target_sure:
+        others = [one for _, one in named_in(table, sentence) if not one.npc and one is not attack.target]
+        if others:
+            share = wounds.share_of(table, attack, others[0])
+            share.total = None
+            return share
     return attack
 
 
@@ -115,6 +131,8 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
         return own
     if not sentence.by_dm and fighter is None:
         fighter = seat.fighter
+    if fighter and not fighter.npc and (blast := table.latest) and blast.area and blast.target is not fighter:
+        return wounds.share_of(table, blast, fighter)
     blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
@@ -140,7 +158,7 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
 
 
 def _may_be_at(blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
-    if blow.actor is fighter and not blow.mishap or blow.target_decided or blow.area:
+    if (blow.actor is fighter and not blow.mishap) or blow.target_decided or blow.area:
         return False
     speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
     return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)
@@ -152,10 +170,7 @@ def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int |
     blow = new_attack(table, table.dm or sentence.seat, sentence.line)
     blow.by_dm, blow.actor_sure, blow.encounter, blow.round = True, False, table.encounter, table.round.number
     blow.actor = source.actor if source else table.unnamed_foe
-    if source and source.total and source.area and total in (None, source.total.value):
-        blow.total, blow.words, blow.kinds, blow.line = source.total, source.words, source.kinds, source.line
-        blow.defenses = [use for use in source.defenses if use.actor is fighter]
-    elif total is not None:
+    if total is not None:
         blow.total = sentence.figure(total)
     aim(table, blow, fighter, sure=True)
     table.pending.append(blow)
@@ -167,15 +182,18 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
     latest = table.latest
     shielded = latest.shielded if latest else None
-    others = sentence.shape[max(index - 4, 0) : index]
-    if shielded and value and (fighter is shielded.sheltered or (w.IT in others and w.ME in sentence.shape[:index])):
+    if not sentence.by_dm and fighter is not sentence.seat.fighter or w.YOU in sentence.shape or w.IT in sentence.shape:
+        if back := turned_back(table, sentence):
+            back.total, back.total_labelled = sentence.figure(value), True
+            table.pending += [back] * (back not in table.pending)
+            return True
+    taker = _TAKER.search(sentence.shape, 0, index)
+    if shielded and value and (fighter is shielded.sheltered or (taker and taker[1] == w.IT and not sentence.by_dm)):
         shielded.shared = sentence.figure(value)
         fighter = shielded.sheltered
         wounds.state_taken(table, unseen_blow(table, sentence, fighter or shielded.shielder, None), shielded.shared)
         return True
     attack = struck(table, sentence, index, value)
-    if attack and attack.area and fighter and attack.target is not fighter:
-        attack = None
     if attack is None:
         if fighter is None or not table.ledger.encounters:
             return False
@@ -184,8 +202,14 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         attack.total
         and value == armor_of(attack).usual
         and value not in legal_losses(attack)
-        and w.OF in sentence.shape[index:]
+        and (w.OF in sentence.shape[index:] or (w.TAKE in sentence.shape and not sentence.has(w.WHO)))
     ):
+        return True
+    if sentence.by_dm and attack.by_dm and attack.total is None and not sentence.has(w.AFTER + w.TAKEN + w.ARMOR):
+        # `You take 9` leaves open whether armor is still to come off.
+        attack.total, attack.maybe_net = sentence.figure(value), True
+        table.pending += [attack] * (attack not in table.pending)
+        attack.worked.clear()
         return True
     wounds.state_taken(table, attack, sentence.figure(value))
     return True

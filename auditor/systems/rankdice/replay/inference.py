@@ -35,7 +35,8 @@ class _Habits:
 
 
 def infer(table: Table) -> list[Inference]:
-    habits, spent = _Habits(), {}
+    habits = _Habits()
+    spent: dict[tuple[Fighter, int | None], dict[str, Fact[None]]] = {}
     bounds: dict[Fighter, dict[str, Fact[int]]] = {}
     for attack in table.attacks:
         if attack.actor.abilities:
@@ -93,7 +94,7 @@ def _infer_target(
     if attack.defenses or state.hold or state.helpless or state.conditions or state.active or target.one_of_several:
         return
     total, taken = attack.raised or attack.total, attack.taken
-    if total and taken and 0 < taken.value <= total.value and not armor_of(attack).known and target.hp != 0:
+    if total and taken and 0 < taken.value <= total.value and not armor_of(attack).known and not attack.felled:
         kind = kind_of(attack)
         habits.compare(attack, target, "armor", total.value - taken.value, kind is not None and kind.value == "magic")
     if attack.call and attack.face not in (NATURAL_MISS, NATURAL_HIT) and played_dc(attack) is None:

@@ -17,9 +17,8 @@ from grammars.words import words_of
 ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
-_SPELLED_FIGURE = shape_pattern(
-    "SPELLED(?=COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|TOTAL|FEET|HIT$|MISS$|VS|AFTER ARMOR|PLUS))|(?<=DC|PLUS)SPELLED"
-).re
+_COUNTS_THINGS = shape_pattern("SPELLED (?:MINUS)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)").re
+_LABELLED = shape_pattern("SPELLED COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|FEET|TRAIT|ARMOR|AFTER ARMOR|PLUS)").re
 _LONGEST_LINE = 600
 _DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
 
@@ -48,7 +47,7 @@ class Sentence:
     @property
     def sorry(self) -> bool:
         """Its line takes something back."""
-        return w.SORRY in self.whole or w.NUMBER + w.STAR in self.whole or w.STAR + w.NUMBER == self.whole[:2]
+        return w.SORRY in self.whole or w.NUMBER + w.STAR in self.whole or self.whole[:2] == w.STAR + w.NUMBER
 
     def figure(self, value: int) -> Figure:
         return Figure(value, self.speech.line, self.speech.speaker)
@@ -119,7 +118,7 @@ def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if text[:1] in "-~":
         text = _DASHED_EMOTE.sub(r"::\1::", text)
     words = words_of(text)[:_LONGEST_LINE]
-    if seat.ability_phrases and not seat.ability_phrases.keys().isdisjoint(words):
+    if seat is not table.dm and not seat.ability_phrases.keys().isdisjoint(words):
         words = fold(words, seat.ability_phrases)
     if len(words) > 1:
         if not table.names.phrases.keys().isdisjoint(words):
@@ -129,10 +128,23 @@ def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
             words = fold(words, phrases)
     shape = shape_of(table, words)
     if w.SPELLED in shape:
-        for found in _SPELLED_FIGURE.finditer(shape):
-            words[found.start()] = str(w.SPELLINGS[words[found.start()]])
+        words = [str(w.SPELLINGS[word]) if _is_a_figure(words, shape, at) else word for at, word in enumerate(words)]
         shape = shape_of(table, words)
     return words, shape
+
+
+def _is_a_figure(words: list[str], shape: str, at: int) -> bool:
+    """`Seventeen` is a figure of play. `One` and `two` mostly count goblins."""
+    word = words[at]
+    if shape[at] != w.SPELLED or word not in w.SPELLINGS:
+        return False
+    if _LABELLED.match(shape, at):
+        return True
+    among_figures = w.NUMBER in shape or shape.count(w.SPELLED) - words.count("one") > 1
+    small = w.SPELLINGS[word] < 10
+    return not small or (
+        among_figures and word != "one" and not _COUNTS_THINGS.match(shape, at) and shape[at - 1] != w.YOU
+    )
 
 
 def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shape: str) -> list[Sentence]:

@@ -1,6 +1,6 @@
 """Hearing one line of speech: each sentence goes to whichever listeners its words call for."""
 
-from auditor.script import Speech
+from auditor.script import Roll, Speech
 from auditor.systems.rankdice.replay import (
     abilities,
     conditions,
@@ -17,6 +17,7 @@ from auditor.systems.rankdice.replay import (
 from auditor.systems.rankdice.replay.lines import Sentence, read_words, sentences_of
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -25,6 +26,7 @@ from grammars.rankdice.sheets import stats_in
 
 _CALLS = shape_pattern("HIT|MISS|DODGE").re
 _ROLLS_ASKED = shape_pattern("INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))").re
+_NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -60,8 +62,31 @@ def hear(table: Table, speech: Speech) -> None:
         else:
             _hear_player(table, sentence)
         _hear_anyone(table, sentence)
+    if (
+        w.NUMBER in shape
+        and (attack := seat.attack)
+        and (attack.hinted or attack.uses)
+        and attack.last_line == speech.line
+    ):
+        abilities.count_hinted(
+            table, Sentence(speech, seat, by_dm, words, shape, shape, acted=False, asks=False), attack
+        )
     if table.latest and table.latest.special:
         contests.settle_grab(table, table.latest)
+
+
+def hear_label(table: Table, roll: Roll) -> None:
+    """A roll's label may name the skill, the special attack or the target that it is for."""
+    seat = table.seats[roll.roller]
+    words, shape = read_words(table, seat, roll.label)
+    speech = Speech(roll.line, roll.roller, roll.label, roll.line)
+    sentence = Sentence(speech, seat, seat is table.dm, words, shape, shape, acted=False, asks=False)
+    if roll.sides == NATURAL_HIT and _NAMES_AN_ATTACK.search(shape) and not _ROLLS_ASKED.search(shape):
+        declarations.hear_label(table, sentence)
+    if w.ABILITY in shape:
+        abilities.hear_abilities(table, sentence)
+    if w.SPECIAL in shape and not seat.fighter.state.hold:
+        declarations.hear_specials(table, sentence)
 
 
 def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
@@ -89,11 +114,11 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
     table.subject, table.addressee = table.subject or subject, table.addressee or addressee
     if shape.count(w.NAME) > 1:
         scene.hear_order(table, sentence)
-    if w.DC in shape and (sentence.asks or w.NUMBER not in shape):
+    if (w.DC in shape and w.NUMBER not in shape) or (w.NEED in shape and sentence.asks):
         table.dc_asked = sentence.line
     if w.TAKEN in shape or w.DAMAGE in shape:
         table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text) or table.counts_taken
-    if table.latest and (table.latest.defenses or table.latest.dodged):
+    if table.latest and (table.latest.defenses or table.latest.dodged or table.latest.shares):
         conditions.hear_void(table, sentence)
 
 
@@ -113,7 +138,7 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
     if seat.intent and w.ATTACK in shape:
         abilities.hear_extra_attack(table, sentence)
     if (w.ARMOR in shape or w.GEAR in shape) and w.NO not in shape and not sentence.acted:
-        seat.fighter.claims_armor = seat.fighter.claims_armor or w.IT not in shape and w.NAME not in shape
+        seat.fighter.claims_armor = seat.fighter.claims_armor or (w.IT not in shape and w.NAME not in shape)
 
 
 def _hear_anyone(table: Table, sentence: Sentence) -> None:
@@ -122,8 +147,6 @@ def _hear_anyone(table: Table, sentence: Sentence) -> None:
         declarations.hear_specials(table, sentence)
     if w.CONDITION in shape:
         conditions.hear_conditions(table, sentence)
-    if w.SCENE in shape or (w.TAKE in shape and w.TURN in shape):
-        conditions.hear_circumstances(table, sentence)
     if w.SORRY in shape and seat.attack and seat.attack.tick == table.tick:
         totals.disown_last_roll(seat.attack, sentence)
     if w.NUMBER in shape:
@@ -131,6 +154,8 @@ def _hear_anyone(table: Table, sentence: Sentence) -> None:
         table.last_counted = seat
     elif w.HEAL in shape and not sentence.asks:
         table.vague.update(fighter for fighter in table.on_stage if w.NUMBER not in sentence.whole and sentence.by_dm)
+    if w.SCENE in shape or (w.TAKE in shape and w.TURN in shape):
+        conditions.hear_circumstances(table, sentence)
     if w.NO in shape and w.ARMOR in shape:
         stats.hear_no_armor(table, sentence)
     if w.WEAK in shape:

@@ -15,7 +15,7 @@ from auditor.systems.rankdice.replay.cast import seat_everyone
 from auditor.systems.rankdice.replay.closing import close
 from auditor.systems.rankdice.replay.dice import take_roll
 from auditor.systems.rankdice.replay.inference import infer
-from auditor.systems.rankdice.replay.listening import hear
+from auditor.systems.rankdice.replay.listening import hear, hear_label
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sheets import Roster
 from auditor.systems.rankdice.summaries import Deed
@@ -34,6 +34,8 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
         while handovers and handovers[-1][0] <= event.line:
             table.dm = table.seats.get(handovers.pop()[1] or "")
         if isinstance(event, Roll):
+            if event.label:
+                hear_label(table, event)
             take_roll(table, event)
         else:
             hear(table, event)

@@ -14,13 +14,13 @@ from grammars.rankdice.parts import shape_pattern
 _NUMBERED_ROUND = shape_pattern(
     "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) | (?P<before>ORDINAL|WORD|TURN) ROUND"
 ).re
-_ANOTHER_ROUND = frozenset("until till til in since from last for of by during was".split())
-_SETTLED_INITIATIVE = frozenset("won wins win has have had lost loses order same keep".split())
+_ANOTHER_ROUND = frozenset(["until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"])
+_SETTLED_INITIATIVE = frozenset(["won", "wins", "win", "has", "have", "had", "lost", "loses", "order", "same", "keep"])
 _ORDER_WORDS = frozenset(["order", "scoreboard", "board", "lineup", "initiative", "init"])
 
 
 def hear_round(table: Table, sentence: Sentence) -> None:
-    if sentence.asks or w.TALK in sentence.shape and not cues.NEXT_ROUND.heard(sentence.text):
+    if sentence.asks or (w.TALK in sentence.shape and not cues.NEXT_ROUND.heard(sentence.text)):
         return
     text, found = sentence.text, _NUMBERED_ROUND.search(sentence.shape)
     number = None
@@ -43,7 +43,10 @@ def hear_order(table: Table, sentence: Sentence) -> None:
     """A list of names after `order` or a round's number."""
     order = list(dict.fromkeys(fighter for _, fighter in named_in(table, sentence)))
     headed = not _ORDER_WORDS.isdisjoint(sentence.speech.text.lower().replace(":", " ").split())
-    listed = w.NUMBER not in sentence.shape[sentence.shape.find(w.NAME) :] and w.ROUND in sentence.whole
+    listed = (
+        w.NUMBER not in sentence.shape[sentence.shape.find(w.NAME) :]
+        and w.ROUND in sentence.whole[: sentence.whole.rfind(w.NAME)]
+    )
     if len(order) < 2 or w.ATTACK in sentence.shape or w.SLASH + w.NUMBER in sentence.shape:
         return
     if headed or (listed and sentence.shape.count(w.WORD) <= len(order)):
@@ -95,7 +98,7 @@ def hear_scene(table: Table, sentence: Sentence) -> None:
         end_fight(table, sentence.line)
     elif cues.NEW_FIGHT.affirmed(text):
         begin_fight(table, sentence.line)
-    if cues.ROUND_ENDS.heard(text) and w.ROUND not in sentence.shape or "top" in sentence.words:
+    if (cues.ROUND_ENDS.heard(text) and w.ROUND not in sentence.shape) or "top" in sentence.words:
         hear_round(table, sentence)
     if cues.OPEN_ROLLS.heard(text):
         table.set_scene(open_rolls=Fact(True, Source.STATED, sentence.line))
@@ -117,7 +120,7 @@ def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
             begin_fight(table, sentence.line)
         return
     under_way = table.fighting and table.blows_struck > 0
-    if under_way and (match == "quest" or w.VS not in sentence.whole and "now" not in sentence.words):
+    if under_way and (match == "quest" or (w.VS not in sentence.whole and "now" not in sentence.words)):
         if match == "quest" or current.line or match == current.value:
             return
     elif under_way:

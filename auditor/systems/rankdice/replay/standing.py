@@ -7,11 +7,14 @@ from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, 
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
-from auditor.systems.rankdice.sums.guard import legal_losses
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
+_FRESH = 4
+_NEAR_MISS = 10
+"""How far from the right figure a bare number may be and still be taken for a try at it."""
 _FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
@@ -88,12 +91,16 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
 
 
 def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> None:
-    if part > whole or w.HEAL in sentence.shape and whole != fighter.max_hp:
+    if (
+        part > whole
+        or (fighter.max_hp and not 0.6 < whole / fighter.max_hp < 1.7 and not fighter.npc)
+        or (w.HEAL in sentence.shape and whole != fighter.max_hp)
+    ):
         table.unread.append((sentence.line, part))
         return
     if whole != fighter.max_hp:
         unhurt = stats.is_unhurt(table, fighter) and part in (0, whole)
-        if unhurt or fighter.max_hp is None and not fighter.changes and not table.joined_late:
+        if unhurt or (fighter.max_hp is None and not fighter.changes and not table.joined_late):
             stats.state_full_hp(table, sentence, fighter, whole, whole=True)
             if not unhurt:
                 table.vague.add(fighter)
@@ -117,34 +124,70 @@ def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, state
     if not for_self and left not in wounds.possible_hp(table, fighter):
         table.objection = sentence.line
         return
+    if (
+        role is Role.HP
+        and not sentence.by_dm
+        and [left] == wounds.recent_figures(table, fighter)
+        and not _takes(table, fighter)
+    ):
+        return  # They are saying what they have before the blow.
     firm = role is not Role.NAMED or board
     wounds.report_hp(table, fighter, left, sentence.figure(stated), firm=firm, sorry=sentence.sorry)
+
+
+def _takes(table: Table, fighter: Fighter) -> bool:
+    return any(not isinstance(step, Attack) or step.taken or step.armor for step in wounds.steps_on(table, fighter))
 
 
 def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """A number with no label, from a blow's target or the DM: what is taken or what is left, if it fits either."""
     attack = hits.struck(table, sentence, index)
+    attack = attack if attack and table.tick - attack.tick <= _FRESH else None
     fighter = attack.target if attack else None if sentence.by_dm else sentence.seat.fighter
+    counts_something = sentence.shape[index + 1 : index + 2] == w.WORD
     if fighter is None:
         return False
-    report = table.reports.get(fighter)
+    figure, possible = sentence.figure(value), wounds.possible_hp(table, fighter)
+    alone = index == 0 and not counts_something and fighter in sentence.seat.fighters and not sentence.by_dm
+    alone = alone or (sentence.by_dm and len(sentence.shape) == 1)
     if attack is None or attack.confirmed:
-        puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= 4
-        healed = bool(wounds.steps_on(table, fighter)) and value in wounds.possible_hp(table, fighter)
+        report = table.reports.get(fighter)
+        puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= _FRESH
+        healed = bool(wounds.steps_on(table, fighter) and possible)
+        healed = healed and (value in possible[:2] or (alone and abs(value - possible[0]) <= _NEAR_MISS))
         if puts_right or healed:
-            wounds.report_hp(table, fighter, value, sentence.figure(value), firm=False, sorry=sentence.sorry)
+            wounds.report_hp(table, fighter, value, figure, firm=healed, sorry=sentence.sorry)
         return puts_right or healed or value == fighter.hp
-    if attack.total and value == attack.total.value and value not in wounds.possible_hp(table, fighter):
+    if (
+        attack.total is None
+        and attack.by_dm
+        and attack.strike
+        and attack.strike.value == value
+        and not attack.strike_labelled
+    ):
+        attack.total, attack.strike = attack.strike, None  # The DM's bare number was the damage.
+        table.pending.append(attack)
+        return True
+    total = (attack.raised or attack.total or figure).value
+    if attack.total and value == total and value not in possible[:1]:
         return True
     follows_armor = attack.armor is not None and attack.armor.line == sentence.line and not attack.taken
-    can_be_taken = attack.total is not None and not attack.taken and value in legal_losses(attack)[:4]
-    can_be_left = value in wounds.possible_hp(table, fighter, slipped=True)
+    can_be_taken = attack.total is not None and not attack.taken and value in legal_losses(attack)[:3]
+    can_be_left = value in (possible[:1] if counts_something else wounds.possible_hp(table, fighter, slipped=True))
+    can_be_left = (
+        can_be_left
+        and [value] != wounds.recent_figures(table, fighter)
+        and (armor_of(attack).known or len(sentence.shape) <= _FRESH or value in possible[:1])
+    )
+    ends_the_sum = attack.taken is not None and attack.taken.line == sentence.line and index == len(sentence.shape) - 1
     if can_be_taken and (not can_be_left or w.NUMBER in sentence.whole[index + 1 :] or follows_armor):
-        wounds.state_taken(table, attack, sentence.figure(value))
-    elif can_be_left or (attack.taken and attack.taken.line == sentence.line and index == len(sentence.shape) - 1):
-        wounds.report_hp(table, fighter, value, sentence.figure(value), firm=False, sorry=sentence.sorry)
-    elif follows_armor and attack.total and value < attack.total.value:
-        wounds.state_taken(table, attack, sentence.figure(value))
+        wounds.state_taken(table, attack, figure)
+    elif (
+        can_be_left or ends_the_sum or (alone and value > total and possible and abs(value - possible[0]) <= _NEAR_MISS)
+    ):
+        wounds.report_hp(table, fighter, value, figure, firm=False, sorry=sentence.sorry)
+    elif follows_armor and value < total:
+        wounds.state_taken(table, attack, figure)
     else:
         return False
     return True

@@ -50,7 +50,7 @@ def hear_state_line(table: Table, line: Sentence, found: Stats) -> None:
 
 def _is_own_name(table: Table, fighter: Fighter, name: str) -> bool:
     """A line that starts with a rank or a class has no name in it."""
-    return fighter in table.names.named_in(name) or fighter.player is not None and not _is_title(name)
+    return fighter in table.names.named_in(name) or (fighter.player is not None and not _is_title(name))
 
 
 def _is_title(name: str) -> bool:
@@ -74,7 +74,8 @@ def _state_hp(table: Table, line: Sentence, fighter: Fighter, hp: int, found: St
 def _worked(found: Stats, key: str, base: int, line: Sentence) -> Fact[int] | None:
     """What the player's own breakdown comes to, where every part of it has a known worth."""
     values = []
-    for part in _PART.findall(found.breakdowns.get(key, "")):
+    listed = _PART.findall(found.breakdowns.get(key, ""))
+    for part in [part for part in listed if not part.strip().startswith("no")]:
         known = well_known().get("".join(part.split()))
         numbers = _NUMBER.findall(part)
         if len(numbers) != 1 and not (known and getattr(known, key)):
@@ -83,5 +84,5 @@ def _worked(found: Stats, key: str, base: int, line: Sentence) -> Fact[int] | No
     if not values or "=" in found.breakdowns[key][-6:]:
         return None
     total = sum(values) if values[0] in (base, base + 1) and len(values) > 1 and base > 9 else base + sum(values)
-    whole = len(values) > 1 or key == "defense_dc"
+    whole = len(listed) > 1 or key == "defense_dc"
     return Fact(total, Source.STATED if whole else Source.INFERRED, line.line)

@@ -70,8 +70,11 @@ def _foe_described(
     described = table.described_on == sentence.line
     if words and (foe := foe_called(table, words, sentence)):
         return foe
-    if current and described and (not words or key not in current.stated) and not (words and key == "hp"):
+    restated = current is not None and key in current.stated and current.stated[key].line == sentence.line
+    if current and described and not restated and not (words and key == "hp"):
         foe = current
+    elif restated and not sentence.sorry:
+        foe = new_foe(table, words, sentence)
     elif words and (current is None or not current.sheet.name or table.subject_line != sentence.line):
         foe = new_foe(table, words, sentence)
     else:
@@ -96,7 +99,7 @@ def _describe(table: Table, sentence: Sentence, fighter: Fighter, key: str, valu
 
 def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: Figure) -> SheetClaim:
     """Put a statement of a player's starting hit points or DC before the rules, in place of one that it corrects."""
-    claimed = SheetClaim(key, fighter, figure, table.scene, fighter.state)
+    claimed = SheetClaim(key, fighter, figure, table.scene, fighter.state, mid_fight=table.fighting)
     earlier = table.claims.get((fighter, key))
     if earlier and earlier.figure.value == figure.value and earlier.state.hold is fighter.state.hold:
         same = (earlier.state.helpless, earlier.state.conditions) == (fighter.state.helpless, fighter.state.conditions)
@@ -124,7 +127,8 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
         if attack.target is not fighter:
             attack.target, attack.target_state = fighter, state
     altered = state.hold or state.helpless or state.conditions or state.active or (attack and attack.defenses)
-    if not altered and w.TALK not in sentence.shape:
+    lowered = value == table.scene.house.base_dc and (state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness)
+    if not altered and not lowered and w.TALK not in sentence.shape:
         fighter.become(dc=Fact(value, Source.STATED, sentence.line))
         _describe(table, sentence, fighter, "defense_dc", value)
 

@@ -9,7 +9,7 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming, start_attack
 from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
-from auditor.systems.rankdice.sums.strike import NATURAL_HIT, legal_strikes
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
@@ -33,13 +33,14 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
             return attack
     latest = table.latest
     if sentence.by_dm and latest and not latest.by_dm and latest.strike_roll and latest.tick == table.tick:
-        return None if latest.total or _has_moved_on(sentence, latest) else latest
+        totalled = latest.total is not None and (latest.total_labelled or latest.total.line < sentence.line)
+        return None if totalled or _has_moved_on(sentence, latest) else latest
     return None
 
 
 def _has_moved_on(sentence: Sentence, attack: Attack) -> bool:
     intent = sentence.seat.intent
-    return intent is not None and intent.declared and intent.line > attack.line and intent.tick >= attack.tick
+    return intent is not None and intent.declared and intent.line > attack.rolled_on and intent.tick >= attack.tick
 
 
 def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | None, role: Role) -> bool:
@@ -57,6 +58,10 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         return False
     roll = roll or attack.strike_roll
     legal = legal_strikes(attack, roll.faces[0])
+    hampered = not is_plain(attack) and (not attack.by_dm or attack.scene.underwater or attack.state.conditions)
+    is_for = role is Role.AIMED and w.FOR + w.NUMBER in sentence.shape
+    if not labelled and attack.by_dm and (is_for or (value < roll.faces[0] and not hampered)):
+        return False
     if attack.damage_rolls and not labelled:
         # After the damage dice, a bare number is the strike only if that is all that it can be.
         more = sentence.shape.count(w.NUMBER) > 1 or sentence.whole.count(w.NUMBER) > 1
@@ -66,6 +71,14 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         return labelled or (not attack.damage_rolls and value == roll.faces[0])
     if not own and not labelled and not (legal and value in legal):
         return False
+    old = attack.strike
+    if (
+        old
+        and old.line == sentence.line
+        and not attack.strike_labelled
+        and _is_built_on(sentence, attack, old.value, value)
+    ):
+        attack.quoted = old if old.value != roll.faces[0] else None
     if roll is not attack.strike_roll:
         dice.choose_strike(table, attack, roll)
     attack.strike, attack.strike_sum, attack.last_line = sentence.figure(value), written, sentence.line
@@ -78,6 +91,12 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         attack.quoted = None
     attack.worked.clear()
     return True
+
+
+def _is_built_on(sentence: Sentence, attack: Attack, earlier: int, value: int) -> bool:
+    """Whether an earlier number of the line was given as the die, and this one as the die with its bonus."""
+    shown = str(value - earlier) in sentence.words
+    return earlier <= NATURAL_HIT and earlier < value and (shown or value in (legal_strikes(attack, earlier) or ()))
 
 
 def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | None) -> Roll | None:
@@ -105,7 +124,13 @@ def _replaces(
         return False
     right = legal is not None and value in legal
     if old.line == sentence.line:
-        return right or (labelled and not attack.strike_labelled) or sentence.sorry
+        was_right = legal is not None and old.value in legal
+        worked_on = (
+            not attack.strike_labelled
+            and not was_right
+            and (labelled or _is_built_on(sentence, attack, old.value, value))
+        )
+        return right or worked_on or sentence.sorry
     protested = sentence.sorry or table.objection >= old.line or bool(attack.granted)
     if right or (protested and (own or labelled)) or (own and legal is None and (labelled or len(sentence.shape) < 3)):
         table.correct(old, sentence.figure(value), attack.actor)

@@ -18,8 +18,8 @@ from auditor.systems.rankdice.records import (
     Fumble,
     Healing,
     RankUp,
-    Said,
     Round,
+    Said,
     SheetClaim,
     Shielding,
 )

@@ -1,5 +1,6 @@
 """An attack's damage: which dice count, and what is said to be their total."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from auditor.replay.facts import Figure
@@ -11,7 +12,7 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sheets import dice_of
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
-from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, total_slip, working_of
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total, total_slip, working_of
 from auditor.systems.rankdice.sums.guard import legal_losses, overraised_totals, raised_totals
 from auditor.systems.rankdice.sums.working import RIGHT
 from grammars.rankdice import cues
@@ -22,7 +23,7 @@ def figure_of(roll: Roll) -> Figure:
     return Figure(roll.total or 0, roll.line, roll.roller)
 
 
-def _count(attack: Attack, rolls: list[Roll] | tuple[Roll, ...]) -> None:
+def _count(attack: Attack, rolls: Sequence[Roll]) -> None:
     attack.rank_rolls = [roll for roll in rolls if roll.purpose == "rank"]
     attack.weapon_rolls = [roll for roll in rolls if roll.purpose != "rank"]
     attack.worked.clear()
@@ -115,7 +116,7 @@ def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | Non
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
     slip = total_slip(attack)
-    if is_legal_total(attack, value) or (slip and slip.expected == value):
+    if is_legal_total(attack, value) or right_total(attack) == value:
         return value not in raised_totals(attack) or slip is not None
     if own:
         unfinished = not attack.total_labelled and not attack.confirmed

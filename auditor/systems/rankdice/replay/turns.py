@@ -110,7 +110,7 @@ def intent_of(table: Table, seat: Seat, line: int) -> Attack:
     seat.intent = new_attack(table, seat, line)
     if earlier:
         pass_turn(table, earlier)
-        seat.intent.hinted = [use.ability for use in earlier.uses]
+        seat.intent.allowed = [use.ability for use in earlier.uses]
     return seat.intent
 
 
@@ -258,7 +258,11 @@ def incoming(table: Table, fighter: Fighter, *, loosely: bool = False) -> Attack
     for attack in reversed(table.recent):
         if attack.actor is fighter and not attack.free:
             return None
-        aimed = attack.target is fighter or attack.area
+        aimed = attack.target is fighter
+        if attack.area and not aimed and not fighter.npc and attack is table.latest and loosely:
+            return wounds.share_of(table, attack, fighter)
+        if fighter in attack.shares:
+            return attack.shares[fighter]
         could_be = loosely and not attack.target_sure and attack.actor.npc != fighter.npc and attack is table.latest
         if (aimed or could_be) and attack.encounter == table.encounter and table.tick - attack.tick <= 3:
             return attack

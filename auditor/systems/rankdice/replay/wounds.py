@@ -1,6 +1,7 @@
 """Hit points: what each blow cost, and whether a stated figure follows."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from auditor.replay.claims import DownedAct, Tally
 from auditor.replay.facts import UNKNOWN, Fact, Figure, Source
@@ -9,12 +10,15 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.table import Report, Table
 from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, weakness_of
-from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, total_slip
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, reaches
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 
 Step = Attack | Healing
 _ANY_LOSS = range(80)
 _PUT_RIGHT_WITHIN = 8
+_SURE_MISS = 6
+"""A foe with no stated bonus misses on this face or less."""
 
 
 def steps_on(table: Table, fighter: Fighter) -> list[Step]:
@@ -48,8 +52,8 @@ def _slipped_losses(step: Step) -> list[int]:
     if isinstance(step, Healing) or step.total is None or step.taken:
         return _losses(step)
     total, armor = (step.raised or step.total).value, armor_of(step)
-    slip = total_slip(step)
-    totals = [slip.expected] if slip and slip.expected is not None else []
+    totals = [] if (right := right_total(step)) is None else [right]
+    totals += _other_numbers(step)
     losses = [other - value for other in totals + overraised_totals(step) for value in armor.values]
     if weakness_of(step):
         losses += [int((total - armor.usual) * times) for times in USUAL_WEAKNESSES]
@@ -61,6 +65,12 @@ def _slipped_losses(step: Step) -> list[int]:
     if worn and isinstance(worn.value, int):
         losses.append(total - worn.value)
     return [*_losses(step), total, total - 2 * armor.usual, *losses]
+
+
+def _other_numbers(attack: Attack) -> list[int]:
+    """Where the total was picked from a run of bare numbers, the others, any of which the table may have meant."""
+    several = not attack.total_labelled and len(attack.numbers) > 1
+    return [term.value for term in attack.numbers if term.value > blow_of(attack).points] if several else []
 
 
 def _after(fighter: Fighter, hp: int, step: Step, loss: int) -> int:
@@ -80,6 +90,18 @@ def _reach(fighter: Fighter, start: int, steps: list[Step], *, slipped: bool = F
     return reach
 
 
+def share_of(table: Table, blast: Attack, fighter: Fighter) -> Attack:
+    if fighter not in blast.shares:
+        share = Attack(blast.actor, blast.speaker, blast.line, blast.scene, blast.state, by_dm=True, actor_sure=False)
+        share.encounter, share.round, share.tick = blast.encounter, blast.round, blast.tick
+        share.total, share.words, share.kinds, share.maybe_net = blast.total, blast.words, blast.kinds, blast.maybe_net
+        share.target, share.target_state, share.target_sure = fighter, fighter.state, True
+        blast.shares[fighter] = share
+        table.pending.append(share)
+        table.attacks.append(share)
+    return blast.shares[fighter]
+
+
 def possible_hp(table: Table, fighter: Fighter, *, slipped: bool = False) -> list[int]:
     """Likeliest first; empty where their hit points are unknown."""
     start = _last_figure(fighter)
@@ -88,6 +110,15 @@ def possible_hp(table: Table, fighter: Fighter, *, slipped: bool = False) -> lis
 
 def _last_figure(fighter: Fighter) -> int | None:
     return fighter.hp if fighter.changes else fighter.max_hp
+
+
+def recent_figures(table: Table, fighter: Fighter) -> list[int | None]:
+    """Their last figure and, where nothing has happened since, the one before it."""
+    report = table.reports.get(fighter)
+    if report is None or steps_on(table, fighter):
+        return [_last_figure(fighter)]
+    before = (change.left for change in reversed(fighter.changes) if change not in report.changes)
+    return [fighter.hp, next(before, None)]
 
 
 def is_down(table: Table, fighter: Fighter) -> bool:
@@ -112,6 +143,7 @@ def state_taken(table: Table, attack: Attack, figure: Figure) -> None:
             table.correct(old, figure, attack.target)
     reopen(table, attack)
     attack.taken, attack.taken_implied = figure, False
+    take_up_right_total(table, attack, figure)
     if attack not in table.pending:
         table.pending.append(attack)
 
@@ -137,7 +169,9 @@ def _undo(table: Table, fighter: Fighter, report: Report) -> None:
 
 def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm: bool, sorry: bool) -> None:
     """Someone says what a fighter has left. A figure that is not `firm` may be something else, and accuses nobody."""
-    earlier = table.reports.get(fighter)
+    earlier, blast = table.reports.get(fighter), table.latest
+    if blast and blast.area and blast.target is not fighter and not fighter.npc and left != _last_figure(fighter):
+        share_of(table, blast, fighter)
     if not steps_on(table, fighter) and fighter.hp == left:
         table.counted_on[fighter] = figure.line
         return
@@ -168,7 +202,8 @@ def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
 
 def _with_strays(table: Table, fighter: Fighter) -> list[Step]:
     steps = steps_on(table, fighter)
-    return steps or [stray for stray in _strays(table, fighter) if stray.target is None or stray.target.nameless][:1]
+    unplaced = [stray for stray in _strays(table, fighter) if stray.target is None or stray.target.nameless]
+    return steps or [*unplaced[:1]]
 
 
 def _fits(
@@ -221,8 +256,8 @@ def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figu
     last = earlier.settled[-1] if earlier.settled else None
     if not isinstance(last, Attack) or last.total is None or last.taken is None:
         return False
-    slip = total_slip(last)
-    right = [slip.expected - armor_of(last).usual] if slip and slip.expected is not None else legal_losses(last)[:1]
+    total = right_total(last)
+    right = legal_losses(last)[:1] if total is None else [total - armor_of(last).usual]
     return fighter.hp is not None and any(left - fighter.hp == last.taken.value - max(loss, 0) for loss in right)
 
 
@@ -245,6 +280,7 @@ def _settle(
         if isinstance(step, Attack):
             if step.target is not fighter:
                 _turn_on(step, fighter)
+            step.felled = left == 0
             _confirm(table, step, loss, figure, known=fighter.hp is not None)
         _record(table, fighter, step, loss)
     table.ledger.settle(fighter, left, figure.line)
@@ -257,7 +293,7 @@ def _confirm(table: Table, attack: Attack, loss: int, figure: Figure, *, known: 
     attack.confirmed, attack.last_line = True, max(attack.last_line, figure.line)
     if not known:
         return
-    armor, total = armor_of(attack), attack.total
+    total = attack.total
     if loss > 0 or attack.taken:
         attack.target_sure = True
     elif total is None or loss not in legal_losses(attack):
@@ -265,10 +301,21 @@ def _confirm(table: Table, attack: Attack, loss: int, figure: Figure, *, known: 
         return
     if attack.taken is None:
         attack.taken, attack.taken_implied = Figure(max(loss, 0), figure.line, figure.speaker), True
-    if total and attack.taken.value not in legal_losses(attack) and (slip := total_slip(attack)):
+    take_up_right_total(table, attack, attack.taken)
+
+
+def take_up_right_total(table: Table, attack: Attack, figure: Figure) -> None:
+    """Where the damage taken follows from the right total and not from the stated one, that was put right."""
+    armor, total = armor_of(attack), attack.total
+    if total and attack.taken and attack.taken.value not in legal_losses(attack):
         right = attack.taken.value + armor.usual
-        if right != total.value and (right == slip.expected or is_legal_total(attack, right)):
-            # Play went on from the right total.
+        if right in _other_numbers(attack):
+            attack.total = Figure(right, total.line, total.speaker)
+            attack.worked.clear()
+            return
+        if right_total(attack) is None:
+            return
+        if right != total.value and (right == right_total(attack) or is_legal_total(attack, right)):
             attack.total, attack.total_sum, attack.numbers = Figure(right, figure.line, figure.speaker), None, []
             attack.worked.clear()
             table.correct(total, attack.total, attack.actor)
@@ -295,7 +342,7 @@ def _open_account(table: Table, fighter: Fighter, line: int) -> None:
 
 
 def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Figure, *, firm: bool) -> None:
-    steps = steps_on(table, fighter) or list(_strays(table, fighter))[:1]
+    steps = steps_on(table, fighter) or [*islice(_strays(table, fighter), 1)]
     losses = [_losses(step)[0] for step in steps]
     legal = list(_reach(fighter, start, steps))
     since = fighter.changes[-1].line if fighter.changes else 0
@@ -305,6 +352,8 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         fighter in table.vague
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
+        or any(not attack.total_labelled and len(attack.numbers) > 1 and right_total(attack) for attack in attacks)
+        or (left < legal[0] and _has_unread_blow(table, fighter, since))
         or _explained_by_unread(
             table, fighter, max(since, table.counted_on.get(fighter, 0)), legal[0] - left, start - left
         )
@@ -329,9 +378,25 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     table.records.append(report.tally)
 
 
+def _has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
+    """Whether an attack that may have hit them has no damage that was read."""
+    aimed = (one for one in table.recent if one.line > since and (one.target is fighter or not one.target_sure))
+    return any(
+        not (one.total or one.taken or one.missed or one.evaded or one.fumble)
+        and one.actor is not fighter
+        and _may_hit(one)
+        for one in aimed
+    )
+
+
+def _may_hit(attack: Attack) -> bool:
+    reach = reaches(attack)
+    return reach.value if reach else (attack.face or NATURAL_HIT) > _SURE_MISS
+
+
 def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, drop: int) -> bool:
     worn = fighter.fact("armor")
-    armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12)
+    armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
     numbers = [value for line, value in table.unread if line >= since]
     return any(value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors)
 

@@ -33,7 +33,7 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     if _takes_away(first) and (_hear_hp_sum(table, sentence, chain, role) or _hear_armor(table, sentence, chain, None)):
         return True
     attack = hits.turned_back(table, sentence) or hits.being_totalled(table, sentence)
-    attack = attack or (role is Role.DAMAGE and hits.blow_meant(table, sentence, result, role))
+    attack = attack or (hits.blow_meant(table, sentence, result, role) if role is Role.DAMAGE else None)
     if attack:
         _hear_damage(table, sentence, attack, chain)
         return True
@@ -99,10 +99,8 @@ def state_points(table: Table, sentence: Sentence, attack: Attack, value: int) -
         return
     if attack.points and attack.points.value != value and value == blow.points and attack.points.line != sentence.line:
         table.correct(attack.points, sentence.figure(value), attack.actor)
-    if (
-        attack.points is None
-        or attack.points.value != value
-        and (value == blow.points or attack.points.line == sentence.line)
+    if attack.points is None or (
+        attack.points.value != value and (value == blow.points or attack.points.line == sentence.line)
     ):
         attack.points = sentence.figure(value)
         attack.worked.clear()
@@ -171,10 +169,18 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     fighter = stats.named_subject(table, sentence, first.terms[0].index) or (
         None if sentence.by_dm else sentence.seat.fighter
     )
-    if attack is None or (attack.area and fighter and attack.target is not fighter):
+    if attack is None:
         if fighter is None or first.result is None:
             return False
         attack = hits.unseen_blow(table, sentence, fighter, total)
+    if (
+        attack.area
+        and attack.total
+        and attack.total.value != total
+        and attack.target in sentence.seat.fighters
+        and not attack.taken
+    ):
+        attack.total = sentence.figure(total)  # A blast may be worse for some than for others.
     if attack.total is None or total not in (attack.total.value, attack.taken.value if attack.taken else None):
         totals.state_total(table, sentence, attack, total, None, labelled=True)
     taken = first
@@ -202,8 +208,9 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
         table, sentence, last.index
     )
     wounded = [step.target if isinstance(step, Attack) else step.patient for step in reversed(table.pending)]
+    wounded += [table.latest.target] if table.latest else []
     candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
-    fighter = next((one for one in candidates if one and start == (one.hp if one.changes else one.max_hp)), None)
+    fighter = next((one for one in candidates if one and start in wounds.recent_figures(table, one)), None)
     if fighter is None or last.result is None:
         return False
     blows = [step for step in wounds.steps_on(table, fighter) if isinstance(step, Attack)]
@@ -219,9 +226,10 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     ):
         wounds.state_taken(table, blows[0], sentence.figure(-first.terms[1].value))
     figure = sentence.figure(last.result)
-    if not wounds.steps_on(table, fighter) and last.adds_up():
+    done_again = start != wounds.recent_figures(table, fighter)[0]
+    if not wounds.steps_on(table, fighter) and last.adds_up() and not done_again:
         table.vague.add(fighter)
-    wounds.report_hp(table, fighter, last.result, figure, firm=True, sorry=sentence.sorry)
+    wounds.report_hp(table, fighter, last.result, figure, firm=True, sorry=sentence.sorry or done_again)
     return True
 
 

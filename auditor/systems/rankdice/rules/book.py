@@ -32,7 +32,8 @@ def of_the_attack(attack: Attack, why: str, **details: Any) -> Breach:
 
 def of_a_use(use: Use, why: str, attack: Attack | None = None, **details: Any) -> Breach:
     """A breach by using an ability, which costs whatever it added."""
-    ability, actor, effects = use.ability, use.actor.name, ()
+    ability, actor = use.ability, use.actor.name
+    effects: tuple[Effect, ...] = ()
     if attack and attack.change and use in attack.defenses:
         avoided = max(attack.total.value, 0) if attack.total and attack.evaded else ability.armor
         effects = Effect.of(attack.change, avoided) if avoided else ()
@@ -56,6 +57,7 @@ def explained_by(rule: str, attack: Attack) -> Iterator[Breach]:
         gap = (slip.expected or 0) - attack.strike.value
         yield _wrong_figure(attack, attack.strike, slip, str(attack.strike_sum or ""), _strike_effects(attack, gap))
     if attack.total and (slip := total_slip(attack)) and slip.rule == rule:
+        effects: tuple[Effect, ...]
         if slip.expected is None:
             effects = (
                 (Effect(attack.change, 0, blow_of(attack).points + blow_of(attack).weapon),) if attack.change else ()

@@ -208,12 +208,14 @@ def null_magic(attack: Attack) -> Iterator[Breach]:
     """In a null-magic zone there are no spells, and an item works only if it is marked mundane. Whether a legacy
     weapon works is for the DM to say."""
     zone = attack.scene.null_magic
-    if not zone or not zone.source.sure or attack.by_dm and not attack.defenses:
+    if not zone or not zone.source.sure or (attack.by_dm and not attack.defenses):
         return
     name, uses = attack.actor.name, (*attack.uses, *attack.defenses)
     magical = [
         use for use in uses if use.ability.kind in ("spell", "loot", "enchant", "legacy") and not use.ability.mundane
     ]
+    if "mundane" in attack.words:
+        magical = [use for use in magical if use.actor.has_listed(use.ability) or use.ability.kind == "spell"]
     for use in sorted(magical, key=lambda use: use.ability.kind == "legacy")[:1]:
         kind = use.ability.kind
         what = "a spell" if kind == "spell" else "a legacy weapon's skill" if kind == "legacy" else "not marked mundane"
@@ -225,8 +227,8 @@ def null_magic(attack: Attack) -> Iterator[Breach]:
         weapon.value.legacy or weapon.value.kind == "magic" or (weapon.value.mundane is False and attack.weapon_rolls)
     ):
         why = f"The {weapon.value.name} is {'a legacy weapon' if weapon.value.legacy else 'magic'}, and is used in a null-magic zone."
-        basis = UNKNOWN if weapon.value.legacy or weapon.value.kind != "magic" else weapon
-        yield of_the_attack(attack, why, rests_on=[zone, basis], question="Does the DM let it work there?")
+        known = UNKNOWN if weapon.value.legacy or weapon.value.kind != "magic" else weapon
+        yield of_the_attack(attack, why, rests_on=[zone, known], question="Does the DM let it work there?")
     elif attack.total and not magical and is_legal_total(attack, attack.total.value):
         blow = blow_of(attack)
         items = [

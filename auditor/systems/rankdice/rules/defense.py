@@ -1,6 +1,7 @@
 """Armor, and the defenses that answer an attack."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from auditor.judging.rules import Breach, Kept
 from auditor.replay.facts import UNKNOWN, Fact
@@ -53,7 +54,7 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         "match-limits"
         if attack.scene.mass
         else "grapple"
-        if attack.in_hold or attack.is_special(Special.GRAPPLE) and not worn.usual
+        if attack.in_hold or (attack.is_special(Special.GRAPPLE) and not worn.usual)
         else None
     )
     if rule != (barred if barred and off > 0 else "armor" if worn.usual or off > 0 else "hp-ledger"):
@@ -90,7 +91,7 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         expected=right,
         stated_working=f"{total.value} - {off} = {taken.value}" if off > 0 else str(taken.value),
         right_working=f"{total.value}" + "".join(f" - {value} {label}" for label, value in worn.parts) + f" = {right}",
-        evidence=[total.line, attack.armor and attack.armor.line],
+        evidence=[total.line, attack.armor.line if attack.armor else None],
         rests_on=basis,
         question=question,
         effects=Effect.of(attack.change, total.value - worn.usual - (attack.change.amount if attack.change else 0)),
@@ -159,7 +160,7 @@ def counter_type(attack: Attack) -> Iterator[Breach]:
         use = next((use for use in (*attack.counters.defenses, *attack.uses) if "counter" in use.ability.grants), None)
         if use and family(own.value) != family(met.value):
             why = f"A {family(met.value)} attack is countered with a {family(own.value)} one."
-            details = {
+            details: dict[str, Any] = {
                 "evidence": [attack.counters.line],
                 "rests_on": [own, met],
                 "effects": Effect.undoing(attack.change),

@@ -1,9 +1,10 @@
 """A natural 1, and what comes of it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from auditor.judging.rules import Breach
-from auditor.replay.facts import UNKNOWN, Fact
+from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.records import Attack, Fumble
 from auditor.systems.rankdice.rules.book import BOOK, at, of_the_attack
 from auditor.systems.rankdice.sums.arms import kind_of, weapon_of
@@ -12,11 +13,12 @@ from grammars.rankdice import cues
 
 _ALSO_FITS = {
     "broken": {"jam"},
-    "jam": {"broken", "fall"},
-    "drop": {"fall"},
-    "stun": {"fall", "self"},
+    "jam": {"broken", "turn"},
+    "fall": {"turn", "opening", "self"},
+    "drop": {"turn", "fall"},
+    "stun": {"turn", "self"},
     "fizzle": {"nothing", "opening"},
-    "backlash": {"fall"},
+    "backlash": {"turn"},
 }
 """Words that are a fair way to describe each effect, though they are another's."""
 
@@ -25,11 +27,9 @@ def _cannot_apply(fumble: Fumble) -> Fact[object] | None:
     effect, kind = effect_of(fumble), kind_of(fumble.attack)
     if effect and effect.value == "drop" and kind and kind.value == "unarmed":
         return kind
-    return (
-        effect
-        if effect and effect.value == "stray" and fumble.alone and table_of(fumble).value in ("melee", "magic")
-        else None
-    )
+    if effect and effect.value == "stray" and fumble.alone and table_of(fumble).value in ("melee", "magic"):
+        return Fact(None, Source.STATED) if any(said.what == "stray" for said in fumble.readings) else effect
+    return None
 
 
 @BOOK.rule(
@@ -79,7 +79,11 @@ def fumble_effect(fumble: Fumble) -> Iterator[Breach]:
     if effect is None or attack.scene.mass or _cannot_apply(fumble) or (attack.by_dm and not effect.source.sure):
         return
     face, table, name = fumble.rolls[-1].faces[0], table_of(fumble), attack.actor.name
-    details = {"expected": EFFECTS[effect.value], "evidence": [fumble.rolls[-1].line], "rests_on": [effect]}
+    details: dict[str, Any] = {
+        "expected": EFFECTS[effect.value],
+        "evidence": [fumble.rolls[-1].line],
+        "rests_on": [effect],
+    }
     right = f"A {face} on the {table.value} table is {EFFECTS[effect.value]}"
     rows = attack.scene.house.fumbles.values()
     if is_misread(fumble) and (effect.source.sure or all(row[face - 1] != fumble.readings[0].what for row in rows)):

@@ -28,8 +28,8 @@ def _was_called(played: Round, turn: Attack, since: int) -> bool:
     )
 
 
-def _still_to_act(played: Round, turns: list[Attack], turn: Attack, fighters: list[Fighter]) -> list[Fighter]:
-    acted = {earlier.actor for earlier in turns[: turns.index(turn)]}
+def _still_to_act(played: Round, turn: Attack, fighters: list[Fighter]) -> list[Fighter]:
+    acted = {earlier.actor for earlier in played.turns if earlier.tick < turn.tick and not earlier.counters}
     return [
         one
         for one in fighters
@@ -56,7 +56,7 @@ def turn_order(played: Round) -> Iterator[Breach]:
         if earlier:
             yield from _second_turn(played, turns, earlier, turn)
         elif turn.actor in played.order and not played.delayed and not repeaters:
-            ahead = _still_to_act(played, turns, turn, played.order[: played.order.index(turn.actor)])
+            ahead = _still_to_act(played, turn, played.order[: played.order.index(turn.actor)])
             ahead = [one for one in ahead if one in played.expected and one.hp != 0]
             if ahead and not _was_called(played, turn, played.line - 1):
                 why = f"{turn.actor.name} acts ahead of {ahead[0].name}, without being called."
@@ -72,7 +72,7 @@ def turn_order(played: Round) -> Iterator[Breach]:
 
 def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Attack) -> Iterator[Breach]:
     others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
-    waiting = _still_to_act(played, turns, turn, others)
+    waiting = _still_to_act(played, turn, others)
     foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
     unfinished = bool(waiting) or (not foe_acted and not played.foe_spoke_between(earlier, turn) and played.closed)
     called = _was_called(played, turn, earlier.span[1] - 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.judging.rules import Breach, Level
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.replay.ledger import Effect
 from auditor.systems.rankdice.fighters import Fighter, Scene
 from auditor.systems.rankdice.records import RankUp, SheetClaim
@@ -92,8 +92,9 @@ def wrong_dc(claim: SheetClaim, rule: str) -> Iterator[Breach]:
     if claim.key != "defense_dc":
         return
     fighter, state, stated = claim.actor, claim.state, claim.figure.value
-    said = state.dc and Allowance([("", state.dc.value)], source=Source.INFERRED, line=state.dc.line)
-    usual = sheet_dc(fighter, claim.scene) or _own_working(claim) or said
+    said = Allowance.of(Fact(state.dc.value, Source.INFERRED, state.dc.line) if state.dc else None)
+    listed = sheet_dc(fighter, claim.scene)
+    usual = listed if listed and listed.source.sure else _own_working(claim) or listed or said
     dc = defense_dc(usual, fighter, state, claim.scene, claim.attack.defenses if claim.attack else [])
     if dc is None or not dc.known or stated in dc.values:
         return
@@ -107,6 +108,8 @@ def wrong_dc(claim: SheetClaim, rule: str) -> Iterator[Breach]:
             f" while {label}." if cause != "defense-dc" else "."
         )
         basis: Fact[None] = Fact(None, Source.STATED, dc.line) if tired and usual is said else dc.basis
+        if cause == "defense-dc" and stated == claim.scene.house.base_dc and claim.mid_fight:
+            basis = UNKNOWN  # Something that was not read may have left them helpless.
         yield Breach.of(
             claim.figure,
             fighter.name,

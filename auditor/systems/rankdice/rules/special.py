@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN, Fact, Source
-from auditor.replay.ledger import Effect
+from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.rankdice.records import Attack, Contest, Shielding, Special
 from auditor.systems.rankdice.rules.book import BOOK, at, explained_by, of_a_use, of_the_attack
+from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
 
 
 @BOOK.rule(
@@ -158,3 +160,10 @@ def pulled_punch(attack: Attack) -> Iterator[Breach]:
     """A pulled punch leaves out the trait and nothing else."""
     if attack.special:
         yield from explained_by("pulled-punch", attack)
+    if attack.is_special(Special.PULLED) and attack.total and not attack.in_hold and not total_slip(attack):
+        weapon = weapon_of(attack)
+        unarmed = weapon and weapon.value.dice and not attack.weapon_rolls and not attack.scene.mass
+        if not attack.rank_rolls and attack.weapon_rolls or (unarmed and is_legal_total(attack, attack.total.value)):
+            why = f"The {'weapon' if attack.rank_rolls else 'rank'} dice are left out, where only the trait may be."
+            effects = (Effect(attack.change, 0, UNBOUNDED),) if attack.change else ()
+            yield Breach.of(attack.total, attack.actor.name, why, rests_on=[weapon] * bool(unarmed), effects=effects)

@@ -79,9 +79,7 @@ def wrong_call(attack: Attack, rule: str) -> Iterator[Breach]:
         against = f"the DC of {dc.usual}" + (f" that a target has while {dc.parts[0][0]}" if cause else "")
         why = f"{strike.value if strike else face} {'reaches' if reach.value else 'is below'} {against}"
     figure = attack.total or attack.taken
-    said = attack.call or Said(
-        "hit", figure.line if figure else attack.line, figure.speaker if figure else attack.speaker
-    )
+    said = attack.call or Said("hit", (attack.strike or figure or attack).line, attack.speaker)
     yield at(
         said,
         attack.actor.name,
@@ -101,7 +99,8 @@ def _was_taken(attack: Attack) -> bool:
     """Damage that was only worked out in case, or never counted, is no hit."""
     if not attack.landed or attack.picks:
         return False
-    return attack.taken is not None or attack.call is not None or (attack.confirmed and not attack.conditional)
+    called = attack.call is not None and bool(attack.damage_rolls or attack.total)
+    return attack.taken is not None or called or (attack.confirmed and not attack.conditional)
 
 
 def _unrolled_damage(attack: Attack) -> tuple[Effect, ...]:

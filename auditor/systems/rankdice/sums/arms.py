@@ -91,7 +91,7 @@ def abilities_of(attack: Attack) -> tuple[list[Ability], list[Ability]]:
     standing = [*attack.actor.always_on, *(use.ability for use in attack.state.active)]
     weapon = weapon_of(attack)
     sure: dict[str, Ability] = {}
-    possible = {ability.name: ability for ability in (*attack.hinted, *attack.withdrawn)}
+    possible = {ability.name: ability for ability in (*attack.hinted, *attack.allowed)}
     possible.update({name: ability for name, ability in attack.actor.abilities.items() if _may_be_on(ability, attack)})
     for ability in (*standing, *named):
         if ability.weapon and weapon and weapon.source.sure and name_key(ability.weapon) != name_key(weapon.value.name):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import Fact, Figure, Source
 from auditor.systems.rankdice.fighters import Scene, State
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import Ability, dice_of, ways
@@ -31,6 +31,12 @@ class Allowance:
     line: int | None = None
     known: bool = True
     """False where a part is missing, so that any figure may be right."""
+
+    @classmethod
+    def of(cls, fact: Fact[int] | Figure | None) -> "Allowance | None":
+        if fact is None:
+            return None
+        return cls([("", fact.value)], [], fact.source if isinstance(fact, Fact) else Source.STATED, fact.line)
 
     @property
     def usual(self) -> int:
@@ -92,14 +98,17 @@ def may_shoot_into_melee(attack: Attack) -> bool:
 def strike_bonus(attack: Attack) -> Allowance:
     sure, possible = abilities_of(attack)
     house, kind = attack.scene.house, kind_of(attack)
-    traits = [ability.strike_trait for ability in (*sure, *possible) if ability.strike_trait] + ["quickness"]
-    if (kind and kind.value == "magic") or casts_a_spell(attack):
+    traits: list[str] = [ability.strike_trait for ability in (*sure, *possible) if ability.strike_trait]
+    traits.append("quickness")
+    if kind is None or not kind.source.sure:
+        traits.append("intelligence")
+    elif kind.value == "magic" or casts_a_spell(attack):
         traits = ["intelligence"] if house.intelligence_strikes is True else traits
         traits += ["intelligence"] * (house.intelligence_strikes == "either")
     bonus = _from_the_sheet(attack, traits, "strike")
     tires = traits[0] != "intelligence"
     for level, penalty, certain in penalties(attack.state, attack.scene, ("fear", "sickness", "tiredness")):
-        applies = house.conditions[level][0] != "tiredness" or (tires and "intelligence" not in traits)
+        applies = house.conditions[level][0] != "tiredness" or (tires and not (kind and kind.value == "magic"))
         bonus.add(level, penalty, required=certain and applies)
     if wet := under_water(attack):
         bonus.add("under water", house.underwater_strike, required=wet.source.sure)
@@ -146,7 +155,12 @@ def _from_the_sheet(attack: Attack, traits: list[str], key: str) -> Allowance:
     bonus = Allowance(source=actor.all_abilities.source)
     facts = [actor.fact(trait) for trait in traits] if attack.actor_sure else [None]
     scores = [fact for fact in facts if fact]
-    bonus.known = bool(scores) and not has_unknown_effects(attack)
+    listed = key == "strike" or actor.sheet.abilities is not None
+    bonus.known = (
+        bool(scores)
+        and (len(scores) == len(facts) or (listed and facts[0] is not None))
+        and not has_unknown_effects(attack)
+    )
     if scores:
         first = next(trait for trait, fact in zip(traits, facts, strict=True) if fact)
         bonus.rest_on(scores[0] if len(scores) == len(facts) or key == "strike" else Fact(None, Source.UNKNOWN))

@@ -62,8 +62,18 @@ def total_slip(attack: Attack) -> Slip | None:
     slip = slip or _bonus_slip(attack, blow, working)
     if slip is None:
         return None
+    if not attack.total_labelled and not working.written and len(attack.numbers) > 1 and not attack.taken:
+        slip.rests_on += (UNKNOWN,)  # It is one of several bare numbers, and nobody went on from it.
     _work_out(attack, blow, working, slip)
     return None if slip.expected == attack.total.value and not slip.quoted else slip
+
+
+def right_total(attack: Attack) -> int | None:
+    """What a wrong total should have been."""
+    if attack.total_sum and not attack.total_sum.adds_up():
+        return attack.total_sum.value
+    slip = total_slip(attack)
+    return slip.expected if slip else None
 
 
 def sums_add_up(attack: Attack) -> bool:
@@ -270,7 +280,8 @@ def _is_accounted_for(attack: Attack, working: Working) -> bool:
 
 
 def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) -> Slip | None:
-    if not is_plain(attack) and (working.bonus >= 0 or attack.state.conditions or attack.scene.rumoured):
+    hampered = attack.state.conditions or attack.scene.rumoured or not attack.total_labelled
+    if not is_plain(attack) and (working.bonus >= 0 or hampered):
         return None
     usual = attack.usual.get("damage bonus")
     if working.bonus < 0 and not working.written and not blow.parts_optional:

@@ -9,8 +9,8 @@ from auditor.systems.rankdice.sheets import Ability, ways
 from auditor.systems.rankdice.sums.arms import family, kind_of, remembered, speaks_of
 from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, may_have_weakness, weakness_of
 from auditor.systems.rankdice.sums.bonuses import Allowance, may_shoot_into_melee, penalties
-from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
 from auditor.systems.rankdice.sums.damage import working_of
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
 from grammars.sums import Factor
 
 
@@ -63,11 +63,11 @@ def played_dc(attack: Attack) -> Allowance | None:
     """The DC that the table had to go by."""
     target, state = attack.target, attack.target_state
     if attack.dc:
-        return Allowance([("", attack.dc.value)], source=Source.STATED, line=attack.dc.line)
-    quoted = attack.dc_quoted and Allowance([("", attack.dc_quoted.value)], [], Source.STATED, attack.dc_quoted.line)
+        return Allowance.of(attack.dc)
+    quoted = Allowance.of(attack.dc_quoted)
     if target is None or state is None or not attack.target_sure:
         return quoted
-    stated = state.dc and Allowance([("", state.dc.value)], source=state.dc.source, line=state.dc.line)
+    stated = Allowance.of(state.dc)
     dc = defense_dc(stated or sheet_dc(target, attack.scene), target, state, attack.scene, attack.defenses)
     return dc if dc and dc.known and (dc.source.sure or not quoted) else quoted
 
@@ -169,6 +169,8 @@ def legal_losses(attack: Attack) -> list[int]:
     totals = [attack.raised.value] if attack.raised else [attack.total.value, *raised_totals(attack)]
     values = [armor.usual, *sorted(armor.values - {armor.usual})]
     losses = [total - value for total in totals for value in values]
+    if attack.maybe_net and not attack.armor:
+        losses.insert(0, totals[0])
     if not armor.known:
         losses += range(max(totals) if weakness else totals[0], -1, -1)
     return losses

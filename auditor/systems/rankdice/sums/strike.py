@@ -92,7 +92,8 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
         # A written sum shows what was taken off, except that a tired character may just write a lower trait.
         shown = bool(terms) and taken not in (owed, owed + attack.scene.house.melee_shot) and (bool(taken) or not tired)
         if shown or unchanged:
-            proof = None if shown and (taken or unchanged or attack.strike_sum.terms[1].label) else usual or UNKNOWN
+            labelled = attack.strike_sum is not None and bool(attack.strike_sum.terms[-1].label)
+            proof = None if shown and (taken or unchanged or labelled) else usual or UNKNOWN
             expected = face + stated - taken + owed
             why = f"{attack.actor.name} is {names}, which is {owed} on a strike."
             basis = (proof, wet, *attack.state.conditions[:1])

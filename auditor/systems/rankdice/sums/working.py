@@ -1,6 +1,5 @@
 """How a stated total was worked out: read from its written terms, or failing those from the total alone."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,12 +7,15 @@ from itertools import combinations, product
 from math import floor
 
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.sums.blow import HALF, USUAL_WEAKNESSES, Blow
+from auditor.systems.rankdice.sums.blow import HALF, USUAL_WEAKNESSES, Blow, speaks_of_weakness, weakness_of
 from grammars.rankdice import parts
 from grammars.sums import Factor, Sum, Term
 
 RIGHT = "right"
 _MOST_TERMS = 10
+_TOO_ODD = 2.5
+_TAKEN = "taken"
+_WEAPONS = frozenset(parts.WEAPONS)
 _SCALES = (1, HALF, Fraction(3, 4))
 
 
@@ -106,74 +108,86 @@ def _leaves(written: Sum) -> tuple[list[Term], Factor]:
 
 
 def _label(term: Term) -> str:
-    return "".join(map(parts.letter_of, term.label))
+    """What the words beside a term say that it is, if anything."""
+    letters = "".join(map(parts.letter_of, term.label))
+    if parts.TRAIT in letters:
+        return "trait"
+    return "rank" if parts.POINTS in letters else "weapon" if not _WEAPONS.isdisjoint(letters) else ""
 
 
 def from_terms(attack: Attack, blow: Blow) -> Working | None:
+    """Match the written terms to the dice in the way that finds the least fault."""
     terms, scale = written_terms(attack)
     if not terms:
         return None
     whole = terms[0].factor if len({term.factor for term in terms}) == 1 else 1
     worths = [floor(term.value * term.factor / whole) for term in terms]
-    open_worths = [worth for worth, term in zip(worths, terms, strict=True) if parts.TRAIT not in _label(term)]
-    available = Counter(open_worths)
-    ranks, weapons = list(rank_readings(attack, blow)), list(weapon_readings(attack, blow))
-    if whole != 1:
-        ranks.insert(0, (RIGHT, [blow.points]))
-
-    def working(rank: Reading, weapon: Reading) -> Working:
-        rest = sum(worths) - sum(rank[1]) - sum(weapon[1])
-        return Working(sum(rank[1]), rank[0], sum(weapon[1]), weapon[0], rest, whole, scale, written=True)
-
-    for rank, weapon in sorted(product(ranks, weapons), key=lambda pair: (pair[0][0] != RIGHT) + (pair[1][0] != RIGHT)):
-        merged = (
-            rank[0] == weapon[0] == RIGHT
-            and worths[0] == sum(rank[1] + weapon[1])
-            and not Counter(weapon[1]) <= available
+    labels = [_label(term) for term in terms]
+    weapons = list(weapon_readings(attack, blow))
+    ranks = [(RIGHT, [blow.points])] * (whole != 1) + list(rank_readings(attack, blow))
+    best: tuple[float, Working] | None = None
+    for rank, weapon, oddness in _matches(ranks, weapons, worths, labels, strays=not attack.uses or blow.bonus.known):
+        bonus = sum(worths) - rank[1] - weapon[1]
+        faults = (
+            (rank[0] != RIGHT)
+            + (weapon[0] != RIGHT)
+            + (bonus not in blow.bonus_values() if blow.bonus.known else bonus < 0)
         )
-        if merged or Counter(rank[1] + weapon[1]) <= available:
-            return working(rank, weapon)
-    # One of the two is a number that the dice do not give.
-    for rank in ranks:
-        if rank[0] == RIGHT and Counter(rank[1]) <= available and (rank[1] or not blow.points):
-            return working(rank, _stray_weapon(attack, blow, terms, _without(worths, rank[1])))
-    for weapon in weapons:
-        if weapon[0] == RIGHT and Counter(weapon[1]) <= available:
-            return working(_stray_rank(blow, terms, worths, _without(open_worths, weapon[1]), weapon[1]), weapon)
-    return None
+        if best is None or faults + oddness < best[0]:
+            best = faults + oddness, Working(rank[1], rank[0], weapon[1], weapon[0], bonus, whole, scale, written=True)
+        if not best[0]:
+            break
+    return best[1] if best and best[0] < _TOO_ODD else None
 
 
-def _without(values: list[int], taken: list[int]) -> list[int]:
-    rest = values[:]
-    for value in taken:
-        rest.remove(value)
-    return rest
+Part = tuple[str, int]
 
 
-def _stray_weapon(attack: Attack, blow: Blow, terms: list[Term], rest: list[int]) -> Reading:
-    labels = {term.value: _label(term) for term in terms if term.value in rest}
-    armed = [value for value, label in labels.items() if any(letter in parts.WEAPONS for letter in label)]
-    unlabelled = [value for value, label in labels.items() if parts.TRAIT not in label and value > 0]
-    if blow.bonus.known and sum(rest) in blow.bonus_values():
-        return "left out", []
-    if armed:
-        return "misquoted", armed[:1]
-    if blow.bonus.known and (fitting := [value for value in unlabelled if sum(rest) - value in blow.bonus_values()]):
-        return "misquoted", fitting[:1]
-    if len(rest) > 1 and unlabelled and not blow.bonus.known and not attack.uses:
-        return "misquoted", unlabelled[:1]
-    return (RIGHT, [blow.weapon]) if sum(rest) >= blow.weapon and unlabelled else ("left out", [])
+def _matches(
+    ranks: list[Reading], weapons: list[Reading], worths: list[int], labels: list[str], *, strays: bool
+) -> Iterator[tuple[Part, Part, float]]:
+    """Each way of telling the rank and weapon terms from the rest, and how unlikely it is that one would write so."""
+    places = range(len(worths))
+    right_rank, right_weapon = sum(ranks[0][1]), sum(weapons[0][1])
+    unarmed = not weapons[0][1]
+    rank_ways = [(name, at, 0.0) for name, values in ranks if (at := _find(values, worths, labels, "rank")) is not None]
+    rank_ways += [("misread", [at], 0.2) for at in places if at == 0 or labels[at] == "rank"]
+    rank_ways += [("misread", [0, 1], 0.3)] * (len(worths) > 3 and labels[1] in ("", "rank"))
+    rank_ways += [("left out", [], 0.5)] * bool(right_rank)
+    for rank_is, rank_at, odd_rank in rank_ways:
+        rest = [_TAKEN if at in rank_at else label for at, label in enumerate(labels)]
+        ways = [
+            (name, at, 0.0) for name, values in weapons if (at := _find(values, worths, rest, "weapon")) is not None
+        ]
+        open_places = [at for at in places if rest[at] in ("", "weapon") and worths[at] > 0]
+        if not unarmed:
+            named = [at for at in open_places if rest[at] == "weapon"]
+            lone = len(worths) - len(rank_at) < 2
+            ways += [("misquoted", [at], 0.25) for at in named or (open_places if strays and not lone else ())]
+            ways.append(("left out", [], 0.3))
+        rank = sum(worths[at] for at in rank_at)
+        odd_rank += 0.4 * bool(rank_at and rank_at[0] and labels[rank_at[0]] != "rank") + 0.05 * (len(rank_at) > 1)
+        odd_rank += 2 * ("rank" in rest)
+        for weapon_is, weapon_at, odd_weapon in ways:
+            yield (rank_is, rank), (weapon_is, sum(worths[at] for at in weapon_at)), odd_rank + odd_weapon
+        # The weapon's dice may be added in the head, to the rank points or to the bonus.
+        if rank_is == RIGHT and "weapon" not in labels and any(worths[at] >= right_weapon for at in open_places):
+            yield (RIGHT, rank), (RIGHT, right_weapon), odd_rank + (0.6 if len(open_places) < 2 or not strays else 1.5)
+    if worths[0] == right_rank + right_weapon and "weapon" not in labels and labels[0] != "trait":
+        yield (RIGHT, right_rank), (RIGHT, right_weapon), 0.6 if right_weapon not in worths[1:] else 1.5
 
 
-def _stray_rank(blow: Blow, terms: list[Term], worths: list[int], rest: list[int], weapon: list[int]) -> Reading:
-    labelled = [worth for worth, term in zip(worths, terms, strict=True) if parts.POINTS in _label(term)]
-    if labelled:
-        return "misread", labelled
-    if not rest or (blow.bonus.known and sum(worths) - sum(weapon) in blow.bonus_values()):
-        return "left out", []
-    # Each die may have its own term, ahead of the weapon's.
-    ahead = worths.index(weapon[0]) if weapon else 1
-    return "misread", rest[: ahead if ahead == len(blow.faces) else 1]
+def _find(values: list[int], worths: list[int], labels: list[str], kind: str) -> list[int] | None:
+    """The places of those values among the terms that are labelled as that kind, or not at all."""
+    found: list[int] = []
+    for value in values:
+        fitting = [
+            at for at, worth in enumerate(worths) if worth == value and at not in found and labels[at] in (kind, "")
+        ]
+        if not fitting:
+            return None
+        found.append(max(fitting, key=lambda at: labels[at] == kind))
+    return found
 
 
 def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
@@ -190,11 +204,14 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
     guesses += [
         Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other > max(blow.scales)
     ]
-    guesses += [Working(blow.points, RIGHT, blow.weapon, RIGHT, 0, whole, scale) for whole in USUAL_WEAKNESSES]
+    weak = weakness_of(attack) is not None or speaks_of_weakness(attack)
+    guesses += [
+        Working(blow.points, RIGHT, blow.weapon, RIGHT, 0, whole, scale) for whole in USUAL_WEAKNESSES[: 1 + weak]
+    ]
     guesses += [
         Working(rank, RIGHT, sum(terms), name, 0, scale=scale)
         for name, terms in [*weapon_readings(attack, blow), ("left out", [])]
-        if name != RIGHT
+        if name != RIGHT and (weak or name == "left out" or (name == "doubled" and blow.doublings[0] > 1))
     ]
     for guess, bonus in product(guesses, sorted(bonuses)):
         subtotals = blow.house.rounded((guess.rank + guess.weapon + bonus) * guess.whole)
