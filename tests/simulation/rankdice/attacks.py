@@ -142,7 +142,8 @@ def _mistaken_strike(table, attacker, terms, style):
             return [other for other in terms if other is not term], right - term.value
     plain = len(terms) == 2 and terms[1].label in TRAITS.values() and not attacker.now.condition
     if plain and table.slips("strike-total: too large a bonus", right):
-        return [terms[0], terms[1]._replace(value=terms[1].value + 2)], right + 2
+        excess = attacker.unexplainable("strike")
+        return [terms[0], terms[1]._replace(value=terms[1].value + excess)], right + excess
     return terms, right
 
 

@@ -103,9 +103,10 @@ def _mistaken(table, blow, terms, shown, rank_faces):
         wrong["pulled-punch: the weapon left out"] = [rank, *rest]
     if plain and shown:
         wrong["poynt-score: points misread"] = [Term(scored + 1, rank.label), weapon, *rest]
-    if plain and rest and rest[0].label in TRAITS.values():
+    excess = attacker.unexplainable("damage")
+    if plain and rest and rest[0].label in TRAITS.values() and excess < 9:
         name = "damage-total" if shown else "damage-total|poynt-score|crit-doubling|weakness"
-        wrong[f"{name}: too large a trait"] = [rank, weapon, rest[0]._replace(value=rest[0].value + 3), *rest[1:]]
+        wrong[f"{name}: too large a trait"] = [rank, weapon, rest[0]._replace(value=rest[0].value + excess), *rest[1:]]
     for kind, wrong_terms in wrong.items():
         total = total_of(wrong_terms)
         innocent = total in (0, right - blow.target.armor) or (attacker.weapon.substance and not weak and not shown)

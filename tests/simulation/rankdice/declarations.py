@@ -81,7 +81,7 @@ def _naming(person, ability):
         "strike": "+{} strike",
         "damage": "+{} dmg",
         "rank_dice": "one extra rank die",
-        "grants": "stuns on a hit",
+        "grants": "a stun on a hit",
     }
     bonus = " ".join(words.format(ability[key]) for key, words in effects.items() if key in ability)
     wordings = phrases.ACTIVATING if ability["use"] == "activated" else phrases.USING

@@ -167,6 +167,10 @@ class Fighter:
             and self.now.uses[ability["name"]] < ability.get("per_combat", 99)
         ]
 
+    def unexplainable(self, bonus):
+        """An excess too large to be abilities that were used and not named."""
+        return 2 + sum(ability.get(bonus, 0) for ability in self.abilities if ability["use"] in ("once", "activated"))
+
     def sheet(self):
         weapon = self.weapon
         arms = {"name": weapon.name, "dice": f"{weapon.count}d{weapon.sides}", "kind": weapon.kind}

@@ -13,6 +13,9 @@ def take_turn(table, fighter):
     for other in table.order:
         if other.now.stunned_by is fighter:
             other.now.stunned_by = None
+            idle = not fighter.hp or fighter.helpless or fighter.now.recovering or fighter.now.disarmed
+            if idle and other.hp:
+                table.note(table.runner, ["{name} is no longer stunned"], name=other.short)
     foes, now = table.foes(fighter), fighter.now
     if not fighter.hp or not foes or _loses_turn(table, fighter):
         return

@@ -60,7 +60,7 @@ def _fall(table, fighter, parts):
         if other.now.holding is fighter or other.now.held_by is fighter:
             other.now.holding = other.now.held_by = None
     if fighter.npc:
-        figures = f"{fighter.person.aside(parts[0])} " if parts else ""
+        figures = fighter.person.aside(f"{parts[0]}.") + " " if parts else ""
         table.say(fighter.person, figures + capital(table.any_of(phrases.DEATHS, foe=fighter.called)))
     else:
         last = fighter.person.usually(["0 hp, I'm down", "that puts me at 0", "0 left, out cold"])

@@ -1,0 +1,1 @@
+"""Plays Basic Roleplaying threads."""

@@ -1,0 +1,1 @@
+"""Plays star-dice scenes."""
