@@ -18,6 +18,9 @@ _COUNTED = pp.Regex(
 )
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
+_EQUIPPED = pp.Regex(
+    rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
+)
 _OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.QUALIFIERS)))
 _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
@@ -56,7 +59,7 @@ def may_be_name(word: str) -> bool:
 
 def creatures_in(words: list[str]) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
-    for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING):
+    for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             if may_be_name(noun) and before not in v.OWNERS and not before.endswith("'s"):

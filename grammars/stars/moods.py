@@ -9,10 +9,10 @@ from grammars.stars import vocabulary
 _SENTENCE_ENDS = frozenset(".!?|") | {"::"}
 _CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
 _OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
-_THE_PAST = {
+_NOT_THIS_FIGHT = {
     *(("last", time) for time in ("week", "session", "night", "game", "campaign", "year")),
     *((thing, "ever") for thing in ("roll", "hit", "damage")),
-    ("remember", "when"),
+    *(("remember", "when"), ("for", "example"), ("for", "instance"), ("say", "you"), ("say", "i"), ("works", "like")),
 }
 _ASKING = {
     (verb, subject)
@@ -31,7 +31,7 @@ class Moods:
         self._clauses = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
         pairs = list(pairwise(words))
         self._recalled = {
-            self.sentence(at) for at, pair in enumerate(pairs) if pair in _THE_PAST or "yesterday" in pair
+            self.sentence(at) for at, pair in enumerate(pairs) if pair in _NOT_THIS_FIGHT or "yesterday" in pair
         }
         self._supposed = {self.clause(at) for at, pair in enumerate(pairs) if pair in _OTHER_TIMES}
         conditional = False

@@ -21,6 +21,7 @@ _JOINED = [
         r"(?:hit|hp) points?|points? of hp": "hp",
         r"(?:points?|pts?) (?:of )?damage": "damage",
         r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)": "minutes",
+        r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)": r"\1",
         r"pre (?:- )?empt\w*": "preemptive",
         r"combat prowess": "prowess",
         r"damage reduction": "armor",

@@ -86,6 +86,7 @@ HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
 REPAIRS = _verbs("repair mend reforge fix") | _words("repaired mended reforged fixed")
 HEALS = _verbs("heal regain restore regenerate bandage rest") | _words("healed potion salve regen rested healing")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
+HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
 UNARMED = _verbs("punch kick headbutt") | _words("unarmed barehanded fists bash bashes")
 WEAPONS = _words(
     """sword longsword shortsword greatsword broadsword claymore sabre saber scimitar rapier cutlass falchion katana

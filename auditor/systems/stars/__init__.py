@@ -5,7 +5,7 @@ import re
 from auditor.script import Script, Speech
 
 _OWN_MARKS = re.compile(
-    r"[★☆⭐]|\b\d ?stars?\b(?!-| (?:hotel|review|rating))|(?<![\w*])\d\*(?![\w*]| \d)|\bstars?: ?\d"
+    r"[★☆⭐]|\b(?:\d ?|(?:one|two|three|four|no) )stars?\b|\bstars?: ?\d|(?<![\w*])\d\*(?![\w*]| \d)"
     r"|\b(?:[12]r?|a[123])/[lbpmsh]/[fdcbas]\b|\bsacrificial strike|\bcombat prowess|^/(?:scene|give) ",
     re.I,
 )

@@ -158,6 +158,11 @@ def _defend(table: Table, line: Line, phrase: Phrase) -> None:
         declarations.stance(table, line, phrase)
 
 
+def _damage(table: Table, line: Line, phrase: Phrase) -> None:
+    cured = any(cure.clause == phrase.clause for cure in line.before(phrase, Kind.REST))
+    (hit_points.healing if cured and line.word(phrase.at) == "for" else damage.spoken)(table, line, phrase)
+
+
 def _sum(table: Table, line: Line, phrase: Phrase) -> None:
     if not hit_points.worked_out(table, line, phrase):
         damage.written_sum(table, line, phrase)
@@ -192,7 +197,7 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.HIT: calls.spoken,
     Kind.MISS: calls.spoken,
     Kind.SUM: _sum,
-    Kind.DAMAGE: damage.spoken,
+    Kind.DAMAGE: _damage,
     Kind.FRACTION: hit_points.fraction,
     Kind.HP: hit_points.stated,
     Kind.LEFT: hit_points.left,

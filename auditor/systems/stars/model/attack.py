@@ -169,6 +169,7 @@ class Attack:
     undefended: bool = False
     rivals: list["Attack"] = field(default_factory=list)
     """Other attacks that its defense may have been meant for."""
+    target_weapons: list[Item] = field(default_factory=list)
     target_shield: Item | None = None
     calls: list[Call] = field(default_factory=list)
     narrated_hit: Said | None = None

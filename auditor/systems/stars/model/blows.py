@@ -12,7 +12,7 @@ from auditor.systems.stars.model.attack import Arms, Attack, Claim
 from grammars.stars.tags import Slot
 from grammars.sums import Term
 
-_NO_BONUS = frozenset({"star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over"})
+_NO_BONUS = frozenset({"star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over", "armor"})
 """Labels of a term that the rules plainly do not have."""
 
 

@@ -26,6 +26,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
     attack.weapons = _weapons(attacker, plan, line, phrase)
+    attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
@@ -43,7 +44,11 @@ def _moves_on_from(table: Table, attack: Attack, earlier: Attack) -> bool:
         return (
             earlier.target is attack.target and earlier is not table.attacks[-1] and not (attack.both or earlier.both)
         )
-    return earlier.target is attack.attacker and not attack.attacker.npc
+    return (
+        earlier.target is attack.attacker
+        and not attack.attacker.npc
+        and not (earlier.preemptive and earlier.undefended)
+    )
 
 
 def _is_recent(line: Line, declared: int) -> bool:
@@ -152,6 +157,8 @@ def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, name
     losses.await_outcome(attack)
     plan = table.plans[defender]
     plan.cues.pop(Purpose.DEFENSE, None)
+    plan.preemptive = None
+    plan.ability = plan.ability if plan.ability and plan.ability.said.line >= line.post.line - 1 else None
     plan.weapons = [(item, cue) for item, cue in plan.weapons if not cue.shares_sentence(line, phrase)]
     if line.own and plan.target and plan.target.phrase in line.phrases and plan.target.fighter is attack.attacker:
         plan.target = None

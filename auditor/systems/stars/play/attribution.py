@@ -7,6 +7,7 @@ from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import attacks
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
+from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
@@ -21,6 +22,15 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     dealt_to = [at for at in range(phrase.end, phrase.end + 3) if at in names and line.word(phrase.end) in ("to", "on")]
     for at in (given or dealt_to)[:1]:
         return names[at][0] if len(names[at]) == 1 else None
+    struck = line.owner_of(phrase)
+    if (
+        struck
+        and struck.named
+        and line.word(phrase.at) == "for"
+        and struck.phrase.end == phrase.at
+        and line.word(phrase.at - 2).isalpha()
+    ):
+        return struck.fighter
     subject = line.subject_of(phrase)
     if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
         return subject.fighter if subject.phrase.clause == phrase.clause else None
@@ -30,6 +40,17 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
 def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: Fighter | None) -> Attack | None:
     """It may be one that was declared and never rolled."""
     possible = [attack for attack in table.in_play if _is_possible(line, phrase, attack, claim, victim)]
+    if not claim.written and not vocabulary.HAZARDS.isdisjoint(line.sentence_of(phrase)):
+        # Bleeding or a fall is nobody's blow, unless a hit is waiting for its figure or has just this one.
+        hits = (attack for attack in reversed(possible) if True in contests.outcomes(attack))
+        return next(
+            (
+                attack
+                for attack in hits
+                if attack.damage in (None, claim.figure.value) or attack.claims[-1].before_armor
+            ),
+            None,
+        )
     if len(possible) > 1:
         possible.sort(key=lambda attack: (_likelihood(line, phrase, attack, claim), _turn(line, attack)))
     attack, declarer = possible[-1] if possible else None, _unrolled_attacker(table, line, victim)
@@ -68,7 +89,7 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
     outcomes = contests.outcomes(attack)
     if attack.calls and not attack.calls[-1].hit:
         return just_now and False not in outcomes
-    return just_now or bool(claim.written) or not (attack.lapsed or outcomes == {False})
+    return just_now or bool(claim.written or attack.preemptive) or not (attack.lapsed or outcomes == {False})
 
 
 def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int:

@@ -8,7 +8,7 @@ from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
-_AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects"})
+_AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects", "sidesteps"})
 _UNSURE = ("try", "tries", "trying", "attempts", "late", "slow", "but", "fails", "fail", "into", "badly")
 
 
@@ -31,7 +31,10 @@ def defended(table: Table, line: Line, phrase: Phrase) -> bool:
     compared = any(p.sentence == phrase.sentence for p in line.before(phrase, Kind.VERSUS, Kind.PERCENT))
     concluded = "so" in line.around(phrase, 3, 0) or line.word(phrase.end) in ("", ".", "!", "it")
     told = line.word(phrase.at - 1) in ("i", "he", "she", "it", "you", "@") and not line.beside(phrase, Kind.STARS)
-    if told or (compared and concluded):
+    followed = line.word(phrase.at - 1) == "and" and any(
+        roll.end == phrase.at - 1 for roll in line.before(phrase, Kind.STARS)
+    )
+    if told or followed or (compared and concluded):
         call(table, line, phrase, hit=False, firm=True)
         return True
     return False

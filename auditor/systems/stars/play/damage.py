@@ -34,6 +34,9 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         claim.written = written = replace(written, result=claim.figure.value)
     elif _is_a_score(line, written):
         return
+    elif _is_a_fragment(line, phrase, written):
+        _claim(table, line, phrase, Claim(line.figure(max(written.result or 0, 0))))
+        return
     else:
         claim = Claim(line.figure(max(written.value if written.result is None else written.result, 0)), written)
         claim.taken = any(word.startswith("take") for word in line.around(phrase, 3, 0))
@@ -47,6 +50,12 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         table.records.append(WrittenSum(written, claim.figure, attack.attacker.name, attack.change))
     if line.marked.words[phrase.at : phrase.at + 2] == ["damage", "stat"] and not attack.attacker.damage:
         attack.attacker.damage = line.stated(written.terms[0].value)
+
+
+def _is_a_fragment(line: Line, phrase: Phrase, written: Sum) -> bool:
+    """An aside has cut off its first terms, so only its result can be trusted."""
+    others = line.beside(phrase, Kind.SUM, Kind.DICE, Kind.PERCENT, Kind.BOOST, Kind.SPEND)
+    return written.result is not None and "+" in line.around(phrase, 8, 0)[: min(phrase.at, 8)] and not others
 
 
 def _is_a_score(line: Line, written: Sum) -> bool:

@@ -99,7 +99,7 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or others or listed or not (line.own or fighter.npc):
         return
     use = AbilityUse(line.said(), fighter, name, table.order, table.cast.lexicon.ability_classes.get(name))
-    if attack := _just_rolled(line, phrase, fighter):
+    if attack := _just_rolled(line, phrase, fighter) or _still_theirs(table, line, phrase, fighter):
         attack.ability = attack.ability or use
     else:
         plan = table.plans[fighter]
@@ -113,6 +113,20 @@ def _just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
     if attack and attack.attacker is fighter and attack.roll and attack.roll.line == line.number:
         rolls = line.beside(phrase, Kind.STARS)
         return attack if rolls and all(roll.at < phrase.at for roll in rolls) else None
+    return None
+
+
+def _still_theirs(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
+    """Their latest attack, while its outcome or its damage is still being told."""
+    for attack in table.in_play[-1:]:
+        under_way = (
+            attack is line.post.focus
+            or not attack.answered
+            or (attack.calls and attack.calls[-1].hit and not attack.claims)
+        )
+        rolls_next = any(line.after(phrase, Kind.STARS, Kind.DICE))
+        if attack.attacker is fighter and under_way and not rolls_next and line.number - attack.last_line < 3:
+            return attack
     return None
 
 

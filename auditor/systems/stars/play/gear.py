@@ -1,5 +1,7 @@
 """Gear in the log: whose it is, what is drawn and put away, and what is in hand."""
 
+from itertools import takewhile
+
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
@@ -94,15 +96,24 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             continue
         if item.slot is Slot.WEAPON and line.post.equipping is None and (line.own or fighter.npc):
             table.plans[fighter].weapons.append((item, table.cue(line, phrase)))
-        gripped = not _IN_HAND.isdisjoint(line.around(phrase, 2, 5)) or any(
-            start - p.end < 4
-            for p in line.before(phrase, Kind.HOLD, Kind.ATTACK)
-            if p.meant and (p.kind is Kind.HOLD or item.two_handed)
-        )
         if item.slot is Slot.WEAPON and line.word(start - 1) in ("left", "right", "other", "second", "offhand"):
             table.plans[fighter].other_hand = True
-        if len(items) == 1 and item.slot is not Slot.ARMOR and (line.post.equipping or gripped):
+        if (
+            len(items) == 1
+            and item.slot is not Slot.ARMOR
+            and (line.post.equipping or _is_gripped(line, phrase, start, item))
+        ):
             _take_in_hand(table, line, fighter, item)
+
+
+def _is_gripped(line: Line, phrase: Phrase, start: int, item: Item) -> bool:
+    following = takewhile(
+        lambda word: word not in (",", ".", "and", ";"), line.marked.words[phrase.end : phrase.end + 5]
+    )
+    if not _IN_HAND.isdisjoint([*line.marked.words[max(phrase.at - 2, 0) : phrase.at], *following]):
+        return True
+    holding = (Kind.HOLD, Kind.ATTACK) if item.two_handed else (Kind.HOLD,)
+    return any(start - cue.end < 4 and cue.meant for cue in line.before(phrase, *holding))
 
 
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:

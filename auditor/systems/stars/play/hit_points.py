@@ -13,14 +13,16 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
-_MOST_POWER, _MOST_DURABILITY = 5, 9
+_MOST_POWER, _MOST_DURABILITY, _MOST_DAMAGE = 5, 9, 11
+"""Where the sheets are silent, a larger figure is taken for hit points."""
+_LINKING = frozenset({"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", ":"})
 _SOON = 6
 """Lines within which a bare number can be about an earlier figure."""
 
 
 def fraction(table: Table, line: Line, phrase: Phrase) -> None:
     most = phrase.number("most") or 0
-    if phrase.supposed or phrase.n > most:
+    if phrase.supposed or phrase.n > most > _MOST_POWER:
         return
     fighter = _counted(table, line, phrase, most)
     known = fighter.combatant.max_hp if fighter else None
@@ -89,7 +91,12 @@ def left(table: Table, line: Line, phrase: Phrase) -> None:
     topic = next((count.kind for count in line.before(phrase, *_COUNTS)), None)
     fighter = _counted(table, line, phrase, None)
     hurt = any(a.target is fighter and not a.settled and a.call and a.call.hit for a in table.in_play[-3:])
-    attributed = line.word(phrase.at) not in ("at", "on") or line.owner_of(phrase)
+    owner = line.owner_of(phrase)
+    attributed = line.word(phrase.at) not in ("at", "on") or (
+        owner is not None
+        and owner.fighter is fighter
+        and _LINKING.issuperset(line.marked.words[owner.phrase.end : phrase.at])
+    )
     if topic is Kind.DURABILITY:
         sheets.durability(table, line, phrase)
     elif topic in (Kind.SPEND, Kind.POWER, Kind.UNPAID):
@@ -113,7 +120,8 @@ def worked_out(table: Table, line: Line, phrase: Phrase) -> bool:
     had, lost = written.terms[0].value, -written.terms[-1].value
     for attack in reversed(table.in_play[-3:]):
         figure = attack.target.combatant.since_last_figure()[0] if attack.target else None
-        if attack.target and figure and figure.left == had and attack.damage == lost:
+        theirs = figure.left == had if figure else "@" in line.around(phrase, 2, 0) or had > _MOST_DAMAGE
+        if attack.target and theirs and attack.damage == lost:
             tally(table, line, attack.target, written.result)
             return True
     return False

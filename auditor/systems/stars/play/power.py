@@ -61,7 +61,12 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
         if (before := phrase.number("before")) is not None and before > phrase.n:
             note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
         had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
-        note(table, line, Kind.POWER, fighter, phrase.n, left=not had)
+        anothers = (
+            fighter is line.own
+            and not line.subject_of(phrase)
+            and not {"has", "you"}.isdisjoint(line.around(phrase, 2, 0))
+        )
+        note(table, line, Kind.POWER, fighter, phrase.n, firm=not anothers, left=not had)
 
 
 def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:

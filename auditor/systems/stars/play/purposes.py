@@ -24,7 +24,12 @@ class Declared(NamedTuple):
 def declared_for(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Declared | None:
     """What a count is said to be for, or else the latest thing that they declared since their last roll."""
     cue = next(line.after(phrase, *PURPOSES), None)
-    if cue and cue.at - phrase.end < 3 and _LINKS.issuperset(line.marked.words[phrase.end : cue.at]):
+    if (
+        cue
+        and cue.at - phrase.end < 3
+        and line.word(cue.at) != "and"
+        and _LINKS.issuperset(line.marked.words[phrase.end : cue.at])
+    ):
         return Declared(PURPOSES[cue.kind], table.cue(line, cue))
     if named := next((purpose for purpose in Purpose if purpose in phrase.parts), None):
         return Declared(named, table.cue(line, phrase))

@@ -25,7 +25,9 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
     combatant, left = fighter.combatant, max(left, 0)
     pending = [attack for attack in table.in_play if attack.target is fighter and not attack.settled]
     untouched = all(change.kind is Kind.START for change in combatant.changes)
-    if untouched and not any(attack.claims or _may_have_hit(attack) for attack in pending):
+    if untouched and not any(
+        attack.claims or _may_have_hit(attack) or _is_undecided(line, attack) for attack in pending
+    ):
         table.ledger.start(combatant, left, line.number)
         combatant.max_hp = combatant.max_hp or left
         return
@@ -45,6 +47,10 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
         attack.settled, attack.provisional = bool(attack.claims), False
 
 
+def _is_undecided(line: Line, attack: Attack) -> bool:
+    return attack.roll is not None and not attack.decided and attack.last_line >= line.post.line - 3
+
+
 def _may_have_hit(attack: Attack) -> bool:
     if attack.calls:
         return attack.calls[-1].hit
@@ -55,7 +61,8 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
     """A count may be the only word of a hit's damage, or show what came of a figure that was given."""
     fall = (fighter.combatant.hp or 0) - left
     silent = [attack for attack in pending if not attack.claims and _may_have_hit(attack)]
-    silent = silent or [a for a in pending[-1:] if a.roll and not a.decided and a.last_line >= line.post.line - 3]
+    if not silent and not any(at >= line.post.line - 3 and number == fall for at, number in table.loose_numbers[-6:]):
+        silent = [attack for attack in pending[-1:] if _is_undecided(line, attack)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)
         silent[-1].doubtful |= len(silent) > 1 or left == 0 or fighter.rested

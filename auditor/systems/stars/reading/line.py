@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import takewhile
 
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.script import Speech
@@ -80,6 +81,11 @@ class Line:
 
     def around(self, phrase: Phrase, before: int, after: int) -> list[str]:
         return self.marked.words[max(phrase.at - before, 0) : phrase.end + after]
+
+    def sentence_of(self, phrase: Phrase) -> list[str]:
+        words = self.marked.words
+        start = next((at + 1 for at in range(phrase.at - 1, -1, -1) if words[at] in ".!?"), 0)
+        return list(takewhile(lambda word: word not in ".!?", words[start:]))
 
     def has(self, *words: str) -> bool:
         return any(word in self.marked.words for word in words)

@@ -36,7 +36,8 @@ def approaches(table: Table) -> Iterator[Approach]:
         answer = theirs[0] if theirs and theirs[0].attacker is comer else None
         if not attack.preemptive and not (answer and answer.sacrificial and not attack.defense):
             continue
-        own = answer.weapons if answer else comer.at_hand(Slot.WEAPON)
+        held = [weapon for weapon in attack.target_weapons if weapon in comer.gear] or comer.at_hand(Slot.WEAPON)
+        own = [weapon for weapon in held if answer and weapon in answer.weapons] or held
         approach = Approach(
             attack, _reach(attack.weapons, longest=True), _reach(own, longest=False), _distance(table, attack), answer
         )
@@ -166,7 +167,8 @@ def _replaces(earlier: Blow, claim: Claim) -> bool:
     carried_on = carried_on or (last.before_armor and not claim.amends)
     if claim.as_minimum or carried_on or claim.soaked is not None:
         return False
-    return value in earlier.by_the_sheets or (last.written is not None and value == last.written.value)
+    unknown = not earlier.totals and not claim.taken and not claim.written
+    return unknown or value in earlier.by_the_sheets or (last.written is not None and value == last.written.value)
 
 
 def _note(table: Table, attack: Attack, slip: object, line: int, speaker: str, what: str) -> None:
