@@ -47,7 +47,7 @@ REQUEST = pp.Regex(
     r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
 )
 ASSENT = pp.Regex(
-    r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go ahead|go on"
+    r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead|please do|permitted|go on"
     r"|why not|do it|of course|certainly|absolutely|you may|you can|by all means|be my guest)\b(?!'t)"
 )
 DISSENT = pp.Regex(r"^\W*(?:\w+\W+){0,3}?(?:no|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b")

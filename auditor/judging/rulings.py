@@ -58,6 +58,8 @@ class Rulings:
         addressed = any({name_key(one.name), name_key(one.player or "")} & parties for one in ruling.addressees)
         if ruling.addressees and not addressed:
             return False
+        if ruling.line == breach.line and not isinstance(breach.stated, int):
+            return True  # What seems wrong is the ruling's own words.
         on_topic = _speaks_of(breach.topic or rule.topic, ruling.gist) or any(
             re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
         )

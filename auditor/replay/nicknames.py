@@ -39,15 +39,19 @@ class Nicknames(Generic[T]):
         self._longest[words[0]] = max(self._longest.get(words[0], 0), len(words))
         self._heads.update(words[-1:] if not screen_name else ())
         if len(words) > 1:
-            starting = self.phrases.setdefault(words[0], [])
-            starting.append((list(words), " ".join(words)))
-            starting.sort(key=lambda phrase: -len(phrase[0]))
+            self.add_phrase(name, name)
         for piece in map(str.lower, _PIECES.findall(name)):
             if len(piece) >= _SHORTEST and piece not in _NOT_NAMES:
                 _note(self._parts, piece, owner)
         if screen_name and name.islower():
             self._run_together.append(("".join(words), owner))
         self._meant.clear()
+
+    def add_phrase(self, spelling: str, name: str) -> None:
+        words = words_of(spelling)
+        starting = self.phrases.setdefault(words[0], [])
+        starting.append((words, " ".join(words_of(name))))
+        starting.sort(key=lambda phrase: -len(phrase[0]))
 
     def meant_by(self, word: str) -> list[T]:
         """Everyone whom one lower-case word may mean, by the closest kind of match that there is."""

@@ -1,5 +1,7 @@
 """Phrases without numbers: what is going on in the scene, and what came of a roll. All take spaced lower-case words."""
 
+import re
+
 import pyparsing as pp
 
 
@@ -15,7 +17,8 @@ class Cue(pp.Regex):
     def affirmed(self, text: str) -> bool:
         """Heard, with no denial or supposition earlier in its clause."""
         return any(
-            not _HEDGE.re.search(text[: found.start()].rpartition(",")[2][-40:]) for found in self.re.finditer(text)
+            not _HEDGE.re.search(_CLAUSE_BREAK.split(text[max(found.start() - 40, 0) : found.start()])[-1])
+            for found in self.re.finditer(text)
         )
 
 
@@ -23,6 +26,7 @@ _HEDGE = Cue(
     r"no|not|never|nor|neither|\w+n'?t(?<![ae]nt)|can'?t|without|if|unless|would|could|might|or|almost|nearly|try|tries"
     r"|trying|attempts?|attempting|fails? to|wish|hope|than|until|before|nobody"
 )
+_CLAUSE_BREAK = re.compile(r"[,():]| and | but | so ")
 _FIGHT = r"(?:combat|fight|battle|encounter|match|spar|duel)"
 
 NEW_FIGHT = Cue(
@@ -53,8 +57,8 @@ ANOTHER_DAY = Cue(
 )
 SET_DICE = Cue(r"set dice|set \d+d\d+|dice are set|\d+d\d+ set")
 OPEN_ROLLS = Cue(
-    r"(?:rolls?|rolling|dice)(?: \w+){0,4} (?:in the (?:open|room|chat)|openly|where you can see)|open (?:rolls|dice)"
-    r"|(?:nothing|no \w+|never roll) behind (?:the|a|my) screen|no (?:hidden|secret) (?:rolls|dice)"
+    r"(?:rolls?|rolling|dice)(?: \w+){0,7} (?:in the (?:open|room|chat)|openly|where you can see)|open (?:rolls|dice)"
+    r"|(?:nothing|no \w+|never roll) behind (?:the|a|my) screen|no (?:hidden|secret) (?:rolls|dice)|nothing hidden"
 )
 
 UNDERWATER = Cue(r"under (?:- )?water|underwater|submerged")
@@ -85,7 +89,7 @@ AWAKE = Cue(
     r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
 )
 ENDS = Cue(
-    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|passes|fades|clears"
+    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|pass|passes|passed|fades|clears"
     r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more|free to act"
 )
 BRIEFLY = Cue(r"(?:for|next|this) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
@@ -107,6 +111,7 @@ AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?
 TAKEN_COUNT = Cue(
     r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"
 )
+NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : none")
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
 
 FIRST_STANDS = Cue(r"first|1st|original")
@@ -169,6 +174,7 @@ LARGE = Cue(
     r"two (?:- )?hand\w*|2h|great ?(?:sword|axe|club)|claymore|zweihander|halberd|glaive|pole ?(?:axe|arm)|pike|maul|spear"
     r"|(?:long|broad|bastard) ?sword|(?:quarter)?staff|(?:long|cross|short)?bow|battle ?axe|war ?hammer|lance|scythe|musket|trident"
 )
+SHARED = Cue(r"shar(?:e|es|ed|ing)|split\w*|halves|half each|half and half")
 PUSHED = Cue(r"push\w*|shov\w+|drives?|knock\w*|carries|back|backwards?|sends?|slides?|skids?|walks?")
 UNHARMED = Cue(r"no (?:damage|dmg)|nothing|untouched|unharmed|unhurt|all of it|0 (?:damage|dmg)|bounces off")
 
@@ -194,7 +200,4 @@ OTHER_GAMES = Cue(
 )
 PAIRED = Cue(r"dual|twin|pair|brace|two|pistols|guns")
 SMALL = Cue(r"dagger|knife|dirk|stiletto|fists?|knee|elbow|headbutts?|drops|dropping")
-ARMS = Cue(
-    r"\w*(?:sword|axe|bow|hammer|staff)|blade|mace|maul|club|spear|dagger|knife|rapier|sab(?:re|er)|pistol|musket|gun|flail"
-)
 CUT_SHORT = Cue(r"wall|edge|stops?|until|only (?:room|has)|runs? out|into the|off the|over the")

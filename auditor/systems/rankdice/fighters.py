@@ -107,6 +107,7 @@ class Fighter(Combatant):
     description: frozenset[str] = frozenset()
     """For a foe that no roster lists, the words that the DM brought it on with."""
     introduction: str = ""
+    companion: bool = False
     nameless: bool = False
     one_of_several: bool = False
 
@@ -142,7 +143,9 @@ class Fighter(Combatant):
     @property
     def all_abilities(self) -> Fact[None]:
         """How sure it is that they have no ability beyond those known."""
-        return Fact(None, Source.UNKNOWN if self.sheet.abilities is None else self.trust)
+        if self.sheet.abilities is None:
+            return Fact(None, Source.STATED if "abilities" in self.stated else Source.UNKNOWN)
+        return Fact(None, self.trust)
 
     def knows(self, ability: Ability) -> Fact[None]:
         """How sure it is that an ability is used the way that it seems to be."""

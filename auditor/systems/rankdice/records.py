@@ -61,6 +61,8 @@ class Attack:
     """All that its speaker said of it."""
     kinds: list[str] = field(default_factory=list)
     """The kinds of weapon that its declaration speaks of."""
+    verb_kinds: list[str] = field(default_factory=list)
+    """Those that only its verbs suggest: one hurls spells as well as spears."""
     uses: list[Use] = field(default_factory=list)
     hinted: list[Ability] = field(default_factory=list)
     """Abilities that may have been meant. Their bonuses are allowed, and they fill no slot."""

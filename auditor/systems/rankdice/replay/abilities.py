@@ -250,7 +250,12 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
         return None
     answered = attack.confirmed and attack.last_line < sentence.line and not attack.voided
     if unknown or ability.use == "activated":
-        defensive = attack.voided or _DEFENDS.search(sentence.speech.text.lower()) or (ability.defends and not answered)
+        defensive = (
+            attack.voided
+            or (w.MINUS + w.NUMBER in sentence.whole or w.ARMOR in sentence.whole)
+            or _DEFENDS.search(sentence.speech.text.lower())
+            or (ability.defends and not answered)
+        )
         return attack if defensive and (attack.voided or not turn.declared) and not attack.missed else None
     return None if answered and "counter" not in ability.grants else attack
 

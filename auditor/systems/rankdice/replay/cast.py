@@ -129,7 +129,7 @@ def words_before(sentence: Sentence, index: int) -> list[str]:
         start -= 1
     bracketed = (
         shape[end : end + 1] == w.OPEN
-        and shape[max(start - 1, 0) : start] == w.THE
+        and shape[max(start - 1, 0) : start] in (w.THE, w.IT)
         and w.AT not in shape[max(start - 2, 0) : start]
     )
     narrated = (

@@ -4,7 +4,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Shielding, Special
 from auditor.systems.rankdice.replay import contests
 from auditor.systems.rankdice.replay.cast import bring_on
-from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of
 from grammars.rankdice import cues
@@ -80,19 +80,20 @@ def hear_label(table: Table, label: Sentence) -> None:
 
 
 def _note_kinds(sentence: Sentence, attack: Attack) -> None:
-    kinds = [KINDS[letter] for letter in sentence.shape if letter in KINDS]
+    attack.kinds += [KINDS[letter] for letter in sentence.shape if letter in KINDS]
     if w.ATTACK in sentence.shape or w.USE in sentence.shape:
         by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
-        kinds += [kind for kind in by_verb if kind == "magic" or not {"gun", "bow", "magic"}.intersection(kinds)]
-    if kinds:
-        attack.kinds += kinds
-        attack.worked.clear()
+        attack.kinds += [kind for kind in by_verb if kind in ("magic", "unarmed")]
+        attack.verb_kinds += by_verb
+    if "punch" in sentence.words and w.SPECIAL not in sentence.shape:
+        attack.kinds.append("unarmed")
+    attack.worked.clear()
 
 
 def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -> None:
     named = named_in(table, sentence)
     own = [fighter for _, fighter in named if fighter in sentence.seat.fighters]
-    if own and not intent.uses:
+    if own and not intent.uses and (not intent.declared or intent.line == sentence.line):
         intent.actor = own[0]
     others = [(index, fighter) for index, fighter in named if fighter not in sentence.seat.fighters]
     if table.scene.match.value == "quest" and (table.dm or any(fighter.npc for _, fighter in others)):
@@ -120,6 +121,8 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
     shape = sentence.shape
     named = named_in(table, sentence) if w.NAME in shape else []
     players = [(index, fighter) for index, fighter in named if not fighter.npc]
+    if w.NAME in shape:
+        _note_foes_named(table, sentence)
     for _, fighter in named:
         bring_on(table, fighter)
         if fighter.npc:
@@ -149,6 +152,15 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
             table.round.called += [(sentence.line, fighter) for fighter in called]
         elif turn_given and not players:
             table.round.called.append((sentence.line, None))
+
+
+def _note_foes_named(table: Table, sentence: Sentence) -> None:
+    places = [at for at, letter in enumerate(sentence.shape) if letter == w.NAME]
+    if foes := [one for at in places for one in all_meant_at(table, sentence, at) if one.npc]:
+        table.foes_named = (table.foes_named if table.subject_line == sentence.line else []) + foes
+        table.subject_line = sentence.line
+        for foe in foes if not any(one.present for one in foes) else ():
+            bring_on(table, foe)
 
 
 def _has_hp(shape: str, index: int) -> bool:
@@ -240,6 +252,9 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
     else:
         intent = intent_of(table, seat, sentence.line)
         intent.special, intent.declared = sentence.said(special), True
+        others = [fighter for _, fighter in named_in(table, sentence) if fighter not in seat.fighters]
+        if len(others) == 1 and intent.target is None:
+            intent.target, intent.target_sure = others[0], True
 
 
 def _shield(table: Table, sentence: Sentence) -> None:
@@ -262,6 +277,9 @@ def _shield(table: Table, sentence: Sentence) -> None:
     table.shieldings[shielder] = attack.shielded
     table.records.append(attack.shielded)
     aim(table, attack, shielder, sure=True)
+    if cues.SHARED.affirmed(sentence.speech.text.lower()) and attack.total and w.TAKE not in sentence.whole:
+        attack.shielded.shared = sentence.figure(attack.total.value // 2)
+        table.vague.update(filter(None, (shielder, sheltered)))
     if (intent := sentence.seat.intent) and intent.line == sentence.line:
         attack.defenses += intent.uses
         sentence.seat.intent = None

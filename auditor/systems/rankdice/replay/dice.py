@@ -1,5 +1,6 @@
 """What each roll is for."""
 
+from auditor.replay.facts import Figure
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice import looks_like_rank_dice
@@ -201,9 +202,21 @@ def _awaiting_damage(table: Table, seat: Seat) -> Attack | None:
 def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: str) -> None:
     if not attack.by_dm:
         _join_intent(seat, attack)
+    if purpose == RANK and len(seat.fighters) > 1 and not attack.by_dm:
+        _tell_actor_by_dice(seat, attack, roll)
     roll.purpose = purpose
     attack.damage_rolls.append(roll)
     totals.choose_dice(table, attack)
+
+
+def _tell_actor_by_dice(seat: Seat, attack: Attack, roll: Roll) -> None:
+    """Of one player's fighters, the rank dice say which is attacking better than the words do."""
+    sides = {fighter: dice.value.sides if (dice := fighter.rank_dice) else None for fighter in seat.fighters}
+    if sides.get(attack.actor) != roll.sides:
+        fitting = [fighter for fighter, own in sides.items() if own == roll.sides]
+        unknown = [fighter for fighter, own in sides.items() if own is None] if sides.get(attack.actor) else []
+        attack.actor = next(iter(fitting + unknown), attack.actor)
+        attack.state = attack.actor.state
 
 
 def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
@@ -211,7 +224,16 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     if attack and attack.by_dm and attack.rank_rolls and attack.weapon_rolls and not attack.reconsidered:
         attack = None
     declared = seat.intent is not None and seat.intent.declared
-    if attack is None and seat.check and seat.check.roll is seat.last_roll and seat.check.roll and declared:
+    if (
+        attack is None
+        and seat.check
+        and seat.check.roll is seat.last_roll
+        and seat.check.roll
+        and (not declared or (seat.intent and seat.intent.line < seat.check.line))
+        and roll.count > 1
+        and not seat.fighter.state.hold
+        and seat.intent
+    ):
         attack = _strike_after_all(table, seat, seat.check)
     own = seat.fighter.rank_dice
     like_their_own = roll.count > 1 and (own is None or own.value.sides == roll.sides) and not _for_fun(table, seat)
@@ -222,7 +244,7 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     elif not table.fighting or _for_fun(table, seat):
         roll.purpose = IDLE
     else:
-        table.unread.append((roll.line, table.scene.house.points(roll.faces)))
+        table.unread.append(Figure(table.scene.house.points(roll.faces), roll.line, roll.roller))
 
 
 def _strike_after_all(table: Table, seat: Seat, check: Check) -> Attack:
@@ -268,7 +290,7 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
     elif w.HEAL in read_words(table, seat, seat.last_said)[1]:
         roll.purpose = "healing"
     else:
-        table.unread.append((roll.line, sum(roll.faces)))
+        table.unread.append(Figure(sum(roll.faces), roll.line, roll.roller))
 
 
 def _picks_a_target(table: Table, seat: Seat, attack: Attack | None, roll: Roll) -> bool:

@@ -8,6 +8,7 @@ from auditor.systems.rankdice.replay import contests, healing, hits, standing, s
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
+from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, sheet_dc
 from grammars.rankdice import parts as w
@@ -18,7 +19,7 @@ from grammars.sums import Factor, Sum, Term, sums_in
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _GIFT_LASTS = 3
-_NOT_A_FIGURE = (("not",), ("not", "/", "of", "out of"))
+_NOT_A_FIGURE = (("not",), ("not", "/", "of", "out of", "+"))
 """The words after which a number is denied, or is the lower half of a fraction."""
 _FACTORS: tuple[Factor, ...] = (2, Fraction(3, 2), Fraction(3, 4), Fraction(1, 2))
 _LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
@@ -29,7 +30,7 @@ _ANNOUNCES = shape_pattern("(?:SO|EQUALS|ARROW) $").re
 def hear_figures(table: Table, sentence: Sentence) -> None:
     words, roles = sentence.words, roles_in(sentence.shape)
     if (sentence.asks or w.TALK in sentence.shape) and not _is_meant_all_the_same(table, sentence):
-        table.unread.extend((sentence.line, int(words[index])) for index, _ in roles)
+        table.unread.extend(sentence.figure(int(words[index])) for index, _ in roles)
         return
     chains = _chains(sums_in(words)) if len(words) > 1 else []
     done = -1
@@ -42,7 +43,7 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
             continue
         value = int(words[index])
         if role is Role.OTHER or not _HANDLERS[role](table, sentence, index, value, role):
-            table.unread.append((sentence.line, value))
+            table.unread.append(sentence.figure(value))
 
 
 def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
@@ -123,7 +124,11 @@ def _is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bo
     threat = incoming(table, sentence.seat.fighter)
     if threat and (threat.total or threat.dc):
         return False
-    answers = table.dc_asked and sentence.line - table.dc_asked <= 3 and sentence.shape[index + 1 : index + 2] != w.WORD
+    answers = (
+        table.dc_asked
+        and sentence.line - table.dc_asked <= 3
+        and (index < 2 or sentence.shape[index + 1 : index + 2] != w.WORD)
+    )
     if answers or w.ME + w.DC in sentence.whole:
         return sentence.seat.check is None or sentence.seat.check.line < table.dc_asked
     echoes = threat is not None and threat.strike is not None and threat.strike.value == value
@@ -148,7 +153,12 @@ def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int,
         and (value < earlier.value and not sentence.sorry or (attack.total_labelled and not announced))
     ):
         a_term = not is_legal_total(attack, value) or is_legal_total(attack, earlier.value)
-    if follows_the_total and earlier and (factor := _scale_between(earlier.value, value)) and w.TIMES in sentence.whole:
+    if (
+        follows_the_total
+        and earlier
+        and (factor := _scale_between(earlier.value, value))
+        and (w.TIMES in sentence.whole or factor in blow_of(attack).scales)
+    ):
         scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
         totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
     elif not a_term or (not follows_the_total and is_legal_total(attack, value)):
@@ -213,11 +223,22 @@ def _damage(table: Table, sentence: Sentence, index: int, value: int, role: Role
         totals.state_total(table, sentence, attack, value, None, labelled=True)
         hits.name_victim(table, sentence, attack, index)
         return True
-    return hits.hear_taken(table, sentence, index, value, role)
+    # Damage in the mouth of its target is the total again, or what they take, or only talk.
+    if value == attack.total.value and not sentence.has(w.ME + w.TAKE):
+        return True
+    plausible = value in legal_losses(attack) or (value <= attack.total.value and sentence.has(w.ARMOR + w.GEAR + w.TO))
+    return plausible and hits.hear_taken(table, sentence, index, value, role)
 
 
 def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """An attacker's `it takes 12` is their total."""
+    awaited = strikes.awaited(table, sentence)
+    if (
+        awaited
+        and not (sentence.by_dm or awaited.damage_rolls or awaited.strike)
+        and not sentence.has(w.TAKE + w.ARMOR)
+    ):
+        return _bare(table, sentence, index, value, Role.BARE)
     attack = hits.being_totalled(table, sentence)
     if attack and attack is sentence.seat.attack and not (sentence.by_dm or attack.total or attack.mishap):
         return _damage(table, sentence, index, value, Role.DAMAGE)
@@ -227,6 +248,7 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """`That brings it to 17` is about whatever the speaker is working out."""
     working = not sentence.by_dm and (strikes.awaited(table, sentence) or hits.being_totalled(table, sentence))
+    working = working or (not sentence.by_dm and _is_their_dc(table, sentence, index, value))
     if working and not sentence.has(w.HP + w.LEFT) and not wounds.steps_on(table, sentence.seat.fighter):
         return _bare(table, sentence, index, value, Role.BARE)
     return standing.hear_hp(table, sentence, index, value, role)

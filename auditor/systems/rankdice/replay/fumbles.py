@@ -18,7 +18,7 @@ def is_alone(table: Table, attack: Attack) -> bool:
     players = [
         fighter
         for fighter in table.fighters
-        if not fighter.npc and fighter.player and (fighter.present or fighter.sheet.name)
+        if not fighter.npc and fighter.player and not fighter.companion and (fighter.present or fighter.sheet.name)
     ]
     if table.dm:
         players = [fighter for fighter in players if fighter not in table.dm.fighters]
@@ -103,7 +103,12 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
     if fumble.passed_over or table.tick - fumble.attack.tick > (fumble.damage is not None):
         table.fumble = None if fumble.rolls else fumble
         return
-    foe_acts = sentence.by_dm and sentence.seat.intent is not None and sentence.seat.intent.declared
+    foe_acts = (
+        sentence.by_dm
+        and sentence.seat.intent is not None
+        and sentence.seat.intent.declared
+        and w.NUMBER not in sentence.shape
+    )
     if not fumble.rolls or sentence.asks or not (own or sentence.by_dm) or foe_acts:
         return
     text = sentence.text

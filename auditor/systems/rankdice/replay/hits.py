@@ -205,6 +205,9 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         and (w.OF in sentence.shape[index:] or (w.TAKE in sentence.shape and not sentence.has(w.WHO)))
     ):
         return True
+    concerned = sentence.by_dm or attack.target in sentence.seat.fighters or sentence.has(w.ARMOR + w.GEAR + w.AFTER)
+    if not concerned and attack.total and value not in legal_losses(attack):
+        return False
     if sentence.by_dm and attack.by_dm and attack.total is None and not sentence.has(w.AFTER + w.TAKEN + w.ARMOR):
         # `You take 9` leaves open whether armor is still to come off.
         attack.total, attack.maybe_net = sentence.figure(value), True
@@ -230,7 +233,7 @@ def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: R
     return True
 
 
-def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int) -> None:
+def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *, lasting: bool = True) -> None:
     target = attack.target
     if target is None:
         return
@@ -238,6 +241,6 @@ def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int) ->
         table.objection = sentence.line
     attack.armor, target.claims_armor = sentence.figure(value), True
     attack.worked.clear()
-    if (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
+    if lasting and (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
         stats.state_armor(table, sentence, target, value)
         attack.target_state = target.state

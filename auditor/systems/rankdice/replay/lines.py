@@ -10,6 +10,7 @@ from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Said
 from auditor.systems.rankdice.replay.table import Phrases, Seat, Table
+from grammars.rankdice import names
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
@@ -117,6 +118,8 @@ def _letter(table: Table, word: str) -> str:
 def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if text[:1] in "-~":
         text = _DASHED_EMOTE.sub(r"::\1::", text)
+    if "1" in text and ("1. " in text or "1) " in text) and ("2. " in text or "2) " in text):
+        text = names.LIST_NUMBERS.re.sub(", ", text)
     words = words_of(text)[:_LONGEST_LINE]
     if seat is not table.dm and not seat.ability_phrases.keys().isdisjoint(words):
         words = fold(words, seat.ability_phrases)
@@ -164,13 +167,19 @@ def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shap
     return sentences
 
 
-def meant_at(table: Table, sentence: Sentence, index: int) -> Fighter | None:
-    """The one fighter whom the name at that place means."""
+def all_meant_at(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
+    """Everyone whom the name at that place may mean."""
     words, shape = sentence.words, sentence.shape
     meant = table.names.meant_by(words[index].replace(" ", ""))
     for beside in (index - 1, index + 1):
         if len(meant) > 1 and 0 <= beside < len(shape) and shape[beside] == w.NAME:
             meant = [one for one in meant if one in table.names.meant_by(words[beside])] or meant
+    return meant
+
+
+def meant_at(table: Table, sentence: Sentence, index: int) -> Fighter | None:
+    """The one fighter whom the name at that place means."""
+    meant = all_meant_at(table, sentence, index)
     if len(meant) > 1:
         meant = [one for one in meant if one.present] or meant
     if len(meant) > 1:

@@ -15,6 +15,7 @@ from auditor.systems.rankdice.replay import (
     totals,
 )
 from auditor.systems.rankdice.replay.lines import Sentence, read_words, sentences_of
+from auditor.systems.rankdice.replay.newcomers import find_companion
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
@@ -27,6 +28,8 @@ from grammars.rankdice.sheets import stats_in
 _CALLS = shape_pattern("HIT|MISS|DODGE").re
 _ROLLS_ASKED = shape_pattern("INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))").re
 _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
+_MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
+_ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -41,6 +44,12 @@ def hear(table: Table, speech: Speech) -> None:
         return
     words, shape = read_words(table, seat, text)
     if not by_dm and abilities.MAY_DECLARE.search(shape) and abilities.discover(table, seat, text):
+        words, shape = read_words(table, seat, text)
+    if (
+        not by_dm
+        and _MAY_NAME_A_COMPANION.search(shape)
+        and find_companion(table, seat, text, acting=_ACTS_ON_A_FOE.search(shape) is not None)
+    ):
         words, shape = read_words(table, seat, text)
     seat.last_said = text
     if by_dm:

@@ -16,6 +16,7 @@ from auditor.systems.rankdice.replay.closing import close
 from auditor.systems.rankdice.replay.dice import take_roll
 from auditor.systems.rankdice.replay.inference import infer
 from auditor.systems.rankdice.replay.listening import hear, hear_label
+from auditor.systems.rankdice.replay.newcomers import find_foes
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sheets import Roster
 from auditor.systems.rankdice.summaries import Deed
@@ -28,6 +29,7 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
     match = Fact(roster.match or "quest", Source.ROSTER if roster.match else Source.STATED)
     table = Table(sitting, Scene(roster.house, match), Round(1, 0, announced=False, order=[]))
     seat_everyone(table, roster.sheets_on(sitting.script.transcript.day))
+    find_foes(table)
     _apply_starting_hp(table)
     handovers = list(zip(sitting.runners.lines, sitting.runners.speakers, strict=True))[::-1]
     for event in sitting.script.events:

@@ -96,7 +96,7 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
         or (fighter.max_hp and not 0.6 < whole / fighter.max_hp < 1.7 and not fighter.npc)
         or (w.HEAL in sentence.shape and whole != fighter.max_hp)
     ):
-        table.unread.append((sentence.line, part))
+        table.unread.append(sentence.figure(part))
         return
     if whole != fighter.max_hp:
         unhurt = stats.is_unhurt(table, fighter) and part in (0, whole)

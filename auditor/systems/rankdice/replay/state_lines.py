@@ -6,24 +6,26 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import RankUp
 from auditor.systems.rankdice.replay import stats, wounds
-from auditor.systems.rankdice.replay.cast import name_fighter
-from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, named_in
+from auditor.systems.rankdice.replay.cast import add_fighter, name_fighter
+from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sheets import dice_of, well_known
 from grammars.rankdice import cues
 from grammars.rankdice.sheets import Stats, weaknesses_in
 
-_OWN_NAME = re.compile(r"\W*(?:state\b\W*)?([^\W\d_][\w']*(?: [^\W\d_][\w']*){0,2}) ?(?:[-/|*~:,]|$)", re.I)
+_OWN_NAME = re.compile(
+    r"\W*(?:state\b\W*)?+([^\W\d_][\w']*(?: [^\W\d_][\w']*){0,2}) ?(?:[-/|*~:,;.]|$|(?= ?\dd))", re.I
+)
+_TITLE = re.compile(r"adept|champion|sentinel|defender|marshal|prime|shield|rank|dice|^hp$|stats?$|^ok|^here|^my", re.I)
 _PART = re.compile(r"[^,+;]+")
 _NUMBER = re.compile(r"\d{1,3}")
 
 
 def hear_state_line(table: Table, line: Sentence, found: Stats) -> None:
     seat, figures = line.seat, dict(found.figures)
-    fighter = next((one for _, one in named_in(table, line) if one in seat.fighters), seat.fighter)
-    if not fighter.sheet.name and (name := _OWN_NAME.match(line.speech.text)) and _is_own_name(table, fighter, name[1]):
-        fighter.name = name[1]
-        name_fighter(table, fighter, name[1])
+    fighter = _whose(table, line, found)
+    if cues.NO_ABILITIES.heard(line.text) and fighter.sheet.abilities is None:
+        fighter.stated["abilities"] = Fact([], Source.STATED, line.line)
     for word in line.words:
         if (
             word[0] == ABILITY_MARK
@@ -48,15 +50,23 @@ def hear_state_line(table: Table, line: Sentence, found: Stats) -> None:
     fighter.stated.update({key: Fact(value, Source.STATED, line.line) for key, value in figures.items()})
 
 
-def _is_own_name(table: Table, fighter: Fighter, name: str) -> bool:
-    """A line that starts with a rank or a class has no name in it."""
-    return fighter in table.names.named_in(name) or (fighter.player is not None and not _is_title(name))
-
-
-def _is_title(name: str) -> bool:
-    return bool(
-        re.search(r"adept|champion|sentinel|defender|marshal|prime|shield|rank|dice|^hp$|stats?$|^ok", name, re.I)
-    )
+def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
+    """A State line gives an unlisted character its name. A second one, with another name and dice, is a companion's."""
+    seat, fighter = line.seat, stats.spoken_of(table, line)
+    opening = _OWN_NAME.match(line.speech.text)
+    name = opening[1] if opening and not _TITLE.search(opening[1]) else None
+    if name is None or fighter is not seat.fighter:
+        return fighter
+    known, dice = fighter in table.names.named_in(name), fighter.rank_dice
+    if not known and not name[0].isupper():
+        return fighter
+    if not known and dice and str(dice.value) != found.dice and "rank_dice" in fighter.stated and not line.sorry:
+        seat.fighters.append(fighter := Fighter(name, player=seat.name, companion=True))
+        add_fighter(table, fighter)
+    elif not fighter.sheet.name:
+        fighter.name = name
+        name_fighter(table, fighter, name)
+    return fighter
 
 
 def _state_hp(table: Table, line: Sentence, fighter: Fighter, hp: int, found: Stats) -> None:

@@ -5,7 +5,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, SheetClaim
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, foes_standing, new_foe, words_before
-from auditor.systems.rankdice.replay.lines import Sentence, meant_at, named_in
+from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, meant_at
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
@@ -14,6 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.rankdice.sheets import TRAITS, weaknesses_in
 
 _NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME").re
+_NAMES_IN_A_ROW = shape_pattern("NAME (?:(?:COMMA|AND){1,2} THE? NAME)+ $").re
 _NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
 
 
@@ -27,7 +28,7 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
         if letter == w.NAME and shape[at - 1 : at] != w.FROM:
             return meant_at(table, sentence, at)
         if letter == w.ME and not sentence.by_dm:
-            return sentence.seat.fighter
+            return sentence.seat.fighter if shape[at + 1] != w.WORD else spoken_of(table, sentence)
         if letter == w.YOU and sentence.by_dm and index - at <= 4:
             return table.addressee
         if letter == w.IT and sentence.by_dm and index - at <= 3:
@@ -39,22 +40,54 @@ def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -
     """Whose standing figure it is. The DM's may bring on a new foe."""
     if not sentence.by_dm:
         named = named_subject(table, sentence, index)
-        return [named if named and (named in sentence.seat.fighters or table.dm is None) else sentence.seat.fighter]
+        return [
+            named if named and (named in sentence.seat.fighters or table.dm is None) else spoken_of(table, sentence)
+        ]
     several = w.EACH in sentence.shape or "those" in sentence.words
-    named_here = [fighter for at, fighter in named_in(table, sentence) if at < index]
-    if several and (group := named_here or table.just_described) and len(group) > 1:
+    if group := _group_meant(table, sentence, index, several=several):
         return group
     words = words_before(sentence, index)
-    unlisted = (
-        bool(words) and sentence.shape[:index].rstrip(w.IS + w.COLON + w.COMMA + w.DC + w.HP + w.OPEN)[-1:] != w.NAME
-    )
-    named = None if unlisted else named_subject(table, sentence, index)
-    if named is None and w.NAME in sentence.shape[max(index - 4, 0) : index] and not unlisted:
-        at = sentence.shape.rfind(w.NAME, 0, index)
-        return [one for one in table.names.meant_by(sentence.words[at]) if one.hp != 0]
+    named = named_subject(table, sentence, index)
+    if words and (named is None or _is_another(named, words, sentence, key)):
+        named = None
     if named and (named.npc or _is_said_of(sentence, index)):
         return [named]
     return [_foe_described(table, sentence, words, key, value, several=several)]
+
+
+def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool) -> list[Fighter]:
+    """`The wolves have 20 HP each`, or `Wolf 1 and Wolf 2: 20 HP`."""
+    shape = sentence.shape
+    last = shape.rfind(w.NAME, 0, index)
+    listed = _NAMES_IN_A_ROW.search(shape, 0, last + 1)
+    places = range(index) if several else range(listed.start(), last + 1) if listed else [last] * (last >= 0)
+    group = [one for at in places if shape[at] == w.NAME for one in all_meant_at(table, sentence, at)]
+    if last < 0 and (several or table.described_on == sentence.line):
+        group = table.just_described if table.described_on == sentence.line and table.described_together else []
+        group = group or (table.foes_named if several and table.subject_line >= sentence.line - 1 else [])
+        group = group or (table.just_described if several else [])
+    group = [one for one in dict.fromkeys(group) if one.hp != 0 or not table.blows_struck]
+    table.described_together = len(group) > 1
+    return group if len(group) > 1 else []
+
+
+def _is_another(named: Fighter, words: list[str], sentence: Sentence, key: str) -> bool:
+    """Whether the words that head a figure are some other foe than the one named in or before them."""
+    letters = {sentence.shape[sentence.words.index(word)] for word in words}
+    if w.NAME not in letters:
+        return True
+    # `Grey wolf: 30 HP` after `Black wolf: 40 HP`.
+    earlier = named.stated.get(key)
+    return (
+        named.npc and len(letters) > 1 and earlier is not None and earlier.line != sentence.line and " " in named.name
+    )
+
+
+def spoken_of(table: Table, sentence: Sentence) -> Fighter:
+    """Which of a player's own fighters their line is about."""
+    own = sentence.seat.fighters
+    named = table.names.named_in(sentence.speech.text) if len(own) > 1 else []
+    return next((fighter for fighter in named if fighter in own), own[0])
 
 
 def _is_said_of(sentence: Sentence, index: int) -> bool:
@@ -81,7 +114,8 @@ def _foe_described(
         foes = foes_standing(table)
         known = current if current in foes else foes[0] if len(foes) == 1 else None
         earlier = known.stated.get(key) if known else None
-        differs = earlier is not None and earlier.value != value and table.subject_line != sentence.line
+        listed = getattr(known.sheet, key) if known and not known.present else None
+        differs = (earlier.value if earlier else listed) not in (None, value) and table.subject_line != sentence.line
         foe = new_foe(table, [], sentence) if known is None or (differs and not sentence.sorry) else known
     foe.one_of_several = foe.one_of_several or (several and foe.nameless)
     return foe

@@ -96,6 +96,8 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
 def _is_built_on(sentence: Sentence, attack: Attack, earlier: int, value: int) -> bool:
     """Whether an earlier number of the line was given as the die, and this one as the die with its bonus."""
     shown = str(value - earlier) in sentence.words
+    if str(attack.face) in sentence.words and earlier != attack.face:
+        return False
     return earlier <= NATURAL_HIT and earlier < value and (shown or value in (legal_strikes(attack, earlier) or ()))
 
 
@@ -119,7 +121,7 @@ def _replaces(
     old = attack.strike
     assert old
     if not attack.strike_labelled and old.value == attack.face:
-        return True
+        return value > old.value or labelled or value in (legal or ()) or (legal is None and not is_plain(attack))
     if value == attack.face and not (legal and value in legal and sentence.sorry):
         return False
     right = legal is not None and value in legal
@@ -162,7 +164,9 @@ def hear_foes_strike(table: Table, sentence: Sentence, value: int, role: Role) -
     """The DM may roll out of sight."""
     intent = sentence.seat.intent
     declared = intent is not None and intent.declared and intent.tick == table.tick
-    if role is not Role.STRIKE and not (role is Role.CALLED and (declared or not _is_an_echo(table, value))):
+    if role is not Role.STRIKE and not (
+        role is Role.CALLED and (declared or (w.VS in sentence.shape and not _is_an_echo(table, value)))
+    ):
         return False
     if not declared and _is_an_echo(table, value):
         return True

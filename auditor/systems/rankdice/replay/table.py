@@ -121,6 +121,9 @@ class Table:
     subject_line: int = 0
     just_described: list[Fighter] = field(default_factory=list)
     described_on: int = 0
+    described_together: bool = False
+    foes_named: list[Fighter] = field(default_factory=list)
+    """All that the DM's latest naming of foes may mean."""
     addressed_on: int = 0
     addressee: Fighter | None = None
     """The likely "you"."""
@@ -142,8 +145,8 @@ class Table:
     """Where a figure last agreed with the count."""
     vague: set[Fighter] = field(default_factory=set)
     """Those whose hit points may have changed in a way that was not read."""
-    unread: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=40))
-    """Lines and numbers that nothing accounts for."""
+    unread: deque[Figure] = field(default_factory=lambda: deque(maxlen=40))
+    """Numbers that nothing accounts for."""
     counts_taken: bool | None = None
     """Whether `12/30` means 12 taken; None until the log shows it."""
 

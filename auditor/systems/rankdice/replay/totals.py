@@ -148,7 +148,7 @@ def _restate(table: Table, sentence: Sentence, attack: Attack, figure: Figure) -
     elif figure.value in legal_losses(attack) and not attack.confirmed:
         wounds.state_taken(table, attack, figure)
     else:
-        table.unread.append((figure.line, figure.value))
+        table.unread.append(figure)
 
 
 def hear_scorer(attack: Attack | None, roll: Roll | None, figure: Figure) -> None:

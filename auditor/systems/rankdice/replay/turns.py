@@ -198,7 +198,7 @@ def aim(table: Table, attack: Attack, target: Fighter | None, *, sure: bool) -> 
 def opponents(table: Table, attack: Attack) -> list[Fighter]:
     if not attack.by_dm and table.scene.match.value == "quest" and (foes := foes_standing(table)):
         return foes
-    players = [one for one in table.fighters if not one.npc and one.player and one is not attack.actor]
+    players = [one for one in table.fighters if not one.npc and one.player and one.player != attack.actor.player]
     if table.dm:
         players = [one for one in players if one not in table.dm.fighters]
     if not attack.by_dm and table.scene.match.value == "quest" and (table.dm or len(players) > 1):
@@ -217,7 +217,7 @@ def _likely_target(table: Table, attack: Attack) -> Fighter | None:
     if len(possible) > 1:
         possible = [one for one in possible if not wounds.is_down(table, one)]
     if len(possible) == 1:
-        attack.target_sure = not possible[0].one_of_several
+        attack.target_sure = not possible[0].one_of_several and (possible[0].present or not possible[0].npc)
         return possible[0]
     if attack.by_dm:
         return table.addressee

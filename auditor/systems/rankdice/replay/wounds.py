@@ -188,7 +188,7 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
     elif firm or steps_on(table, fighter):
         _mismatch(table, fighter, start, left, figure, firm=firm)
     else:
-        table.unread.append((figure.line, figure.value))
+        table.unread.append(figure)
 
 
 def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
@@ -397,7 +397,11 @@ def _may_hit(attack: Attack) -> bool:
 def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, drop: int) -> bool:
     worn = fighter.fact("armor")
     armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
-    numbers = [value for line, value in table.unread if line >= since]
+    tellers = (fighter.player, table.dm.name if table.dm else None)
+    # Anyone may heal, but only the DM and the one hit speak of damage.
+    numbers = [
+        one.value for one in table.unread if one.line >= since and (gap < -2 or one.speaker in tellers or not table.dm)
+    ]
     return any(value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors)
 
 

@@ -47,7 +47,7 @@ def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
     if _takes_away(written):
         attack = hits.struck(table, sentence, written.index)
         return attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
-    attack = strikes.awaited(table, sentence)
+    attack = strikes.awaited(table, sentence) if w.NUMBER not in sentence.shape[written.index + 1 :] else None
     return (
         attack is not None
         and not attack.damage_rolls
@@ -190,7 +190,9 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
         taken = step
     armor = -sum(term.value for step in chain[: chain.index(taken) + 1] for term in step.terms[1:] if term.value < 0)
     if not (attack.taken and attack.taken.value == total and attack.total and total < attack.total.value):
-        hits.claim_armor(table, sentence, attack, armor if not attack.defenses else -first.terms[1].value)
+        worn = [-term.value for term in first.terms[1:] if _is_armor_term(attack, term)]
+        one_figure = len(first.terms) == 2 and not attack.defenses
+        hits.claim_armor(table, sentence, attack, worn[0] if worn and attack.defenses else armor, lasting=one_figure)
     figure = sentence.figure(max(taken.value, 0) if taken.result is None else taken.result)
     left = wounds.possible_hp(table, attack.target) if attack.target else []
     if not taken.adds_up() and figure.value in left:

@@ -9,7 +9,7 @@ from auditor.systems.rankdice.records import Attack, Fumble
 from auditor.systems.rankdice.rules.book import BOOK, at, of_the_attack
 from auditor.systems.rankdice.sums.arms import kind_of, weapon_of
 from auditor.systems.rankdice.sums.mishaps import EFFECTS, effect_of, table_of
-from grammars.rankdice import cues
+from grammars.rankdice import cues, parts
 
 _ALSO_FITS = {
     "broken": {"jam"},
@@ -135,7 +135,7 @@ def _bars(effect: str, fumbled: Attack, attack: Attack) -> list[Fact[object] | N
         return [now or UNKNOWN] if now is None or now.value == "magic" else None
     first, second = weapon_of(fumbled), weapon_of(attack)
     changed = (first and second and first.value is not second.value) or (before and now and before.value != now.value)
-    arms = [{word for word in one.words if cues.ARMS.heard(word)} for one in (fumbled, attack)]
+    arms = [{word for word in one.words if parts.letter_of(word) in parts.WEAPONS} for one in (fumbled, attack)]
     if (
         changed
         or cues.SPARE.heard(" ".join(attack.words))

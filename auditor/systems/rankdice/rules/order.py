@@ -74,7 +74,10 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
     others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
     waiting = _still_to_act(played, turn, others)
     foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
-    unfinished = bool(waiting) or (not foe_acted and not played.foe_spoke_between(earlier, turn) and played.closed)
+    foe_is_due = any(one.npc for one in played.order) and len(others) > 2
+    unfinished = bool(waiting) or (
+        not foe_acted and not played.foe_spoke_between(earlier, turn) and (played.closed or foe_is_due)
+    )
     called = _was_called(played, turn, earlier.span[1] - 1)
     if not unfinished or called or has_grant(turn, "extra-attack") or has_grant(earlier, "extra-attack"):
         return

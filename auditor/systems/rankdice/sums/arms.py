@@ -70,6 +70,10 @@ def kind_of(attack: Attack) -> Fact[str] | None:
         return Fact(weapon.value.kind, weapon.source)
     # A fist may only hold the weapon, and a bow may be magical, so the most telling word decides.
     kinds = [kind for kind in ("gun", "bow", "melee", "magic", "thrown", "unarmed") if kind in attack.kinds]
+    if not kinds and attack.verb_kinds and not casts_a_spell(attack):
+        return Fact(
+            attack.verb_kinds[0], Source.STATED if attack.verb_kinds[0] == "bow" and attack.by_dm else Source.INFERRED
+        )
     if not kinds:
         return Fact("magic", Source.INFERRED) if casts_a_spell(attack) else None
     plain = len({family(kind) for kind in kinds if kind != "unarmed" and (kind, kinds[0]) != ("thrown", "magic")}) <= 1

@@ -67,7 +67,7 @@ def blow_of(attack: Attack) -> Blow:
         scale = HALF
     scales = [scale]
     if wet := under_water(attack):
-        scales = [scale * Fraction(house.underwater_damage)] + scales * (not wet.source.sure)
+        scales = scales * (not wet.source.sure) + [scale * Fraction(house.underwater_damage)]
     optional = attack.mishap is not None and False in ways(house.fumble_adds_weapon)
     return Blow(
         house, faces, house.points(faces), _doublings(attack), weapon, _weaknesses(attack), damage_bonus(attack),

@@ -51,6 +51,9 @@ def total_slip(attack: Attack) -> Slip | None:
     if working is None or attack.total is None or not sums_add_up(attack):
         return None
     blow = blow_of(attack)
+    part_halved = attack.is_special(Special.NON_LETHAL) and working.scale == 1 and working.rank_is == "misread"
+    if part_halved and working.rank in blow.scaled(blow.points, HALF):
+        working.rank, working.rank_is = blow.points, RIGHT
     slip = (
         _multiplied_whole(attack, working)
         or _rank_slip(attack, blow, working)

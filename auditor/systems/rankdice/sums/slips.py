@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from auditor.replay.facts import UNKNOWN, Fact
+from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.sums.bonuses import Allowance, unnamed_abilities
 
@@ -34,7 +34,9 @@ def misjudged_bonus(attack: Attack, bonus: Allowance, stated: int, key: str) -> 
             names = " and ".join(label for label, _ in conditions)
             lines = [fact for fact in attack.state.conditions if fact.source.sure]
             why = f"{attack.actor.name} is {names}, which is {due} on this {key}."
-            return Slip("condition-penalty", why, rests_on=(bonus.basis, *lines), terms=tuple(names.split(" and ")))
+            shown = attack.strike_sum if key == "strike" else attack.total_sum
+            basis = None if shown and bonus.source is Source.UNKNOWN else bonus.basis
+            return Slip("condition-penalty", why, rests_on=(basis, *lines), terms=tuple(names.split(" and ")))
     for ability in unnamed_abilities(attack, key):
         if stated - getattr(ability, key) not in values:
             continue

@@ -1,0 +1,27 @@
+"""Names that no roster lists: the DM's foes and players' companions. These read the text as typed, for its capitals."""
+
+import pyparsing as pp
+
+_NAME = r"[A-Z][a-z'’]+(?:[ -][A-Z][a-z'’]+){0,2}"
+_STAT = r"(?i:\d{1,3} ?(?:hp|hit points)|d?dc:? ?\d|hp:? ?\d)"
+_BEAST = (
+    r"(?i:companion|familiar|pet|mount|steed|summon|minion|squire|golem|dog|hound|wolf|cat|panther|tiger|bear|hawk|falcon"
+    r"|owl|raven|eagle|horse|boar|snake|fox|drake|imp|sprite|elemental)"
+)
+
+NUMBERED = pp.Regex(
+    r"\b(?P<kind>[^\W\d_]{3,20}) ?(?P<mark>#?[1-9](?![\d/%]|\.\d)|(?<= )[A-F](?![\w']))(?P<then> ?[:=]| [a-z(]| \d)?"
+)
+"""`Skeleton 2`, `Wolf B`."""
+STAT_BLOCK = pp.Regex(
+    rf"(?:^|[.!|;(] ?|, |\b(?i:the|an?|and) )(?!(?:The|An?|Each|Both|All|They|He|She|It|His|Her|Its|You|Your)\b)"
+    rf"(?P<name>{_NAME})(?::| -+| has| is| ?[(\[]|,) ?{_STAT}"
+)
+COMPANIONS = (
+    pp.Regex(rf"\b(?:(?i:my|her|his) (?:[a-z]+ )?{_BEAST}|(?i:companion|familiar|pet))[,:]? \(?(?P<name>{_NAME})"),
+    pp.Regex(rf"(?P<name>{_NAME})(?:,? \(?(?:my|her|his|the) |\s?\()(?:[a-z]+ )?{_BEAST}\b"),
+    pp.Regex(rf"\b(?i:my) (?:[a-z]+ ){{0,1}}[a-z]+,? (?P<name>{_NAME})(?=.{{0,80}}{_STAT})"),
+)
+ACTS = pp.Regex(rf"^\W{{0,3}}(?:(?i:and|now|then) )?(?P<name>{_NAME}) [a-z]+s\b")
+"""`Fang bites the ogre`."""
+LIST_NUMBERS = pp.Regex(r"(?<![\w.])[1-9][.)] (?=[^\W\d])")
