@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from grammars.stars.vocabulary import FACES, SPELLINGS
 from grammars.words import words_of
@@ -36,6 +37,11 @@ _JOINED = [
 
 
 def spelled(text: str) -> list[str]:
+    return list(_spelled(text))
+
+
+@lru_cache(maxsize=4096)
+def _spelled(text: str) -> tuple[str, ...]:
     if not text.isascii():
         text = re.sub(r"(?<=\d)★(?![★☆])", " star ", text.translate(_GLYPHS))
     if ":" in text:
@@ -47,7 +53,7 @@ def spelled(text: str) -> list[str]:
     line = f" {' '.join([SPELLINGS.get(word, word) for word in words])} "
     for pattern, word in _JOINED:
         line = pattern.sub(word, line)
-    return line.split()
+    return tuple(line.split())
 
 
 def passages(text: str) -> Iterator[list[str]]:

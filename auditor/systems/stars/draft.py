@@ -60,7 +60,7 @@ def _entry(table: Table, fighter: Fighter) -> dict[str, object]:
         "pp": fighter.power.value if fighter.power else None,
         "damage": fighter.damage.value if fighter.damage else None,
         "prowess": fighter.prowess.value if fighter.prowess else None,
-        "gear": [_gear(item) for item in fighter.gear] or None,
+        "gear": [_gear(item) for item in fighter.gear if item.known.source.sure] or None,
         "abilities": [{"name": name, "weapon_class": needs.value} for name, needs in classes.items()] or None,
     }
     return {key: value for key, value in entry.items() if value is not None}

@@ -69,35 +69,32 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
     table = Table(sitting, roster.house, Cast(sitting, roster, heard))
     table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
     for fighter in table.cast.fighters:
-        names = (name_key(fighter.name), name_key(fighter.combatant.player or ""))
-        hp = next(
-            (sitting.starting_hp[name] for name in names if name in sitting.starting_hp), fighter.combatant.max_hp
-        )
+        combatant, given = fighter.combatant, sitting.starting_hp
+        hp = given.get(name_key(fighter.name), given.get(name_key(combatant.player or ""), combatant.max_hp))
         if hp is not None:
-            table.ledger.start(fighter.combatant, hp, 0)
+            table.ledger.start(combatant, hp, 0)
     post = Post(0)
     for speech, words in heard:
         post = post if post.line == speech.message else Post(speech.message)
-        table.line = speech.line
         marked = table.cast.lexicon.mark(words)
-        own = (
-            None
-            if table.cast.narrates(speech)
-            else max(table.cast.played_by(speech.speaker), key=lambda one: one.last_seen)
-        )
-        line = Line(speech, marked, phrases_in(tuple(marked.words), tuple(marked.gear)), own, post)
-        if retracts(marked.words):
-            post.retracts = True
-        if post.retracts or (not own and forbids(marked.words)):
-            table.retractions.append(line)
-        for phrase in line.phrases:
-            table.order += 1
-            if handler := _HANDLERS.get(phrase.kind):
-                handler(table, line, phrase)
-        if line.own and (line.marked.names or any(p.kind in _ACTING for p in line.phrases) or words[:1] == ["--"]):
-            table.notice(line.own)
+        phrases = phrases_in(tuple(marked.words), tuple(marked.gear))
+        _play(table, Line(speech, marked, phrases, table.cast.character_of(speech), post))
     _end_encounter(table, len(sitting.script.transcript.lines))
     return table
+
+
+def _play(table: Table, line: Line) -> None:
+    words, table.line = line.marked.words, line.number
+    takes_back = retracts(words)
+    line.post.retracts |= takes_back
+    if takes_back or (not line.own and forbids(words)):
+        table.retractions.append(line)
+    for phrase in line.phrases:
+        table.order += 1
+        if handler := _HANDLERS.get(phrase.kind):
+            handler(table, line, phrase)
+    if line.own and (line.marked.names or words[:1] == ["--"] or any(p.kind in _ACTING for p in line.phrases)):
+        table.notice(line.own)
 
 
 def _drop_stray_rolls(table: Table) -> None:
@@ -206,11 +203,11 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.FALL: hit_points.fall,
     Kind.AMENDED: hit_points.amended,
     Kind.NUMBER: _number,
-    Kind.SPEND: power.spoken,
-    Kind.POWER: power.spoken,
-    Kind.REFILL: power.spoken,
+    Kind.SPEND: power.spend,
+    Kind.POWER: power.count,
+    Kind.REFILL: power.refill,
     Kind.WAIVER: power.waiver,
-    Kind.UNPAID: power.spoken,
+    Kind.UNPAID: power.denial,
     Kind.GEAR: gear.word,
     Kind.TAG: listings.tag,
     Kind.TIER: listings.tier,

@@ -145,24 +145,32 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
-    reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
-    if not phrase.meant or reacting:
-        return
     doer = table.doer(line, phrase)
-    theirs = {"his", "her", "its", "the", "their"} & set(line.around(phrase, 2, 0))
-    theirs_too = line.has("i", "me", "my") and not {"he", "she", "it", "they"}.isdisjoint(line.around(phrase, 4, 0))
-    if line.own and (doer.fighter is not line.own or theirs_too or (theirs and not line.named_in_sentence(phrase))):
+    reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
+    if not phrase.meant or reacting or (line.own and (doer.fighter is not line.own or _is_the_enemys(line, phrase))):
         return
-    fighter = doer.fighter
-    latest = next((attack for attack in reversed(table.in_play) if attack.attacker is fighter), None)
-    if latest and latest.preemptive and not line.beside(phrase, Kind.STARS) and not line.after(phrase, Kind.STARS):
-        return
-    if attack := _just_rolled(line, phrase, fighter):
+    if attack := _just_rolled(line, phrase, doer.fighter):
         attack.preemptive = line.said()
-    elif not (latest and latest.preemptive and latest is table.attacks[-1] and not latest.calls and not latest.claims):
-        plan = table.plans[fighter]
+        return
+    # `The preemptive attack hits` is about the one just made.
+    just_made = any(attack.attacker is doer.fighter and attack.preemptive for attack in table.in_play[-1:])
+    if (
+        not just_made
+        or any(line.after(phrase, Kind.STARS, Kind.DICE, Kind.VERSUS))
+        or "again" in line.around(phrase, 2, 3)
+    ):
+        plan = table.plans[doer.fighter]
         plan.preemptive, plan.named = line.said(), doer.named
         plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
+
+
+def _is_the_enemys(line: Line, phrase: Phrase) -> bool:
+    """A player who writes `I` does not mean themselves by `he`."""
+    if line.has("i", "me", "my") and {"he", "she", "it", "they"} & set(line.around(phrase, 4, 0)):
+        return True
+    return bool({"his", "her", "its", "the", "their"} & set(line.around(phrase, 2, 0))) and not line.named_in_sentence(
+        phrase
+    )
 
 
 def sacrifice(table: Table, line: Line, phrase: Phrase) -> None:

@@ -2,31 +2,26 @@
 
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play.table import PowerNote, Table
-from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_PRICES = ("costs", "will", "1")
+"""What follows an `it` that is no creature."""
+
 
 def spender(table: Table, line: Line, phrase: Phrase) -> Fighter:
-    inside = [names[0] for at, names in line.marked.names.items() if phrase.at <= at < phrase.end]
     mention = line.subject_of(phrase) or line.owner_of(phrase)
-    if (
-        mention
-        and line.word(mention.phrase.at) in ("it", "it's")
-        and line.word(mention.phrase.end) in ("costs", "will", "1")
-    ):
-        mention = None
-    if line.own and not (
-        mention
-        and mention.phrase.kind is Kind.NAME
-        and phrase.at - mention.phrase.end < 2
-        and mention.role.name == "SUBJECT"
-    ):
-        return line.own
-    if inside or mention:
-        return inside[0] if inside else mention.fighter if mention else table.cast.nameless
+    if line.own:
+        by_name = mention and mention.phrase.kind is Kind.NAME and mention.role is Role.SUBJECT
+        return mention.fighter if mention and by_name and phrase.at - mention.phrase.end < 2 else line.own
+    if inside := [names[0] for at, names in line.marked.names.items() if phrase.at <= at < phrase.end]:
+        return inside[0]
+    impersonal = mention and line.word(mention.phrase.at) in ("it", "it's") and line.word(mention.phrase.end) in _PRICES
+    if mention and not impersonal:
+        return mention.fighter
     you = table.addressee(line, phrase)
-    creature = line.post.doer is not None and line.post.foe is not None and not line.has("you", "your", "you're")
+    creature = line.post.doer and line.post.foe and not line.has("you", "your", "you're")
     return table.default_doer(line, phrase).fighter if creature or not you else you.fighter
 
 
@@ -38,60 +33,58 @@ def note(
     )
 
 
-def spoken(table: Table, line: Line, phrase: Phrase) -> None:
-    if phrase.supposed or (phrase.negated and phrase.kind is not Kind.UNPAID and phrase.kind is not Kind.POWER):
+def spend(table: Table, line: Line, phrase: Phrase) -> None:
+    """A price that is only named, or named by the GM to a player, may or may not be paid."""
+    if phrase.meant:
+        fighter = spender(table, line, phrase)
+        theirs = fighter is line.own or fighter.npc or "taken" in phrase.parts
+        price = line.word(phrase.at).startswith("cost") and line.word(phrase.at + 1) not in ("me", "him", "her")
+        paid = theirs and (not price or bool(line.beside(phrase, Kind.STARS, Kind.DICE)))
+        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=paid)
+
+
+def refill(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.meant:
+        given = line.word(phrase.at) == "/"
+        everyone = line.has("everyone", "everybody", "all") or not (line.own or given or line.named_in_sentence(phrase))
+        for fighter in table.cast.fighters if everyone else [spender(table, line, phrase)]:
+            note(table, line, Kind.REFILL, fighter, phrase.n, firm=given)
+
+
+def denial(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.supposed:
+        note(table, line, Kind.UNPAID, spender(table, line, phrase), 0)
+
+
+def count(table: Table, line: Line, phrase: Phrase) -> None:
+    if phrase.supposed:
         return
-    fighter, parts = spender(table, line, phrase), phrase.parts
-    theirs = fighter is line.own or fighter.npc or "taken" in parts
-    if phrase.kind is Kind.SPEND:
-        priced = line.word(phrase.at).startswith("cost") and line.word(phrase.at + 1) not in ("me", "him", "her")
-        priced = priced and not line.beside(phrase, Kind.STARS, Kind.DICE)
-        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=theirs and not priced)
-    elif phrase.kind is Kind.REFILL:
-        everyone = not line.own and not line.named_in_sentence(phrase) and line.word(phrase.at) != "/"
-        for one in table.cast.fighters if everyone or line.has("everyone", "everybody", "all") else [fighter]:
-            note(table, line, Kind.REFILL, one, phrase.n, firm="n" in parts and line.word(phrase.at) == "/")
-    elif phrase.kind is Kind.UNPAID:
-        note(table, line, Kind.UNPAID, fighter, 0)
-    elif "bare" in parts:
+    fighter, before = spender(table, line, phrase), phrase.number("before")
+    if "bare" in phrase.parts:
         _bare(table, line, phrase, fighter)
-    else:
-        if fighter.power is None and not table.power[fighter] and (first := phrase.number("before")) is not None:
-            fighter.power = line.stated(first)
-        if (before := phrase.number("before")) is not None and before > phrase.n:
-            note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
-        had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
-        anothers = (
-            fighter is line.own
-            and not line.subject_of(phrase)
-            and not {"has", "you"}.isdisjoint(line.around(phrase, 2, 0))
-        )
-        note(table, line, Kind.POWER, fighter, phrase.n, firm=not anothers, left=not had)
+        return
+    if before is not None and fighter.power is None and not table.power[fighter]:
+        fighter.power = line.stated(before)
+    if before is not None and before > phrase.n:
+        note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
+    had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
+    a_strangers = line.own and not line.subject_of(phrase) and {"has", "you"} & set(line.around(phrase, 2, 0))
+    note(table, line, Kind.POWER, fighter, phrase.n, firm=not a_strangers, left=not had)
 
 
 def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
     """`1 PP` alone may be a price or a pool."""
-    listed = (
-        line.beside(phrase, Kind.FRACTION, Kind.HP, Kind.PROWESS)
-        or phrase.end - phrase.at >= len(line.marked.words) - 1
-    )
+    in_a_status = bool(line.beside(phrase, Kind.FRACTION, Kind.HP))
+    alone = phrase.end - phrase.at >= len(line.marked.words) - 1
     spent = any(line.before(phrase, Kind.SPEND, Kind.UNPAID)) or any(throw.power for throw in line.post.throws)
-    priced = any(p.kind in (Kind.ABILITY, Kind.DEFEND, Kind.ATTACK) for p in line.phrases) or any(
-        line.after(phrase, Kind.LEFT, Kind.POWER)
-    )
-    if listed and (phrase.n != 1 or not priced):
-        note(
-            table,
-            line,
-            Kind.POWER,
-            fighter,
-            phrase.n,
-            firm=phrase.n != 1 or bool(line.beside(phrase, Kind.FRACTION, Kind.HP)),
-        )
-    elif priced and phrase.n == 1 and not spent:
+    acts = any(other.kind in (Kind.ABILITY, Kind.DEFEND, Kind.ATTACK) for other in line.phrases)
+    priced, one = acts or any(line.after(phrase, Kind.LEFT, Kind.POWER)), phrase.n == 1
+    if (in_a_status or alone or line.beside(phrase, Kind.PROWESS)) and not (one and priced):
+        note(table, line, Kind.POWER, fighter, phrase.n, firm=in_a_status or not one)
+    elif priced and one and not spent:
         note(table, line, Kind.SPEND, fighter, 1, firm=fighter is line.own or fighter.npc)
     else:
-        if not spent and ((priced and line.own) or phrase.n == 1):
+        if not spent and (one or (priced and line.own)):
             note(table, line, Kind.SPEND, fighter, phrase.n, firm=False)
         note(table, line, Kind.POWER, fighter, phrase.n, firm=phrase.n == 0)
 

@@ -85,6 +85,7 @@ def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: in
         throw.exact = bool(line.own) or trait in vocabulary.TRAITS
     table.throws.append(throw)
     line.post.throws.append(throw)
+    line.post.retracts = False
     if (said := phrase.number("said")) is not None:
         restate(table, line, throw, said)
     return throw

@@ -48,6 +48,10 @@ class Cast:
         only_plays = speech.speaker in self._duellists or (self._narrators and self._plays(speech.speaker))
         return self._runners.runs(speech.speaker, speech.line) and not only_plays
 
+    def character_of(self, speech: Speech) -> Fighter | None:
+        """The one that its speaker last played; None for the GM."""
+        return None if self.narrates(speech) else max(self.played_by(speech.speaker), key=lambda one: one.last_seen)
+
     def played_by(self, speaker: str) -> list[Fighter]:
         return self._played[name_key(speaker)]
 

@@ -51,6 +51,7 @@ class Post:
     """Whether the gear that it lists is in hand or packed, where it says."""
     in_hand: list[tuple[Fighter, Item]] = field(default_factory=list)
     retracts: bool = False
+    """It has taken something back, and has not yet gone on to a new roll."""
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from auditor.systems.stars.rules import BOOK
 from grammars.leave import granting_sentences
+from grammars.stars.phrases import retracts
 
 _SOON = 6
 """Lines after an action within which it can be taken back."""
@@ -59,7 +60,7 @@ def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
     if any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects):
         return False
     text = line.speech.text.lower()
-    if not line.post.retracts:
+    if not retracts(line.marked.words):
         forbidden = _FORBIDDEN.get(rule.name)
         return bool(
             forbidden
