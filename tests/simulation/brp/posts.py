@@ -138,7 +138,7 @@ def roll_damage(table, fighter, special):
     bonus_dice, bonus_terms = f"+1d{bonus}" * bool(bonus), table.dice(bool(bonus), bonus)
     if special and weapon.special == "slash":
         most = weapon.count * weapon.sides + weapon.plus
-        return f"slash, max {most}{bonus_dice}", [most, *bonus_terms]
+        return f"slash for maximum damage, {most}{bonus_dice}" if bonus else "slash, at maximum", [most, *bonus_terms]
     if special and weapon.special == "impale":
         weapon = weapon._replace(count=2 * weapon.count, plus=2 * weapon.plus)
     terms = table.dice(weapon.count, weapon.sides) + [weapon.plus] * bool(weapon.plus)

@@ -28,7 +28,8 @@ def sum_up(table, actions):
     bleeders = [fighter for fighter in table.everyone if fighter.bleeding and fighter.hp]
     actions = sorted(actions, key=lambda action: -action.rank)
     steady = table.round > 1 and len(actions) > 1 and not any(action.actor.weapon.range for action in actions)
-    if steady and not actions[-1].target.out and table.slips("action-order: the slowest first"):
+    unaffected = any(actions[-1].target not in (action.actor, action.target) for action in actions[:-1])
+    if steady and unaffected and table.slips("action-order: the slowest first"):
         actions.insert(0, actions.pop())
     for action in actions:
         paragraph = Paragraph(table, runner.always("heads", phrases.RANK_HEADS).format(rank=action.rank))

@@ -28,7 +28,7 @@ def spend(table, fighter, points):
     fighter.pp = max(0, fighter.pp - points)
     if not points or not fighter.person.always("counts Power", [True, True, False]):
         return
-    if table.slips("power-points: too many left", fighter.pp):
+    if table.first_scene and table.slips("power-points: too many left", fighter.pp):
         fighter.pp += 1
     table.note(fighter.person, phrases.POWER_LEFT, pp=fighter.pp, power=fighter.power)
 
@@ -47,7 +47,8 @@ def strike(table, attacker, target):
         deed = both if table.slips("dual-wield: both weapons in one action") else deed
     table.say(person, person.emote(deed, phrases.EMOTES))
     table.talk_over()
-    power = 0 if _use_ability(table, attacker) else _power(table, attacker)
+    attacker.used_ability = _use_ability(table, attacker)
+    power = 0 if attacker.used_ability else _power(table, attacker)
     stars, roll = throw(table, attacker, "agility" if "R" in weapon.type else "might", power)
     if attacker.shield and stars > 1 and not table.slipping and table.slips("shield-bonus: on an attack"):
         percent = SHIELD_PERCENT[attacker.shield.tier]
@@ -62,7 +63,7 @@ def strike(table, attacker, target):
 
 def _power(table, fighter):
     if not fighter.pp:
-        return int(table.slips("power-points: spent from an empty pool"))
+        return int(table.first_scene and table.slips("power-points: spent from an empty pool"))
     return table.rng.randint(1, min(2, fighter.pp)) if table.chance(0.2) else 0
 
 
@@ -135,7 +136,8 @@ def resolve(table, attacker, target, stars):
         table.narrate(table.runner, ["Hit." if hit else "No stars, so it misses anyway."])
     else:
         hit, wordings = stars > defense, None
-        if stars == defense and stars and not attacker.npc and table.slips("hit-call: a tie taken as a hit"):
+        plain = not (attacker.npc or attacker.used_ability)  # An ability's PP may add a star.
+        if stars == defense and stars and plain and table.slips("hit-call: a tie taken as a hit"):
             hit = True
         elif stars == defense and stars and not table.mistake and table.chance(0.1):
             hit, wordings = True, ["A tie, but I'm ruling that a hit this once.", "Tie. GM's call: I'll allow the hit."]
@@ -154,11 +156,22 @@ def attack(table, attacker, target):
     resolve(table, attacker, target, strike(table, attacker, target))
 
 
+def receive_charge(table, fighter, foe):
+    """A foe closes with the fighter, who strikes first with a longer weapon."""
+    table.say(table.runner, capital(f"{foe.called} charges {fighter.name} from 3 tiles out."))
+    if fighter.wielding.range > foe.weapon.range or table.slips("preemptive-attack: without the reach"):
+        table.note(fighter.person, ["preemptive attack!", "I get a preemptive attack as it comes in"])
+        if resolve(table, fighter, foe, strike(table, fighter, foe)):
+            return False
+    attack(table, foe, fighter)
+    return True
+
+
 def approach(table, fighter, foe):
     """Close with a foe whose weapon may reach further. Returns whether the fighter got past it."""
     person, runner = fighter.person, table.runner
     table.say(person, person.emote(f"charges {foe.called} from 3 tiles away", phrases.EMOTES))
-    if foe.weapon.range <= fighter.wielding.range and not table.slips("preemptive-attack: without the reach"):
+    if foe.weapon.range <= fighter.wielding.range:
         attack(table, fighter, foe)
         return True
     stars, roll = throw(table, foe, "might")

@@ -1,7 +1,7 @@
 """A star-dice evening: gear is listed, then one or two scenes are fought."""
 
 from tests.simulation.stars import phrases
-from tests.simulation.stars.exchanges import approach, attack
+from tests.simulation.stars.exchanges import approach, attack, receive_charge
 from tests.simulation.stars.sheets import ARMOR, DAMAGE, MONSTERS, SHIELD_PERCENT, make_character, make_monster
 from tests.simulation.table import Table
 
@@ -20,6 +20,7 @@ class StarDice(Table):
             if any(fighter.hp for fighter in self.party):
                 foes = [make_monster(self.rng, self.runner, name) for name in names[2 * scene :][: self.die(2)]]
                 monsters += foes
+                self.first_scene = not scene  # Whether Power comes back between scenes is not written.
                 self.scene(foes)
         everyone = self.party + monsters
         roster = {"rules": "stars", "dm": [self.runner.screen_name], "character": [each.sheet() for each in everyone]}
@@ -68,9 +69,15 @@ class StarDice(Table):
         self.opponents = {fighter: self.rng.choice(foes) for fighter in standing}
         self.opponents |= {foe: self.rng.choice(standing) for foe in foes}
         self.approaching = {fighter for fighter in standing if fighter.wielding.range == 1 and self.chance(0.5)}
+        self.approaching |= {foe for foe in foes if self.may_charge(foe) and self.chance(0.4)}
         for fighter in self.opponents:
             fighter.reactions = 0
         self.attackers = {fighter: set() for fighter in self.opponents}
+
+    def may_charge(self, foe):
+        target = self.opponents[foe]
+        free = target not in self.approaching and self.opponents[target] is foe and target.uses_left is None
+        return free and foe.weapon.range == 1 and "R" not in target.weapon.type
 
     def outnumbered(self, fighter):
         return len({each for each, target in self.opponents.items() if target is fighter} | self.attackers[fighter]) > 1
@@ -92,7 +99,6 @@ class StarDice(Table):
         if fighter not in self.approaching:
             attack(self, fighter, target)
             return
-        if target.weapon.range > 1:
-            self.attackers[fighter].add(target)
-        if approach(self, fighter, target):
+        self.attackers[fighter].add(target)
+        if receive_charge(self, target, fighter) if fighter.npc else approach(self, fighter, target):
             self.approaching.remove(fighter)

@@ -68,7 +68,7 @@ class Fighter:
     sidearm: Item | None = None
 
     def __post_init__(self):
-        self.hp, self.pp, self.reactions = self.life, self.power, 0
+        self.hp, self.pp, self.reactions, self.used_ability = self.life, self.power, 0, False
         self.wielding, self.uses_left = self.weapon, self.weapon.durability
         self.abilities = [] if self.npc else [self.weapon.item_class, "L" if self.weapon.item_class == "B" else "B"]
 
