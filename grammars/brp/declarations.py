@@ -15,23 +15,31 @@ _HIS = r"(?:his|her|its|their|my|your|the|an?|@'s)"
 # When something happens
 LATER = _phrase(r"next (?:round|rd|turn|time)|after that|later|afterwards|following round|in a moment|tomorrow")
 EARLIER = _phrase(r"(?:last|previous) (?:round|rd|turn|time|campaign|game|session|week|fight)|already|earlier")
-BYGONE = _phrase(r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled")
+BYGONE = _phrase(
+    r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled"
+)
 CARRIED_OVER = _phrase(
     r"carr(?:y|ies|ied|ying) ~ (?:over|into)|carry ?over|finish\w*|continu\w+|complet\w+|spills? (?:over|into)",
-    r"left over|leftover|remaining|rest of the|(?:starts?|begins?|starting|beginning) (?:to )?(?:read|aim|prepar|cast)\w*",
+    r"left over|leftover|remaining|rest of the",
+    r"(?:starts?|begins?|starting|beginning) (?:to )?(?:read|aim|prepar|cast)\w*",
     r"still (?:owe|read|aim)\w*|owed?",
 )
 NO_ATTACK = _phrase(
-    r"no (?:attacks?|actions?|swing|shot)|not? (?:going to )?attack\w*|(?:won't|doesn't|don't|can't|cannot) (?:attack|act)",
-    r"for(?:e)?go\w* ~ attacks?|giv\w+ up ~ attacks?|(?<!says )nothing (?:else|more)|whole (?:round|turn)|that's (?:it|all|my round)",
-    r"(?:full|total|all out|purely?) defen\w+|(?:only|just) (?:dodg|parr|defend|mov|run)\w+|without attacking|skip\w* ~ attack",
+    r"no (?:attacks?|actions?|swing|shot)|not? (?:going to )?attack\w*",
+    r"(?:won't|doesn't|don't|can't|cannot) (?:attack|act)",
+    r"for(?:e)?go\w* ~ attacks?|giv\w+ up ~ attacks?|(?<!says )nothing (?:else|more)|whole (?:round|turn)",
+    r"that's (?:it|all|my round)",
+    r"(?:full|total|all out|purely?) defen\w+|(?:only|just) (?:dodg|parr|defend|mov|run)\w+|without attacking",
+    r"skip\w* ~ attack",
 )
 SPARE = _phrase(r"in case|ignore|if needed|if (?:it|he|she|they|you|i)|for (?:the )?form|habit|anyway|unused|not used")
 
 # What costs DEX
 DRAWS = _phrase(
     r"draw(?:s|ing)?(?! (?:back|near|level|breath|blood|a (?:deep )?breath|a bead|@|him|them|it back|off|up))|drew",
-    r"unsheath\w*|unsling\w*|(?:pull|whip|get|take|yank|tug|fish)(?:s|ing)? (?:out ~ )?(?:out|from|off) ~ (?:belt|quiver|scabbard|pouch|sheath)",
+    r"unsheath\w*|unsling\w*",
+    r"(?:pull|whip|get|take|yank|tug|fish)(?:s|ing)? (?:out ~ )?(?:out|from|off) ~ (?:belt|quiver|scabbard|pouch"
+    r"|sheath)",
     rf"(?:pull|whip|get|take)(?:s|ing)? out {_HIS}|(?:from|out of) {_HIS} (?:quiver|pouch|scabbard|sheath)",
 )
 SHEATHES = _phrase(r"sheath(?:e|es|s|ing)(?<!the sheaths)|stows?|stowing|(?:puts?|putting) ~ away|scabbards")
@@ -42,8 +50,10 @@ SNAP_SHOT = _phrase(
     r"(?:no|without|not|doesn't|don't|won't|never) (?:[\w']+ ){0,3}aim\w*",
 )
 OTHER_ACTION = _phrase(
-    r"pick\w* (?:\w+ ){0,2}up|look\w*|stand\w* up|gets? up|ris\w+|open\w*|shut\w*|kick\w*|grab\w*|snatch\w*|drink\w*|light\w*",
-    r"shout\w*|mount\w*|dismount\w*|load\w*|reload\w*|read(?:y|ies|ying)|nock\w*|misc\w*|other action|pull\w*|free\w* ~ spear",
+    r"pick\w* (?:\w+ ){0,2}up|look\w*|stand\w* up|gets? up|ris\w+|open\w*|shut\w*|kick\w*|grab\w*|snatch\w*|drink\w*",
+    r"light\w*",
+    r"shout\w*|mount\w*|dismount\w*|load\w*|reload\w*|read(?:y|ies|ying)|nock\w*|misc\w*|other action|pull\w*",
+    r"free\w* ~ spear",
 )
 
 # Shooting
@@ -51,7 +61,8 @@ POINT_BLANK = _phrase(r"point ?blank|pb")
 MEDIUM_RANGE = _phrase(r"medium(?: range)?(?! shield| crossbow)|med range")
 LONG_RANGE = _phrase(r"long range|long shot|at long")
 STATIONARY = _phrase(
-    r"stationary|motionless|unmoving|immobile|(?:stock|perfectly|dead|quite|standing|stands?|sitting|sits|holding) still",
+    r"stationary|motionless|unmoving|immobile",
+    r"(?:stock|perfectly|dead|quite|standing|stands?|sitting|sits|holding) still",
     r"(?:not|isn't|hasn't) mov(?:ing|ed)|asleep|dozing|still target|rooted",
 )
 FAST_MOVING = _phrase(
@@ -60,42 +71,55 @@ FAST_MOVING = _phrase(
 )
 MOVING = _phrase(r"walk\w*|stroll\w*|runn?\w*|sprint\w*|gallop\w*|pacing|jogging|moving|trotting")
 POOR_LIGHT = _phrase(
-    r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light(?! (?:crossbow|mace))|vision|visibility|rain\w*",
+    r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light(?! (?:crossbow|mace))",
+    r"vision|visibility|rain\w*",
     r"dim|night|dawn|murk\w*|haze|snow\w*|drizzle|lantern\w*|shadows?",
 )
-GOOD_LIGHT = _phrase(r"(?:clear|good|bright|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)")
+GOOD_LIGHT = _phrase(
+    r"(?:clear|good|bright|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)"
+)
 FAR_OFF = _phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
 COVER = _phrase(r"cover\w*|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+")
 EXPOSED = _phrase(r"expos\w+|show\w*|visible|in view|only|stick\w* (?:out|up)|clear of|in the open|uncovered")
 WAIST_DOWN = _phrase(r"waist (?:down|high)|(?:to|below) (?:the|his|her) waist")
-LEAVES_COVER = _phrase(r"(?:out (?:of|from)|leaves?|breaks?|from behind|vaults?|abandons?) ~ (?:cover|wall|behind)|in the open")
+LEAVES_COVER = _phrase(
+    r"(?:out (?:of|from)|leaves?|breaks?|from behind|vaults?|abandons?) ~ (?:cover|wall|behind)|in the open"
+)
 
 OWN_RANGE = _phrase(r"listed|base|bow|sling|its|my|his|her|javelin")
 
 # Horses
 MOUNTED = _phrase(
     r"mounted|(?:in|from|out of) (?:the|his|her|my) saddle|(?:on|from) horseback|astride",
-    rf"(?:on|from|spurs?|spurring|wheels?|urges?) {_HIS} (?:horse|mare|gelding|stallion|pony|mount|charger|steed|camel)",
+    rf"(?:on|from|spurs?|spurring|wheels?|urges?) {_HIS} (?:horse|mare|gelding|stallion|pony|mount|charger|steed"
+    rf"|camel)",
     r"rides? (?:at|down|past|in|up|by)|(?:from|on) the back of|atop",
 )
-ON_FOOT = _phrase(r"on foot|dismount\w*|unhorsed|(?:thrown|falls?|slides?|knocked|jumps?|gets?|climbs?) (?:off|down|from)")
+ON_FOOT = _phrase(
+    r"on foot|dismount\w*|unhorsed|(?:thrown|falls?|slides?|knocked|jumps?|gets?|climbs?) (?:off|down|from)"
+)
 
 # Reach
 KEEPS_OFF = _phrase(
-    r"(?:keep|keeps|keeping|kept|hold|holds|holding|held) ~ (?:at (?:a |spear |arm's )?(?:distance|bay|length|range|reach|point))",
+    r"(?:keep|keeps|keeping|kept|hold|holds|holding|held) ~ (?:at (?:a |spear |arm's )?(?:distance|bay|length|range"
+    r"|reach|point))",
     r"(?:keep|keeps|keeping|kept|hold|holds|holding|held|fend\w*) (?:him|her|it|them|the @|@) (?:off|back|away|out)",
-    r"(?:kept|held) (?:off|back)|keep\w* (?:the |his |her |my )?distance|(?:stays?|remains?|still|stuck) at (?:distance|bay)",
+    r"(?:kept|held) (?:off|back)|keep\w* (?:the |his |her |my )?distance",
+    r"(?:stays?|remains?|still|stuck) at (?:distance|bay)",
 )
 CLOSES = _phrase(
     r"(?:forc\w+|gets?|got|getting|is|are|now|you're|slips?|comes?) (?:~ )?(?:in|into) close(?: combat| quarters)?",
-    r"forc\w+ ~ close(?: combat| quarters)?|close (?:combat|quarters)|clos(?:e|es|ed|ing) (?:in|the distance|the gap|on|with)",
-    rf"inside {_HIS} (?:\w+ )?(?:spear|point|reach|guard|pike|shaft|halberd|staff|weapon|lance)|(?:gets?|slips?|ducks?|steps?|is) inside",
+    r"forc\w+ ~ close(?: combat| quarters)?|close (?:combat|quarters)",
+    r"clos(?:e|es|ed|ing) (?:in|the distance|the gap|on|with)",
+    rf"inside {_HIS} (?:\w+ )?(?:spear|point|reach|guard|pike|shaft|halberd|staff|weapon|lance)",
+    r"(?:gets?|slips?|ducks?|steps?|is) inside",
 )
 STILL_CLOSE = _phrase(r"still|remains?|stays?|already|since|strict|as before|at close quarters")
 BREAKS_AWAY = _phrase(
     r"(?:break|breaks|breaking|broke|broken) (?:out|away|free|off|clear|(?:the )?close|from)|disengag\w+",
     r"out of close(?: combat| quarters)?|close combat (?:is )?(?:broken|ends|is over)",
-    r"(?:re)?open\w* (?:up )?(?:the )?(?:distance|range|gap)|regain\w* ~ (?:distance|reach)|back (?:at|to) (?:distance|spear)",
+    r"(?:re)?open\w* (?:up )?(?:the )?(?:distance|range|gap)|regain\w* ~ (?:distance|reach)",
+    r"back (?:at|to) (?:distance|spear)",
 )
 BY_REACH = _phrase(r"reach|longer|longest|length|sr|outreach\w+|distance|bay")
 FIRST_MEETING = _phrase(r"engag(?:e|es|ement|ing)|first (?:contact|clash|exchange|meet\w*)|no blows yet|come together")
@@ -105,74 +129,111 @@ ATTEMPT = _phrase(
 
 # Damage
 MAXIMUM = _phrase(r"max(?:imum|ed|imi[sz]ed)?")
-SPECIAL_DAMAGE = _phrase(r"max(?:imum|ed)?|impal\w+|twice|doubl\w+|(?:one|a) (?:step|die|size|bonus) (?:higher|up)|one higher")
-IMPALES, SLASHES = _phrase(r"impal\w+"), _phrase(r"slash\w*")
+SPECIAL_DAMAGE = _phrase(
+    r"max(?:imum|ed)?|impal\w+|twice|doubl\w+|(?:one|a) (?:step|die|size|bonus) (?:higher|up)|one higher"
+)
 KNOCKBACK = _phrase(r"knock ?back")
-FALL = _phrase(r"feet|footing|prone|upright|fall\w*|fell|sprawl\w*|down|flat|standing|floor\w*|ground|balance|over|back")
-FOOTING = _phrase(r"feet|footing|prone|upright|knock(?:ed)? ?(?:down|over)|balance|knock ?back (?:roll|chance)|chance (?:to|of)")
+FALL = _phrase(
+    r"feet|footing|prone|upright|fall\w*|fell|sprawl\w*|down|flat|standing|floor\w*|ground|balance|over|back"
+)
+FOOTING = _phrase(
+    r"feet|footing|prone|upright|knock(?:ed)? ?(?:down|over)|balance|knock ?back (?:roll|chance)|chance (?:to|of)"
+)
 IGNORES_ARMOR = _phrase(
-    r"(?:ignor|bypass|skip|negat)\w* (?:[\w@']+ ){0,3}(?:armou?r|ap|helm\w*|mail|plate)|armou?r (?:is |gets )?(?:ignored|bypassed)",
+    r"(?:ignor|bypass|skip|negat)\w* (?:[\w@']+ ){0,3}(?:armou?r|ap|helm\w*|mail|plate)",
+    r"armou?r (?:is |gets )?(?:ignored|bypassed)",
     r"no (?:armou?r|ap)|armou?r (?:doesn't|does not|won't) (?:count|apply|help)|armou?r (?:piercing|ignor\w+)",
     r"(?:straight|right) (?:through|past) ~ armou?r|(?:gap|chink) in",
 )
 CHOOSES_LOCATION = _phrase(
-    r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen|arm|leg)",
+    r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen"
+    r"|arm|leg)",
     r"(?:location|loc|head|chest|abdomen|arm|leg) (?:\W )?(?:is |of )?(?:my |his |her )?(?:cho(?:sen|ice)|pick(?:ed)?)",
-    r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest|abdomen|arm|leg)",
+    r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
+    r"|abdomen|arm|leg)",
 )
 INSTEAD = _phrase(r"rather than|instead of|either|or")
 LOWERED = _phrase(
-    r"(?:down|drops?|dropped|reduc\w+|lower\w+|downgrad\w+|becomes?|leaves?|leaving|knock\w+|only|just|as) ~ (?:normal|ordinary|plain|regular|simple|special)",
+    r"(?:down|drops?|dropped|reduc\w+|lower\w+|downgrad\w+|becomes?|leaves?|leaving|knock\w+|only|just"
+    r"|as) ~ (?:normal|ordinary|plain|regular|simple|special)",
     r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)|one (?:level|step)|a (?:level|step)|downgrad\w+",
 )
 UNDEFENDED = _phrase(
-    r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware|surprise\w*"
+    r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware",
+    r"surprise\w*",
 )
-EXTRA_PROTECTION = _phrase(r"spell|protection|magic\w*|shield (?:absorbs|soaks|stops|takes)|(?:for|from) (?:the|his|her) shield|enchant\w+|charm|cover|blade ?sharp")
+EXTRA_PROTECTION = _phrase(
+    r"spell|protection|magic\w*|shield (?:absorbs|soaks|stops|takes)|(?:for|from) (?:the|his|her) shield|enchant\w+",
+    r"charm|cover|blade ?sharp",
+)
 
 # Wounds
 DESTROYED = _phrase(
-    r"destroy\w+|sever(?:s|ed)|maim\w+|(?:comes?|cut|hacked|lopped|clean) off|tripled|(?:three times|triple) ~ threshold"
+    r"destroy\w+|sever(?:s|ed)|maim\w+|(?:comes?|cut|hacked|lopped|clean) off|tripled",
+    r"(?:three times|triple) ~ threshold",
 )
 INCAPACITATED = _phrase(r"incapacitat\w+|incap")
 OUT_OF_IT = _phrase(
-    r"out of (?:the fight|it|action)|unconscious|out cold|dead|dies|dying|killed|collaps\w+|faints?|goes down|is down|he's down",
+    r"out of (?:the fight|it|action)|unconscious|out cold|dead|dies|dying|killed|collaps\w+|faints?|goes down|is down",
+    r"he's down",
     r"down (?:he|she|it) goes|passes out|crumples?|folds?|drops|done for|is out|he's out|she's out|helpless|senseless",
 )
-DISABLED = _phrase(r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)")
+DISABLED = _phrase(
+    r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)"
+)
 UNHARMED = _phrase(
-    r"still (?:works|working|usable|good|holds)|(?:under|below|short of|within) ~ threshold|flesh wound|(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)",
-    r"no (?:wound|location|other|further|lasting|special|extra|ill) (?:effects?|harm)|no effect|nothing (?:is )?disabled|just hit points",
+    r"still (?:works|working|usable|good|holds)|(?:under|below|short of|within) ~ threshold|flesh wound",
+    r"(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)",
+    r"no (?:wound|location|other|further|lasting|special|extra|ill) (?:effects?|harm)|no effect",
+    r"nothing (?:is )?disabled|just hit points",
     r"(?:not|doesn't|isn't|didn't|without|never) ~ (?:disabl\w+|threshold)",
 )
 FIGHTS_ON = _phrase(
-    r"still (?:in the fight|fighting|up|standing|able|on (?:his|her|its) feet)|fights? on|(?:can|may) (?:still|keep|carry|fight|act)",
+    r"still (?:in the fight|fighting|up|standing|able|on (?:his|her|its) feet)|fights? on",
+    r"(?:can|may) (?:still|keep|carry|fight|act)",
     r"keeps? (?:fighting|going|coming)|stays? (?:in the fight|up)|carr(?:y|ies) on",
 )
-TENDED = _phrase(r"first aid|bandag\w+|heal\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+")
+TENDED = _phrase(
+    r"first aid|bandag\w+|heal\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+"
+)
 NOT_YET = _phrase(r"yet|until|till|this round|next round")
-STUN_OVER = _phrase(r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|shook|recover\w*|over|ends?|ended|gone|done")
+STUN_OVER = _phrase(
+    r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|shook|recover\w*|over|ends?|ended|gone|done"
+)
 FROM_NEXT_ROUND = _phrase(r"next|following|starting|rounds? \d+|rounds , \d+")
 BOTH_HANDS = _phrase(r"two handed|both hands|2h|2 h")
 
 MAKES_DO = _phrase(
-    r"(?:other|good|off|one|wrong|spare|remaining) (?:hand\w*|arm)|left handed|switch\w*|swap\w*|shift\w*|transfer\w*|crawl\w*|drag\w*",
+    r"(?:other|good|off|one|wrong|spare|remaining) (?:hand\w*|arm)|left handed|switch\w*|swap\w*|shift\w*|transfer\w*",
+    r"crawl\w*|drag\w*",
     r"(?:in|to|into|with) (?:his|her|my|the) left",
 )
-WITH_HAND = {side: _phrase(rf"(?:with|in|using) {_HIS} {side}(?: hand| arm| fist)?|{side} handed") for side in ("left", "right")}
-ARM_THAT_HOLDS = {"weapon": _phrase(r"(?:sword|weapon|axe|spear|mace) (?:arm|hand)|drops? ~ (?:sword|axe|spear|mace|weapon)"), "shield": _phrase(r"shield arm")}
+WITH_HAND = {
+    side: _phrase(rf"(?:with|in|using) {_HIS} {side}(?: hand| arm| fist)?|{side} handed") for side in ("left", "right")
+}
+ARM_THAT_HOLDS = {
+    "weapon": _phrase(r"(?:sword|weapon|axe|spear|mace) (?:arm|hand)|drops? ~ (?:sword|axe|spear|mace|weapon)"),
+    "shield": _phrase(r"shield arm"),
+}
 OWES_A_ROLL = _phrase(r"need\w*|must|give me|owe\w*|will|have to|has to|please")
 DIFFICULT = _phrase(r"difficult|halved?|half")
-ENCHANTED = _phrase(r"blade ?sharp|bludgeon|speedart|fire ?blade|enchant\w+|true ?sword|strength spell|blessed|blessing")
+ENCHANTED = _phrase(
+    r"blade ?sharp|bludgeon|speedart|fire ?blade|enchant\w+|true ?sword|strength spell|blessed|blessing"
+)
 AS_NORMAL = _phrase(r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)")
 SPLITS = _phrase(r"split\w*|twice|two (?:attacks|swings|blows|shots)|both (?:attacks|weapons)|off hand|each")
 EITHER = _phrase(r"either|or")
 CLOSE_COMBAT = _phrase(r"close (?:combat|quarters)|inside")
 FORCED = _phrase(r"forc\w+")
-STANDS_READY = _phrase(r"(?:nobody|no one) (?:moves|has moved|is moving)|no movement|already engaged|toe to toe|in (?:dex )?order")
+STANDS_READY = _phrase(
+    r"(?:nobody|no one) (?:moves|has moved|is moving)|no movement|already engaged|toe to toe|in (?:dex )?order"
+)
 ANOTHER_FOE = _phrase(r"other|another|next one|switch\w*|turns? (?:on|to)")
 IN_VAIN = _phrase(r"late|slow\w*|in vain|tr(?:y|ies|ied)|attempt\w*|but|into")
 FURTHER = _phrase(r"another|further|more|then")
+HALF = _phrase(r"half|halve[ds]?")
+AT_ONCE = _phrase(r"(?:starting|from) now|at once|immediately|this round")
+UNDECLARED = _phrase(r"undeclared|(?:not|never|without|hadn't|didn't|no|nothing) ~ declar\w+")
 SAME_AGAIN = _phrase(r"same|ditto|again(?= [.!¶])|as before|as last|once more|keeps? (?:at it|going|swinging)")
 TWICE = _phrase(r"twice|doubl\w+")
 ROUND_ONE = _phrase(r"round one|first round|opening round")
@@ -180,17 +241,30 @@ EDIT = _phrase(r"edit(?:ed)?|eta|update")
 
 # Second thoughts
 OWNS_UP = _phrase(
-    r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops|whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)|fix(?:ed|ing)",
-    r"(?:you're|youre|you are|ur|quite|he's|she's|@'s|@ is) (?:quite |absolutely )?right|good (?:catch|spot)|well (?:spotted|caught)",
-    r"scratch that|make that|make it \d+|i meant|typo|misread|miscount\w*|mis(?:added|typed|calculated)|retcon\w*|amend\w*|revis\w+",
+    r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops",
+    r"whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)",
+    r"fix(?:ed|ing)",
+    r"(?:you're|youre|you are|ur|quite|he's|she's|@'s|@ is) (?:quite |absolutely )?right|good (?:catch|spot)",
+    r"well (?:spotted|caught)",
+    r"scratch that|make that|make it \d+|i meant|typo|misread|miscount\w*|mis(?:added|typed|calculated)|retcon\w*",
+    r"amend\w*|revis\w+",
     r"forgot|forgotten|wrong|errat\w+|redo\w*|can't (?:add|count)|strike that",
 )
 PUTS_RIGHT = _phrase(
-    r"should(?:'ve| have| be| read|n't)?|actually|really|(?<=\w )not (?:an? |the |your )?(?:\d+|special|critical|crit|\d*d\d+)|, not",
-    r"(?:isn't|is not|wasn't|was not|aren't) (?:an? |quite )|(?:only|just) (?:an? )?(?:\d+|normal|ordinary|plain|success|special)",
-    r"rather than|instead|i make (?:it|that)|i(?:'ve| have)? (?:used|counted|changed|adjusted|treated)|i'll (?:use|treat|read)",
+    r"should(?:'ve| have| be| read|n't)?|actually|really",
+    r"(?<=\w )not (?:an? |the |your )?(?:\d+|special|critical|crit|\d*d\d+)|, not",
+    r"(?:isn't|is not|wasn't|was not|aren't) (?:an? |quite )",
+    r"(?:only|just) (?:an? )?(?:\d+|normal|ordinary|plain|success|special)",
+    r"rather than|instead|i make (?:it|that)|i(?:'ve| have)? (?:used|counted|changed|adjusted|treated)",
+    r"i'll (?:use|treat|read)",
     r"remember|careful|mind you|note that|can't|cannot|one or the other|not both|too (?:far|many|high|much)",
 )
-AGAIN = _phrase(r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)|second (?:try|go|attempt)|do ?over")
-FIRST_STANDS = _phrase(r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)|(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)")
+AGAIN = _phrase(
+    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)",
+    r"second (?:try|go|attempt)|do ?over",
+)
+FIRST_STANDS = _phrase(
+    r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)",
+    r"(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)",
+)
 NEW_FIGHT = _phrase(r"(?:new|next|second|another) (?:fight|combat|encounter|battle)")

@@ -37,7 +37,8 @@ _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
     r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her))|, (?:less|minus))"
-    rf"|(?:(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))({_SPELLED})\b(?! (?:step|look|of the|more))"
+    rf"|(?:(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))"
+    rf"({_SPELLED})\b(?! (?:step|look|of the|more))"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 MOUNTED_DIE = "1d1010"
@@ -48,7 +49,9 @@ def words_in(text: str) -> list[str]:
     text = text.lower()
     for pattern, replacement in _RESPELLINGS:
         text = pattern.sub(replacement, text)
-    text = _SPELLED_NUMBER.sub(lambda found: str(NUMBER_WORDS[found[1] or found[3]] + NUMBER_WORDS.get(found[2], 0)), text)
+    text = _SPELLED_NUMBER.sub(
+        lambda found: str(NUMBER_WORDS[found[1] or found[3]] + NUMBER_WORDS.get(found[2], 0)), text
+    )
     return words_of(text)
 
 

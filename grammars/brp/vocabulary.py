@@ -53,7 +53,8 @@ _WORDS = {
     Cue.ALL: "all, full, whole, each, both",
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",
-    Cue.JUST: "which, just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably, finally",
+    Cue.JUST: "which, just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably,"
+    " finally",
     Cue.HE: "he, she, it, they, who, that one",
     Cue.HIS: "his, her, its, their, whose",
     Cue.HIM: "him, them",
@@ -63,7 +64,8 @@ _WORDS = {
     Cue.YOUR: "your",
     Cue.INTENT: "intent/s/ion/ions, intend/s, statement of intent, soi, declaration, statement",
     Cue.AMMO: "arrow/s, bolt/s, stone/s, quarrel, shaft, bullet, slingstone",
-    Cue.SKILL: "spot, listen, scan, search, perception, sense, first aid, ride, jump, climb, swim, hide, sneak, stealth,"
+    Cue.SKILL: "spot, listen, scan, search, perception, sense, first aid, ride, jump, climb, swim, hide, sneak,"
+    " stealth,"
     " luck, idea, agility, effort, stamina, track, insight, persuade, orate, fast talk, pow, resistance, spot hidden",
     Cue.PARRY: "parry/ing, parries, block/s/ing",
     Cue.DODGE: "dodge/s, dodging, duck/s, evade/s, sidestep/s",
@@ -71,9 +73,11 @@ _WORDS = {
     Cue.FIRST: "first, 1st",
     Cue.SECOND: "second, 2nd",
     Cue.THIRD: "third, 3rd",
-    Cue.MOVE: "move/s/d/ment, moving, run/s/ning, ran, sprint/s/ed/ing, dash/es/ed/ing, charge/s/d, charging, jog/s/ging,"
+    Cue.MOVE: "move/s/d/ment, moving, run/s/ning, ran, sprint/s/ed/ing, dash/es/ed/ing, charge/s/d, charging,"
+    " jog/s/ging,"
     " rush/es/ed/ing, advance/s/d, advancing, walk/s/ed/ing, step/s/ped/ping, slide/s, cross/es/ed/ing, cover/s/ed/ing,"
-    " close/s/d, closing, race/s/d, racing, hurry, hurries, trot/s, scramble/s, go/es/ing, pelt/s, bolts for, heads for, makes for, makes a run, retreat/s,"
+    " close/s/d, closing, race/s/d, racing, hurry, hurries, trot/s, scramble/s, go/es/ing, pelt/s, bolts for,"
+    " heads for, makes for, makes a run, retreat/s,"
     " back/s off, back/s up, back/s away, fall/s back, circle/s, creep/s, legs it, leg it, lope/s, stride/s, barrel/s,"
     " tear/s, gallop/s, rides, hustle/s, shift/s, edge/s, dart/s, wade/s, flee/s, limp/s, hobble/s, crawl/s, shuffle/s",
     Cue.CAST: "cast/s/ing, spell/s",
@@ -84,14 +88,17 @@ _WORDS = {
     Cue.MISS: "miss/es/ed/ing, whiff/s/ed, goes wide, wide",
     Cue.SUCCESS: "success/es/ful/fully, succeed/s/ed/ing, succ, ok, okay, made, made it, makes it, make it, pass/es/ed,"
     " yes, yep, yup, yeah",
-    Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck, no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
+    Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck,"
+    " no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
     Cue.SPECIAL: "special/s, spec, special success, special hit",
     Cue.CRITICAL: "critical/s, crit/s, critical success, critical hit",
     Cue.FUMBLE: "fumble/s/d, critical failure, critical fail, crit fail, critical miss, botch/ed",
     Cue.NORMAL: "normal, ordinary, plain, regular, simple, standard",
-    Cue.STOPPED: "parried, dodged, blocked, stopped, deflect/s/ed, turned, turns it, turn it, turns the, aside, caught on,"
+    Cue.STOPPED: "parried, dodged, blocked, stopped, deflect/s/ed, turned, turns it, turn it, turns the, aside,"
+    " caught on,"
     " no damage, takes nothing, take nothing, nothing gets through, nothing lands, harmless/ly, cancel/s/led/ed,"
-    " stops it, stop it, catches it, not a scratch, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off, fended off, fends it off, on the shield, bounces off, glances off, beaten off",
+    " stops it, stop it, catches it, not a scratch, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off,"
+    " fended off, fends it off, on the shield, bounces off, glances off, beaten off",
     Cue.DAMAGE: "damage, dmg, dam, dmg ., dam ., before armor, before armour",
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
     Cue.TOTAL: "total/s/ling/ing, in all, altogether, all told",
@@ -99,18 +106,22 @@ _WORDS = {
     Cue.SCALED: "half, halve/d/s, halving, double/d/s, doubling, twice, quarter/ed, difficult, triple/d",
     Cue.LOCATION: "location/s, loc, loc ., locn, hit location, hit loc, hl",
     Cue.CHART: "chart, table, column",
-    Cue.ARMOR: "armor/s, armour/s, ap, arm ., mail, chainmail, chain, ringmail, leather/s, plate, helm, helmet, cuirass,"
+    Cue.ARMOR: "armor/s, armour/s, ap, arm ., mail, chainmail, chain, ringmail, leather/s, plate, helm, helmet,"
+    " cuirass,"
     " greave/s, scale/s, hauberk, jerkin, gambeson, padding, vambrace/s, bracer/s, cuirbouilli, breastplate, byrnie,"
     " brigandine, lamellar, fur/s, skin, robes, chitin, carapace, boots, armor points, armour points, protection",
     Cue.LESS: "less, minus, subtract/ing, take off, take away, knock off",
-    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, saves, keeps out, holds back, is good for, good for, takes care of, accounts for, drinks, swallows, blunts, stop/s/ping, eats, takes off, knocks off, shaves, turns",
+    Cue.ABSORBS: "absorb/s/ed/ing, soak/s/ed/ing, soaks up, saves, keeps out, holds back, is good for, good for,"
+    " takes care of, accounts for, drinks, swallows, blunts, stop/s/ping, eats, takes off, knocks off, shaves, turns",
     Cue.TAKES: "take/s, taking, took, suffer/s/ed/ing, lose/s, losing, lost, costs",
-    Cue.THROUGH: "through, thru, after, once the, once his, once her, get/s through, got through, getting through, go/es through, go/es in, get/s in, taken,"
+    Cue.THROUGH: "through, thru, after, once the, once his, once her, get/s through, got through, getting through,"
+    " go/es through, go/es in, get/s in, taken,"
     " net, penetrate/s, after armor, after armour, past armor, past armour",
     Cue.POINTS: "point/s, pt/s",
     Cue.HP: "hp/s, hit point/s, hitpoint/s, health",
     Cue.REMAINING: "left, remain/s/ing, to go",
-    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, ends on, stands at, stays at, stays on, sits at, back to, up to, back up to",
+    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, ends on, stands at, stays at, stays on,"
+    " sits at, back to, up to, back up to",
     Cue.HEALS: "heal/s/ed/ing, restore/s/d, regain/s/ed, recover/s/ed, regenerate/s/d",
     Cue.DEX: "dex, dexterity",
     Cue.RANK: "rank/s, dex rank, dex - rank, dr, act/s/ing on, act/s/ing at, goes off on, goes off at, go on, going on",
@@ -137,11 +148,13 @@ _MEANINGS = {
         " snapshot, fling/s",
         "": "attack/s/ed/ing, atk, att, to hit, strike/s, striking, struck, blow, lash/es, snaps, ram/s, slam/s,"
         " punch/es, kick/s, flails, answers, replies, riposte/s, retaliates, lay/s into, go/es for, go/es at, comes at,"
-        " hooks, rakes, gores, butts, catches, clips, nicks, thumps, cracks, backhands, tags, wallops, gashes, grazes, mauls, pounces, claws at, bites, knockback, has a go",
+        " hooks, rakes, gores, butts, catches, clips, nicks, thumps, cracks, backhands, tags, wallops, gashes,"
+        " grazes, mauls, pounces, claws at, bites, knockback, has a go",
     },
     Cue.WEAPON: {
         "sword": "sword/s, broadsword, broad sword, longsword, long sword, bastard sword, greatsword, great sword,"
-        " scimitar, sabre, saber, cutlass, falchion, kopis, tulwar, katana, blade, shortsword, short sword, gladius, rapier",
+        " scimitar, sabre, saber, cutlass, falchion, kopis, tulwar, katana, blade, shortsword, short sword, gladius,"
+        " rapier",
         "dagger": "dagger, knife, dirk, seax, stiletto, main gauche",
         "spear": "spear, short spear, shortspear, trident, pitchfork",
         "pole": "long spear, longspear, pike, lance, boar spear",
@@ -162,7 +175,8 @@ _MEANINGS = {
         "abdomen": "abdomen, abdo, abd, belly, gut/s, stomach",
         "right arm": "right arm, r arm, r . arm, rt arm, rarm, right forearm, right shoulder, r - arm",
         "left arm": "left arm, l arm, l . arm, lt arm, larm, left forearm, left shoulder, l - arm",
-        "right leg": "right leg, r leg, r . leg, rt leg, rleg, right thigh, right shin, right knee, right calf, r - leg",
+        "right leg": "right leg, r leg, r . leg, rt leg, rleg, right thigh, right shin, right knee, right calf,"
+        " r - leg",
         "left leg": "left leg, l leg, l . leg, lt leg, lleg, left thigh, left shin, left knee, left calf, l - leg",
         "arm": "arm/s, forearm, sword arm, shield arm, weapon arm",
         "leg": "leg/s, thigh, shin, knee",
@@ -171,8 +185,10 @@ _MEANINGS = {
 
 NUMBER_WORDS = dict(
     zip(
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-        " eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety".split(),
+        words_of(
+            "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+            " seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+        ),
         [*range(1, 20), *range(20, 100, 10)],
         strict=True,
     )

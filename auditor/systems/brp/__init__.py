@@ -12,7 +12,8 @@ _AGAINST_A_CHANCE = re.compile(
     r"|\b\d\d\b\D{1,12}\b\d\d\W{1,6}(?:success|fail|special|crit|fumble)"
 )
 _OWN_WORDS = re.compile(
-    r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target|d10 ?\+ ?10)\b"
+    r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target)\b"
+    r"|d10 ?\+ ?10\b"
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?\W{1,4}\d\d?\W{1,4}(?:left|right|chest|head|abd)"
 )
@@ -31,6 +32,6 @@ def count_signs(script: Script) -> int:
             text = event.text.lower()
             percentage |= "%" in text and bool(_PERCENT.search(text))
             percentile |= "d100" in text or ("roll" in text and percentage)
-            chances += script.transcript.posts + percentage > 0 and bool(_AGAINST_A_CHANCE.search(text))
+            chances += (script.transcript.posts or percentage) and bool(_AGAINST_A_CHANCE.search(text))
             words += bool(_OWN_WORDS.search(text))
     return 3 * chances + 2 * words + 2 * (percentile and percentage)

@@ -15,7 +15,7 @@ T = TypeVar("T")
 MISSILE_KINDS = ("bow", "sling", "thrown", "crossbow")
 
 
-class Gap(Enum):
+class Stance(Enum):
     """How two fighters with weapons of different lengths stand."""
 
     AT_DISTANCE = auto()
@@ -59,7 +59,8 @@ class Wound:
     """For how many rounds its blood loss has been counted."""
     tended: bool = False
     con_rolled: bool = False
-    reported: bool = False
+    asked: bool = False
+    """A query has been raised about acting with it."""
     holds: str = ""
     """`weapon` or `shield`, for an arm that is said to hold one."""
     costs: list[Effect] = field(default_factory=list)
@@ -86,7 +87,7 @@ class Fighter:
     wielding: Arm | None = None
     opponent: "Fighter | None" = None
     fought: set["Fighter"] = field(default_factory=set)
-    gaps: dict["Fighter", Fact[Gap]] = field(default_factory=dict)
+    stances: dict["Fighter", Fact[Stance]] = field(default_factory=dict)
     wounds: list[Wound] = field(default_factory=list)
     stun: Stun | None = None
     mounted: Fact[bool] | None = None
@@ -132,11 +133,14 @@ class Fighter:
         """Any of their figures, where the location is not known."""
         armor = self.sheet.armor
         if not isinstance(armor, dict):
-            stated = self.stated.get("armor")
-            return self.from_sheet(None if armor is None else {armor}) or (stated and Fact({stated.value}, stated.source, stated.line))
+            fact = self.from_sheet(armor) or self.stated.get("armor")
+            return Fact({fact.value}, fact.source, fact.line) if fact else None
         if part is None:
             return self.from_sheet(set(armor.values()) if len(armor) == len(set(REGIONS.values())) else None)
         return self.from_sheet({armor[REGIONS[part]]} if REGIONS[part] in armor else None)
+
+    def rest(self) -> None:
+        self.wounds, self.stun, self.stances, self.fought = [], None, {}, set()
 
     def stunned_in(self, round_number: int) -> bool | None:
         """None where it turns on the round in which the stun began."""
@@ -164,12 +168,12 @@ class Fighter:
         offensive = [arm for arm in self.arms if arm.listed and (arm.family != "shield" or arm.listed.attack)]
         return self.wielding or (offensive[0] if len(offensive) == 1 else None)
 
-    def set_gap(self, other: "Fighter", gap: Fact[Gap] | None) -> None:
+    def take_stance(self, other: "Fighter", stance: Fact[Stance] | None) -> None:
         for one, two in ((self, other), (other, self)):
-            if gap:
-                one.gaps[two] = gap
+            if stance:
+                one.stances[two] = stance
             else:
-                one.gaps.pop(two, None)
+                one.stances.pop(two, None)
 
 
 def outreaches(one: Arm | None, other: Arm | None, house: Settings) -> bool | None:
@@ -180,4 +184,5 @@ def outreaches(one: Arm | None, other: Arm | None, house: Settings) -> bool | No
         return False
     if one and other and other.family == "pole":
         return False
-    return True if one and (one.family == "pole" or (one.family == "spear" and other and other.family == "dagger")) else None
+    spear_to_dagger = one and other and (one.family, other.family) == ("spear", "dagger")
+    return True if spear_to_dagger or (one and one.family == "pole") else None

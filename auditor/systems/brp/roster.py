@@ -59,8 +59,8 @@ class Sheet(Character):
     dex: Positive | None = None
     damage_bonus: Dice | None = None
     armor: Count | dict[Region, Count] | None = None
-    thresholds: dict[Region, Positive] = {}
-    skills: dict[str, Count] = {}
+    thresholds: dict[Region, Positive] = Field(default_factory=dict)
+    skills: dict[str, Count] = Field(default_factory=dict)
     weapons: list[Weapon] | None = None
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from math import ceil, floor
+from typing import get_args
 
 from auditor.systems.brp.dice import Formula
 from auditor.systems.brp.roster import Part, Region, Settings
@@ -16,6 +17,7 @@ REGIONS: dict[str, Region] = {
     **dict.fromkeys(("arm", "left arm", "right arm"), "arms"),
     **dict.fromkeys(("leg", "left leg", "right leg"), "legs"),
 }
+CHARTS = ("melee", "missile")
 VITAL = ("head", "chest", "abdomen")
 
 
@@ -28,6 +30,9 @@ class Success(IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower()
+
+
+HITS = frozenset({Success.SUCCESS, Success.SPECIAL, Success.CRITICAL})
 
 
 class Tier(IntEnum):
@@ -122,6 +127,11 @@ def special_damage(special: str, weapon: Formula, bonus: Formula, higher: Iterab
 def location(roll: int, chart: str, house: Settings) -> Part | None:
     rows = house.missile_chart if chart == "missile" else house.melee_chart
     return min((part for part in rows if 1 <= roll <= rows[part]), key=rows.__getitem__, default=None)
+
+
+def parts_called(name: str) -> list[str]:
+    """`leg` is both legs."""
+    return [part for part in get_args(Part) if part.endswith(name)]
 
 
 def thresholds(hit_points: int, region: Region, house: Settings) -> set[int]:

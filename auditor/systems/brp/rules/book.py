@@ -4,7 +4,7 @@ from typing import Any
 
 from auditor.judging import COMMON
 from auditor.judging.rules import Breach
-from auditor.systems.brp.records import Said
+from auditor.systems.brp.records.events import Said
 
 BOOK = COMMON.copy()
 

@@ -5,19 +5,28 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
 from auditor.systems.brp import tables
-from auditor.systems.brp.damage import Damage
-from auditor.systems.brp.records import CoveredHit, CriticalChoice, Placing, Soak
+from auditor.systems.brp.records.damage import Damage
+from auditor.systems.brp.records.events import CoveredHit, CriticalChoice, Placing, Soak
 from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
 
-
-_WAIVES_ARMOR = r"^(?=.*\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|once|count|appl\w+)\b).*(?:armou?r|\bap\b|helm|mail)"
+_WAIVES_ARMOR = (
+    r"^(?=.*\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|once|count|appl\w+)\b).*(?:armou?r|\bap\b|helm|mail)"
+)
 """A GM who merely narrates that armor is ignored has not ruled on it."""
 
 
 def _wrong_damage(damage: Damage, why: str) -> Breach:
     thrown, total = damage.thrown, damage.thrown.total
     if not damage.armament.known:
-        return Breach(thrown.line, damage.speaker, damage.actor, why, about=total or thrown, evidence=[damage.attack_line], favours=damage.actor)
+        return Breach(
+            thrown.line,
+            damage.speaker,
+            damage.actor,
+            why,
+            about=total or thrown,
+            evidence=[damage.attack_line],
+            favours=damage.actor,
+        )
     right, stated = damage.right, total.value if total else None
     return Breach(
         thrown.line,
@@ -27,12 +36,14 @@ def _wrong_damage(damage: Damage, why: str) -> Breach:
         about=total or thrown,
         stated=stated,
         expected=damage.expected,
-        stated_working=f"{thrown.written} = {stated}" if thrown.written and total else "",
+        stated_working=f"{thrown.dice} = {stated}" if thrown.dice and total else "",
         right_working=right.working,
         evidence=[damage.attack_line],
         rests_on=[damage.armament.fact],
         question=f"Does a spell or another weapon change {damage.actor}'s damage?",
-        effects=(Effect(damage.change, right.low - total.value, right.high - total.value),) if damage.change and total else (),
+        effects=(Effect(damage.change, right.low - total.value, right.high - total.value),)
+        if damage.change and total
+        else (),
     )
 
 
@@ -61,7 +72,9 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
     """On a special or a critical, and only then: an impale rolls the weapon twice and the bonus once; a slash does the
     weapon's maximum plus the bonus; a crush takes the maximum bonus or rolls one a step higher; a knockback does
     normal damage."""
-    if (damage.wrong or damage.misworded) and (damage.special_due or (damage.special_allowed and damage.taken_as_special)):
+    if (damage.wrong or damage.misworded) and (
+        damage.special_due or (damage.special_allowed and damage.taken_as_special)
+    ):
         yield _wrong_damage(damage, "The special's damage is worked out wrongly.")
     elif not damage.special_allowed and damage.taken_as_special and (damage.wrong or not damage.armament.known):
         yield _wrong_damage(damage, "A special's damage is taken on a normal success.")
@@ -77,9 +90,9 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
 def critical_choice(choice: CriticalChoice) -> Iterator[Breach]:
     """A critical either ignores the armor of the location rolled, or picks the location and meets its armor."""
     said = choice.said
-    if choice.picks_location and not choice.critical:
+    if not choice.critical:
         yield breach(said, f"{said.actor} picks the location without a critical.", favours=said.actor)
-    elif choice.picks_location and choice.ignores_armor:
+    elif choice.ignores_armor:
         effects = Effect.of(choice.change, -choice.armor) if choice.armor is not None else ()
         why = f"{said.actor}'s critical both picks the location and ignores its armor."
         yield breach(said, why, effects=effects, favours=said.actor)
@@ -97,7 +110,11 @@ def armor(soak: Soak) -> Iterator[Breach]:
     """The armor on the location that is hit comes off the damage, unless a critical ignores it."""
     points = [0] if soak.ignored else sorted(soak.armor.value)
     legal = [max(soak.raw - each, 0) for each in points]
-    if max(soak.raw - soak.stopped, 0) in legal or soak.taken.value in legal or (soak.ignored is None and not soak.stopped):
+    if (
+        max(soak.raw - soak.stopped, 0) in legal
+        or soak.taken.value in legal
+        or (soak.ignored is None and not soak.stopped)
+    ):
         return
     place = f"{soak.target}'s {soak.part}" if soak.part else soak.target
     due = "The critical ignores armor" if soak.ignored else f"The armor on {place} is {either(points)}"
@@ -110,7 +127,9 @@ def armor(soak: Soak) -> Iterator[Breach]:
         right_working=f"{soak.raw} - {points[0]} armor = {legal[0]}",
         rests_on=[soak.armor],
         topic=_WAIVES_ARMOR,
-        effects=(Effect(soak.change, min(legal) - soak.change.amount, max(legal) - soak.change.amount),) if soak.change else (),
+        effects=(Effect(soak.change, min(legal) - soak.change.amount, max(legal) - soak.change.amount),)
+        if soak.change
+        else (),
     )
 
 
@@ -137,11 +156,12 @@ def hit_location(placing: Placing) -> Iterator[Breach]:
         why = f"{placing.actor} is on foot, so the location is rolled on a d20 and not on 1d10+10."
         yield Breach.of(spot.roll, placing.actor, why, rests_on=[mounted])
     elif spot.parts and not any(part.endswith(named) for part in parts for named in spot.parts):
+        right = either(list(dict.fromkeys(parts)))
         yield Breach(
             spot.line,
             spot.speaker,
             placing.actor,
-            f"{roll} on the {either(list(charts))} chart is the {either(list(dict.fromkeys(parts)))}, not the {spot.parts[0]}.",
+            f"{roll} on the {either(list(charts))} chart is the {right}, not the {spot.parts[0]}.",
             about=spot,
             stated=spot.parts[0],
             expected=parts[0] if len(set(parts)) == 1 else None,

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
-from auditor.systems.brp.chances import Cause, Chance
-from auditor.systems.brp.checks import Use
-from auditor.systems.brp.fighters import Gap
-from auditor.systems.brp.records import KeepingOff, Manoeuvre
+from auditor.systems.brp.reading.labels import Use
+from auditor.systems.brp.records.chances import Cause, Chance
+from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move
 from auditor.systems.brp.rules.book import BOOK, breach
 from auditor.systems.brp.rules.rolls import wrong_chance
 from auditor.systems.brp.tables import Success
@@ -25,7 +24,7 @@ def weapon_reach(move: Manoeuvre) -> Iterator[Breach]:
     Closing takes a defense of a higher level than the attack, and a declared dodge against someone who is keeping
     their distance. Breaking away takes a declared dodge of a higher level, and no attack. In close combat the longer
     weapon's attacks and parries are difficult."""
-    if why := (_breaking if move.breaking else _closing if move.gap is Gap.CLOSE else _keeping)(move):
+    if why := {Move.KEEPS_OFF: _keeping, Move.CLOSES: _closing, Move.BREAKS: _breaking}[move.move](move):
         evidence = [check.roll.line for check in (move.attack, move.defense) if check]
         yield breach(move.said, f"{move.said.actor} {why}.", evidence=evidence, favours=move.said.actor)
 
@@ -47,11 +46,8 @@ def _not_higher(move: Manoeuvre) -> bool:
 def _closing(move: Manoeuvre) -> str | None:
     if _not_higher(move):
         return "forces close combat without a higher level of defense than the attack"
-    if move.keeping_off and move.attack and move.attack.succeeded:
-        if move.defense and move.defense.use is Use.PARRY and move.defense.played == {Success.SUCCESS}:
-            return "forces close combat with a parry, where it takes a dodge"
-        if move.declared is False:
-            return "forces close combat without having declared a dodge"
+    if move.keeping_off and move.attack and move.attack.succeeded and move.declared is False:
+        return "forces close combat without having declared a dodge"
     return None
 
 
@@ -68,8 +64,15 @@ def _breaking(move: Manoeuvre) -> str | None:
 @BOOK.also("weapon-reach")
 def damage_while_keeping_off(blow: KeepingOff) -> Iterator[Breach]:
     if blow.damage and blow.attack.played == {Success.SUCCESS}:
-        why = f"{blow.said.actor} keeps their opponent at distance on a normal success, and {blow.damage} damage is dealt."
-        yield breach(blow.said, why, stated=blow.damage, expected=0, evidence=[blow.attack.roll.line], effects=Effect.undoing(blow.change))
+        why = f"{blow.said.actor} keeps their opponent at distance on a normal success, and deals {blow.damage} damage."
+        yield breach(
+            blow.said,
+            why,
+            stated=blow.damage,
+            expected=0,
+            evidence=[blow.attack.roll.line],
+            effects=Effect.undoing(blow.change),
+        )
 
 
 @BOOK.also("weapon-reach")

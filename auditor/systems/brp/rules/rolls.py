@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach, Kept, Level, Rule
 from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import UNBOUNDED, Effect
-from auditor.systems.brp import tables
-from auditor.systems.brp.chances import Cause, Chance
-from auditor.systems.brp.checks import DEFENSES, Check
-from auditor.systems.brp.records import Declared, Outcome
+from auditor.systems.brp.reading.labels import DEFENSES
+from auditor.systems.brp.records.chances import Cause, Chance
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.records.events import Declared, Outcome
 from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
 from auditor.systems.brp.tables import Success
 
@@ -64,9 +64,9 @@ def turned(check: Check, rightly: set[Success]) -> tuple[Effect, ...]:
 
 
 def wrong_chance(chance: Chance, why: str, **details: object) -> Breach:
-    check, house = chance.check, chance.check.house
+    check = chance.check
     stated = check.chance or check.roll
-    rightly = {level for value in chance.likeliest for level in tables.success_levels(check.roll.value, value, house)}
+    rightly = check.levels_against(chance.likeliest)
     return Breach.of(
         stated,
         check.actor,
@@ -125,7 +125,9 @@ def missile_chance(chance: Chance) -> Iterator[Breach]:
     if chance.out_of_range:
         why = f"There is no shot at {chance.out_of_range.value}."
         facts = [chance.out_of_range, chance.bases]
-        yield Breach.of(check.chance or check.roll, check.actor, why, rests_on=facts, effects=Effect.undoing(check.change))
+        yield Breach.of(
+            check.chance or check.roll, check.actor, why, rests_on=facts, effects=Effect.undoing(check.change)
+        )
     elif chance.fault is Cause.MISSILE:
         yield wrong_chance(chance, "The shot's modifiers do not give this chance.")
 
@@ -141,11 +143,11 @@ def missile_chance(chance: Chance) -> Iterator[Breach]:
 def success_level(check: Check) -> Iterator[Breach]:
     """A roll at or under the chance succeeds, under a fifth of it is special, and under a twentieth critical. 01 to 05
     always succeeds and 96 to 00 always fails. A claim is wrong only if every table in use rejects it."""
-    if check.claimed is not None and not check.misquoted and not check.fits(check.claimed, check.plain):
+    if check.claim and not check.misquoted and not check.fits(check.claim):
         level, chance = either(sorted(check.levels)), check.chance.value if check.chance else max(check.against)
-        gains = check.claimed > max(check.levels)
+        gains = check.claim.level > max(check.levels)
         yield Breach(
-            check.claim_line,
+            check.claim.line,
             check.roll.speaker,
             check.actor,
             f"{check.roll.value} against {chance}% is a {level}, not a {check.claimed}.",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
-from auditor.systems.brp.ranks import Timing
-from auditor.systems.brp.records import OutOfTurn
+from auditor.systems.brp.records.events import OutOfTurn
+from auditor.systems.brp.records.timing import Timing
 from auditor.systems.brp.rules.book import BOOK, breach, one_of
 
 

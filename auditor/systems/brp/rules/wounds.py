@@ -6,8 +6,8 @@ from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import Effect
 from auditor.systems.brp import tables
-from auditor.systems.brp.chances import Cause, Chance
-from auditor.systems.brp.records import Bleeding, Knockback, Stunning, WoundedAct, Wounding
+from auditor.systems.brp.records.chances import Cause, Chance
+from auditor.systems.brp.records.events import Bleeding, Knockback, Stunning, WoundedAct, Wounding
 from auditor.systems.brp.rules.book import BOOK, breach, either
 from auditor.systems.brp.rules.rolls import wrong_chance
 from auditor.systems.brp.tables import VITAL, Tier
@@ -35,9 +35,10 @@ def wound_threshold(wound: Wounding) -> Iterator[Breach]:
         return
     said, due = wound.said, _RESULTS[min(wound.due)]
     told = f"it is played as one that {_RESULTS[min(wound.given)]}" if wound.given else "nothing is said of it"
+    threshold = either(sorted(wound.thresholds.value))
     yield breach(
         said,
-        f"{wound.taken} to {said.actor}'s {wound.part}, against a threshold of {either(sorted(wound.thresholds.value))}, {due}; {told}.",
+        f"{wound.taken} to {said.actor}'s {wound.part}, against a threshold of {threshold}, {due}; {told}.",
         expected=due,
         rests_on=[wound.thresholds, None if wound.given else UNKNOWN],
         question="Was the wound applied?",
@@ -48,6 +49,8 @@ def wound_threshold(wound: Wounding) -> Iterator[Breach]:
 @BOOK.also("wound-threshold")
 def acting_while_wounded(act: WoundedAct) -> Iterator[Breach]:
     said, wound = act.said, act.wound
+    if wound.tier is Tier.DISABLED and wound.part in VITAL and wound.con_rolled:
+        return
     state = "while incapacitated" if wound.tier > Tier.DISABLED else f"with a disabled {wound.part}"
     yield breach(
         said,

@@ -1,0 +1,46 @@
+"""Which posts are the GM's. In this game the players' posts have a form of their own, so the GM is who lacks it."""
+
+from collections import Counter
+
+from auditor.names import name_key
+from auditor.replay.runners import Runners
+from auditor.systems.brp.reading.passages import Post
+
+_DECLARES = "INTENT [^ BREAK]{0,4} [COLON IS DASH] (?! END )"
+_OWN_ROLL = "(?<! [^ END] ) [USING WORD D100]{1,4} [JOIN NEED]{0,2} CHANCE [^ END NAME NAMES HE]{0,10} ROLL"
+_SUMS_UP = """[GUARD LEFT TAKEN] | [THE HIS NAMES NAME HE] [^ BREAK]{0,6} [MISS HIT STOPPED ROLL]
+    | INTENT [^ COLON BREAK]{0,3} BREAK"""
+_LEAD = 2
+
+
+def narrated(posts: list[Post], runners: Runners, players: set[str]) -> list[bool]:
+    """`players` are the name keys of those whom the roster gives a character."""
+    speakers = list(dict.fromkeys(post.speaker for post in posts))
+    if len(speakers) == 1:
+        return [
+            not _plays(post) and post.whole.has("[GUARD LEFT]") and runners.runs(post.speaker, post.line)
+            for post in posts
+        ]
+    if len(runners.speakers) == 1:
+        runners.speakers[0] = _likeliest(posts, runners.speakers[0], players)
+    return [runners.runs(post.speaker, post.line) for post in posts]
+
+
+def _plays(post: Post) -> bool:
+    return post.whole.has(_DECLARES) or post.whole.has(_OWN_ROLL)
+
+
+def _likeliest(posts: list[Post], supposed: str | None, players: set[str]) -> str | None:
+    written = Counter(post.speaker for post in posts)
+    playing = Counter(post.speaker for post in posts if _plays(post))
+    telling: Counter[str] = Counter()
+    for post in posts:
+        if not playing[post.speaker] * 2 >= written[post.speaker] and name_key(post.speaker) not in players:
+            telling[post.speaker] += len(post.whole.all(_SUMS_UP)) + (post is posts[0] or post is posts[-1])
+    best = max(telling, key=telling.__getitem__, default=None)
+    if supposed is None:
+        return best if best and telling[best] else None
+    plainly_a_player = playing[supposed] * 2 >= written[supposed] > 0 and not any(
+        post.whole.has("GUARD .* LEFT") for post in posts if post.speaker == supposed
+    )
+    return best if best and plainly_a_player and telling[best] >= _LEAD else supposed

@@ -1,0 +1,188 @@
+"""Reads an intent from a player's post, or from the GM's words about an NPC."""
+
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.intents import Intent
+from auditor.systems.brp.reading.passages import Passage
+from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
+
+_DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | [ATTACK HIT WEAPON] ON? [THE NAME HIM]"
+_HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} [WEAPON SHIELD AMMO]"
+_AFTER_A_MOVE = "MOVE [^ FIGURE DISTANCE BREAK ATTACK WEAPON AMMO RANGE]{0,7}"
+_ACTS_ON = "RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL]{0,2} DEX OF?"
+_SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
+
+
+def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
+    """Add what a passage declares."""
+    intent.passages.append(passage)
+    first_roll = passage.first("ROLL")
+    for sentence in passage.sentences():
+        if sentence.has("ASK"):
+            continue
+        if sentence.has("[DISTANCE REACH SPENT RANKED]"):
+            _read_measures(intent, sentence, actor)
+            _read_rank(intent, sentence)
+        if prose := _declaration(sentence):
+            # Once there is an intent, the words under the rolls are remarks on them.
+            if not intent.line or first_roll is None or sentence.start <= first_roll or prose.has("INTENT"):
+                _read_action(intent, prose, actor)
+            intent.line = intent.line or sentence.line
+    _read_handling(intent, passage)
+    _read_stun(intent, passage, actor)
+    snaps = (at for at in passage.mentions(said.SNAP_SHOT) if not passage.supposed(at))
+    intent.snap |= any(passage.cue(at) == Cue.NOT or not passage.denied(at) for at in snaps)
+    intent.aims |= bool(_now(passage, said.AIMS))
+    begun_before = passage.has("[CAST SPENT]") and bool(passage.mentions(said.EARLIER))
+    intent.carried_over |= begun_before or passage.says(said.CARRIED_OVER)
+    intent.keeps_off |= bool(_now(passage, said.KEEPS_OFF))
+    intent.closes |= passage.says(said.CLOSES)
+    intent.breaks_away |= bool(_now(passage, said.BREAKS_AWAY))
+    intent.spare_rolls |= bool(passage.mentions(said.SPARE))
+    intent.forgoes |= any(not passage.supposed(at) for at in passage.mentions(said.NO_ATTACK))
+
+
+def _declaration(sentence: Passage) -> Passage | None:
+    """Its words up to any roll, if they are more than that roll's label."""
+    rolled = sentence.first("[CHANCE ROLL D100 DIE D20 SPOT AMOUNT]")
+    prose = sentence if rolled is None else sentence.until(rolled)
+    long_enough = prose.length >= _SHORTEST_SENTENCE if rolled is None else prose.length > _LONGEST_LABEL
+    warlike = long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")
+    return prose if warlike or prose.has(_DECLARES) or prose.mentions(said.SAME_AGAIN) else None
+
+
+def _is_now(passage: Passage, place: int) -> bool:
+    """Whether something is said of this round, and is neither denied nor supposed."""
+    clause, lead = passage.clause(place), passage.sentence(place).until(place)
+    done = passage[place].text.endswith(("ed", "ing", "drew", "ran")) and lead.mentions(said.EARLIER)
+    another_time = done or clause.mentions(said.EARLIER) or clause.mentions(said.LATER) or lead.mentions(said.LATER)
+    return not another_time and passage.affirmed(place)
+
+
+def _now(passage: Passage, phrase: said.Phrase) -> list[int]:
+    return [place for place in passage.mentions(phrase) if _is_now(passage, place)]
+
+
+def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
+    theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3}"
+    blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
+    intent.attacks |= bool(blows)
+    intent.manners.update(prose[at].meaning for at in blows)
+    intent.dodges |= any(not prose.denied(at) for at in prose.all("DODGE"))
+    intent.casts |= any(_is_now(prose, at) for at in prose.all("[CAST SPENT]"))
+    intent.moves |= any(_is_now(prose, at) for at in prose.all("MOVE"))
+    intent.other_action |= prose.has("SKILL") or bool(_now(prose, said.OTHER_ACTION))
+    for at in prose.all("[WEAPON SHIELD]"):
+        if _strikes_with(prose, at):
+            intent.arms += actor.arms_called(prose[at].text, prose[at].meaning)
+    foes = [at for at in prose.all("[NAME NAMES]") if prose.named(at, actor.opponent).npc != actor.npc]
+    struck = [at for at in foes if blows and at > blows[0]]
+    if struck or (foes and not intent.target):
+        intent.target = prose.named((struck or foes)[0], actor.opponent)
+
+
+def _strikes_with(prose: Passage, at: int) -> bool:
+    lead = prose.between(at - 3, at)
+    defends = prose.after(at, "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES") or prose.at(at + 1, "GUARDING")
+    shield_up = prose.cue(at) == Cue.SHIELD and not prose.between(at - 4, at + 2).has("ATTACK")
+    return not (defends or shield_up or prose.denied(at) or lead.mentions(said.DROPS) or lead.mentions(said.SHEATHES))
+
+
+def _read_handling(intent: Intent, passage: Passage) -> None:
+    """The same draw is often told twice, in the story and in the working."""
+    handled = set()
+    for phrase in (said.DRAWS, said.SHEATHES):
+        for at in _now(passage, phrase):
+            found = passage.at(at + 1, _HELD) or passage.between(at - 3, at + 5).search("[WEAPON AMMO]")
+            thing = found.end() - 1 if found else None
+            if thing is not None and passage.cue(thing) == Cue.AMMO:
+                intent.draws_arrow |= phrase is said.DRAWS
+            elif thing is None or (phrase is said.DRAWS and passage[thing].meaning in ("bow", "sling")):
+                intent.other_action = True  # To draw a bow may be only to bend it.
+            else:
+                handled.add(id(phrase))
+    intent.draws = max(intent.draws, len(handled))
+    intent.drops |= bool(_now(passage, said.DROPS))
+
+
+def _read_stun(intent: Intent, passage: Passage, actor: Fighter) -> None:
+    for at in passage.all("STUN"):
+        clause = passage.clause(at)
+        over = passage.sentence(at).mentions(said.STUN_OVER)
+        if (
+            _is_now(passage, at)
+            and not over
+            and not passage.after(at, "[THE TO A]")
+            and set(clause.people()) <= {actor}
+        ):
+            anyone = clause.until(at).has("[HE HIM WORD]") or passage[at - 1].text in ("he's", "she's", "it's")
+            intent.stunned = None if anyone and not clause.people() and not intent.stunned else True
+
+
+def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
+    for at in sentence.all("DISTANCE"):
+        of_range = sentence.after(at, "RANGE [OF IS COLON]?")
+        if of_range and sentence.between(at - 5, at).mentions(said.OWN_RANGE):
+            intent.listed_range = sentence.value(at)
+        elif _is_a_move(sentence, at):
+            _read_move(intent, sentence, at, actor)
+        elif intent.move and intent.move.line == sentence[at].line and _goes_further(sentence, at):
+            intent.move.value += sentence.value(at)
+        elif of_range and sentence.since(at + 1).has("DISTANCE"):
+            continue
+        elif not sentence.supposed(at) and not sentence.after(at, "[VS OF IS SCALED]"):
+            intent.distance = intent.distance or sentence.figure(at)
+    if (listed := sentence.first("REACH")) is not None:
+        intent.listed_range = sentence.value(listed)
+    spent = [at for at in sentence.all("SPENT (?! MP REMAINING | SLASH )") if sentence.affirmed(at)]
+    if spent and intent.magic_points is None:
+        intent.magic_points = sentence.value(spent[0])
+
+
+def _is_far_off(sentence: Passage, at: int) -> bool:
+    return bool(sentence.between(at + 2, at + 3).mentions(said.FAR_OFF)) and not sentence.after(at, "MOVE THE?")
+
+
+def _is_a_move(sentence: Passage, at: int) -> bool:
+    worded_so = sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
+    return (
+        bool(worded_so) and not _is_far_off(sentence, at) and not sentence.after(at, "[ON TO] | NAME [COMMA OPEN IS]?")
+    )
+
+
+def _goes_further(sentence: Passage, at: int) -> bool:
+    return bool(sentence.between(at - 2, at + 3).mentions(said.FURTHER)) and not _is_far_off(sentence, at)
+
+
+def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> None:
+    lead = sentence.until(at)
+    mover = lead.last("(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE]{0,3} MOVE")
+    by_another = (
+        mover is not None and sentence.named(mover, actor) is not actor and not lead.since(mover).has("[AND COMMA]")
+    )
+    if not by_another and _is_now(sentence, at) and _is_now(sentence, lead.last("MOVE") or at):
+        intent.move, intent.line = intent.move or sentence.figure(at), intent.line or sentence.line
+
+
+def _read_rank(intent: Intent, sentence: Passage) -> None:
+    """`DEX 16, less 5, so rank 11`, `rank 7 (15/2)`. A DEX that is only mentioned claims no rank."""
+    ranks = [
+        at
+        for at in sentence.all("RANKED")
+        if not sentence.supposed(at) and not sentence.after(at, "NAMES DEX [OF IS]?")
+    ]
+    if not ranks:
+        return
+    first, last = ranks[0], ranks[-1]
+    intent.written_costs += [sentence.value(at) for at in sentence.all("(?<! SLASH ) COST")]
+    if sentence.after(first, _ACTS_ON) and sentence.at(first + 1, "OPEN"):
+        intent.rank = sentence.figure(first)
+        return
+    acts_on = sentence.after(last, _ACTS_ON)
+    from_dex = sentence.after(first, "DEX [OF IS COLON]?") or sentence.at(first + 1, "[MINUS SLASH DEX]")
+    if from_dex and (first != last or sentence.has("COST") or not acts_on):
+        intent.ranked_from = intent.ranked_from or sentence.figure(first)
+    concluded = first != last and sentence.after(last, "[EQUALS IS TO ON DOWN_TO] DEX? MINUS?")
+    if (acts_on or concluded) and not sentence.at(last + 1, "[MINUS SLASH] COST"):
+        sign = -1 if sentence.cue(last - 1) == Cue.MINUS else 1
+        intent.rank = sentence.figure(last, sign * sentence.value(last))

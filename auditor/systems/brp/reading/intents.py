@@ -1,0 +1,69 @@
+"""What a character is said to be doing this round."""
+
+from dataclasses import dataclass, field
+
+from auditor.replay.facts import Figure
+from auditor.systems.brp.fighters import Arm, Fighter
+from auditor.systems.brp.reading.passages import Passage
+from grammars.brp import declarations as said
+
+
+@dataclass(slots=True)
+class Intent:
+    passages: list[Passage] = field(default_factory=list)
+    line: int = 0
+    """0 while nothing has been declared."""
+    target: Fighter | None = None
+    arms: list[Arm] = field(default_factory=list)
+    """The weapons named, but for those that are put away or only parried with."""
+    manners: set[str] = field(default_factory=set)
+    """Such as `thrust` and `swing`."""
+    attacks: bool = False
+    forgoes: bool = False
+    """It says that there is no attack."""
+    spare_rolls: bool = False
+    dodges: bool = False
+    casts: bool = False
+    keeps_off: bool = False
+    closes: bool = False
+    breaks_away: bool = False
+    stunned: bool | None = False
+    """None where someone is, and it may be the other."""
+
+    move: Figure | None = None
+    moves: bool = False
+    draws: int = 0
+    """Weapons drawn or sheathed."""
+    draws_arrow: bool = False
+    drops: bool = False
+    aims: bool = False
+    snap: bool = False
+    other_action: bool = False
+    magic_points: int | None = None
+    carried_over: bool = False
+    rank: Figure | None = None
+    ranked_from: Figure | None = None
+    """The DEX that the working starts from."""
+    written_costs: list[int] = field(default_factory=list)
+
+    distance: Figure | None = None
+    listed_range: int | None = None
+
+    def says(self, phrase: said.Phrase) -> bool:
+        return any(passage.says(phrase) for passage in self.passages)
+
+    def mentions(self, phrase: said.Phrase) -> bool:
+        return any(passage.mentions(phrase) for passage in self.passages)
+
+    def modifiers(self) -> list[int]:
+        """Those that are written anywhere in the posts, but for a defense's."""
+        sentences = (sentence for passage in self.passages for sentence in passage.sentences())
+        return [flat for sentence in sentences if not sentence.has("GUARDING") for flat in sentence.modifiers()]
+
+    def weapons_of(self, fighter: Fighter) -> list[Arm]:
+        return list(dict.fromkeys(self.arms or filter(None, [fighter.usual_arm()])))
+
+    def leaves_stunned(self, fighter: Fighter, round_number: int) -> bool | None:
+        """None where it may be either way."""
+        both = (self.stunned, fighter.stunned_in(round_number))
+        return True if True in both or both == (None, None) else None if None in both else False

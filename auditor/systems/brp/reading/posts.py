@@ -1,0 +1,192 @@
+"""From a script's events to posts. A roll that a roller's grammar has read is written back in one plain form."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from auditor.replay.nicknames import Nicknames
+from auditor.script import Roll, Script, Speech
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.passages import Post, Token
+from grammars.brp.cues import Cue
+from grammars.brp.figures import with_figures_named
+from grammars.brp.lexicon import Lexicon, dice_of, words_in
+
+_TERM = re.compile(r"([-+]?)([^-+]+)")
+_RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
+_LONGEST_LINE = 400
+"""Words. A longer line is read in pieces, so that no pattern is slow on it."""
+
+
+@dataclass(slots=True)
+class Row:
+    """One line's words, and the rolls that some of them stand for."""
+
+    line: int
+    written: str = ""
+    words: list[str] = field(default_factory=list)
+    rolls: dict[int, tuple[Roll, ...]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A post before its names are known."""
+
+    speaker: str
+    line: int
+    rows: list[Row] = field(default_factory=list)
+
+
+def drafts_of(script: Script) -> list[Draft]:
+    """In a chat, one person's messages in a row are one post."""
+    transcript = script.transcript
+    starts = [message.line for message in transcript.messages if message.pasted_in is None]
+    written = {line: text for message in transcript.messages for line, text in message.parts}
+
+    def post_of(event: Roll | Speech) -> tuple[str, int]:
+        speaker = event.speaker if isinstance(event, Speech) else event.roller
+        return speaker, bisect_right(starts, event.line) if transcript.posts else 0
+
+    drafts = []
+    for (speaker, _), events in groupby(script.events, post_of):
+        rows = [_row(line, written.get(line, ""), list(own)) for line, own in groupby(events, lambda event: event.line)]
+        drafts.append(Draft(speaker, rows[0].line, rows))
+    return drafts
+
+
+def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
+    rolls = [event for event in events if isinstance(event, Roll)]
+    if all(roll.source.startswith("typed") for roll in rolls) and (row := _as_typed(line, written, rolls)) and rolls:
+        return row
+    row, throw, label, read_to = Row(line, written), [], "", 0
+    for event in events:
+        if isinstance(event, Speech):
+            # The mark that parted these words from a roll before them has been trimmed off.
+            at = written.find(event.text, read_to)
+            mark = written[max(at - 3, 0) : max(at, 0)].rstrip()[-1:]
+            row.words += words_in(f"{mark} {event.text}" if row.words and mark in ",.;" else event.text)
+            read_to = max(at, read_to)
+            continue
+        throw.append(event)
+        if len(throw) < _dice_in(event):
+            continue
+        if event.label and event.label != label:
+            row.words += [*(["."] if row.rolls and row.words[-1] not in ",.(" else []), *words_in(event.label), ":"]
+        elif row.rolls and max(row.rolls) == len(row.words) - 1:
+            row.words.append(",")
+        words = words_in(_plainly(throw))
+        row.rolls.update(dict.fromkeys(range(len(row.words), len(row.words) + len(words)), tuple(throw)))
+        row.words += words
+        throw, label = [], event.label
+    return row
+
+
+def _as_typed(line: int, written: str, rolls: list[Roll]) -> Row | None:
+    """A person's own typing is kept as it stands. None if a roll's place in it cannot be found."""
+    row, start, throw = Row(line, written, words_in(written) if rolls else []), 0, []
+    for roll in rolls:
+        throw.append(roll)
+        if len(throw) < _dice_in(roll):
+            continue
+        dice = (1, 1010) if roll.expression.endswith("d10+10") else (throw[0].count, throw[0].sides)
+        results = {*(roll.faces or ()), roll.total, 0 if roll.total == 100 else None}
+        places = (
+            (first, last)
+            for first in range(start, len(row.words))
+            if dice_of(row.words[first]) == dice
+            for last in range(first + 1, min(first + 2 * len(throw) + 5, len(row.words)))
+            if row.words[last].isdecimal() and int(row.words[last][:6]) in results
+        )
+        if not (found := next(places, None)):
+            return None
+        start, end = found[1] + 1, found[1] + 2 * max(len(roll.faces), 1) - 1
+        row.rolls.update(dict.fromkeys(range(found[0], max(start, end)), tuple(throw)))
+        throw = []
+    return row
+
+
+def _dice_in(roll: Roll) -> int:
+    return len(re.findall(r"d[\d%]", roll.expression))
+
+
+def _plainly(throw: list[Roll]) -> str:
+    """`1d8+1+1d4 = 3+1+2 = 6`, or `1d100 = 41`."""
+    last = throw[-1]
+    expression = last.expression or last.dice
+    total = last.total if last.total is not None else sum(sum(roll.faces) for roll in throw) + last.modifier
+    if last.sides in (20, 100) and len(throw) == 1 and last.faces and (last.count > 1 or not last.modifier):
+        return f"1d{last.sides} = " + " , ".join(
+            f"{face:02}" if last.sides == 100 else str(face) for face in last.faces
+        )
+    terms, rolls = [], iter(throw)
+    for sign, term in _TERM.findall(expression):
+        faces = next(rolls, last).faces if "d" in term else (term,)
+        terms += [f"{sign or '+'}{face}" for face in faces] if faces else ["?"]
+    if "?" in terms or len(terms) == 1 or (len(throw) == last.count == 1 and (last.sides, last.modifier) == (10, 10)):
+        return f"{expression} = {max(total, 0)}"
+    return f"{expression} = {''.join(terms).removeprefix('+')} = {max(total, 0)}"
+
+
+class Reader:
+    """Gives each word its cue, with the names that are known so far."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.names: Nicknames[Fighter] = Nicknames()
+        self._screen_names: dict[str, list[Fighter]] = {}
+        self._openings: set[str] = set()
+
+    def add(self, name: str, fighter: Fighter) -> None:
+        self.names.add(name.replace("#", ""), fighter)
+        self.names.add(name.replace("-", " "), fighter)
+        self._openings.update(words_in(name)[:1])
+
+    def add_screen_name(self, name: str, fighter: Fighter) -> None:
+        """Only the whole of it counts, since its parts are ordinary words."""
+        self._screen_names.setdefault(name.lower(), []).append(fighter)
+
+    def read(self, draft: Draft) -> Post:
+        post, shapes = Post(draft.speaker, draft.line), []
+        for row in draft.rows:
+            post.ruled_at = len(post.tokens) if _RULED.fullmatch(row.written.strip()) else post.ruled_at
+            letters = self._read_row(row, post.tokens)
+            shapes += [
+                with_figures_named(letters[at : at + _LONGEST_LINE]) for at in range(0, len(letters), _LONGEST_LINE)
+            ]
+        post.shape = "".join(shapes)
+        return post
+
+    def _read_row(self, row: Row, tokens: list[Token]) -> str:
+        words, letters, start = row.words, [], 0
+        while start < len(words):
+            end, (cue, meaning) = self.lexicon.at(words, start)
+            who = None
+            if (cue is Cue.WORD or words[start] in self._openings) and (name := self._name(row, start, end, cue)):
+                end, who = name
+                cue = Cue.NAMES if words[end - 1].endswith("'s") else Cue.NAME
+            if cue is not Cue.WORD or words[start][0].isalnum():
+                tokens.append(Token(" ".join(words[start:end]), row.line, meaning, who, row.rolls.get(start, ())))
+                letters.append(cue)
+            start = end
+        tokens.append(Token("¶", row.line))
+        return "".join(letters) + Cue.END
+
+    def _name(self, row: Row, start: int, phrase_end: int, cue: Cue) -> tuple[int, list[Fighter]] | None:
+        words, word = row.words, row.words[start].removesuffix("'s")
+        if words[start + 1 : start + 2] == ["#"]:
+            end, who = self.names.at([word, *words[start + 2 : start + 3]], 0)
+            if end == 2:
+                return start + 3, who
+        end, who = self.names.at(words, start)
+        while end > start + 1 and not self.names.is_exact(words[end - 1]) and len(words[end - 1]) > 2:
+            end, who = self.names.at(words[: end - 1], start)
+        if not who:
+            return (start + 1, self._screen_names[word]) if word in self._screen_names else None
+        if cue is not Cue.WORD:
+            capitalised = word.title() in row.written[1:] and any(one.name.lower() == word for one in who)
+            return (end, who) if end > phrase_end or (end == phrase_end and capitalised) else None
+        if end > start + 1 or (self.names.is_exact(word) and not dice_of(word)):
+            return end, who
+        players = [one for one in who if not one.npc]
+        return (end, players) if players and word.title() in row.written else None

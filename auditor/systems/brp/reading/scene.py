@@ -1,0 +1,100 @@
+"""What has been said of the field: distances, movement and light."""
+
+from dataclasses import dataclass, field
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.intents import Intent
+from auditor.systems.brp.reading.passages import Passage
+from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
+
+_ANOTHER_SUBJECT = "[COMMA AND] (?= THE? NAME | THE WORD{1,2} [IS MOVE] )"
+_KEPT = 12
+
+
+@dataclass(slots=True)
+class Sighting:
+    """Something that the GM said of a target."""
+
+    words: Passage
+    subject: Passage
+    round: int
+
+    def concerns(self, target: Fighter | None, nouns: set[str]) -> bool:
+        subject = self.subject
+        words = [subject[at] for at in subject.all("[NAME WORD]") if not subject.after(at, "PREPOSITION THE?")]
+        return any(target in (word.who or ()) or word.text in nouns for word in words)
+
+
+@dataclass
+class Scene:
+    sightings: list[Sighting] = field(default_factory=list)
+    vision: Fact[int] | None = None
+    """What poor light takes off a shot."""
+    vision_holds: bool = False
+    dim: bool = False
+    allowances: set[int] = field(default_factory=set)
+    """Other modifiers that the GM has given out."""
+    difficult: bool = False
+
+    def note(self, post: Passage, round_number: int) -> None:
+        subject = None
+        for sentence in post.sentences():
+            if sentence.has("[ROLL GUARD]") or sentence.cue(sentence.end - 1) == Cue.ASK:
+                continue
+            self._note_modifiers(sentence)
+            for part in sentence.cut_at([at + 1 for at in sentence.all(_ANOTHER_SUBJECT)]):
+                subject = subject if subject and part.at(part.start, "[HE IS HIS]") else part
+                if part.has("DISTANCE") or part.mentions(said.STATIONARY) or part.mentions(said.FAST_MOVING):
+                    self.sightings = [*self.sightings[-_KEPT:], Sighting(part, subject, round_number)]
+
+    def _note_modifiers(self, sentence: Passage) -> None:
+        of_light = bool(sentence.mentions(said.POOR_LIGHT)) and not sentence.mentions(said.GOOD_LIGHT)
+        figures = sentence.all("MODIFIER") or sentence.all("CHANCE (?= PERCENT WORD )")
+        self.dim |= of_light
+        self.difficult |= (
+            "difficult" in sentence.text and not sentence.has("STUN") and not sentence.mentions(said.CLOSES)
+        )
+        if (
+            sentence.mentions(said.POOR_LIGHT)
+            and not figures
+            and self.vision
+            and sentence.line > (self.vision.line or 0) + 1
+        ):
+            self.vision_holds = False
+        for at in figures:
+            value = sentence.value(at) * (1 if sentence.cue(at - 1) == Cue.PLUS else -1)
+            lit = of_light or sentence.row(at).mentions(said.POOR_LIGHT)
+            if lit and -25 <= value < 0:
+                self.vision, self.vision_holds = Fact(-value, Source.STATED, sentence.line), True
+            if (
+                not sentence.has("SECOND")
+                and not sentence.mentions(said.STATIONARY)
+                and not sentence.mentions(said.FAST_MOVING)
+            ):
+                self.allowances.add(value)
+
+    def about(self, intent: Intent) -> list[Sighting]:
+        """What was last said of the target of a shot."""
+        aimed_at = (one for passage in intent.passages for one in passage.spans("[ATTACK AMMO ON] ON? THE WORD{1,2}"))
+        nouns = {words[at].text for words in aimed_at for at in words.all("WORD")}
+        seen = [
+            sighting
+            for sighting in self.sightings
+            if sighting.concerns(intent.target, set() if intent.target else nouns)
+        ]
+        if not intent.target and not nouns and len({id(sighting.subject) for sighting in self.sightings}) == 1:
+            seen = self.sightings
+        return [sighting for sighting in seen if sighting.round == seen[-1].round]
+
+
+def distances(sightings: list[Sighting], shooter: Fighter) -> list[Fact[int]]:
+    found = []
+    for sighting in sightings:
+        words = sighting.words
+        for at in words.all("DISTANCE"):
+            whose = words.at(at + 2, "WORD{0,3} FROM NAME")
+            if not words.after(at, "MOVE THE?") and not (whose and shooter not in (words[whose.end() - 1].who or ())):
+                found.append(Fact(words.value(at), Source.STATED, words[at].line))
+    return found

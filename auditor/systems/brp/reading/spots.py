@@ -1,0 +1,58 @@
+"""Hit locations as people type them."""
+
+from dataclasses import dataclass
+
+from auditor.replay.facts import Figure
+from auditor.script import Origin, Roll
+from auditor.systems.brp import tables
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.roster import Settings
+from grammars.brp.lexicon import MOUNTED_DIE
+
+
+@dataclass(slots=True, eq=False)
+class Spot:
+    line: int
+    speaker: str
+    parts: list[str]
+    """Each part of the body that is named with it."""
+    roll: Figure | None = None
+    die: Roll | None = None
+    mounted_die: bool | None = None
+    """None where the die is not written."""
+
+
+def read_spot(passage: Passage, house: Settings) -> Spot | None:
+    speaker, place = passage.post.speaker, passage.first("SPOT")
+    if place is None:
+        named = [at for at in passage.all("PART") if passage.affirmed(at)]
+        named = [at for at in named if " " in passage[at].meaning] or named
+        return Spot(passage[named[0]].line, speaker, [passage[named[0]].meaning]) if named else None
+    sentence, roll = passage.sentence(place), passage.value(place)
+    if passage.after(place, "PART OPEN") and not passage.between(place - 5, place).has("LOCATION"):
+        part = passage[place - 2].meaning
+        if not any((tables.location(roll, chart, house) or "").endswith(part) for chart in tables.CHARTS):
+            return Spot(sentence.line, speaker, [part])  # A figure in brackets may as well be armor.
+        named = [place - 2]
+    else:
+        near = sentence.between(place - 4, place + 14)
+        named = near.since(place).all("PART") or near.all("PART") or passage.since(place).all("PART")[:1]
+    mounted_die = _on_the_mounted_die(sentence, place)
+    parts = [passage[at].meaning for at in named if not passage.supposed(at)]
+    line = passage[named[0] if named else place].line
+    return Spot(line, speaker, parts, passage.figure(place), _die(passage, place, bool(mounted_die)), mounted_die)
+
+
+def _on_the_mounted_die(sentence: Passage, place: int) -> bool | None:
+    if (die := sentence.between(place - 9, place + 4).first("D20")) is not None:
+        return sentence[die].text == MOUNTED_DIE
+    return sentence.after(place, "OTHER [EQUALS IS]") or None
+
+
+def _die(passage: Passage, place: int, mounted: bool) -> Roll:
+    token, speaker = passage[place], passage.post.speaker
+    sides, face = (10, passage.value(place) - 10) if mounted else (20, passage.value(place))
+    die = token.rolls[0] if token.rolls else Roll(token.line, speaker, 1, sides, (), Origin.TYPED, "typed")
+    if die.origin is Origin.TYPED:
+        die.faces, die.speaker = die.faces or (face,), speaker
+    return die

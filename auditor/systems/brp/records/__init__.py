@@ -1,0 +1,1 @@
+"""What the replay gives the rules to judge, each with its arithmetic."""

@@ -1,0 +1,140 @@
+"""The damage that a blow's dice should have given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_args
+
+from auditor.replay.facts import Fact
+from auditor.replay.ledger import Change
+from auditor.systems.brp import tables
+from auditor.systems.brp.dice import Fit, Formula
+from auditor.systems.brp.fighters import Arm
+from auditor.systems.brp.reading.damage import Thrown, specials_named
+from auditor.systems.brp.records.base import Judged
+from auditor.systems.brp.roster import Settings, Special
+from auditor.systems.brp.tables import Success
+from grammars.brp import declarations as said
+
+
+@dataclass(slots=True)
+class Armament:
+    """A character's weapon and damage bonus, as far as they are known."""
+
+    arms: list[Arm]
+    bonus: Formula | None
+    house: Settings
+    fact: Fact[Any] | None
+
+    @property
+    def known(self) -> bool:
+        return bool(self.arms) and all(arm.listed and arm.listed.dice for arm in self.arms)
+
+    @property
+    def normal_span(self) -> tuple[int, int]:
+        """The least and the most that a normal hit does."""
+        fits = [fit for formula in self.formulas(special=False) for fit in formula.fits([])]
+        return min(fit.low for fit in fits), max(fit.high for fit in fits)
+
+    def formulas(self, *, special: bool) -> list[Formula]:
+        ladder, formulas = tables.bonus_ladder(self.house), []
+        for arm in self.arms:
+            if not (arm.listed and arm.listed.dice):
+                continue
+            weapon = Formula.of(arm.listed.dice)
+            for bonus in [self.bonus] if self.bonus else sorted(ladder, key=lambda step: len(step.dice)):
+                higher = ladder[ladder.index(bonus) + 1 :][:1] if bonus in ladder else []
+                steps = [own for step in higher for own in self._own_bonuses(arm, step)]
+                for own in self._own_bonuses(arm, bonus):
+                    for kind in (arm.listed.special or get_args(Special)) if special else ("",):
+                        formulas += tables.special_damage(kind, weapon, own, steps + higher * arm.missile)
+        return list(dict.fromkeys(formulas))
+
+    def _own_bonuses(self, arm: Arm, bonus: Formula) -> list[Formula]:
+        if arm.kind == "crossbow":
+            return [Formula()]
+        if not arm.missile:
+            return [bonus]
+        penalty = bonus.maximum.flat < 0  # Tables differ on whether a weak arm's penalty is halved.
+        return tables.half_bonuses(bonus, self.house) + [bonus] * penalty
+
+
+@dataclass(eq=False)
+class Damage(Judged):
+    thrown: Thrown
+    actor: str
+    speaker: str
+    armament: Armament
+    levels: set[Success]
+    """The levels of hit that it may be for."""
+    attack_line: int | None = None
+    change: Change | None = None
+
+    @property
+    def special_due(self) -> bool:
+        return min(self.levels) >= Success.SPECIAL
+
+    @property
+    def special_allowed(self) -> bool:
+        return max(self.levels) >= Success.SPECIAL
+
+    def _fits(self, *, special: bool) -> list[Fit]:
+        formulas = self.armament.formulas(special=special)
+        return [fit for reading in self.thrown.readings for formula in formulas for fit in formula.fits(reading)]
+
+    def explains(self, total: int | None, *, special: bool) -> bool:
+        return any(self._gives(fit, total) for fit in self._fits(special=special))
+
+    def _gives(self, fit: Fit, total: int | None) -> bool:
+        thrown = self.thrown
+        if fit.spare and (fit.unrolled or not thrown.shown):
+            return False
+        if total is None:
+            return True
+        maximised = self.special_due and thrown.rolls and thrown.working.says(said.MAXIMUM)
+        may_be_unrolled = thrown.open_ended and not maximised
+        return fit.low <= total <= fit.high and (may_be_unrolled or not fit.unrolled)
+
+    def allows(self, total: int | None) -> bool:
+        as_normal = not self.special_due and self.explains(total, special=False)
+        return as_normal or (self.special_allowed and self.explains(total, special=True))
+
+    @cached_property
+    def wrong(self) -> bool:
+        """An impossible face, a sum misadded from the right terms and a misquoted total are for the common rules."""
+        thrown = self.thrown
+        impossible = any(not 1 <= face.value <= face.sides for face in thrown.readings[0] if face.value is not None)
+        totals = [thrown.value, *thrown.misadded, *filter(None, [thrown.rolled_total])]
+        return self.armament.known and not impossible and not any(map(self.allows, totals))
+
+    @property
+    def worded_as_special(self) -> bool:
+        return self.thrown.working.says(said.SPECIAL_DAMAGE)
+
+    @property
+    def taken_as_special(self) -> bool:
+        words = self.thrown.working
+        if self.armament.known:
+            impales = any(arm.listed and arm.listed.special == ["impale"] for arm in self.armament.arms)
+            return self.worded_as_special or (impales and self.explains(self.thrown.value, special=True))
+        sides = [face.sides for face in self.thrown.readings[0][:2]]
+        two_alike = len(sides) == 2 and sides[0] == sides[1] and specials_named(words) == ["impale"]
+        return words.says(said.MAXIMUM) or words.says(said.TWICE) or (two_alike and self.worded_as_special)
+
+    @property
+    def misworded(self) -> bool:
+        """With the weapon unknown, its own words still show another special's working."""
+        words, specials = self.thrown.working, specials_named(self.thrown.working)
+        if self.armament.known or len(specials) != 1:
+            return False
+        return words.says(said.MAXIMUM if specials == ["impale"] else said.TWICE)
+
+    @cached_property
+    def right(self) -> Fit:
+        """The formula that uses most of what was rolled."""
+        fits = self._fits(special=self.special_due)
+        return min(fits, key=lambda fit: (fit.unrolled, fit.spare))
+
+    @property
+    def expected(self) -> int | None:
+        right = self.right
+        return right.low if right.low == right.high and (self.thrown.shown or not right.spare) else None

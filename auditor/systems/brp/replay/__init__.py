@@ -1,0 +1,1 @@
+"""Plays a thread through as the table played it."""

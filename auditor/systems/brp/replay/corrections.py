@@ -1,0 +1,104 @@
+"""Slips that someone put right in words."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from auditor.judging.rules import Breach, Level, Rule, Rulebook
+from auditor.names import name_key
+from auditor.replay.claims import Correction
+from auditor.systems.brp.reading.passages import Passage, Post
+from auditor.systems.brp.replay.table import Table
+from grammars.brp import declarations as said
+
+_POSTS_AHEAD = 8
+_NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
+_BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
+_IN_USE = {
+    **dict.fromkeys(("damage-total", "special-damage", "arithmetic"), _BEFORE_ARMOR),
+    **dict.fromkeys(("skill-value", "second-defense", "missile-chance"), "CHANCE (?! [^ BREAK]{0,4} ROLL )"),
+    "dex-rank": "RANKED",
+}
+"""Where a GM who plays on from the right figure, without remark, would give it."""
+
+
+def put_right(table: Table, book: Rulebook) -> Iterator[Correction]:
+    """Whether later words mend a slip can be told only by knowing what the right figure was."""
+    posts = table.cast.posts
+    starts = [post.line for post in posts]
+    for rule, breach in book.apply(table.records):
+        if not isinstance(breach, Breach) or rule.level is Level.NOTE or breach.about is None:
+            continue
+        index, slip, summed_up = bisect_right(starts, breach.line) - 1, _Slip(rule, breach), False
+        for post in posts[index : index + _POSTS_AHEAD]:
+            by_the_gm = post in table.cast.narrated
+            if line := slip.mended_in(post, by_the_gm, same_post=post is posts[index], next_round=summed_up):
+                yield Correction(breach.about, breach.line, line, breach.actor, breach.speaker, slip.summary)
+                break
+            summed_up |= by_the_gm and post.whole.has("ROLL")
+
+
+@dataclass(slots=True)
+class _Slip:
+    rule: Rule
+    breach: Breach
+
+    @property
+    def summary(self) -> str:
+        stated, expected = self.breach.stated, self.breach.expected
+        return self.breach.why.rstrip(".") if None in (stated, expected) else f"{stated} was changed to {expected}"
+
+    def mended_in(self, post: Post, by_the_gm: bool, *, same_post: bool, next_round: bool) -> int | None:
+        breach, whole = self.breach, post.whole
+        own = name_key(post.speaker) == name_key(breach.speaker)
+        if not own and not by_the_gm:
+            return None
+        sentences = [one for one in whole.sentences() if one.line >= breach.line and not one.has("ASK")]
+        for sentence, following in pairwise([*sentences, *sentences[-1:]]):
+            players = [one.name for one in whole.row(sentence.start).people() if not one.npc]
+            if not own and players and breach.actor not in players:
+                continue
+            near = whole.between(sentence.start, following.end)
+            edited = same_post and sentence.line > breach.line and sentence.mentions(said.EDIT)
+            if edited or sentence.mentions(said.OWNS_UP):
+                mends = self._owns_up_to_it(sentence, near, reply=own and not same_post, same_post=same_post)
+            elif not same_post and sentence.mentions(said.PUTS_RIGHT) and not sentence.has("INTENT"):
+                mends = self._points_it_out(sentence, near, own)
+            else:
+                mends = not own and not next_round and self._goes_by_the_right_figure(sentence)
+            if mends:
+                return sentence.line
+        return None
+
+    def _figures(self, passage: Passage) -> set[int]:
+        return {passage.value(at) for at in passage.all(_NUMBERS) if passage[at].figure is not self.breach.about}
+
+    def _on_topic(self, passage: Passage) -> bool:
+        return bool(self.rule.topic and re.search(self.rule.topic, passage.text))
+
+    def _owns_up_to_it(self, sentence: Passage, near: Passage, *, reply: bool, same_post: bool) -> bool:
+        breach, figures, whole = self.breach, self._figures(near), sentence.post.whole
+        if breach.expected in figures:
+            return True
+        on_topic = self._on_topic(sentence if near.has("CHANCE .* ROLL") else near)
+        if same_post:
+            return on_topic and bool(figures) and sentence.line > breach.line
+        brief = reply and whole.has(_NUMBERS) and not whole.has("INTENT | ROLL .* ROLL")
+        any_figure_will_do = breach.expected is None and not whole.has("CHANCE .* ROLL")
+        return on_topic or (brief and (breach.stated in figures or any_figure_will_do))
+
+    def _points_it_out(self, sentence: Passage, near: Passage, own: bool) -> bool:
+        breach, here, on_topic = self.breach, self._figures(sentence), self._on_topic(sentence)
+        if breach.expected in here and (on_topic or breach.stated in here):
+            return True
+        return not own and on_topic and (not isinstance(breach.expected, int) or breach.expected in self._figures(near))
+
+    def _goes_by_the_right_figure(self, sentence: Passage) -> bool:
+        breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
+        if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
+            return False
+        return breach.expected in {*map(sentence.value, sentence.all(used))} and breach.stated not in {
+            *map(row.value, row.all(used))
+        }

@@ -1,0 +1,199 @@
+"""Statements of hit points, held against the running count."""
+
+from dataclasses import dataclass, field
+from itertools import islice, product
+
+from auditor.replay.claims import Tally
+from auditor.replay.facts import Fact, Figure, Source
+from auditor.replay.ledger import Effect, Kind
+from auditor.systems.brp.fighters import Fighter, Wound
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.records.events import Bleeding
+from auditor.systems.brp.replay.table import Table
+
+_FROM = "(?: BEFORE HP? [TO DOWN_TO EQUALS] MINUS? )"
+_OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
+_OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
+_MOST_ROUNDS_OWED, _MOST_WAYS, _LOOK_BACK = 12, 500, 40
+
+
+@dataclass(slots=True)
+class Statement:
+    place: int
+    left: int
+    full: int | None
+    before: int | None
+    owner: Fighter | None
+    """None where it is said of `him`."""
+
+
+def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
+    found = []
+    for at in passage.all("LEFT"):
+        lead = passage.post.whole.between(at - 12, at)
+        full = passage.at(at + 1, "HP? [SLASH OF] HIS? FULL")
+        maximum = passage.value(full.end() - 1) if full else None
+        if passage.supposed(at) or (not full and not passage.at(at + 1, "HP") and lead.has(_OF_SOMETHING_ELSE)):
+            continue
+        left = 0 if lead.has("[^ FIGURE] MINUS $") else passage.value(at)
+        before = lead.first(f"{_FROM} $")
+        found.append(
+            Statement(at, left, maximum, None if before is None else lead.value(before), _owner(lead, maximum, likely))
+        )
+    return found
+
+
+def _owner(lead: Passage, maximum: int | None, likely: tuple[Fighter | None, ...]) -> Fighter | None:
+    if (at := lead.first(_OWNER)) is None:
+        return None
+    owner, gap = lead.named(at, *likely), lead.since(at + 1)
+    in_passing = lead.after(at, "PREPOSITION THE?") and gap.has("[COMMA AND]")
+    another_size = maximum and owner.combatant.max_hp not in (None, maximum) and gap.length > 2
+    return None if in_passing or another_size else owner
+
+
+@dataclass
+class Counter:
+    """The count through one post."""
+
+    post: Passage
+    table: Table
+    marked: Fighter | None = None
+    """A player's own character, whose damage was given before this post."""
+    unsure: set[Fighter] = field(default_factory=set)
+    """Those who may have lost hit points in a way that was not read."""
+    stray: list[int] = field(default_factory=list)
+    """Damage that was read, but not whom it fell on."""
+    _last_stated: dict[Fighter, int] = field(default_factory=dict)
+
+    def loss_to(self, statement: Statement, owner: Fighter) -> int | None:
+        """How far a figure is below the count. A fall to 0 may have been by any margin."""
+        combatant = owner.combatant
+        if combatant.hp is None and statement.before is not None:
+            self.table.ledger.settle(combatant, statement.before, self.post[statement.place].line)
+        return combatant.hp - statement.left if combatant.hp is not None and statement.left else None
+
+    def state(self, statement: Statement, owner: Fighter, *, checked: bool = True) -> None:
+        combatant, table, place = owner.combatant, self.table, statement.place
+        figure, left, most = self.post.figure(place), statement.left, owner.combatant.max_hp
+        if not statement.owner and most and (statement.full not in (None, most) or left > most):
+            return
+        combatant.max_hp = most or statement.full
+        if owner in table.healing and left > (combatant.hp or left):
+            table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
+        running = combatant.hp
+        if statement.full and self.post.at(place, "LEFT SLASH FULL [THROUGH DAMAGE]"):
+            left = statement.full - left
+        if running is None or left == running or not checked or self._explained(owner, running - left, place):
+            table.ledger.settle(combatant, left, figure.line)
+        else:
+            self._record_tally(owner, figure, left, running)
+        self.unsure.discard(owner)
+        self._last_stated[owner] = place
+
+    def _record_tally(self, owner: Fighter, figure: Figure, left: int, running: int) -> None:
+        last, changes = owner.combatant.since_last_figure()
+        assert last
+        steps = [change for change in changes if change.amount > 0]
+        working = f"{last.left}" + "".join(f" {'+' if one.kind is Kind.HEALING else '-'} {one.amount}" for one in steps)
+        evidence = tuple(change.line for change in (last, *steps) if change.kind is not Kind.START)
+        fact = (owner.from_sheet(True) if last.kind is Kind.START else None) or Fact(True, Source.STATED)
+        change = self.table.ledger.settle(owner.combatant, left, figure.line)
+        self.table.records.append(Tally(figure, owner.name, left, [running], working, change, evidence, (fact,)))
+
+    def _explained(self, owner: Fighter, lost: int, place: int) -> bool:
+        """Whether healing, bleeding or words that were not read may account for a difference."""
+        post, row = self.post, self.post.row(place)
+        last, changes = owner.combatant.since_last_figure()
+        if lost < 0 and all(change.kind is not Kind.HEALING for change in changes) and owner in self.table.tended:
+            self.table.ledger.record(Kind.HEALING, post[place].line, owner.combatant, -lost)
+            return True
+        if owner in self.unsure and not owner.wounds:
+            return True
+        if lost < 0:
+            return owner in self.unsure
+        if self._bled(owner, lost, place) or owner in self.unsure or lost in self.stray:
+            return True
+        unread = {post.value(at) for at in post.between(row.start - _LOOK_BACK, place).all("LOW")}
+        if last and {lost, (last.left or 0) - post.value(place)} & unread:
+            return True
+        struck = owner is self.marked or any(one.kind is Kind.DAMAGE and one.line >= post.line for one in changes)
+        return not struck and (bool(self.stray) or not _is_status(row))
+
+    def _bled(self, owner: Fighter, lost: int, place: int) -> bool:
+        wounds, combatant, row = [wound for wound in owner.wounds if wound.rate], owner.combatant, self.post.row(place)
+        if not wounds:
+            return False
+        fell = lost == combatant.hp
+        ways = islice(product(*map(self._ways_to_bleed, wounds)), _MOST_WAYS)
+        totals = ((way, sum(rate * rounds for rate, rounds in way)) for way in ways)
+        fitting = next((way for way, total in totals if total == lost or (fell and total > lost)), None)
+        unhurt = all(change.amount <= 0 for change in combatant.since_last_figure()[1])
+        only_bleeding = unhurt or (row.has("BLEED") and row.has("RATE") and not row.has("[GUARD WOUNDED]"))
+        if fitting is None and (not only_bleeding or owner in self.unsure):
+            return False
+        change = self.table.ledger.record(Kind.DAMAGE, self.post[place].line, combatant, lost)
+        for wound, (rate, rounds) in zip(wounds, fitting or [(wound.right_rate, 1) for wound in wounds], strict=True):
+            wound.bled += rounds
+            wound.costs += Effect.of(change, (wound.right_rate - rate) * rounds) if rate != wound.right_rate else ()
+        if fitting is None:
+            right = sum(wound.rate for wound in wounds)
+            rates = [row.figure(at) for at in row.all("RATE") if row.value(at) == lost]
+            stated = rates[0] if rates else Figure(lost, change.line, row.post.speaker)
+            self.table.records.append(
+                Bleeding(stated, owner.name, [right], wounds[0], [*Effect.of(change, right - lost)])
+            )
+        return True
+
+    def _ways_to_bleed(self, wound: Wound) -> list[tuple[int, int]]:
+        """Each rate and number of rounds that may be counted now."""
+        started = wound.round + (self.table.house.bleeding_starts == "next-round")
+        owed = min(max(self.table.round - started + 1 - wound.bled, 0), _MOST_ROUNDS_OWED)
+        return [(rate, rounds) for rate in dict.fromkeys((wound.rate, wound.right_rate)) for rounds in range(owed + 1)]
+
+    def bleed(self, place: int, owner: Fighter | None) -> None:
+        """A rate that is given apart from its wound, or blood loss with no figure after it."""
+        bleeding = [one for one in self.table.cast.fighters if one.wounds]
+        owner = owner or (bleeding[0] if len(bleeding) == 1 else None)
+        wounds, rate = [wound for wound in owner.wounds if wound.rate] if owner else [], self.post.figure(place)
+        ongoing = self.post.at(place + 1, "[^ FIGURE BREAK]{0,4} PER_ROUND")
+        counted_later = any(one.owner in (owner, None) for one in statements_in(self.post.since(place)))
+        if not owner or not wounds or (counted_later and not ongoing):
+            return
+        legal = [
+            sum(wound.rate for wound in wounds),
+            *(one for wound in wounds for one in (wound.rate, wound.right_rate)),
+        ]
+        if ongoing:
+            wounds[-1].rate = wounds[-1].rate if rate.value in legal else rate.value
+            costs = wounds[-1].costs
+        else:
+            change = self.table.ledger.record(Kind.DAMAGE, rate.line, owner.combatant, rate.value)
+            costs = [*Effect.of(change, legal[0] - rate.value)]
+            for wound in wounds:
+                wound.bled += 1
+        self.table.records.append(Bleeding(rate, owner.name, legal, wounds[0], costs))
+
+    def heal(self, place: int, named: list[Fighter]) -> None:
+        self.unsure.update(named)
+        if len(named) == 1 and self.post.affirmed(place):
+            self.table.healing.pop(named[0], None)
+            self.table.ledger.record(Kind.HEALING, self.post[place].line, named[0].combatant, self.post.value(place))
+
+    def close(self, last_blow: Passage) -> None:
+        """A round's closing figures show whether an older wound has bled."""
+        for owner, place in self._last_stated.items():
+            closing = place >= last_blow.start and _is_status(self.post.row(place))
+            for wound in owner.wounds:
+                owed = self.table.round - wound.round - wound.bled
+                if owed >= 2 - closing and wound.rate and not wound.tended and owner.combatant.hp:
+                    wound.bled += owed
+                    none = Figure(0, self.post[place].line, self.post.post.speaker)
+                    costs = [*Effect.of(owner.combatant.changes[-1], wound.rate * owed)]
+                    self.table.records.append(Bleeding(none, owner.name, [wound.rate], wound, costs))
+
+
+def _is_status(row: Passage) -> bool:
+    """A line of nothing but people's hit points."""
+    alone = row.at(row.start, "THE? NAME [COLON DASH]? HP? LEFT")
+    return (len(row.all("LEFT")) > 1 or bool(alone)) and not row.has("[ROLL GUARD TAKEN AMOUNT]")

@@ -1,0 +1,163 @@
+"""Where a blow landed and how much of it got through, as the GM played it."""
+
+from auditor.replay.claims import WrittenSum
+from auditor.replay.facts import Figure
+from auditor.replay.ledger import Effect, Kind, Standing
+from auditor.systems.brp.reading.damage import read_damage
+from auditor.systems.brp.reading.spots import Spot, read_spot
+from auditor.systems.brp.replay.attacks import record_damage, record_spot
+from auditor.systems.brp.replay.blows import Blow
+from auditor.systems.brp.replay.hit_points import Counter
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.tables import Success
+from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
+from grammars.sums import Sum, Term
+
+RAW = "[AMOUNT TAKEN RESULT TERM]"
+
+
+def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
+    """`lost` is how far the next figure for the defender's hit points is below the count, if there is one."""
+    _locate(blow, table)
+    _roll_damage(blow, table)
+    if guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
+        _through_armor(blow, guards, table)
+    elif not _without_armor(blow, lost):
+        counter.unsure.update(filter(None, [blow.exchange.defender]))
+    if blow.exchange.defender:
+        _enter(blow, table)
+    elif blow.taken:
+        counter.stray.append(blow.taken.value)
+
+
+def _locate(blow: Blow, table: Table) -> None:
+    attack, words, told = blow.attack, blow.words, read_spot(blow.words, table.house)
+    posted = attack.spot if attack else None
+    rolled = posted.roll if posted else None
+    if told and told.roll and told.die and not (rolled and rolled.value == told.roll.value):
+        table.use([told.die], "location")
+        if attack:
+            attack.picks_location |= words.says(said.CHOOSES_LOCATION)
+            record_spot(attack, told, table)
+    elif attack and told and told.parts and posted and rolled and _reads_the_chart(blow, told, posted):
+        parts = [words[at].meaning for at in words.all("PART")]
+        record_spot(attack, Spot(told.line, told.speaker, parts, Figure(rolled.value, told.line, told.speaker)), table)
+    if parts := [*(told.parts if told else ()), *(posted.parts if posted else ())]:
+        blow.part = next((part for part in parts if part.endswith(parts[0]) and " " in part), parts[0])
+
+
+def _reads_the_chart(blow: Blow, told: Spot, posted: Spot) -> bool:
+    """The GM names a part for the player's roll, and it is not just the one that the player named."""
+    chosen = blow.check is not None and Success.CRITICAL in blow.check.played
+    repeated = any(part.endswith(told.parts[0]) for part in posted.parts)
+    return blow.exchange.named and blow.words.has("[GUARD TAKEN]") and not (blow.amended or chosen or repeated)
+
+
+def _roll_damage(blow: Blow, table: Table) -> None:
+    attack, words, posted = blow.attack, blow.words, blow.posted
+    thrown = read_damage(words) if words.has("DIE") else None
+    if thrown is None or not all(map(table.direct, thrown.rolls)):
+        blow.raw = posted
+        return
+    table.use(thrown.rolls, "damage")
+    if attack and (posted is None or thrown.total):
+        thrown.open_ended |= posted is not None  # The GM may keep some of the player's dice.
+        levels = blow.due | (blow.check.played if blow.check and posted is None else set())
+        record_damage(attack, thrown, words.post.speaker, levels, table)
+    blow.raw = thrown.value if thrown.total or blow.lowered else posted
+
+
+def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
+    """`7 - 4 armour = 3`, `takes 3 after 4 of armour`."""
+    words, first = blow.words, guards[0]
+    before, after = words.until(first).last(RAW), words.since(first).first("TAKEN")
+    layers = [at for at in guards if at < min(after or first + 1, words.sentence(first).end)]
+    blow.stopped = stopped = sum(
+        map(words.value, layers if words.after(layers[-1], "[MINUS LESS AND]") else guards[:1])
+    )
+    if before is not None and _is_before_armor(blow, before, first):
+        blow.raw = words.value(before)
+    if after is None and blow.raw is not None:
+        ahead = [at for at in words.until(first).all("[TAKEN AMOUNT]") if words.value(at) == blow.raw - stopped]
+        after = next(iter(ahead if stopped else ()), words.since(first).first("AMOUNT"))
+    if after is None:
+        blow.taken = (
+            None if blow.raw is None else Figure(max(blow.raw - stopped, 0), words[first].line, words.post.speaker)
+        )
+        return
+    blow.taken = words.figure(after)
+    subtracts = words.after(first, "[MINUS LESS DASH ABSORBS TAKES] OWNED?") and not words.mentions(said.IGNORES_ARMOR)
+    if subtracts and before is not None and before < after and words.value(before) == blow.raw:
+        written = Sum((Term(words.value(before), before), Term(-stopped, first)), blow.taken.value, after, strict=True)
+        if not words.between(before, after).has("[SCALED PLUS]") and blow.attack:
+            blow.attack.add(WrittenSum(written, blow.taken, blow.attack.fighter.name), table)
+
+
+def _is_before_armor(blow: Blow, place: int, guard: int) -> bool:
+    words = blow.words
+    if blow.raw is None:
+        return True
+    net = words.after(place, "TAKES") and words.value(place) + (blow.stopped or 0) == blow.raw
+    return words.cue(place) != Cue.TERM and words.sentence(guard).start <= place and not net
+
+
+def _without_armor(blow: Blow, lost: int | None) -> bool:
+    """With no armor figure, the hit points show whether a number is before armor or after it. False if in doubt."""
+    words, defender = blow.words, blow.exchange.defender
+    armor = defender.armor_at(blow.part) if defender else None
+    places = [at for at in words.all("TAKEN") or words.all("AMOUNT") if words.affirmed(at)]
+    if not places:
+        if blow.raw is None or (not words.has("DIE") and (blow.lowered or not lost)):
+            return words.has("STOPPED") or blow.due == {Success.FAILURE}
+        return _from_raw(blow, blow.raw, lost, None, plainly=bool(words.mentions(said.IGNORES_ARMOR)))
+    place, told = places[-1], words.value(places[-1])
+    before = words.until(place).last("[AMOUNT TAKEN]") if words.cue(place) == Cue.TAKEN else None
+    if before is not None and words.value(before) >= told:
+        blow.raw = words.value(before)
+    net = words.has("TAKEN") and (not words.has("ARMOR") or words.has("TAKEN THROUGH"))
+    plainly = net or bool(words.mentions(said.IGNORES_ARMOR))
+    if told == blow.raw or (blow.raw is None and armor and not plainly and lost != told):
+        return _from_raw(blow, told, lost, place, plainly=plainly)
+    blow.taken = words.figure(place)
+    if blow.raw is not None and told < blow.raw and not blow.lowered and (plainly or lost == told):
+        blow.stopped = blow.raw - told
+    return plainly or lost in (None, told)
+
+
+def _from_raw(blow: Blow, raw: int, lost: int | None, place: int | None, *, plainly: bool) -> bool:
+    words, defender = blow.words, blow.exchange.defender
+    fact = defender.armor_at(blow.part) if defender else None
+    armor, blow.raw = fact.value if fact else set(), raw
+    line = words[(words.last("LEFT") or words.start) if place is None else place].line
+    if lost == raw or (plainly and (lost is None or raw - lost not in armor)):
+        blow.taken, blow.stopped = Figure(raw, line, words.post.speaker) if place is None else words.figure(place), 0
+        return True
+    by_the_sheet = max(raw - min(armor, default=0), 0)
+    shown = lost is not None and 0 <= lost <= raw and (len(armor) != 1 or lost == by_the_sheet)
+    blow.taken = Figure(lost if shown and lost is not None else by_the_sheet, line, words.post.speaker)
+    return shown or (lost is not None and len(armor) == 1)
+
+
+def _enter(blow: Blow, table: Table) -> None:
+    exchange, taken = blow.exchange, blow.taken
+    assert exchange.defender
+    to_spare = min((blow.raw or 0) - (blow.stopped or 0), 0) if taken and not taken.value else 0
+    blow.change = change = table.ledger.record(
+        Kind.DAMAGE if taken else Kind.MISS,
+        taken.line if taken else blow.words.line,
+        exchange.defender.combatant,
+        taken.value + to_spare if taken else 0,
+        exchange.attacker.combatant if exchange.attacker else None,
+    )
+    shown = not taken or blow.words.has("DIE") or blow.posted is not None
+    change.standing = Standing.CHECKED if blow.check and shown else Standing.DM_WORD
+    if blow.attack:
+        blow.attack.landed_as(change)
+    for check in filter(None, (blow.check, *blow.defenses[:1])):
+        check.change = change
+    if blow.check and blow.check.rerolled:
+        blow.check.rerolled.effects = Effect.undoing(change)
+    if blow.check and (misquoted := blow.check.misquoted):
+        missed = max(blow.check.levels, default=Success.SUCCESS) < Success.SUCCESS
+        misquoted.effects = Effect.undoing(change) if missed else Effect.of(change, 0)

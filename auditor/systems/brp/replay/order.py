@@ -1,0 +1,155 @@
+"""The order in which the GM resolved a round's attacks."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from auditor.replay.facts import UNKNOWN, Fact
+from auditor.systems.brp.fighters import Arm, Fighter, Stance, outreaches
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.records.events import OutOfTurn
+from auditor.systems.brp.replay.attacks import Attack
+from auditor.systems.brp.replay.blows import Blow
+from auditor.systems.brp.replay.table import Table
+from grammars.brp import declarations as said
+
+_MOST_COMPARED = 40
+_ANY_RANK = 99
+_RANK = "RANKED | NAME OPEN LOW (?= CLOSE ) | ON LOW (?= [COMMA COLON NAME NAMES THE HE ATTACK HIT] )"
+
+Reason = tuple[str, tuple[Fact[Any] | None, ...]]
+"""Why one attack should have come before another, and what that rests on."""
+
+
+@dataclass(slots=True)
+class Place:
+    """One fighter's place in the round."""
+
+    blow: Blow
+    attack: Attack
+    ranks: set[int]
+    fact: Fact[Any] | None
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.attack.fighter
+
+    @property
+    def weapon(self) -> str:
+        return f"{self.fighter.name}'s {self.attack.arm.name if self.attack.arm else 'weapon'}"
+
+    def meets(self, other: "Place") -> bool:
+        opposed = self.blow.exchange.defender is other.fighter or other.blow.exchange.defender is self.fighter
+        return opposed and not self.attack.shoots and not other.attack.shoots
+
+
+def record_order(blows: list[Blow], table: Table) -> None:
+    """One finding serves a round."""
+    places: dict[Fighter, Place] = {}
+    for blow in blows[:_MOST_COMPARED]:
+        plain = blow.exchange.named and blow.exchange.strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]"))
+        if blow.attack and plain and blow.attack.fighter not in places:
+            places[blow.attack.fighter] = _place(blow, blow.attack, table)
+    for first, second in combinations(places.values(), 2):
+        if reason := _should_follow(first, second, list(places.values()), table):
+            where = first.blow.exchange.said_of(first.fighter)
+            table.records.append(OutOfTurn(where, second.fighter.name, second.blow.words.line, *reason))
+            return
+
+
+def _place(blow: Blow, attack: Attack, table: Table) -> Place:
+    fighter, timing, given = attack.fighter, attack.timing, _rank_given(blow.words)
+    dex = [fighter.dex.value] if fighter.dex else []
+    ranks = timing.played if timing else set()
+    if given is not None and (fighter.npc or not ranks):
+        # An NPC may have moved or drawn unseen, but cannot be faster than its DEX.
+        return Place(blow, attack, {min([given, *dex])}, None)
+    if not ranks or (fighter.npc and attack.shoots):
+        return Place(blow, attack, {0, *dex} if dex else set(), fighter.dex)
+    may_have_moved = fighter.npc and table.opening_round and not attack.intent.move
+    unsure = may_have_moved and not blow.words.post.whole.mentions(said.STANDS_READY)
+    return Place(blow, attack, ranks, UNKNOWN if unsure else fighter.dex)
+
+
+def _rank_given(words: Passage) -> int | None:
+    opening = words.sentence(words.start)
+    found = opening.search(_RANK)
+    if found is None or opening.until(found.start()).has("[ROLL GUARD]") or opening.has("RANKED .* RANKED | COST"):
+        return None
+    return words.value(found.end() - 1)
+
+
+def _should_follow(first: Place, second: Place, places: list[Place], table: Table) -> Reason | None:
+    if first.attack.shoots != second.attack.shoots:
+        if table.house.order == "phases":
+            return ("missiles come before melee", ()) if second.attack.shoots else None
+        if table.house.order == "either" and first.attack.shoots:
+            return None
+    if first.meets(second):
+        if _reach_decides(second, first, table):
+            stance = second.fighter.stances.get(first.fighter)
+            when = "at distance" if stance else "as they first meet"
+            return f"{second.weapon} is longer than {first.weapon}, and strikes first {when}", (
+                stance,
+                second.fighter.from_sheet(True),
+            )
+        if _reach_may_decide(first, second.fighter, second.attack.arm, table):
+            return None
+    if not first.ranks or not second.ranks or _soonest(first, places, table) >= min(second.ranks):
+        return None
+    waits = any(
+        other.meets(second) and _reach_may_decide(other, second.fighter, second.attack.arm, table)
+        for other in places[places.index(first) + 1 :]
+    )
+    unmeasured = any(place.attack.arm is None or place.attack.arm.sr is None for place in (first, second))
+    doubt = UNKNOWN if first.meets(second) and table.opening_round and unmeasured else None
+    why = f"rank {max(second.ranks)} comes before rank {max(first.ranks)}"
+    return None if waits else (why, (first.fact, second.fact, doubt))
+
+
+def _soonest(place: Place, places: list[Place], table: Table) -> int:
+    """A longer weapon strikes on the rank of the faster of the two."""
+    foes = {other.fighter: other.attack.arm for other in places if place.meets(other)}
+    if (target := place.blow.exchange.defender) and not place.attack.shoots:
+        foes.setdefault(target, target.usual_arm())
+    raised = [
+        foe.dex.value if foe.dex else _ANY_RANK
+        for foe, arm in foes.items()
+        if _reach_may_decide(place, foe, arm, table)
+    ]
+    return max([*place.ranks, *raised])
+
+
+def _meets_for_the_first_time(place: Place, foe: Fighter, table: Table) -> bool:
+    intent = place.attack.intent
+    told_so = place.blow.words.post.whole.says(said.FIRST_MEETING) or intent.says(said.FIRST_MEETING)
+    arrives = intent.move is not None and not place.fighter.fought
+    return foe not in place.fighter.fought and (table.opening_round or told_so or arrives)
+
+
+def _reach_decides(longer: Place, shorter: Place, table: Table) -> bool:
+    ours, theirs = longer.attack.arm, shorter.attack.arm
+    if stance := longer.fighter.stances.get(shorter.fighter):
+        return stance.value is Stance.AT_DISTANCE and bool(outreaches(ours, theirs, table.house))
+    if not (ours and theirs) or longer.blow.exchange.defender is not shorter.fighter or longer.attack.intent.draws:
+        return False
+    by_family = ours.family == "pole" and theirs.family == "dagger"
+    is_longer = by_family if ours.sr is None or theirs.sr is None else ours.sr < theirs.sr
+    pairs = ((longer, shorter.fighter), (shorter, longer.fighter))
+    return is_longer and any(_meets_for_the_first_time(place, foe, table) for place, foe in pairs)
+
+
+def _reach_may_decide(place: Place, foe: Fighter, theirs: Arm | None, table: Table) -> bool:
+    ours, stance = place.attack.arm, place.fighter.stances.get(foe)
+    if stance and stance.value is Stance.CLOSE:
+        return False
+    told_so = bool(place.blow.words.row(place.blow.words.start).mentions(said.BY_REACH))
+    if ours is None or theirs is None or ours.sr is None or theirs.sr is None:
+        return (
+            told_so or bool(outreaches(ours, theirs, table.house)) or bool(ours and ours.family in ("spear", "staff"))
+        )
+    # A thread that starts in a later round does not show who has met before.
+    unseen = table.round == 1 and not told_so and not _meets_for_the_first_time(place, foe, table)
+    if foe in place.fighter.fought or unseen:
+        return theirs.sr - ours.sr >= table.house.reach_gap
+    return ours.sr < theirs.sr or (ours.sr == theirs.sr and told_so)

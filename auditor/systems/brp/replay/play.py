@@ -1,0 +1,211 @@
+"""The replay, post by post."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from auditor.judging.rules import Rulebook
+from auditor.names import name_key
+from auditor.replay.result import IDLE, Replay, Sitting
+from auditor.script import Roll
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.cast import assemble
+from auditor.systems.brp.reading.checks import read_checks
+from auditor.systems.brp.reading.footing import note_footing
+from auditor.systems.brp.reading.labels import Use
+from auditor.systems.brp.reading.passages import Passage, Post
+from auditor.systems.brp.records.base import Judged
+from auditor.systems.brp.replay.advice import advise
+from auditor.systems.brp.replay.attacks import Attack
+from auditor.systems.brp.replay.corrections import put_right
+from auditor.systems.brp.replay.cutting import Cutter
+from auditor.systems.brp.replay.leftovers import note_leftovers
+from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing
+from auditor.systems.brp.replay.posting import Posting, own_checks
+from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks
+from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
+from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.replay.turns import Turn, settle_turn
+from auditor.systems.brp.roster import BrpRoster
+from grammars.brp import declarations as said
+
+_PLAY = "INTENT | CHANCE [^ END]* ROLL | ROLL [^ END]* CHANCE | D100 | DIE"
+
+
+def replay(book: Rulebook, sitting: Sitting, roster: BrpRoster) -> Replay:
+    thread = Thread(sitting, roster)
+    table = thread.play()
+    rolls = sorted(dict.fromkeys([*sitting.script.rolls, *table.rolls]), key=lambda roll: roll.line)
+    return Replay(
+        table.ledger,
+        rolls,
+        table.actions,
+        table.records,
+        partial(advise, thread.past, table),
+        [*table.corrections, *put_right(table, book)],
+        list(table.gaps),
+        problem=_other_game(rolls),
+    )
+
+
+class Thread:
+    def __init__(self, sitting: Sitting, roster: BrpRoster) -> None:
+        self.table = Table(sitting, roster.house, assemble(sitting, roster.sheets_on(sitting.script.transcript.day)))
+        self.past: dict[Fighter, list[Turn]] = {}
+        self._turns: dict[Fighter, Turn] = {}
+        """Each player's turn that the GM has not finished with."""
+        self._line = 0
+
+    def play(self) -> Table:
+        table, cast = self.table, self.table.cast
+        for post in cast.posts:
+            self._line = post.line
+            self._note_round(post)
+            note_care(post.whole, table)
+            if post in cast.narrated:
+                self._narration(post.whole)
+            else:
+                for fighter, passage in self._by_character(post):
+                    self._player(fighter, passage)
+        self._settle()
+        for post in cast.posts:
+            note_leftovers(post.whole, table)
+        for encounter in table.ledger.encounters[-1:]:
+            encounter.last_line = len(table.sitting.script.transcript.lines)
+        table.ledger.combatants = [one.combatant for one in cast.fighters if one not in cast.absent]
+        return table
+
+    def _note_round(self, post: Post) -> None:
+        table, ledger, whole = self.table, self.table.ledger, post.whole
+        numbers = [
+            found.end - 1
+            for found in whole.spans("ROUND HASH? NUMBERED")
+            if not whole.sentence(found.start).has("STUN")
+        ]
+        number = whole.value(numbers[0]) if numbers else 1 if whole.mentions(said.ROUND_ONE) else None
+        if not ledger.encounters or (number == 1 and self._opens_another_fight(post)):
+            self._begin(post.line)
+        if number is not None and (table.round == 1 or number >= ledger.round):
+            ledger.round = max(number, 1)
+        table.opening_round = ledger.round == 1 and (number == 1 or (table.opening_round and number is None))
+        if whole.has("ROLL"):
+            ledger.encounters[-1].rounds = max(ledger.encounters[-1].rounds, ledger.round)
+
+    def _opens_another_fight(self, post: Post) -> bool:
+        table, whole = self.table, post.whole
+        sets_a_scene = (
+            table.ledger.round > 2 and not whole.has("[GUARD ROLL LEFT]") and not whole.mentions(said.OWNS_UP)
+        )
+        return post in table.cast.narrated and table.round > 1 and (sets_a_scene or whole.says(said.NEW_FIGHT))
+
+    def _begin(self, line: int) -> None:
+        table, ledger = self.table, self.table.ledger
+        self._settle()
+        for encounter in ledger.encounters[-1:]:
+            encounter.last_line = line - 1
+        ledger.begin_encounter(line, "fight", table.sitting.runners.at(line))
+        for fighter in table.cast.fighters:
+            if len(ledger.encounters) > 1:
+                fighter.rest()
+                table.tended.add(fighter)
+                continue
+            fighter.combatant.max_hp = most.value if (most := fighter.hit_points()) else None
+            start = table.sitting.starting_hp.get(name_key(fighter.name), fighter.combatant.max_hp)
+            if start is not None:
+                ledger.start(fighter.combatant, start, line)
+
+    def _by_character(self, post: Post) -> Iterator[tuple[Fighter, Passage]]:
+        """One poster may play two characters, each from the sentence that starts with their name."""
+        whole, own = post.whole, self.table.cast.played_by(post.speaker)
+        if not own:
+            return
+        if post.ruled_at and not whole.since(post.ruled_at).has(_PLAY):
+            whole = whole.until(post.ruled_at)
+        fighter, start = own[0], 0
+        for at in whole.all("(?<! [^ BREAK COLON] ) [NAME NAMES]") if len(own) > 1 else ():
+            if (named := whole.named(at)) in own and named is not fighter:
+                if whole.between(start, at).has("[ROLL ATTACK NAME]"):
+                    yield fighter, whole.between(start, at)
+                    start = at
+                fighter = named
+        yield fighter, whole.since(start)
+
+    def _player(self, fighter: Fighter, post: Passage) -> None:
+        table = self.table
+        post = post.since(mark_off(post, fighter, table))
+        if not post.length:
+            return
+        checks = own_checks(post, table)
+        note_footing(post, fighter, [])
+        note_figures(post, fighter)
+        note_healing(post, fighter, table)
+        if any(check.use is Use.CON for check in checks):
+            for wound in fighter.wounds:
+                wound.con_rolled = True
+            if post.has("DURATION"):
+                record_stun(post, fighter, checks, table)
+        if turn := self._open_turn(fighter, post):
+            Posting(turn, post, table).add(checks)
+            return
+        turn = Turn(Attack(fighter, post.post.speaker), post.line, table.ledger.round, len(table.ledger.encounters))
+        Posting(turn, post, table).add(checks)
+        declares = turn.attack.intent.line and (post.has("INTENT") or not post.mentions(said.OWNS_UP))
+        if declares or turn.checks or turn.attack.thrown:
+            self._turns[fighter] = turn
+            self.past.setdefault(fighter, []).append(turn)
+
+    def _open_turn(self, fighter: Fighter, post: Passage) -> Turn | None:
+        """The turn that a post adds to. A new intent ends one that has its rolls, and replaces one that has none."""
+        turn = self._turns.get(fighter)
+        if turn is None or turn.settled:
+            return None
+        if post.has("INTENT") and not post.mentions(said.OWNS_UP):
+            if turn.attack.check:
+                self._settle_turn(turn)
+                return None
+            if turn.attack.intent.line and not turn.checks and post.has("ATTACK"):
+                self.past[fighter].remove(self._turns.pop(fighter))
+                return None
+        return turn
+
+    def _settle(self) -> None:
+        for turn in self._turns.values():
+            if not turn.settled:
+                self._settle_turn(turn)
+
+    def _settle_turn(self, turn: Turn) -> None:
+        table, intent, known = self.table, turn.attack.intent, len(self.table.records)
+        settle_turn(turn, next(iter(self.past[turn.attack.fighter][-2:-1]), None), table)
+        for record in table.records[known:]:
+            if isinstance(record, Judged):
+                record.span = (turn.line, max(self._line, turn.line, *turn.lines))
+        if turn.checks or intent.attacks or intent.move or intent.casts or intent.rank:
+            table.actions.append(turn)
+
+    def _narration(self, post: Passage) -> None:
+        table = self.table
+        note_stat_blocks(post)
+        checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
+        exchanges = Cutter(post, checks, self._turns, table).exchanges
+        if resolves := any(tells_of_a_blow(exchange, self._turns) for exchange in exchanges):
+            self._settle()
+        elif post.says(said.PUTS_RIGHT) or post.mentions(said.OWNS_UP):
+            for fighter, turn in self._turns.items():
+                turn.amended |= bool(turn.checks) and fighter in (post.people() or [fighter])
+        Summation(post, self._turns, table).play(exchanges)
+        if resolves:
+            # A post that names no round may resolve only some of it.
+            waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
+            self._turns = {} if post.has("NUMBERED") else waiting
+            table.round, table.ledger.round, table.opening_round = table.round + 1, table.ledger.round + 1, False
+        table.scene.note(post, table.round)
+        note_footing(post, None, table.side(npc=False))
+        note_recoveries(post, table)
+
+
+def _other_game(rolls: list[Roll]) -> str | None:
+    percentile = sum(roll.sides == 100 for roll in rolls)
+    on_a_d20 = sum(roll.sides == 20 and (roll.modifier != 0 or roll.purpose in (None, IDLE)) for roll in rolls)
+    if on_a_d20 > percentile:
+        return "it does not look like Basic Roleplaying: its attacks are rolled on a d20, and not on a d100"
+    return None

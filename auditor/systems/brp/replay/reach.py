@@ -1,0 +1,125 @@
+"""Keeping at distance, closing and breaking away, as the GM tells them."""
+
+from dataclasses import dataclass
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.brp.fighters import Fighter, Stance, outreaches
+from auditor.systems.brp.reading.intents import Intent
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move
+from auditor.systems.brp.replay.blows import Blow
+from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.replay.turns import Turn
+from grammars.brp import declarations as said
+
+
+@dataclass(slots=True)
+class _Event:
+    move: Move
+    exchange: Exchange
+    place: int
+    player: Fighter
+    npc: Fighter
+    intent: Intent
+    """The player's."""
+
+    @property
+    def sentence(self) -> Passage:
+        return self.exchange.words.sentence(self.place)
+
+    @property
+    def stance(self) -> Stance:
+        return Stance.CLOSE if self.move is Move.CLOSES else Stance.AT_DISTANCE
+
+
+def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
+    post = exchanges[0].words.post.whole
+    if blows and not post.mentions(said.BREAKS_AWAY) and not post.mentions(said.CLOSE_COMBAT):
+        # Where the GM does not say how an attempt to break away went, it is no longer known how the two stand.
+        for fighter in (one for one, turn in turns.items() if turn.attack.intent.breaks_away):
+            for other in list(fighter.stances):
+                fighter.take_stance(other, None)
+    judged: set[tuple[Fighter, bool]] = set()
+    for exchange in exchanges:
+        for place, move in _moves(exchange.words):
+            if not (pair := _pair(exchange, exchange.words.row(place), table)):
+                continue
+            turn = turns.get(pair[0])
+            event = _Event(move, exchange, place, *pair, turn.attack.intent if turn else Intent())
+            contested = event.npc in event.player.stances or event.intent.keeps_off
+            if move is Move.CLOSES and not contested and not event.sentence.mentions(said.CLOSE_COMBAT):
+                continue  # It is only a step forward.
+            if _is_news(event, contested, table) and (key := (event.player, move is Move.BREAKS)) not in judged:
+                judged.add(key)
+                _record(event, blows, table)
+            event.player.take_stance(event.npc, Fact(event.stance, Source.STATED, event.sentence.line))
+
+
+def _moves(words: Passage) -> list[tuple[int, Move]]:
+    def done(phrase: said.Phrase) -> list[int]:
+        """Those that happen, and are not only tried or announced."""
+        places = [at for at in words.affirms(phrase) if not words.after(at, "[TO FOR]")]
+        return [at for at in places if not words.clause(at).until(at).mentions(said.ATTEMPT)]
+
+    moves = [(at, Move.BREAKS) for at in done(said.BREAKS_AWAY)] or [
+        (at, Move.KEEPS_OFF) for at in done(said.KEEPS_OFF)
+    ]
+    moves += [(at, Move.CLOSES) for at in done(said.CLOSES) if not words.sentence(at).mentions(said.BREAKS_AWAY)]
+    return sorted(moves, key=lambda move: move[0])
+
+
+def _pair(exchange: Exchange, row: Passage, table: Table) -> tuple[Fighter, Fighter] | None:
+    people, players = [*filter(None, (exchange.attacker, exchange.defender)), *row.people()], table.side(npc=False)
+    npc = next((one for one in people if one.npc), None)
+    facing = [one for one in players if len(players) == 1 or (npc and one.opponent is npc)]
+    player = next((one for one in (*people, *facing) if not one.npc), None)
+    npc = npc or (player and player.opponent) or table.latest(npc=True)
+    return (player, npc) if player and npc else None
+
+
+def _is_news(event: _Event, contested: bool, table: Table) -> bool:
+    """Whether it happens now, and is not just how the two already stand."""
+    before, sentence = event.player.stances.get(event.npc), event.sentence
+    if event.move is not Move.CLOSES:
+        return not (before and before.value is event.stance and sentence.clause(event.place).mentions(said.STILL_CLOSE))
+    if before:
+        return before.value is not Stance.CLOSE
+    uneven = contested or _longer(event, table) is not None or bool(sentence.mentions(said.FORCED))
+    return uneven and not sentence.mentions(said.STILL_CLOSE)
+
+
+def _longer(event: _Event, table: Table) -> Fighter | None:
+    player, npc, intent = event.player, event.npc, event.intent
+    if intent.keeps_off or intent.breaks_away or outreaches(player.usual_arm(), npc.usual_arm(), table.house):
+        return player
+    return npc if intent.closes or outreaches(npc.usual_arm(), player.usual_arm(), table.house) else None
+
+
+def _record(event: _Event, blows: list[Blow], table: Table) -> None:
+    if (longer := _longer(event, table)) is None:
+        return
+    shorter = event.npc if longer is event.player else event.player
+    striker, other = (shorter, longer) if event.move is Move.BREAKS else (longer, shorter)
+    between_them = (one for one in blows if one.exchange.attacker is striker and one.exchange.defender in (other, None))
+    blow = next(between_them, None)
+    if blow is None or (event.move is Move.CLOSES and blow.words.start > event.place):
+        return
+    mover = shorter if event.move is Move.CLOSES else longer
+    where = event.exchange.said_of(mover, event.sentence.line)
+    keeping = blow.attack is not None and blow.attack.intent.mentions(said.KEEPS_OFF)
+    attacked = any(one.exchange.attacker is longer and one.check for one in blows)
+    declared = _declared(event, keeping) if mover is event.player and event.intent.line else None
+    if event.exchange.words.row(event.place).mentions(said.UNDECLARED):
+        declared = False
+    defense = next(iter(blow.defenses), None)
+    table.records.append(Manoeuvre(where, event.move, blow.check, defense, declared, keeping, attacked))
+    if event.move is Move.KEEPS_OFF and not keeping and declared is None and blow.check and blow.taken:
+        table.records.append(KeepingOff(where, blow.check, blow.taken.value, blow.change))
+
+
+def _declared(event: _Event, keeping: bool) -> bool:
+    intent = event.intent
+    if event.move is Move.BREAKS:
+        return intent.mentions(said.BREAKS_AWAY) or (intent.dodges and intent.forgoes)
+    return keeping if event.move is Move.KEEPS_OFF else intent.dodges or intent.closes

@@ -1,0 +1,62 @@
+"""What posts say of a character's own figures, where the roster does not."""
+
+from auditor.replay.facts import Fact, Source
+from auditor.systems.brp.dice import Formula
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.damage import specials_named
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.roster import Weapon
+from grammars.brp.cues import Cue
+
+_DICE = "DIE (?: SIGN FLAT )? (?! [SIGN FLAT] | [^ FIGURE BREAK COMMA]{0,3} [TERM ROLL] )"
+_WEAPON = f"WEAPON [OPEN COMMA IS WORD] (?P<dice> {_DICE} ) (?= [COMMA CLOSE BREAK AND] )"
+_BONUS = f"BONUS [IS OF COLON]? PLUS? (?P<dice> MINUS? {_DICE} )"
+_STATS = "GUARD | (?<= DEX ) RANKED | [LEFT AMOUNT TAKEN] (?= HP )"
+_OF_A_BLOW = "[ROLL TAKES THROUGH LESS MINUS ATTACK HIT DAMAGE TERM ABSORBS ASK PART]"
+
+
+def note_figures(post: Passage, fighter: Fighter) -> None:
+    """A player's `her mace (1d8, crushing, damage bonus 1d4)`, or `CON 14`."""
+    for sentence in post.sentences():
+        if not sentence.has("[DIE STAT]") or sentence.has("[ROLL TERM ASK]"):
+            continue
+        if set(sentence.people()) - {fighter} and not sentence.has("[HIS MY] WEAPON"):
+            continue
+        if found := sentence.search(_WEAPON):
+            arm = fighter.arms_called(sentence[found.start()].text, sentence[found.start()].meaning)[0]
+            if arm.listed is None and (dice := _written(sentence.between(*found.span("dice")))):
+                arm.listed = Weapon(
+                    name=arm.name, dice=dice, special=specials_named(sentence.since(found.end())) or None
+                )
+        if found := sentence.search(_BONUS):
+            fighter.stated_bonus = fighter.stated_bonus or _written(sentence.between(*found.span("dice")))
+        elif sentence.has("WEAPON .* DIE .* NOT BONUS"):
+            fighter.stated_bonus = fighter.stated_bonus or "0"
+        if (at := sentence.first("STAT")) is not None and sentence.value(at):
+            fighter.stated.setdefault("con", Fact(sentence.value(at), Source.STATED, sentence.line))
+
+
+def note_stat_blocks(post: Passage) -> None:
+    """The GM's `The ogre: DEX 9, 20 HP, 3 armor`. Its numbers are then no longer there to be taken for a blow's."""
+    for sentence in post.sentences():
+        owner, figures = sentence.first("NAME (?= [COLON OPEN HAS IS COMMA DASH] )"), sentence.all(_STATS)
+        if owner is None or not figures or sentence.has(_OF_A_BLOW) or len(sentence.people()) > 1:
+            continue
+        fighter = sentence.named(owner)
+        for at in figures:
+            fact = Fact(sentence.value(at), Source.STATED, sentence.line)
+            if sentence.cue(at) == Cue.GUARD:
+                fighter.stated.setdefault("armor", fact)
+            elif len(figures) > 1 and sentence.cue(at) == Cue.RANKED:
+                fighter.stated.setdefault("dex", fact)
+            elif len(figures) > 1 and not fighter.combatant.changes:
+                fighter.combatant.max_hp = fact.value
+        numbers = sentence.all("[GUARD TAKEN AMOUNT]")
+        sentence.rename({at: Cue.LEFT if sentence.at(at + 1, "HP") else Cue.OTHER for at in numbers})
+
+
+def _written(dice: Passage) -> str | None:
+    try:
+        return str(Formula.of(dice.text))
+    except ValueError:
+        return None

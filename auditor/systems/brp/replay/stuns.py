@@ -1,0 +1,69 @@
+"""The stun that follows a knockback."""
+
+from dataclasses import replace
+
+from auditor.replay.facts import Fact, Figure, Source
+from auditor.systems.brp.fighters import Fighter, Stun
+from auditor.systems.brp.reading.labels import Use
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.records.events import Stunning
+from auditor.systems.brp.replay.table import Table
+from grammars.brp import declarations as said
+
+
+def record_stun(words: Passage, target: Fighter, checks: list[Check], table: Table) -> None:
+    stuns = [at for at in words.all("STUN") if not words.supposed(at)]
+    if not stuns:
+        return
+    if (stat := words.first("STAT")) is not None and words.value(stat):
+        target.stated.setdefault("con", Fact(words.value(stat), Source.STATED, words[stat].line))
+    roll = _stun_roll(words, checks)
+    if (rounds := _rounds(words, stuns, rolled=roll is not None)) is None or (
+        roll is None and target.stunned_in(table.round)
+    ):
+        return
+    if roll and target.con:
+        roll.chance, roll.against, roll.claim = None, set(), None
+        table.records.append(Stunning(rounds, target.name, roll.roll, target.con, table.house))
+    elif roll:
+        table.lack(target, "con")
+    if rounds.value and (roll or not target.stun):
+        starts, last = table.house.stun_starts, table.round + rounds.value
+        told_so = words.row(stuns[-1]).since(stuns[0]).mentions(said.FROM_NEXT_ROUND) and not words.mentions(
+            said.AT_ONCE
+        )
+        later = starts == "next-round" or (starts == "either" and bool(told_so))
+        target.stun = Stun(rounds.line, last - (not later), last - (starts == "same-round"))
+
+
+def _stun_roll(words: Passage, checks: list[Check]) -> Check | None:
+    """Of two CON rolls, one may be for a wound."""
+    rolls = [check for check in checks if check.use is Use.CON]
+    rolls = rolls or [one for one in checks if one.use is Use.OTHER and words.sentence(one.place).has("[STUN CON]")]
+    rolls = [check for check in rolls if words.sentence(check.place).has("STUN")] or rolls
+    return rolls[-1] if rolls else None
+
+
+def _rounds(words: Passage, stuns: list[int], *, rolled: bool) -> Figure | None:
+    last, following = stuns[-1], words.sentence(stuns[-1]).end
+    counts = [
+        at
+        for at in words.since(words.sentence(stuns[0]).start).all("DURATION")
+        if words.sentence(at).has("STUN") or words.sentence(at).start == following
+    ]
+    if counts:
+        return words.figure(counts[-1])
+    if words.denied(last):
+        return Figure(0, words[last].line, words.post.speaker) if rolled else None
+    one_round = words.at(last + 1, "[FOR THE A WORD]{1,3} ROUND | FOR PER_ROUND")
+    return Figure(1, words[last].line, words.post.speaker) if one_round else None
+
+
+def note_recoveries(post: Passage, table: Table) -> None:
+    """Once the GM says that a stun is wearing off, nobody is held to it."""
+    for at in post.all("STUN"):
+        sentence = post.sentence(at)
+        if sentence.says(said.STUN_OVER) and not sentence.has("[DURATION ROLL CON]"):
+            for fighter in sentence.people() or table.side(npc=False):
+                fighter.stun = fighter.stun and replace(fighter.stun, surely_until=0)

@@ -1,0 +1,173 @@
+"""A GM's post: each of its exchanges played out in order."""
+
+from dataclasses import dataclass, field
+
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.declaring import read_intent
+from auditor.systems.brp.reading.labels import Use
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.reading.roles import subject_at
+from auditor.systems.brp.replay.attacks import Attack, record_timing
+from auditor.systems.brp.replay.blows import Blow
+from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.hit_points import Counter, Statement, statements_in
+from auditor.systems.brp.replay.landing import land
+from auditor.systems.brp.replay.matching import Matcher
+from auditor.systems.brp.replay.order import record_order
+from auditor.systems.brp.replay.outcomes import record_outcomes
+from auditor.systems.brp.replay.reach import record_reach
+from auditor.systems.brp.replay.stuns import record_stun
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.replay.turns import Turn
+from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
+from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
+
+_DAMAGE_DEALT = "[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN"
+_SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
+_OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
+
+
+def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
+    words, post = exchange.words, exchange.words.post.whole
+    if exchange.attack or exchange.defense:
+        return True
+    turn = turns.get(exchange.attacker) if exchange.attacker else None
+    waiting = turn is not None and not turn.resolved
+    if not waiting and (words if post.has("ROLL") else post).mentions(said.OWNS_UP):
+        return False
+    if any(map(words.affirmed, words.all(_DAMAGE_DEALT))):
+        return waiting or post.has("ROLL") or not words.mentions(said.EARLIER)
+    asks = words.has("ASK") or (words.says(said.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
+    told = words.has("[HIT MISS STOPPED LEFT]") or post.has("[ROLL GUARD NUMBERED]")
+    return bool(turn and turn.untold) and exchange.strikes and told and not asks
+
+
+@dataclass
+class Summation:
+    post: Passage
+    turns: dict[Fighter, Turn]
+    table: Table
+    blows: list[Blow] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._counter, self._matcher = Counter(self.post, self.table), Matcher(self.turns, self.table)
+
+    def play(self, exchanges: list[Exchange]) -> None:
+        for exchange in exchanges:
+            if tells_of_a_blow(exchange, self.turns):
+                self._play_blow(exchange)
+            else:
+                self._play_rest(exchange)
+        record_order(self.blows, self.table)
+        record_reach(exchanges, self.blows, self.turns, self.table)
+        if self.blows:
+            self._counter.close(self.blows[-1].words)
+        for blow in self.blows:
+            if (attacker := blow.exchange.attacker) and (defender := blow.exchange.defender):
+                attacker.fought.add(defender)
+                defender.fought.add(attacker)
+
+    def _play_blow(self, exchange: Exchange) -> None:
+        _rename_sums_of_hit_points(exchange)
+        blow = self._matcher.blow_of(exchange)
+        words, defender, struck = exchange.words, exchange.defender, exchange.damage_at
+        statements = statements_in(words, defender)
+        later = [one for one in statements if struck is None or one.place > struck or one.before is not None]
+        self._state([one for one in statements if one not in later], None)
+        own = next((one for one in later if one.owner in (None, defender)), None)
+        lost = self._counter.loss_to(own, defender) if own and defender else None
+        land(blow, lost, self._counter, self.table)
+        record_outcomes(blow, lost, self.table)
+        self.blows.append(blow)
+        self.table.actions.append(blow)
+        if own and defender and defender.combatant.hp is None:
+            self._state([own], defender)
+            later.remove(own)
+        rates: set[int] = set()
+        if defender and blow.taken:
+            con = next((check for check in exchange.others if check.use is Use.CON), None)
+            aftermath = words.since(words.sentence(struck or words.start).start)
+            rates = record_wound(aftermath, defender, blow.part, blow.taken, con, self.table)
+        self._finish(exchange, later, defender, rates)
+
+    def _play_rest(self, exchange: Exchange) -> None:
+        words, mover = exchange.words, exchange.attacker
+        if mover and mover.npc and words.has("MOVE .* DISTANCE") and self.post.has("ROLL"):
+            attack = Attack(mover, words.post.speaker)
+            read_intent(attack.intent, words, mover)
+            record_timing(attack, self.table, acts=False)
+        if words.has("[AMOUNT TAKEN GUARD]"):
+            self._counter.unsure.update(words.people() or self.table.cast.fighters)
+        statements = [one for one in statements_in(words) if not self._is_foretold(one, words)]
+        self._finish(
+            exchange, statements, exchange.attacker or exchange.defender, record_bare_wounds(words, self.table)
+        )
+
+    def _is_foretold(self, statement: Statement, words: Passage) -> bool:
+        """Totals may be given ahead of the blows that lead to them."""
+        lost = (statement.owner.combatant.hp or 0) - statement.left if statement.owner and not self.blows else 0
+        return lost > 0 and any(self.post.value(at) == lost for at in self.post.since(words.end).all("TAKEN"))
+
+    def _finish(self, exchange: Exchange, statements: list[Statement], usual: Fighter | None, rates: set[int]) -> None:
+        """The rest of an exchange. `usual` is whom it is mostly about, and `rates` are those read with a wound."""
+        words = exchange.words
+        for check in exchange.others:
+            suffers = check.use is Use.CON and exchange.damage_at is not None
+            owner = exchange.defender if suffers else subject_at(words.sentence(check.place), check.place, usual)
+            self.table.note_check(check, owner)
+            for wound in owner.wounds if owner and check.use is Use.CON else ():
+                wound.con_rolled = True
+        if (stun := words.first("STUN")) is not None and (target := self._stunned(exchange, stun, usual)):
+            record_stun(words, target, exchange.others, self.table)
+        by_place = {one.place: one for one in statements}
+        for place in words.all("[LEFT RATE HEALED]"):
+            if place in by_place:
+                self._state([by_place[place]], usual)
+            elif words.cue(place) == Cue.HEALED:
+                self._counter.heal(place, words.sentence(place).people())
+            elif words.cue(place) == Cue.RATE and place not in rates and not words.supposed(place):
+                self._counter.bleed(place, subject_at(words.sentence(place), place, None))
+
+    def _stunned(self, exchange: Exchange, place: int, usual: Fighter | None) -> Fighter | None:
+        players = self.table.side(npc=False)
+        only_player = players[0] if len(players) == 1 and exchange.attack else None
+        return exchange.defender or subject_at(exchange.words, place, usual) or only_player
+
+    def _state(self, statements: list[Statement], usual: Fighter | None) -> None:
+        post = self.post
+        for statement in statements:
+            amends = bool((post.row(statement.place) if self.blows else post).mentions(said.OWNS_UP))
+            if statement.owner:
+                self._counter.state(statement, statement.owner, checked=not amends)
+            elif not post.sentence(statement.place).after(statement.place, _OF_A_STRANGER):
+                self._state_of_someone(statement, usual, checked=not amends)
+
+    def _state_of_someone(self, statement: Statement, usual: Fighter | None, *, checked: bool) -> None:
+        """`He is on 9`: of whoever it is true, else of whoever has just been hurt."""
+        counter, place = self._counter, statement.place
+        hurt = next((blow for blow in reversed(self.blows) if blow.taken), None)
+        victim, subject = hurt.exchange.defender if hurt else None, subject_at(self.post, place, None)
+        just_hurt = victim if hurt and place < hurt.words.end else None
+        likely = [one for one in (victim, usual, subject, *self.turns) if one]
+        true_of = next((one for one in likely if one.combatant.hp == statement.left), None)
+        if just_hurt and (true_of is None or just_hurt.combatant.hp is None):
+            counter.state(statement, just_hurt, checked=checked)
+        elif owner := true_of or (None if self.blows else subject):
+            counter.state(statement, owner, checked=False)
+        elif usual and (not checked or usual in counter.unsure):
+            counter.state(statement, usual, checked=False)
+        elif (bleeding := [one for one in likely if one.wounds]) and self.post.sentence(place).has("BLEED"):
+            counter.state(statement, bleeding[0])
+
+
+def _rename_sums_of_hit_points(exchange: Exchange) -> None:
+    """In `4 gets through, 12 - 4 = 8`, the 4 is not armor."""
+    words = exchange.words
+    running = exchange.defender.combatant.hp if exchange.defender else None
+    for written in words.spans(_SUM_OF_HIT_POINTS):
+        start, guard, result = written.start, written.end - 3, written.end - 1
+        earlier = [words.value(at) for at in words.until(start).all("[TAKEN AMOUNT]")]
+        from_the_count = words.until(start).has("GUARD") or running == words.value(start)
+        if (from_the_count and words.value(guard) in earlier[-1:]) or words.cue(result) == Cue.LEFT:
+            words.rename({start: Cue.OTHER, guard: Cue.OTHER if earlier else Cue.TAKEN, result: Cue.LEFT})

@@ -1,0 +1,132 @@
+"""A player's round: the posts in which they declare and roll."""
+
+from dataclasses import dataclass, field
+
+from auditor.replay.claims import UnrolledResult
+from auditor.replay.result import ActionRecord
+from auditor.systems.brp.fighters import Arm
+from auditor.systems.brp.reading.labels import DEFENSES, Use
+from auditor.systems.brp.records.chances import Chance
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.records.events import CriticalChoice, Declared, Said
+from auditor.systems.brp.replay.attacks import Attack, record_damage, record_spot, record_timing
+from auditor.systems.brp.replay.fitness import is_an_action, record_fitness
+from auditor.systems.brp.replay.skills import arms_for, weigh
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.tables import Success
+from grammars.brp import declarations as said
+
+
+@dataclass(eq=False)
+class Turn:
+    attack: Attack
+    line: int
+    round: int
+    encounter: int
+    checks: list[Check] = field(default_factory=list)
+    chances: list[Chance] = field(default_factory=list)
+    lines: set[int] = field(default_factory=set)
+    amended: bool = False
+    """Someone has had second thoughts about it, so the GM need not go by it as posted."""
+    settled: bool = False
+    resolved: bool = False
+    """The GM has told what came of the attack."""
+
+    @property
+    def defenses(self) -> list[Check]:
+        return [check for check in self.checks if check.use in DEFENSES]
+
+    @property
+    def untold(self) -> Check | None:
+        """The attack roll, while the GM has yet to tell what came of it."""
+        return None if self.resolved else self.attack.check
+
+    def record(self) -> ActionRecord:
+        attack, hit, name = self.attack, self.attack.check, self.attack.fighter.name
+        blow = {"damage": attack.posted, "location": next(iter(attack.spot.parts), None) if attack.spot else None}
+        figures = {"roll": hit.roll if hit else None, "chance": hit.chance if hit else None, "rank": attack.intent.rank}
+        claims = {key: figure.value for key, figure in figures.items() if figure} | blow
+        rolled = [*map(str, self.checks), *(f"{key} {value}" for key, value in blow.items() if value is not None)]
+        return ActionRecord(
+            line=self.line,
+            lines=sorted(self.lines),
+            encounter=self.encounter,
+            round=self.round,
+            actor=name,
+            speaker=attack.speaker,
+            kind="rolls" if self.checks else "intent",
+            target=attack.intent.target.name if attack.intent.target else None,
+            weapon=attack.arm.name if attack.arm else None,
+            rolls=sorted({check.die.line for check in self.checks}),
+            claims={key: value for key, value in claims.items() if value is not None},
+            summary=f"{name} rolls {', '.join(rolled)}." if rolled else f"{name} states an intent.",
+        )
+
+
+def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
+    """The player has finished: give the rules what they posted, in the state that they posted it in."""
+    turn.settled, attack = True, turn.attack
+    fighter, intent, hit = attack.fighter, attack.intent, attack.check
+    attack.arms = arms_for(hit, fighter, intent) if hit else intent.weapons_of(fighter)
+    fighter.wielding, fighter.opponent = attack.arm or fighter.wielding, intent.target or fighter.opponent
+    for check in turn.checks:
+        table.use([check.die], check.use)
+        turn.chances += filter(None, [weigh(check, fighter, intent, table, next(iter(turn.defenses), None))])
+    casts = intent.casts and any(check.use is Use.SKILL and is_an_action(check) for check in turn.checks)
+    record_timing(attack, table, acts=casts or _attacks(attack), rolled=casts or bool(hit), carried_in=_owes(before))
+    record_fitness(attack, Said(intent.line or turn.line, attack.speaker, fighter.name), turn.checks, table)
+    if attack.thrown:
+        record_damage(attack, attack.thrown, attack.speaker, _levels_for_damage(hit), table)
+        if not hit and not attack.thrown.rolls and attack.thrown.total:
+            table.records.append(UnrolledResult(attack.thrown.total, fighter.name))
+    if attack.spot:
+        record_spot(attack, attack.spot, table)
+    if hit and attack.picks_location:
+        critical = Success.CRITICAL in hit.played or not hit.played
+        where = Said(attack.choice_line, attack.speaker, fighter.name)
+        attack.add(CriticalChoice(where, attack.ignores_armor, critical), table)
+    table.records.append(_declared(turn))
+
+
+def _attacks(attack: Attack) -> bool:
+    """The rulebook asks for an attack roll every round, so after a move the roll alone proves nothing."""
+    intent = attack.intent
+    if intent.forgoes or intent.attacks:
+        return not intent.forgoes
+    if attack.check is None or intent.spare_rolls:
+        return False
+    return not intent.move or bool(attack.thrown and not intent.mentions(said.LATER))
+
+
+def _owes(before: Turn | None) -> bool:
+    """Whether the round before may have paid part of this one's cost."""
+    if before is None or (timing := before.attack.timing) is None:
+        return False
+    intent = timing.intent
+    begun = before.attack.check is None and (intent.aims or intent.casts)
+    return intent.carried_over or begun or max(timing.legal, default=1) < 1
+
+
+def _levels_for_damage(hit: Check | None) -> set[Success]:
+    if hit is None or hit.misquoted or not hit.played:
+        return set()
+    if hit.claim is None:
+        return hit.played | {Success.SUCCESS}
+    return {hit.claim.level} if hit.claim.level > Success.SUCCESS and hit.fits(hit.claim) else hit.played
+
+
+def _declared(turn: Turn) -> Declared:
+    attack, intent, hit = turn.attack, turn.attack.intent, turn.attack.check
+    where = Said(hit.roll.line if hit else intent.line or turn.line, attack.speaker, attack.fighter.name)
+    if hit is None:
+        return Declared(where, intent.line, "an attack" if intent.attacks and not intent.forgoes else "", None, True)
+    rolled_for = f"the {attack.arm.name}" if attack.arm else "an attack"
+    if hit.label.weapon and intent.arms and not any(_alike(arm, other) for arm in attack.arms for other in intent.arms):
+        return Declared(where, intent.line, f"the {intent.arms[0].name}", rolled_for, False)
+    warlike = intent.attacks or intent.keeps_off or intent.spare_rolls or (intent.arms and intent.target)
+    peaceful = not warlike and (intent.forgoes or (intent.casts and not intent.arms))
+    return Declared(where, intent.line, "no attack" if peaceful else "an attack", rolled_for, not peaceful)
+
+
+def _alike(one: Arm, other: Arm) -> bool:
+    return one is other or (one.family == other.family and not (one.listed and other.listed))

@@ -1,0 +1,134 @@
+"""What a blow does to its location."""
+
+from auditor.replay.facts import Fact, Figure, Source
+from auditor.systems.brp import tables
+from auditor.systems.brp.fighters import Fighter, Wound
+from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.reading.roles import subject_at
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.records.events import Bleeding, Said, Wounding
+from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.roster import Settings
+from auditor.systems.brp.tables import REGIONS, Tier
+from grammars.brp import declarations as said
+
+_FAINTING = 2
+"""Hit points at which someone is out of the fight whatever their wounds."""
+_OF_A_NEW_WOUND = "[WOUNDED THRESHOLD] | RATE [^ BREAK]{0,4} PER_ROUND"
+
+
+class Aftermath:
+    """The sentences that are about a blow's target, from the blow onward."""
+
+    def __init__(self, words: Passage, target: Fighter) -> None:
+        self.sentences: list[Passage] = []
+        for sentence in words.sentences():
+            if len(sentence.all("LEFT")) > 1 or (self.sentences and sentence.at(sentence.start, "ROUND NUMBERED")):
+                break
+            subject = subject_at(sentence, sentence.first("[WOUNDED BLEED RATE]") or sentence.start, target)
+            if not self.sentences or subject in (target, None) or target in sentence.people():
+                self.sentences.append(sentence)
+        of_this_wound = not target.wounds or any(sentence.has(_OF_A_NEW_WOUND) for sentence in self.sentences)
+        rates = [at for one in self.sentences for at in one.all("RATE") if of_this_wound and not one.supposed(at)]
+        self.rate_at = next(iter(rates), None)
+        self.rate = None if self.rate_at is None else words.figure(self.rate_at)
+
+    def line_of(self, phrase: said.Phrase) -> int:
+        """0 where it is not said."""
+        return next((sentence.line for sentence in self.sentences if sentence.says(phrase)), 0)
+
+    def tiers(self, house: Settings, *, felled: bool) -> tuple[set[Tier], int]:
+        """The tiers that the words fit, and their line. Someone who is felled anyway may be called incapacitated."""
+        rate, disabled = self.rate, self.line_of(said.DISABLED)
+        by_rate = {Tier(tier) for tier, points in enumerate(house.bleeding, 1) if rate and rate.value == points}
+        if line := self.line_of(said.DESTROYED):
+            return {Tier.DESTROYED}, line
+        if line := self.line_of(said.INCAPACITATED):
+            worse = by_rate & {Tier.DESTROYED} if disabled or rate else {Tier.DESTROYED}
+            lesser = {Tier.DISABLED} if disabled or rate else {Tier.DISABLED, Tier.NONE}
+            return {Tier.INCAPACITATED} | worse | (lesser if felled else set()), line
+        if disabled:
+            out = felled or self.line_of(said.OUT_OF_IT) or Tier.INCAPACITATED in by_rate
+            worse = {Tier.INCAPACITATED} | by_rate if out and not self.line_of(said.FIGHTS_ON) else set()
+            return {Tier.DISABLED} | worse, disabled
+        unharmed = next((sentence.line for sentence in self.sentences if sentence.mentions(said.UNHARMED)), 0)
+        return ({Tier.NONE}, unharmed) if unharmed and not rate else (set(), 0)
+
+
+def record_wound(
+    words: Passage, target: Fighter, part: str | None, taken: Figure, con: Check | None, table: Table
+) -> set[int]:
+    """Gives the place of the rate of bleeding that goes with it."""
+    after, hp = Aftermath(words, target), target.combatant.hp
+    felled = (con is not None and con.succeeded is False) or (hp is not None and hp <= _FAINTING)
+    given, line = after.tiers(table.house, felled=felled)
+    thresholds = _thresholds(after, target, part, table.house)
+    due = (
+        {tier for one in thresholds.value for tier in tables.tiers(taken.value, one, table.house)}
+        if thresholds
+        else set()
+    )
+    hurt_there = any(wound.part == part for wound in target.wounds)
+    if not given and after.rate and Tier.NONE not in due:
+        given = due
+    if thresholds and part and hp != 0 and not hurt_there:
+        where = Said(line or taken.line, taken.speaker, target.name)
+        table.records.append(Wounding(where, part, taken.value, thresholds, due, given))
+    elif part and not thresholds:
+        table.lack(target, "hp")
+    played = ((given & due) or given) - {Tier.NONE}
+    if not played or (hurt_there and due <= {Tier.NONE}) or Tier.NONE in given & due:
+        return set()
+    wound = _inflict(after, target, part, played, due, table)
+    wound.con_rolled |= con is not None
+    return {after.rate_at} if after.rate_at is not None else set()
+
+
+def record_bare_wounds(words: Passage, table: Table) -> set[int]:
+    """Wounds that are told without their blow, as at the start of a thread. Gives the places of their rates."""
+    rates = set()
+    for at in words.all("WOUNDED"):
+        sentence = words.sentence(at)
+        target = subject_at(sentence, at, None) if sentence.affirmed(at) else None
+        if target is None or target.wounds:
+            continue
+        after, part = Aftermath(sentence, target), sentence.first("PART")
+        if played := after.tiers(table.house, felled=False)[0] - {Tier.NONE}:
+            _inflict(after, target, None if part is None else sentence[part].meaning, played, set(), table).round -= 1
+            target.wounds[-1].bled = 1  # How long it has bled is not known.
+            rates.update(sentence.all("RATE"))
+    return rates
+
+
+def _inflict(
+    after: Aftermath, target: Fighter, part: str | None, played: set[Tier], due: set[Tier], table: Table
+) -> Wound:
+    sentences, rate, bleeding = after.sentences, after.rate, table.house.bleeding
+    legal, others = [bleeding[tier - 1] for tier in sorted(played)], sum(wound.rate for wound in target.wounds)
+    # A second wound's rate may be given as the two together.
+    own = legal[0] if rate is None else rate.value - others * (rate.value - others in legal)
+    line = after.line_of(said.DISABLED) or sentences[0].line
+    wound = Wound(part, min(played), own, line, table.round, own if own in legal else legal[0])
+    wound.con_rolled = any(one.has("CON") and not one.mentions(said.OWES_A_ROLL) for one in sentences)
+    wound.holds = next((held for held, phrase in said.ARM_THAT_HOLDS.items() if after.line_of(phrase)), "")
+    dry = [one.line for one in sentences if any(map(one.denied, one.all("BLEED"))) and not one.mentions(said.NOT_YET)]
+    if rate is None and dry:
+        rate, wound.rate = Figure(0, dry[0], sentences[0].post.speaker), 0
+    if rate:
+        legal += [*(bleeding[tier - 1] for tier in due if tier), *(one + others for one in legal)]
+        table.records.append(Bleeding(rate, target.name, legal, wound, wound.costs))
+    target.wounds.append(wound)
+    return wound
+
+
+def _thresholds(after: Aftermath, target: Fighter, part: str | None, house: Settings) -> Fact[set[int]] | None:
+    if part is None:
+        return None
+    if listed := target.sheet.thresholds.get(REGIONS[part]):
+        return target.from_sheet({listed})
+    limits = [(one.value(at), one.line) for one in after.sentences for at in one.all("LIMIT") if one.value(at)]
+    stated = Fact({limits[0][0]}, Source.STATED, limits[0][1]) if limits else None
+    if hit_points := target.hit_points():
+        worked_out, told = tables.thresholds(hit_points.value, REGIONS[part], house), stated.value if stated else set()
+        return Fact(told if told and told <= worked_out else worked_out | told, hit_points.source, hit_points.line)
+    return stated
