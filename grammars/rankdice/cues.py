@@ -35,7 +35,7 @@ NEW_FIGHT = Cue(
 )
 FIGHT_OVER = Cue(
     rf"(?<!until )(?<!till )(?<!til )(?<!until the )(?<!till the )(?:end (?:of )?(?:the )?{_FIGHT}"
-    rf"|{_FIGHT}(?:'s|s| is)? (?:over|done|ends|ended|finished|won))|that(?:'?s| is) the {_FIGHT}|out of combat"
+    rf"|{_FIGHT}(?:'s|s| is)? (?:over|done|ends|ended|finished|won))|that(?:'?s| is| ends) the {_FIGHT}|out of combat"
 )
 NEXT_ROUND = Cue(r"(?:top|start) of (?:the |a )?(?:next |new )?(?:round|order)|new round|^\W*next round\W*$")
 ROUND_ENDS = Cue(r"end of (?:the )?(?:round|rd|r|\d)|after (?:\w+ )?round|round \w+ (?:is )?(?:over|done|ends)")
@@ -131,7 +131,8 @@ TWO_ATTACKS = Cue(r"(?:two|2|both|second|extra|double) (?:attacks?|swings?|strik
 PICK = Cue(r"who|whom|which|target|targets|random\w*|pick\w*|odds|evens")
 
 FUMBLE_EFFECTS = {
-    "opening": Cue(r"(?:free|full|instant) (?:attack|swing|hit|shot|strike)|stumbles?|opening|wide open"),
+    "opening": Cue(r"(?:free|full|instant) (?:attack|swing|hit|shot|strike)"),
+    "stumble": Cue(r"stumbles?|opening|wide open"),
     "fall": Cue(r"trips?|tripped|falls?|fell|prone|face ?plant\w*"),
     "turn": Cue(r"los(?:e|es|ing) (?:a|my|\w+|\w+ next) (?:turn|round)"),
     "drop": Cue(r"drops?|dropped|dropping|(?:flies|slips) (?:out of|from)|disarm\w*|recoil"),
@@ -153,6 +154,9 @@ RECOVERS = Cue(
     r"(?:gets?|getting|stands?|standing|climbs?|picks?|picking|scrambles?) (?:\w+ ){0,3}(?:up|feet)|retriev\w+|fetch\w*"
     r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?|spending|skip\w*"
     r"|(?:my|her|his|your|this|the|a) turn|pass\w*|sits? (?:this one )?out|still (?:down|on)"
+)
+SKIPPED = Cue(
+    r"(?:loses|spends|misses|skips?|uses) (?:this|her|his|their|the|\w+'s) (?:turn|round)|skipping|sits (?:this one )?out"
 )
 REPAIRED = Cue(r"repair(?:s|ed)|mend(?:s|ed)|fixed|good as new")
 SPARE = Cue(r"other|spare|second|backup|back - up|another|borrow\w*|instead")

@@ -15,7 +15,7 @@ NUMBERED = pp.Regex(
 """`Skeleton 2`, `Wolf B`."""
 STAT_BLOCK = pp.Regex(
     rf"(?:^|[.!|;(] ?|, |\b(?i:the|an?|and) )(?!(?:The|An?|Each|Both|All|They|He|She|It|His|Her|Its|You|Your)\b)"
-    rf"(?P<name>{_NAME})(?::| -+| has| is| ?[(\[]|,) ?{_STAT}"
+    rf"(?P<name>{_NAME}(?:(?:,| and|, and) {_NAME}){{0,4}})(?::| have| are| -+| has| is| ?[(\[]|,) ?{_STAT}"
 )
 COMPANIONS = (
     pp.Regex(rf"\b(?:(?i:my|her|his) (?:[a-z]+ )?{_BEAST}|(?i:companion|familiar|pet))[,:]? \(?(?P<name>{_NAME})"),

@@ -65,7 +65,7 @@ _PHRASES = (
     (Role.DAMAGE, f"(?<!MINUS) # DAMAGE? COMMA? (?:BEFORE|MINUS) {_WHOSE} WORD? {_ARMOR} (?!NUMBER|OF|COLON)"),
     (Role.ARMOR, f"(?:MINUS|AFTER|WITH) {_WHOSE} # (?:POINTS? OF|FOR {_WHOSE}|WORD)? {_ARMOR}"),
     (Role.TAKEN, f"(?:AFTER|WITH|MINUS) {_WHOSE} {_ARMOR} (?:COMMA|SO|IS|EQUALS|ARROW|IT)+ # (?!HP|LEFT)"),
-    (Role.ARMOR, f"(?:{_ARMOR} TAKE|STOPS) (?:THE|IS|OFF)? # | TAKE # (?:OF THE|OFF)"),
+    (Role.ARMOR, f"(?:{_ARMOR} TAKE|STOPS) (?:THE|IS|OFF|EACH)? # | TAKE # (?:OF THE|OFF)"),
     (
         Role.ARMOR,
         f"(?<!NO) ARMOR (?:{_IS}|MINUS|TIMES? FOR) # (?!HP|DAMAGE|LEFT) | GEAR (?:IS|COLON|OPEN) # (?!HP|LEFT)",
@@ -93,7 +93,7 @@ _PHRASES = (
     (Role.CALLED, "# (?:(?:COMMA|SO|THE|IS|MINUS|OPEN){0,3} (?=HIT|MISS)|(?=VS))"),
     (Role.TOTAL, f"TOTAL {_IS} # | # TOTAL"),
     (Role.FACE, "ROLLED (?:IS|THE){0,2} # | # AT THE (?:ROLLED|DICE)"),
-    (Role.LEFT, f"(?:LEAVES {_WHOSE} (?:AT|WITH|TO|LEAVES)? | (?:WHO|IS|STILL|COMMA|^) AT | STILL) #"),
+    (Role.LEFT, f"(?:LEAVES {_WHOSE} (?:AT|WITH|TO|LEAVES)? | (?:WHO|NAME WORD|IS|STILL|COMMA|^) AT | STILL) #"),
     (Role.DAMAGE, "(?:DEALS | (?:HIT|ATTACK) (?:WHO|THE|PLAIN|AT){0,4} FOR (?:THE WORD?)?) #"),
     (Role.AIMED, "# (?:TO|AT|WORD AT) THE? (?:WHO|EACH) | FOR #"),
     (Role.MINUS, "(?<!NAME) MINUS #"),

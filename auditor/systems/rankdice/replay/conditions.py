@@ -182,5 +182,5 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
         if (sentence.by_dm or stunning or admitted) and not (known and known.value and known.source.sure):
             fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
             if "stunned" in sentence.words or "turn" in sentence.words or table.blows_struck:
-                by_player = latest is not None and not latest.by_dm and latest.target is fighter
-                table.stunned_by[fighter] = latest.actor if latest and by_player else None
+                struck = latest is not None and latest.target is fighter
+                table.stunned_by[fighter] = latest.actor if latest and struck else None

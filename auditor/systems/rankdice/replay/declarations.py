@@ -52,7 +52,14 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     else:
         armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
         acts = (armed or w.ATTACK in shape) and not sentence.asks and w.TALK not in shape[: shape.find(w.ATTACK)]
-    aims = w.NAME in shape and (sentence.acted or len(shape) > 4) and w.NUMBER not in shape and not sentence.asks
+    aims = (
+        w.NAME in shape
+        and (sentence.acted or len(shape) > 4 or shape.count(w.NAME) > 1)
+        and w.NUMBER not in shape
+        and not sentence.asks
+    )
+    if not acts and (sentence.acted or w.ME in shape) and w.NUMBER not in shape:
+        table.round.excused.add(seat.fighter)  # Whatever they did instead may have been their turn.
     if not (acts or aims or sentence.acted):
         if seat.intent and sentence.line in (seat.intent.line, seat.intent.last_line):
             seat.intent.words += sentence.words

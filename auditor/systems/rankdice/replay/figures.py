@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import accumulate
 
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
@@ -9,7 +10,7 @@ from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from auditor.systems.rankdice.sums.blow import blow_of
-from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, sheet_dc
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
@@ -100,10 +101,8 @@ def _bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
     if sentence.by_dm and strikes.hear_foes_strike(table, sentence, value, role):
         return True
     attack = hits.being_totalled(table, sentence)
-    if attack and not (attack.taken and attack.taken.line == sentence.line) and role is not Role.CALLED:
-        adds_up = not attack.total and (sentence.whole.count(w.NUMBER) > 1 or role is Role.AIMED or not attack.points)
-        if seat.attack is attack or adds_up or sentence.sorry or is_legal_total(attack, value):
-            return _step_or_total(table, sentence, hits.part_meant(table, sentence, attack), index, value, role)
+    if attack and role is not Role.CALLED and _is_toward_the_total(sentence, attack, value, role):
+        return _step_or_total(table, sentence, hits.part_meant(table, sentence, attack), index, value, role)
     own = seat.attack if sentence.by_dm and seat.attack is table.latest else None
     hit_for = (
         own is not None
@@ -121,16 +120,14 @@ def _is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bo
         return False
     if strikes.awaited(table, sentence) or hits.being_totalled(table, sentence):
         return False
-    threat = incoming(table, sentence.seat.fighter)
+    threat, check = incoming(table, sentence.seat.fighter), sentence.seat.check
+    asked = (
+        table.dc_asked > (threat.last_line if threat and threat.total else 0) and sentence.line - table.dc_asked <= 3
+    )
+    if (asked and (index < 2 or sentence.shape[index + 1 : index + 2] != w.WORD)) or w.ME + w.DC in sentence.whole:
+        return check is None or check.line < table.dc_asked
     if threat and (threat.total or threat.dc):
         return False
-    answers = (
-        table.dc_asked
-        and sentence.line - table.dc_asked <= 3
-        and (index < 2 or sentence.shape[index + 1 : index + 2] != w.WORD)
-    )
-    if answers or w.ME + w.DC in sentence.whole:
-        return sentence.seat.check is None or sentence.seat.check.line < table.dc_asked
     echoes = threat is not None and threat.strike is not None and threat.strike.value == value
     usual = sheet_dc(sentence.seat.fighter, table.scene)
     return (
@@ -138,36 +135,61 @@ def _is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bo
     )
 
 
+def _is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Role) -> bool:
+    total, own = attack.total, sentence.seat.attack is attack
+    if attack.taken and attack.taken.line == sentence.line:
+        return False
+    if total is None:
+        return (
+            own
+            or sentence.whole.count(w.NUMBER) > 1
+            or role is Role.AIMED
+            or not attack.points
+            or is_legal_total(attack, value)
+        )
+    if attack.total_labelled and attack.armor and attack.armor.line == sentence.line:
+        return False
+    if total.line == sentence.line:
+        return own or not attack.total_labelled or value > total.value
+    return own or value == right_total(attack) or (sentence.sorry and value not in legal_losses(attack)[:1])
+
+
 def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, value: int, role: Role) -> bool:
     """Of the bare numbers after the damage dice, the total is the last that is not plainly a part of it."""
     shape, earlier = sentence.shape, attack.total
-    lone = sentence.whole.count(w.NUMBER) == 1 and bool(attack.weapon_rolls) and not totals.is_partial(attack, value)
-    a_term = (_LABEL_AFTER.match(shape, index + 1) or _LABEL_BEFORE.search(shape, 0, index)) and not lone
-    announced = role is Role.AIMED or _ANNOUNCES.search(shape, 0, index) is not None
-    follows_the_total = (
-        earlier is not None and earlier.line == sentence.line and not totals.is_partial(attack, earlier.value)
+    partial = totals.is_partial(attack, value)
+    lone = sentence.whole.count(w.NUMBER) == 1 and bool(attack.weapon_rolls) and not partial
+    a_term = bool(_LABEL_AFTER.match(shape, index + 1) or _LABEL_BEFORE.search(shape, 0, index)) and not lone
+    summed = _ends_a_run(attack, value) and not partial
+    announced = summed or role is Role.AIMED or _ANNOUNCES.search(shape, 0, index) is not None
+    settled = (
+        earlier
+        and earlier.line == sentence.line
+        and (attack.total_labelled or not totals.is_partial(attack, earlier.value))
     )
-    if (
-        follows_the_total
-        and earlier
-        and (value < earlier.value and not sentence.sorry or (attack.total_labelled and not announced))
-    ):
-        a_term = not is_legal_total(attack, value) or is_legal_total(attack, earlier.value)
-    if (
-        follows_the_total
-        and earlier
-        and (factor := _scale_between(earlier.value, value))
-        and (w.TIMES in sentence.whole or factor in blow_of(attack).scales)
-    ):
+    factor = _scale_between(earlier.value, value) if earlier and settled else None
+    if earlier and factor and (w.TIMES in sentence.whole or factor in blow_of(attack).scales) and not summed:
         scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
         totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
-    elif not a_term or (not follows_the_total and is_legal_total(attack, value)):
-        totals.state_total(
-            table, sentence, attack, value, None, labelled=announced and not totals.is_partial(attack, value)
-        )
+    elif (
+        earlier
+        and settled
+        and not summed
+        and ((value < earlier.value and not sentence.sorry) or (attack.total_labelled and not announced))
+    ):
+        if is_legal_total(attack, value) and not is_legal_total(attack, earlier.value):
+            totals.state_total(table, sentence, attack, value, None, labelled=True)
+    elif summed or not a_term or is_legal_total(attack, value):
+        totals.state_total(table, sentence, attack, value, None, labelled=announced and not partial)
     attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
     attack.worked.clear()
     return True
+
+
+def _ends_a_run(attack: Attack, value: int) -> bool:
+    """Whether a number is the sum of the few just before it, as in `9, 4 and 2 make 15`."""
+    sums = accumulate(term.value for term in reversed(attack.numbers[-6:]))
+    return value in list(sums)[1:] and value >= blow_of(attack).points + blow_of(attack).weapon
 
 
 def _scale_between(earlier: int, value: int) -> Factor | None:

@@ -127,6 +127,7 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
             and cues.RECOVERS.heard(sentence.text)
         ):
             fumble.recovering = table.tick
+            fumble.served = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
             fighter.become(helpless=doubted(fighter.state.helpless))
         if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and w.TALK not in sentence.shape:
             fighter.become(broken=None)
@@ -141,7 +142,7 @@ def check_debts(table: Table, attack: Attack) -> None:
     others = [turn.speaker if not turn.by_dm else (turn.actor, turn.actor_sure or turn.tick) for turn in since]
     rounds = attack.round - fumble.attack.round
     counted = table.round.announced and rounds == 1
-    served = rounds > 1 or (len(set(others)) < len(others) and not counted)
+    served = fumble.served or rounds > 1 or (len(set(others)) < len(others) and not counted)
     served = served or (fumble.recovering is not None and fumble.recovering < attack.tick - 1)
     if not table.round.announced and sum(turn.by_dm for turn in since) > 1:
         served = True

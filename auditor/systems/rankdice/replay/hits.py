@@ -141,7 +141,7 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
         fitting = [blow for blow in blows if blow.total and not blow.taken and value in legal_losses(blow)]
         blows = fitting[-1:] if fitting and armor_of(fitting[-1]).known else blows
     if blows:
-        if fighter and blows[-1].target is not fighter:
+        if fighter and (blows[-1].target is not fighter or not blows[-1].target_sure):
             aim(table, blows[-1], fighter, sure=True)
         return blows[-1]
     # It is being put right, or repeated, after its hit points were given.

@@ -20,6 +20,7 @@ ABILITY_MARK = "\0"
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
 _COUNTS_THINGS = shape_pattern("SPELLED (?:MINUS)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)").re
 _LABELLED = shape_pattern("SPELLED COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|FEET|TRAIT|ARMOR|AFTER ARMOR|PLUS)").re
+_MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FEET + w.DEAD + w.TURN + w.TRAIT + w.DODGE
 _LONGEST_LINE = 600
 _DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
 
@@ -112,7 +113,7 @@ def _letter(table: Table, word: str) -> str:
     if letter == w.WORD:
         return w.NAME if table.names.meant_by(word.replace(" ", "")) else letter
     # A fighter called Mace is a name, but `fire` is not one just because a Fire Drake is about.
-    return w.NAME if letter in w.PLAIN + w.ATTACK + w.CHECK and table.names.is_known_as(word) else letter
+    return w.NAME if letter in _MAY_BE_A_NAME and table.names.is_known_as(word) else letter
 
 
 def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:

@@ -25,13 +25,19 @@ def find_foes(table: Table) -> None:
                 spelt.setdefault(kind, found["kind"])
                 marks[kind][mark] = marks[kind].get(mark, False) or bool(found["then"])
             if "DC" in speech.text or "HP" in speech.text or "hp" in speech.text or "dc" in speech.text:
-                blocks.update(dict.fromkeys(found["name"] for found in names.STAT_BLOCK.re.finditer(speech.text)))
+                for found in names.STAT_BLOCK.re.finditer(speech.text):
+                    listed = found["name"].replace(" and ", ",").split(",")
+                    blocks.update(
+                        dict.fromkeys(
+                            name.strip() for name in (listed if " and " in found["name"] else listed[-1:]) if name
+                        )
+                    )
     for kind, seen in list(marks.items())[:_MOST_FOES]:
         _add_numbered(table, spelt[kind], seen)
     for name in list(blocks)[:_MOST_FOES]:
         known = {one for word in name.lower().split() for one in table.names.meant_by(word)}
-        listed = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
-        if not listed and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
+        taken = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
+        if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
 
 

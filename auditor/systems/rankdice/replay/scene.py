@@ -54,6 +54,7 @@ def hear_order(table: Table, sentence: Sentence) -> None:
             begin_fight(table, sentence.line)
         if not table.round.turns or w.ROUND in sentence.whole:
             table.round.order, table.round.announced = order, table.round.announced or not table.blows_struck
+            table.round.expected.update(order if not table.blows_struck else ())
             table.round.called = [call for call in table.round.called if call[0] != sentence.line]
         if not table.blows_struck:
             table.records.append(Scoreboard(sentence.said("order"), order))
@@ -61,7 +62,7 @@ def hear_order(table: Table, sentence: Sentence) -> None:
 
 def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
     shape, seat = sentence.shape, sentence.seat
-    purpose = "initiative" if w.INITIATIVE in shape else "check"
+    purpose = "initiative" if w.INITIATIVE in shape or w.FOR + w.TURN in shape else "check"
     if w.NO in shape[: max(shape.find(w.INITIATIVE), shape.find(w.CHECK))] or (
         table.call and table.call.line == sentence.line
     ):

@@ -82,6 +82,8 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         of_another = w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index]
         wounded = [fighter for fighter in sentence.seat.fighters if wounds.steps_on(table, fighter)]
         return wounded[-1] if wounded else None if of_another or role is Role.NAMED else own
+    if role is Role.NAMED and w.IT not in sentence.shape[:index] and w.ARROW not in sentence.shape:
+        return None
     steps = [step.target if isinstance(step, Attack) else step.patient for step in table.pending]
     if steps and table.subject in steps and table.subject_line == sentence.line:
         return table.subject
@@ -127,6 +129,7 @@ def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, state
     if (
         role is Role.HP
         and not sentence.by_dm
+        and w.STILL not in sentence.shape
         and [left] == wounds.recent_figures(table, fighter)
         and not _takes(table, fighter)
     ):
@@ -172,7 +175,11 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     if attack.total and value == total and value not in possible[:1]:
         return True
     follows_armor = attack.armor is not None and attack.armor.line == sentence.line and not attack.taken
-    can_be_taken = attack.total is not None and not attack.taken and value in legal_losses(attack)[:3]
+    can_be_taken = (
+        attack.total is not None
+        and not attack.taken
+        and value in legal_losses(attack)[: 3 if armor_of(attack).known else 1]
+    )
     can_be_left = value in (possible[:1] if counts_something else wounds.possible_hp(table, fighter, slipped=True))
     can_be_left = (
         can_be_left

@@ -14,7 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.rankdice.sheets import TRAITS, weaknesses_in
 
 _NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME").re
-_NAMES_IN_A_ROW = shape_pattern("NAME (?:(?:COMMA|AND){1,2} THE? NAME)+ $").re
+_NAMES_IN_A_ROW = shape_pattern("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME $").re
 _NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
 
 
@@ -43,7 +43,9 @@ def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -
         return [
             named if named and (named in sentence.seat.fighters or table.dm is None) else spoken_of(table, sentence)
         ]
-    several = w.EACH in sentence.shape or "those" in sentence.words
+    several = (
+        w.EACH in sentence.shape[:index] + sentence.shape[index:].partition(w.CLOSE)[0] or "those" in sentence.words
+    )
     if group := _group_meant(table, sentence, index, several=several):
         return group
     words = words_before(sentence, index)
@@ -66,6 +68,7 @@ def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool)
         group = table.just_described if table.described_on == sentence.line and table.described_together else []
         group = group or (table.foes_named if several and table.subject_line >= sentence.line - 1 else [])
         group = group or (table.just_described if several else [])
+    group = [one for one in group if one.npc] or (group if several else [])
     group = [one for one in dict.fromkeys(group) if one.hp != 0 or not table.blows_struck]
     table.described_together = len(group) > 1
     return group if len(group) > 1 else []

@@ -26,7 +26,9 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
     seat = sentence.seat
     attack = seat.attack
     overtaken = (
-        attack is not None and attack is not table.latest and bool(attack.strike or attack.call or attack.fumble)
+        attack is not None
+        and attack is not table.latest
+        and bool(attack.strike or attack.call or attack.fumble or attack.total or incoming(table, attack.actor))
     )
     if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not attack.confirmed and not overtaken:
         if not (sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))):

@@ -13,7 +13,7 @@ from auditor.systems.rankdice.sheets import dice_of
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total, total_slip, working_of
-from auditor.systems.rankdice.sums.guard import legal_losses, overraised_totals, raised_totals
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
 from auditor.systems.rankdice.sums.working import RIGHT
 from grammars.rankdice import cues
 from grammars.sums import Sum
@@ -116,6 +116,13 @@ def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | Non
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
     slip = total_slip(attack)
+    if (
+        not own
+        and not sentence.sorry
+        and right_total(attack) is None
+        and attack.total_labelled | (len(attack.numbers) < 2)
+    ):
+        return False
     if is_legal_total(attack, value) or right_total(attack) == value:
         return value not in raised_totals(attack) or slip is not None
     if own:
@@ -145,7 +152,11 @@ def _restate(table: Table, sentence: Sentence, attack: Attack, figure: Figure) -
     if figure.value > attack.total.value and figure.value in raised_totals(attack) + overraised_totals(attack):
         wounds.reopen(table, attack)
         attack.raised, attack.taken = figure, None
-    elif figure.value in legal_losses(attack) and not attack.confirmed:
+    elif (
+        figure.value in legal_losses(attack)
+        and not attack.confirmed
+        and (armor_of(attack).known or sentence.by_dm and not attack.by_dm)
+    ):
         wounds.state_taken(table, attack, figure)
     else:
         table.unread.append(figure)

@@ -36,6 +36,7 @@ def begin_fight(table: Table, line: int) -> None:
 def end_fight(table: Table, line: int) -> None:
     if not table.fighting or not table.blows_struck:
         return
+    wounds.confirm_last_blow(table, line)
     table.fighting = False
     encounter = table.ledger.encounters[-1]
     encounter.last_line, encounter.rounds = line, table.round.number
@@ -89,10 +90,20 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
     table.records.append(table.round)
     table.tick += 1
     for fighter in table.on_stage:
-        if fighter.state.helpless and table.stunned_by.get(fighter) is None and fighter in table.stunned_by:
+        stunner = table.stunned_by.get(fighter)
+        if fighter in table.stunned_by and not (stunner and _acts_later(current, stunner, fighter)):
             fighter.become(helpless=doubted(fighter.state.helpless))
         if fighter.state.surprised:
             fighter.become(surprised=None if current.turns else fighter.state.surprised)
+
+
+def _acts_later(played: Round, stunner: Fighter, stunned: Fighter) -> bool:
+    """Whether a stun that began in that round surely runs on into the next."""
+    stun = stunned.state.helpless
+    actors = [turn.actor for turn in played.turns if stun and turn.line < (stun.line or 0)]
+    return stunner in actors and any(
+        actor is not stunner and not actor.npc for actor in actors[: actors.index(stunner)]
+    )
 
 
 def new_attack(table: Table, seat: Seat, line: int) -> Attack:
@@ -108,10 +119,20 @@ def intent_of(table: Table, seat: Seat, line: int) -> Attack:
         earlier.tick = table.tick
         return earlier
     seat.intent = new_attack(table, seat, line)
+    _doubt_stuns(table, seat)
     if earlier:
         pass_turn(table, earlier)
         seat.intent.allowed = [use.ability for use in earlier.uses]
     return seat.intent
+
+
+def _doubt_stuns(table: Table, seat: Seat) -> None:
+    """A stun ends as the stunner's turn begins, which may be when they start to speak."""
+    for stunned, stunner in table.stunned_by.items():
+        stun = stunned.state.helpless
+        if stun and stunner and table.latest and (stun.line or 0) < max(table.latest.line, table.round.line):
+            if stunner in seat.fighters or (stunner.npc and seat is table.dm and (stun.line or 0) < table.round.line):
+                stunned.become(helpless=doubted(stun))
 
 
 def _only_overlapped(table: Table, intent: Attack) -> bool:
@@ -232,7 +253,9 @@ def _hand_over_gifts(table: Table, attack: Attack) -> None:
 
 
 def _lift_stuns(table: Table, actor: Fighter) -> None:
-    for stunned in [one for one, by in table.stunned_by.items() if by is actor]:
+    for stunned in [
+        one for one, by in table.stunned_by.items() if by is actor and (not actor.npc or actor is not table.unnamed_foe)
+    ]:
         del table.stunned_by[stunned]
         stunned.become(helpless=None)
 

@@ -10,7 +10,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.table import Report, Table
 from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, weakness_of
-from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, is_solid, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 
@@ -227,7 +227,12 @@ def _fits(
             return steps, reach[left]
         for stray, stray.target, stray.target_state in was:
             stray.worked.clear()
-    rested = fighter.max_hp is not None and start < fighter.max_hp and _is_first_this_fight(table, fighter)
+    rested = (
+        not any(isinstance(step, Healing) for step in own)
+        and fighter.max_hp is not None
+        and start < fighter.max_hp
+        and _is_first_this_fight(table, fighter)
+    )
     if rested and fighter.max_hp and left in (reach := _reach(fighter, fighter.max_hp, own, slipped=slipped)):
         table.ledger.start(fighter, fighter.max_hp, table.round.line)
         return own, reach[left]
@@ -352,7 +357,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         fighter in table.vague
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
-        or any(not attack.total_labelled and len(attack.numbers) > 1 and right_total(attack) for attack in attacks)
+        or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)
         or (left < legal[0] and _has_unread_blow(table, fighter, since))
         or _explained_by_unread(
             table, fighter, max(since, table.counted_on.get(fighter, 0)), legal[0] - left, start - left
@@ -403,6 +408,22 @@ def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, d
         one.value for one in table.unread if one.line >= since and (gap < -2 or one.speaker in tellers or not table.dm)
     ]
     return any(value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors)
+
+
+def confirm_last_blow(table: Table, line: int) -> None:
+    """A fight that ends on a blow big enough to fell its target shows that the blow was counted."""
+    last = table.latest
+    if (
+        last
+        and last.total
+        and last.target
+        and last.target.npc
+        and last in table.pending
+        and is_down(table, last.target)
+    ):
+        report_hp(
+            table, last.target, 0, Figure(0, line, table.dm.name if table.dm else last.speaker), firm=False, sorry=False
+        )
 
 
 def commit_pending(table: Table, *, keep: int) -> None:

@@ -10,7 +10,7 @@ from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.rules.book import BOOK, of_a_use
 from auditor.systems.rankdice.sums.arms import family, kind_of
 from auditor.systems.rankdice.sums.blow import blow_of, weakness_of
-from auditor.systems.rankdice.sums.damage import can_be_checked, working_of
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_solid, working_of
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, weakness_applied
 
 
@@ -42,7 +42,7 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
     total, taken, target = attack.raised or attack.total, attack.taken, attack.target
     if not (total and taken and target) or (attack.shielded and attack.shielded.shared):
         return
-    if attack.taken_sum and not attack.taken_sum.adds_up():
+    if (attack.taken_sum and not attack.taken_sum.adds_up()) or not (is_solid(attack) or attack.raised):
         return
     worn = armor_of(attack)
     if not worn.known or any(taken.value == max(loss, 0) for loss in legal_losses(attack)):

@@ -14,10 +14,10 @@ from grammars.rankdice import cues, parts
 _ALSO_FITS = {
     "broken": {"jam"},
     "jam": {"broken", "turn"},
-    "fall": {"turn", "opening", "self"},
+    "fall": {"turn", "self"},
     "drop": {"turn", "fall"},
     "stun": {"turn", "self"},
-    "fizzle": {"nothing", "opening"},
+    "fizzle": {"nothing"},
     "backlash": {"turn"},
 }
 """Words that are a fair way to describe each effect, though they are another's."""
@@ -87,7 +87,7 @@ def fumble_effect(fumble: Fumble) -> Iterator[Breach]:
     right = f"A {face} on the {table.value} table is {EFFECTS[effect.value]}"
     rows = attack.scene.house.fumbles.values()
     if is_misread(fumble) and (effect.source.sure or all(row[face - 1] != fumble.readings[0].what for row in rows)):
-        said = fumble.readings[0]
+        said = next(said for said in fumble.readings if said.what != "stumble")
         why = f"{right}, and it is read as {EFFECTS[said.what]}."
         yield at(said, name, why, stated=EFFECTS[said.what], question="What kind of weapon was it?", **details)
     elif effect.value == "self" and not fumble.damage and not fumble.served and fumble.passed_over and not attack.by_dm:
@@ -96,13 +96,11 @@ def fumble_effect(fumble: Fumble) -> Iterator[Breach]:
 
 
 def is_misread(fumble: Fumble) -> bool:
-    effect, read = effect_of(fumble), {said.what for said in fumble.readings}
+    """People embroider any fumble with a stumble, and a plain miss with much else."""
+    effect, read = effect_of(fumble), {said.what for said in fumble.readings} - {"stumble"}
     if effect is None or not read or effect.value in read or read <= _ALSO_FITS.get(effect.value, set()):
         return False
-    # People embroider a plain miss with stumbles, and say "lucky" of a mild result.
-    return not (read <= {"opening"} and effect.value != "nothing") and not (
-        effect.value == "nothing" and not fumble.damage and read <= {"opening", "self", "stray"}
-    )
+    return not (effect.value == "nothing" and not fumble.damage and read <= {"self", "stray"})
 
 
 @BOOK.also("fumble-effect")

@@ -107,7 +107,7 @@ def wrong_dc(claim: SheetClaim, rule: str) -> Iterator[Breach]:
         why = f"{fighter.name}'s DC is given as {stated}, and is {dc.usual}" + (
             f" while {label}." if cause != "defense-dc" else "."
         )
-        basis: Fact[None] = Fact(None, Source.STATED, dc.line) if tired and usual is said else dc.basis
+        basis: Fact[None] = Fact(None, Source.STATED, dc.line) if tired and said and stated in said.values else dc.basis
         if cause == "defense-dc" and stated == claim.scene.house.base_dc and claim.mid_fight:
             basis = UNKNOWN  # Something that was not read may have left them helpless.
         yield Breach.of(

@@ -65,10 +65,24 @@ def total_slip(attack: Attack) -> Slip | None:
     slip = slip or _bonus_slip(attack, blow, working)
     if slip is None:
         return None
-    if not attack.total_labelled and not working.written and len(attack.numbers) > 1 and not attack.taken:
-        slip.rests_on += (UNKNOWN,)  # It is one of several bare numbers, and nobody went on from it.
+    if not is_solid(attack) and not working.written and not _was_gone_on_from(attack):
+        return None
     _work_out(attack, blow, working, slip)
     return None if slip.expected == attack.total.value and not slip.quoted else slip
+
+
+def _was_gone_on_from(attack: Attack) -> bool:
+    blow = blow_of(attack)
+    enough = attack.total is not None and attack.total.value >= blow.points + blow.weapon
+    return enough and attack.taken is not None and attack.total is not None and attack.taken.value <= attack.total.value
+
+
+def is_solid(attack: Attack) -> bool:
+    """Whether the total is plainly meant as one, and not just picked from a run of bare numbers."""
+    total = attack.total
+    return total is not None and (
+        attack.total_labelled or len(attack.numbers) < 2 or is_legal_total(attack, total.value)
+    )
 
 
 def right_total(attack: Attack) -> int | None:

@@ -8,6 +8,7 @@ LOSES_A_TURN = ("fall", "drop", "jam", "stun", "backlash")
 EFFECTS = {
     "opening": "a stumble that gives the target an attack",
     "fall": "a fall that costs a turn",
+    "stumble": "a stumble",
     "turn": "a lost turn",
     "drop": "a dropped weapon that takes a turn to get back",
     "self": "the attacker's own dice against themselves",
