@@ -147,7 +147,7 @@ def roll_damage(table, fighter, special):
         if higher:
             return f"crush, bonus one higher, {weapon.dice}+1d{higher}", [*terms, table.die(higher)]
         return f"crush, {weapon.dice} + max bonus {bonus}", [*terms, bonus]
-    return f"{'impale, ' * special}{weapon.dice}{bonus_dice}", terms + bonus_terms
+    return f"{f'{weapon.special}, ' * special}{weapon.dice}{bonus_dice}", terms + bonus_terms
 
 
 def added_up(terms, total, gap=""):

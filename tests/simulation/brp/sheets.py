@@ -36,6 +36,7 @@ HAND_WEAPONS = [
     Weapon("maul", 2, 4, 1, "crush"),
     Weapon("short spear", 1, 6, 1, "impale"),
 ]
+STAFF = Weapon("staff", 1, 6, 0, "knockback")
 BOWS = [Weapon("self bow", 1, 6, 1, "impale", "bow", 80), Weapon("composite bow", 1, 8, 1, "impale", "bow", 120)]
 FOES = ["Raider", "Cultist", "Deserter", "Smuggler", "Temple Guard", "Bandit Chief", "Outlaw", "Mercenary"]
 
@@ -110,7 +111,7 @@ class Fighter:
 
 
 def make_fighter(rng, name, person, dex, *, npc):
-    weapon = rng.choice(HAND_WEAPONS if npc else HAND_WEAPONS + BOWS)
+    weapon = rng.choice([*HAND_WEAPONS, STAFF] if npc else HAND_WEAPONS + BOWS)
     armor = dict.fromkeys(SHARES, rng.randint(2, 5))
     if rng.random() < 0.4:
         armor = {name: rng.randint(1, 6) for name in SHARES}

@@ -1,5 +1,7 @@
 """The GM's summation of a round."""
 
+from math import ceil
+
 from tests.simulation.brp import phrases
 from tests.simulation.brp.posts import Action, added_up, percentile, roll_damage
 from tests.simulation.brp.sheets import CRITICAL, FAILURE, SPECIAL, SUCCESS, location, part
@@ -87,6 +89,20 @@ def _resolve(table, action, paragraph):
         action.place = location(face := table.die(20), actor.weapon.chart)
         paragraph.add(f"Location {face}.")
     _wound(table, action, paragraph)
+    if landed >= SPECIAL and actor.weapon.special == "knockback" and not target.out:
+        _stun(table, target, paragraph)
+
+
+def _stun(table, target, paragraph):
+    roll = table.die(100)
+    rounds = ceil(roll / target.con) - 3
+    if rounds < 1:
+        paragraph.add(f"{target.name} stays upright, and {roll} against CON {target.con} means no stun.")
+        return
+    rounds += 2 * (not table.slipping and table.slips("stun: too many rounds"))
+    paragraph.add(f"Stun roll against CON {target.con} is {roll}: {target.name} is stunned for {rounds} rounds.")
+    paragraph.add(f"{target.name} is knocked off the ledge, and out of the fight.")
+    target.out = True
 
 
 def _defend(table, action, paragraph):

@@ -148,14 +148,16 @@ def _mistaken_strike(table, attacker, terms, style):
 
 
 def _may_defend(table, fighter, skill):
-    return fighter.ready([skill]) and not (table.training or fighter.helpless or fighter.now.recovering)
+    hindered = fighter.helpless or fighter.now.recovering or fighter.now.surprised
+    return fighter.ready([skill]) and not (table.training or hindered)
 
 
 def _evades(table, target):
-    if not (_may_defend(table, target, SIDESTEP) and table.chance(0.5)):
+    surprised = target.now.surprised and target.ready([SIDESTEP]) and table.slips("surprised: an evade")
+    if not (surprised or (_may_defend(table, target, SIDESTEP) and table.chance(0.5))):
         return False
     target.now.uses[SIDESTEP["name"]] += 1
-    if target.ready([STONE_SKIN]) and table.slips("defense-skill-limit: two against one attack"):
+    if not surprised and target.ready([STONE_SKIN]) and table.slips("defense-skill-limit: two against one attack"):
         target.now.uses[STONE_SKIN["name"]] += 1
         table.note(target.person, ["using Stone Skin and Sidestep", "Sidestep, and Stone Skin as well"])
     else:

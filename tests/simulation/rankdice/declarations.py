@@ -43,7 +43,14 @@ def _own_casts(fighter):
 def _within_limits(table, fighter):
     casts = fighter.now.casts
     may_cast = len(casts) < 2 and all(cast in _own_casts(fighter) for cast in casts)
-    groups = [(SKILLS, 0.35), (_own_casts(fighter), 0.5 * may_cast), (LOOT, 0.25), (ENCHANTS, 0.25), ([CLASS_DIE], 0.4)]
+    items = 0 if table.null_magic else 0.25
+    groups = [
+        (SKILLS, 0.35),
+        (_own_casts(fighter), 0.5 * may_cast),
+        (LOOT, items),
+        (ENCHANTS, items),
+        ([CLASS_DIE], 0.4),
+    ]
     return [
         table.rng.choice(ready) for group, share in groups if (ready := fighter.ready(group)) and table.chance(share)
     ]
@@ -60,6 +67,8 @@ def _one_too_many(table, fighter, chosen, special):
     spent = [skill for skill in SKILLS[:3] if fighter.now.uses[skill["name"]] == skill["per_combat"]]
     if table.training:
         options = {"match-limits: a CM or spell in a training spar": spare(own)}
+    elif table.null_magic:
+        options = {"null-magic: a magic item": spare(LOOT)}
     elif special:
         options = {"special-with-skill: a skill with a special attack": spare(SKILLS[:3]) * (special != "coup")}
     else:

@@ -7,6 +7,7 @@ from tests.simulation.rankdice.rolling import show_roll
 from tests.simulation.rankdice.sheets import (
     BEASTS,
     EPITHETS,
+    IMPACT,
     PENALTIES,
     TIREDNESS,
     Combat,
@@ -43,7 +44,7 @@ class RankDice(Table):
         self.rolls_hidden, self.shows_figures = self.chance(0.35), self.chance(0.8)
         self.counts_taken, self.calls_turns = self.chance(0.2), self.chance(0.5) and not self.forum
         self.numbers_rounds, self.keeps_board = self.chance(0.8), self.chance(0.6)
-        self.underwater, self.set_dice, self.round = False, 0, 0
+        self.underwater, self.null_magic, self.set_dice, self.round = False, False, 0, 0
         self.monsters, self.misstated_dc, self.party = {}, {}, []
         if match == "quest":
             self.narrate(
@@ -136,10 +137,28 @@ class RankDice(Table):
         self.underwater = self.chance(0.06)
         if self.underwater:
             self.say(self.runner, "The floor gives way into a flooded vault. This whole fight is underwater.")
+        self.ward()
         self.introduce(monsters)
+        if self.chance(0.12):
+            self.ambush(monsters[0], self.rng.choice(self.party))
         self.set_order([*self.party, *monsters])
         if self.chance(0.25):
             self.afflict(self.rng.choice(self.party))
+
+    def ward(self):
+        if self.null_magic:
+            self.say(self.runner, "You have left the null-magic zone, and magic works again.")
+        magical = any(each.weapon.kind == "magic" or IMPACT in each.abilities for each in self.party)
+        self.null_magic = not magical and self.chance(0.1)
+        if self.null_magic:
+            self.say(self.runner, "Grey runes cover the walls. This fight is in a null-magic zone.")
+
+    def ambush(self, monster, victim):
+        self.order, self.round, victim.now.surprised = [monster, victim], 0, True
+        self.note(self.runner, phrases.AMBUSHES, name=victim.name)
+        attack(self, monster, victim)
+        victim.now.surprised = False
+        self.note(self.runner, ["The surprise is over", "{name} is no longer surprised"], name=victim.name)
 
     def combat(self, monsters, first):
         self.begin(monsters, first)
@@ -186,7 +205,11 @@ class RankDice(Table):
         self.round += 1
         if self.numbers_rounds:
             self.note(self.runner, phrases.ROUNDS, n=self.round)
-        waiting = list(self.order)
+        waiting, last = list(self.order), self.order[-1]
+        able = last.hp and not (last.helpless or last.now.recovering or last.now.disarmed)
+        if last.now.delayed_from == 0 and able and self.foes(last) and self.slips("delay-action: back in first place"):
+            self.order = [last, *self.order[:-1]]
+            waiting = list(self.order)
         while waiting:
             fighter = waiting.pop(0)
             if self.delays(fighter, waiting):
@@ -198,15 +221,21 @@ class RankDice(Table):
 
     def delays(self, fighter, waiting):
         stunning = any(other.now.stunned_by is fighter for other in self.order)
-        busy = fighter.npc or fighter.helpless or fighter.now.recovering or fighter.now.delayed or stunning
-        if busy or not (fighter.hp and waiting and waiting[-1].hp and self.foes(fighter) and self.chance(0.02)):
+        busy = (
+            fighter.npc
+            or fighter.helpless
+            or fighter.now.recovering
+            or fighter.now.delayed_from is not None
+            or stunning
+        )
+        if busy or not (fighter.hp and waiting and waiting[-1].hp and self.foes(fighter) and self.chance(0.03)):
             return False
         self.note(
             fighter.person,
             ["delaying my action until after {last}", "Delay Action, I'll go after {last}"],
             last=waiting[-1].called,
         )
-        fighter.now.delayed = True
+        fighter.now.delayed_from = self.order.index(fighter)
         self.order = [*(other for other in self.order if other is not fighter), fighter]
         return True
 

@@ -23,6 +23,10 @@ FOE_FIGURES = [
     "{name} - DC {dc}, {hp} HP, {armor}{weak}",
     "{name} ({hp}hp, ddc {dc}, {armor}{weak})",
 ]
+AMBUSHES = [
+    "Ambush! {name} is surprised, and evades are forfeit",
+    "{name} is caught by surprise: no evading or redirecting",
+]
 INITIATIVE = ["Roll initiative", "Initiative please, everyone", "d20 for order", "roll init"]
 ORDERS = ["Order: {order}", "Order is {order}", "Turn order: {order}", "Scoreboard: {order}"]
 ROUNDS = ["Round {n}", "Round {n}.", "~ Round {n} ~", "Rd {n}", "Top of round {n}"]

@@ -66,6 +66,7 @@ LOOT = [_ability("Wyrm Tooth", "loot", per_combat=1, damage=2), _ability("Hawk C
 ENCHANTS = [_ability("Stormbite", "enchant", per_combat=1, damage=3), _ability("Hex Rune", "enchant", damage=2)]
 CLASS_DIE = _ability("Combat class", "class", aliases=["class die"], per_combat=1, rank_dice=1)
 MARKSMAN = _ability("Combat Marksman", "skill", "constant", grants=["marksman"])
+IMPACT = _ability("Impact", "enchant", "constant", crit_from=19)
 INNATE = [
     _ability("Dexterous Fighter", "skill", "innate", damage_trait="quickness"),
     _ability("Power Attack", "skill", "innate", strike_trait="strength"),
@@ -73,7 +74,7 @@ INNATE = [
 ]
 CONSTANT = [
     _ability("Fighter", "class", "constant", strike=3, damage=3),
-    _ability("Impact", "enchant", "constant", crit_from=19),
+    IMPACT,
     _ability("Aura of Strength", "skill", "constant", rank_dice=1),
 ]
 TRAITS = {"strength": "Str", "quickness": "Qck", "intelligence": "Int", "endurance": "End", "willpower": "Wlp"}
@@ -100,7 +101,8 @@ class Combat:
     holding: "Fighter | None" = None
     held_by: "Fighter | None" = None
     shielded_in: int = 0
-    delayed: bool = False
+    delayed_from: int | None = None
+    surprised: bool = False
 
 
 @dataclass(eq=False)

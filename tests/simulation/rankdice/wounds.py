@@ -11,7 +11,7 @@ def take_hit(table, target, dealt, attacker):
     shielder = _body_shield(table, target) if attacker.npc else None
     target = shielder or target
     armor, parts = target.armor, []
-    guarded = not (shielder or table.training or target.helpless or target.now.recovering)
+    guarded = not (shielder or table.training or target.helpless or target.now.recovering or target.now.surprised)
     if guarded and target.ready([STONE_SKIN]) and dealt > armor + 4 and table.chance(0.5):
         target.now.uses[STONE_SKIN["name"]] += 1
         taken = dealt - armor - 4
