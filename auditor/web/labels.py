@@ -1,0 +1,62 @@
+"""What the character form calls the roster's keys. A key that is not here is shown under its own name."""
+
+LABELS = {
+    "name": "Character's name",
+    "screen_names": "Screen name",
+    "hp": "Hit points",
+    "defense_dc": "Defense DC",
+    "healing": "Healing points",
+    "str": "STR",
+    "con": "CON",
+    "siz": "SIZ",
+    "dex": "DEX",
+    "pp": "Power points",
+    "prowess": "Combat Prowess",
+    "thresholds": "Wound thresholds",
+    "weapons.attack": "Attack %",
+    "weapons.parry": "Parry %",
+    "weapons.sr": "Strike rank",
+    "weapons.substances": "Made of",
+    "abilities.aliases": "Other names",
+    "abilities.per_combat": "Uses a combat",
+    "abilities.strike": "Strike +",
+    "abilities.damage": "Damage +",
+    "abilities.armor": "Armor +",
+    "abilities.defense_dc": "Defense DC +",
+    "abilities.hp": "Hit points +",
+    "abilities.checks": "Checks +",
+    "abilities.rank_dice": "Extra rank dice",
+    "abilities.weapon_dice": "Extra weapon dice",
+    "abilities.extra_casts": "Extra CMs or spells",
+    "abilities.weapon": "Only with weapon",
+    "abilities.mundane": "Works without magic",
+    "abilities.save": "A save cancels it",
+    "abilities.crit_from": "Critical from",
+    "abilities.hp_trait": "Trait swap for hit points",
+}
+HINTS = {
+    "screen_names": "if it differs",
+    "rank_dice": "2d52",
+    "damage_bonus": "1d4",
+    "rankdice:armor": "5, or mundane 30, magic 25",
+    "brp:armor": "2, or head 4, chest 3",
+    "weaknesses": "silver 2, fire 1.5, or none",
+    "thresholds": "head 5, chest 6",
+    "skills": "dodge 40, spot 55",
+    "rankdice:weapons.dice": "1d8",
+    "brp:weapons.dice": "1d8+1",
+    "weapons.substances": "silver",
+    "weapons.special": "slash, impale",
+    "gear.tag": "1/L/C",
+    "abilities.weapon_dice": "1d3",
+    "abilities.hp_trait": "endurance intelligence",
+    "abilities.grants": "evade, counter",
+    "abilities.works_with": "grapple",
+}
+ROWS = {"weapons": "weapon", "abilities": "ability", "gear": "item"}
+FIRST = {
+    "weapons": ("name", "dice", "kind", "attack", "parry", "special"),
+    "abilities": ("name", "kind", "use", "strike", "damage", "per_combat", "weapon_class"),
+}
+"""The keys of a row that are shown at once."""
+FOLDED = ("healing", "thresholds")
