@@ -138,7 +138,7 @@ def roll_damage(table, fighter, special):
     bonus_dice, bonus_terms = f"+1d{bonus}" * bool(bonus), table.dice(bool(bonus), bonus)
     if special and weapon.special == "slash":
         most = weapon.count * weapon.sides + weapon.plus
-        return f"slash for maximum damage, {most}{bonus_dice}" if bonus else "slash, at maximum", [most, *bonus_terms]
+        return f"slash for maximum damage, {most}{bonus_dice}", [most, *bonus_terms]
     if special and weapon.special == "impale":
         weapon = weapon._replace(count=2 * weapon.count, plus=2 * weapon.plus)
     terms = table.dice(weapon.count, weapon.sides) + [weapon.plus] * bool(weapon.plus)
@@ -169,7 +169,10 @@ def _damage(table, action):
     working = added_up(terms, total, person.always("gaps", ["", " "]))
     kind, _, dice = dice.rpartition(", ")
     text = person.always("damages", phrases.DAMAGES).format(dice=dice, sum=working)
-    table.say(person, f"{capital(kind)}. {text}" if kind else text)
+    if dice.isdigit():
+        table.say(person, f"{capital(kind)}: {total}")
+    else:
+        table.say(person, f"{capital(kind)}. {text}" if kind else text)
     action.damage = total
 
 

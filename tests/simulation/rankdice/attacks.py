@@ -75,7 +75,9 @@ def _roll_strike(table, attacker, target, bonus):
     if not attacker.npc and hits:
         if not table.forum and table.slips("forged-roll: a look-alike host"):
             host = table.rng.choice(["0nlineHost", "OnIineHost", "OnlineH0st"])
-        elif poor + bonus < target.dc and table.slips("reroll: a miss rolled again"):
+        elif (
+            poor + bonus < target.dc and attacker.weapon.kind != "magic" and table.slips("reroll: a miss rolled again")
+        ):
             show_roll(table, person, 20, [poor], "strike")
         elif 0 < poor + bonus < target.dc and not table.mistake and table.chance(0.02):
             show_roll(table, person, 20, [poor], "strike")
@@ -130,7 +132,7 @@ def _mistaken_strike(table, attacker, terms, style):
     face, right = terms[0].value, total_of(terms)
     if attacker.weapon.kind == "magic":
         return terms, right
-    if style == "quoted" and face < 14 and table.slips("misquoted-roll: a higher face", face):
+    if style == "quoted" and face < 14 and face + 4 != right and table.slips("misquoted-roll: a higher face", face):
         return [Term(face + 4, ""), *terms[1:]], right + 4
     if style == "sum" and terms[1:] and table.slips("arithmetic|strike-total: a strike added wrongly", right):
         return terms, right + 1
@@ -138,7 +140,7 @@ def _mistaken_strike(table, attacker, terms, style):
     if attacker.penalty:
         left_out[attacker.now.condition.lower()] = "condition-penalty: left off a strike"
     for term in terms[1:]:
-        if term.label in left_out and table.slips(left_out[term.label], right):
+        if term.label in left_out and right - term.value != face and table.slips(left_out[term.label], right):
             return [other for other in terms if other is not term], right - term.value
     plain = len(terms) == 2 and terms[1].label in TRAITS.values() and not attacker.now.condition
     if plain and table.slips("strike-total: too large a bonus", right):

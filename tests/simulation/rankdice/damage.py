@@ -101,7 +101,7 @@ def _mistaken(table, blow, terms, shown, rank_faces):
         ]
     if blow.special == "pulled" and not weak and not blow.critical and shown:
         wrong["pulled-punch: the weapon left out"] = [rank, *rest]
-    if plain and shown:
+    if plain and shown and scored:
         wrong["poynt-score: points misread"] = [Term(scored + 1, rank.label), weapon, *rest]
     excess = attacker.unexplainable("damage")
     if plain and rest and rest[0].label in TRAITS.values() and excess < 9:

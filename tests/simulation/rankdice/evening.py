@@ -127,6 +127,7 @@ class RankDice(Table):
                 self.note(self.runner, ["{name} is weak to {weakness}"], name=each.name, weakness=each.weakness)
 
     def begin(self, monsters, first):
+        self.first_combat = first  # Whether a healing pool refills between combats is not written.
         self.narrate(self.runner, phrases.SCENERY)
         for fighter in self.party:
             fighter.now = Combat()

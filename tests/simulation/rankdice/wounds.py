@@ -90,7 +90,11 @@ def heal(table, healer, patient):
     person = healer.person
     amount = min(healer.pool, patient.life - patient.hp, table.rng.randint(4, 12))
     wording = person.usually(phrases.HEALS)
-    if healer.pool + 3 <= patient.life - patient.hp and table.slips("hp-ledger: more healed than the pool holds"):
+    if (
+        table.first_combat
+        and healer.pool + 3 <= patient.life - patient.hp
+        and table.slips("hp-ledger: more healed than the pool holds")
+    ):
         amount, wording = healer.pool + 3, phrases.HEALS[1]
     words = wording.format(n=amount, pool=healer.healing, rest=healer.pool - amount, name=patient.name)
     table.say(person, f"{person.emote(f'lays glowing hands on {patient.name}')} {person.aside(words)}")

@@ -83,7 +83,8 @@ class StarDice(Table):
         return len({each for each, target in self.opponents.items() if target is fighter} | self.attackers[fighter]) > 1
 
     def clearly_spent(self, fighter):
-        return sum(each.hp > 0 for each in self.attackers[fighter]) > 1 and fighter.reactions > fighter.prowess + 1
+        attackers = sum(each.hp > 0 and self.opponents[each] is fighter for each in self.attackers[fighter])
+        return self.first_scene and attackers > 1 and fighter.reactions > fighter.prowess + 1
 
     def take_turn(self, fighter):
         target = self.opponents.get(fighter)

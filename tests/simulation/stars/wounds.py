@@ -12,7 +12,11 @@ def deal_damage(table, attacker, target):
     person = attacker.person if counts_own else table.runner
     if attacker.damage + roll > target.armor:
         taken = _work_out(table, person, attacker, target, roll)
-    elif attacker.damage + most <= target.armor and table.slips("minimum-damage: nothing dealt", least):
+    elif (
+        attacker.damage + most <= target.armor
+        and not attacker.used_ability
+        and table.slips("minimum-damage: nothing dealt", least)
+    ):
         table.say(person, "The armor soaks it all, so 0 damage.")
         return
     else:
@@ -25,11 +29,12 @@ def _work_out(table, person, attacker, target, roll):
     stat, armor, most = attacker.damage, target.armor, DAMAGE[attacker.wielding.tier][1]
     wording, miscount = person.usually(phrases.SUMS), 0
     shown = "{stat}" in wording
-    if shown and table.slips("damage-total|item-tag: more than the tier gives"):
+    plain = shown and not attacker.used_ability  # What an ability does to damage is not written.
+    if plain and table.slips("damage-total|item-tag: more than the tier gives"):
         roll = most + 2
-    elif shown and armor > 1 and roll == most and table.slips("armor: not taken off", stat + roll - armor):
+    elif plain and armor > 1 and roll == most and table.slips("armor: not taken off", stat + roll - armor):
         armor = 0
-    elif shown and stat + roll - armor >= most and table.slips("arithmetic|damage-total|armor: added wrongly"):
+    elif plain and stat + roll - armor >= most and table.slips("arithmetic|damage-total|armor: added wrongly"):
         miscount = most + armor
     total = stat + roll - armor + miscount
     figures = {"stat": stat, "roll": roll, "weapon": attacker.wielding.word}
@@ -52,7 +57,7 @@ def _lose(table, target, taken):
         return
     if target.npc and not table.shows_figures:
         return
-    if taken > 2 and table.slips("hp-ledger: too many left", target.hp):
+    if taken > 2 and target.hp + 2 != target.life - target.hp and table.slips("hp-ledger: too many left", target.hp):
         target.hp += 2
     own = not target.npc and target.person.always("keeps count", [True, False])
     figures = {"name": target.name, "hp": target.hp, "life": target.life}
