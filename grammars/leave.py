@@ -29,7 +29,8 @@ _GRANTS = (
     r"\b(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
     r"\bno (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
     r"(?:^|[,:(.] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
-    r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?(?:(?:extra|free|bonus) |\+ ?\d)",
+    r"\b(?:take|have|add|get) (?:yourself )?(?:an? )?(?:extra|free|bonus) ",
+    r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?\+ ?\d",
     r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
     r"\b(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said|told) \w+ (?:could|to))",
     r"\b(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|\bcounts (?:tonight|this time|here)",
@@ -55,6 +56,7 @@ OBJECTION = pp.Regex(
     r"\?|\b(?:wait|hang on|hold on|but|isn'?t|thats|that's|shouldn'?t|can'?t|um+|uh+|only|wrong|forgot|oops|sorry)\b"
 )
 EVERYONE = pp.Regex(r"\b(?:every(?:one|body)|all of you|you all|y'?all|any(?:one|body)|both of you|the party)\b")
+YOU = pp.Regex(r"\b(?:you|your|u|ur)\b")
 ONCE = pp.Regex(r"\bthis (?:once|time|turn|hit|shot|one|swing|blow|attack|round)\b|\bone time\b")
 FIGHT = pp.Regex(r"\b(?:this|the|all) (?:whole )?(?:fight|combat|battle|encounter|match|spar)\b")
 EVENING = pp.Regex(
@@ -94,6 +96,10 @@ def assents(text: str) -> bool:
 
 def objects(text: str) -> bool:
     return bool(OBJECTION.re.search(text))
+
+
+def to_you(text: str) -> bool:
+    return bool(YOU.re.search(text))
 
 
 def for_everyone(text: str) -> bool:

@@ -58,7 +58,7 @@ class Rulings:
         addressed = any({name_key(one.name), name_key(one.player or "")} & parties for one in ruling.addressees)
         if ruling.addressees and not addressed:
             return False
-        if ruling.line == breach.line and not isinstance(breach.stated, int):
+        if ruling.line == breach.line and not isinstance(breach.stated, int) and not breach.topic:
             return True  # What seems wrong is the ruling's own words.
         on_topic = _speaks_of(breach.topic or rule.topic, ruling.gist) or any(
             re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
@@ -128,6 +128,8 @@ class Rulings:
         if request:
             answered = request.text.lower()
             addressees += self._players.named_in(request.speaker)
+        elif not addressees and leave.to_you(" ".join(granted)):
+            addressees = self._players.named_in(self._last_roller(speech))
         gist = " ".join([*granted, answered])
         if not _speaks_of(self._any_topic, gist):
             answered = " ".join(said.text.lower() for said in recent if leave.objects(said.text.lower()))
@@ -136,6 +138,13 @@ class Rulings:
             addressees = []
         until = self._until(speech.line, text)
         return Ruling(speech.line, speech.speaker, f"{text} {answered}", gist, addressees, until)
+
+    def _last_roller(self, speech: Speech) -> str:
+        """Whom a DM's `you` is likely to be, if they have just rolled and the DM has not moved on to anyone else."""
+        rolls = self._replay.rolls
+        last = bisect_left(rolls, speech.line, key=lambda roll: roll.line) - 1
+        fresh = last >= 0 and speech.line - rolls[last].line <= 2 and not self._players.named_in(speech.text)
+        return rolls[last].roller if fresh else ""
 
     def _until(self, line: int, text: str) -> int | None:
         scope = leave.scope(text)

@@ -25,6 +25,10 @@ DECLARATIONS = (
     pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),
     pp.Regex(rf"[(\[]{_TITLE}(?:,| for|:)? \(?\+\d(?P<kind>)"),
 )
+BARE_NAME = pp.Regex(
+    rf"(?:[(\[]|^|[.!,:] |\b(?:NOW|so|with|and) ){_TITLE}(?=[)\]!,]|\.|$)|\d {_TITLE.replace('name', 'term')}"
+)
+"""Capitals that stand alone, or label a term, may be an ability. That excuses a bonus, and never accuses."""
 _AND_ANOTHER = pp.Regex(rf"(?:,? (?:and|plus|\+|&)(?: my)?) {_TITLE}")
 _KINDS = {"combat": "cm", "cast": "spell", "enchantment": "enchant"}
 

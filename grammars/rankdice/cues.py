@@ -85,6 +85,7 @@ MAGIC_RETURNS = Cue(
 HELPLESS = Cue(
     r"stunned|pinned|helpless|paraly[sz]ed|asleep|sleeping|unconscious|bound|out cold|loses? (?:a|\w+|\w+ next) turn"
 )
+STUN = Cue(r"stun|paralysis|sleep")
 AWAKE = Cue(
     r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
 )
@@ -159,7 +160,7 @@ SKIPPED = Cue(
     r"(?:loses|spends|misses|skips?|uses) (?:this|her|his|their|the|\w+'s) (?:turn|round)|skipping|sits (?:this one )?out"
 )
 REPAIRED = Cue(r"repair(?:s|ed)|mend(?:s|ed)|fixed|good as new")
-SPARE = Cue(r"other|spare|second|backup|back - up|another|borrow\w*|instead")
+SPARE = Cue(r"other|spare|second|left|right|backup|back - up|another|borrow\w*|instead")
 
 ESCAPE = Cue(r"escap\w+|(?:break|get|wriggle|squirm|pull|twist|slip)\w* (?:free|loose|out|away)")
 IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")
@@ -203,5 +204,6 @@ OTHER_GAMES = Cue(
     r"|dex(?:terity)? (?:save|mod)|con save|wis(?:dom)?|cha(?:risma)?|slashing|sneak attack|death saves?|smite|d&d|5e|pathfinder"
 )
 PAIRED = Cue(r"dual|twin|pair|brace|two|pistols|guns")
+SAME = Cue(r"same|again|broken|ruined")
 SMALL = Cue(r"dagger|knife|dirk|stiletto|fists?|knee|elbow|headbutts?|drops|dropping")
 CUT_SHORT = Cue(r"wall|edge|stops?|until|only (?:room|has)|runs? out|into the|off the|over the")

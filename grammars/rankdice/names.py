@@ -19,6 +19,7 @@ STAT_BLOCK = pp.Regex(
 )
 COMPANIONS = (
     pp.Regex(rf"\b(?:(?i:my|her|his) (?:[a-z]+ )?{_BEAST}|(?i:companion|familiar|pet))[,:]? \(?(?P<name>{_NAME})"),
+    pp.Regex(rf"^(?P<name>[a-z]{{3,}}) \(my (?:[a-z]+ )?{_BEAST}\)"),
     pp.Regex(rf"(?P<name>{_NAME})(?:,? \(?(?:my|her|his|the) |\s?\()(?:[a-z]+ )?{_BEAST}\b"),
     pp.Regex(rf"\b(?i:my) (?:[a-z]+ ){{0,1}}[a-z]+,? (?P<name>{_NAME})(?=.{{0,80}}{_STAT})"),
 )

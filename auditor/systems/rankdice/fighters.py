@@ -141,6 +141,10 @@ class Fighter(Combatant):
         return Fact(dice, fact.source, fact.line) if fact and (dice := dice_of(fact.value)) else None
 
     @property
+    def abilities_listed(self) -> bool:
+        return self.sheet.abilities is not None or "abilities" in self.stated
+
+    @property
     def all_abilities(self) -> Fact[None]:
         """How sure it is that they have no ability beyond those known."""
         if self.sheet.abilities is None:

@@ -46,7 +46,7 @@ def _as_attacker(fighter: Fighter, attacks: list[Attack]) -> Iterator[Gap]:
         yield Gap(("weapon-dice",), name, "their weapons", f'weapons = [{{ name = "?", dice = "{dice}", kind = "?" }}]')
     if sheet.abilities is None:
         rules = ("skill-limit", "loot-limit", "enchant-limit", "cast-limit", "ability-uses")
-        yield Gap(rules, name, "a complete list of their abilities", "abilities = []")
+        yield Gap(rules, name, "a complete list of their abilities", "abilities = [?]")
     if sheet.name and not fighter.trust.sure:
         yield Gap(
             ("strike-total", "damage-total", "armor"), name, "a sheet that is confirmed for this date", "draft = false"

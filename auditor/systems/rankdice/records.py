@@ -126,6 +126,7 @@ class Attack:
 
     # The wound.
     defenses: list[Use] = field(default_factory=list)
+    maybe_defenses: list[Ability] = field(default_factory=list)
     voided: Said | None = None
     shielded: "Shielding | None" = None
     armor: Figure | None = None

@@ -20,7 +20,7 @@ from auditor.systems.rankdice.sums.damage import can_be_checked
 from auditor.systems.rankdice.sums.strike import stated_bonus
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.abilities import declared_in
+from grammars.rankdice.abilities import BARE_NAME, declared_in
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
@@ -55,6 +55,21 @@ def discover(table: Table, seat: Seat, text: str) -> bool:
         teach(seat, fighter, ability, [name])
         found = True
     return found
+
+
+def suspect(table: Table, seat: Seat, text: str) -> None:
+    """Where a player's abilities are unknown, a name in capitals may be one."""
+    for found in BARE_NAME.re.finditer(text[:1000]):
+        name = found["name"] or found["term"]
+        words = words_of(name)
+        opens_a_sentence = len(words) == 1 and found["name"] and not found[0].startswith(("(", "["))
+        if opens_a_sentence or _is_other(table, seat, words) or fold(words, seat.ability_phrases) != words:
+            continue
+        threat = incoming(table, seat.fighter, loosely=True)
+        attack = seat.attack if seat.attack and seat.attack.tick == table.tick and not seat.attack.confirmed else None
+        for turn in filter(None, (seat.intent, attack, threat)):
+            (turn.maybe_defenses if turn is threat else turn.allowed).append(Ability.model_construct(name=name))
+            turn.worked.clear()
 
 
 @lru_cache(maxsize=1024)
@@ -225,6 +240,7 @@ def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, t
     if "counter" in ability.grants:
         turn.counters, turn.free = threat or table.latest, True
     turn.free = turn.free or "extra-attack" in ability.grants
+    table.round.excused.update([] if threat else [fighter])
     holder = threat or turn
     (holder.defenses if threat else holder.uses).append(use)
     holder.last_line = max(holder.last_line, sentence.line)

@@ -77,7 +77,7 @@ def _take_seat(table: Table, seat: Seat, *, listed: bool, plays: bool) -> None:
     if plays:
         table.names.add(seat.name, seat.fighter, screen_name=True)
     for fighter in seat.fighters:
-        fighter.player = seat.name
+        fighter.player, fighter.companion = seat.name, fighter is not seat.fighter
         for ability in fighter.abilities.values():
             teach(seat, fighter, ability, [ability.name, *ability.aliases])
     add_phrase(seat.ability_phrases, ["high", "impact"], "high impact")  # The match, and not the enchant.
@@ -104,6 +104,14 @@ def add_fighter(table: Table, fighter: Fighter) -> None:
 def name_fighter(table: Table, fighter: Fighter, name: str) -> None:
     table.names.add(name, fighter)
     table.letters.clear()
+    given = table.sitting.starting_hp
+    if (
+        hp := given.get(name_key(name), given.get(name_key(fighter.name)))
+    ) is not None and fighter not in table.started_by_decision:
+        table.started_by_decision.add(fighter)
+        fighter.changes[:] = [change for change in fighter.changes if change.left is None]
+        table.ledger.start(fighter, hp, fighter.changes[0].line if fighter.changes else 1)
+        fighter.changes.insert(0, fighter.changes.pop())
 
 
 def bring_on(table: Table, fighter: Fighter) -> None:
@@ -177,6 +185,8 @@ def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
         found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
         foe.name = found[1].capitalize() if found else "Foe"
         table.fighters.append(foe)
+        if name_key(foe.name) in table.sitting.starting_hp:
+            name_fighter(table, foe, foe.name)
     bring_on(table, foe)
     return foe
 

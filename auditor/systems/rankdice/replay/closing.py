@@ -13,6 +13,7 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import end_fight, pass_turn
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
 from auditor.systems.rankdice.sums.guard import armor_of, played_dc, reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, legal_strikes
@@ -83,8 +84,9 @@ def _settle_strike(table: Table, attack: Attack) -> None:
     if attack.quoted and attack.strike_roll and attack.face is not None and _is_misquoted(attack, attack.quoted):
         undone = Effect.undoing(attack.change) if _would_miss(attack, attack.face) else ()
         table.records.append(Quotation(attack.quoted, attack.face, attack.strike_roll, attack.actor.name, undone))
-    else:
+    elif attack.quoted:
         attack.quoted = None
+        attack.worked.clear()
     if attack.strike and attack.strike_sum and not attack.strike_sum.adds_up():
         if attack.strike.value not in (legal_strikes(attack, attack.face or 0) or ()):
             table.records.append(WrittenSum(attack.strike_sum, attack.strike, attack.actor.name))
@@ -96,12 +98,33 @@ def _settle_strike(table: Table, attack: Attack) -> None:
 def _is_misquoted(attack: Attack, quoted: Figure) -> bool:
     """`Rolled a 15` may be the strike and not the face, unless a higher strike is worked out from it."""
     attack.worked.clear()
+    if (
+        attack.strike
+        and attack.strike.value - (attack.face or 0) in strike_bonus(attack).values
+        and strike_bonus(attack).known
+    ):
+        return attack.strike_sum is not None
     if attack.strike_sum or (attack.strike and attack.strike.value > quoted.value):
         return True
     if attack.quoted_outright:
-        return quoted.value != NATURAL_MISS or attack.missed
+        return (
+            attack.strike is None
+            and quoted.value == NATURAL_HIT
+            and attack.landed
+            and attack.total is not None
+            and _is_doubled(attack)
+        )
     known = legal_strikes(attack, attack.face or 0) is not None and attack.actor.all_abilities.source.sure
     return known and (attack.strike is None or attack.strike.value == quoted.value) and attack.landed
+
+
+def _is_doubled(attack: Attack) -> bool:
+    blow = blow_of(attack)
+    return (
+        attack.total is not None
+        and attack.total.value >= blow.points * blow.house.critical + blow.weapon
+        and total_slip(attack) is None
+    )
 
 
 def _would_miss(attack: Attack, face: int) -> bool:

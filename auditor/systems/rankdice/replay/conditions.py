@@ -109,7 +109,7 @@ def hear_circumstances(table: Table, sentence: Sentence) -> None:
     text = sentence.text
     if sentence.asks:
         return
-    if found := cues.HELPLESS.re.search(text):
+    if found := cues.HELPLESS.re.search(text) or (cues.ENDS.heard(text) and cues.STUN.re.search(text)):
         _hear_helpless(table, sentence, text, text.count(" ", 0, found.start()))
     if not sentence.by_dm:
         if len(sentence.shape) < 8 and cues.AWAY.heard(text):
@@ -182,5 +182,6 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
         if (sentence.by_dm or stunning or admitted) and not (known and known.value and known.source.sure):
             fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
             if "stunned" in sentence.words or "turn" in sentence.words or table.blows_struck:
-                struck = latest is not None and latest.target is fighter
+                caused = sentence.by_dm or stunning or (latest is not None and "stun" in " ".join(latest.words))
+                struck = latest is not None and latest.target is fighter and caused
                 table.stunned_by[fighter] = latest.actor if latest and struck else None

@@ -211,8 +211,9 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
         word = sentence.words[index]
         special = next(special for start, special in _SPECIALS.items() if word.startswith(start))
         before, after = sentence.clause(index)
+        because = not {"since", "because", "cause", "cos", "as"}.isdisjoint(sentence.words[:index])
         hedged = (
-            w.NO in before[-3:]
+            (w.NO in before and not because)
             or (word == "coup" and after[:1] == w.OF)
             or w.TALK in before
             or (w.TALK in after and special is not Special.DELAY)

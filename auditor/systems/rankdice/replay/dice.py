@@ -38,6 +38,7 @@ def take_roll(table: Table, roll: Roll) -> None:
     purpose = decided or _labelled_purpose(table, seat, roll)
     if purpose in (INITIATIVE, CHECK):
         _check(table, seat, roll, purpose)
+        seat.check = None if decided else seat.check
     elif purpose == STRIKE or (purpose is None and roll.sides == NATURAL_HIT and not _is_rank_d20(seat, roll)):
         _d20(table, seat, roll, surely_a_strike=purpose == STRIKE)
     elif purpose == RANK or (purpose is None and _is_rank(seat, roll)):
@@ -115,6 +116,7 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
 
 def choose_strike(table: Table, attack: Attack, roll: Roll) -> None:
     attack.strike_roll = roll
+    attack.call = attack.call if attack.call and attack.call.line > roll.line else None
     attack.worked.clear()
     if attack.face == NATURAL_MISS and roll.sides == NATURAL_HIT:
         table.fumble = attack.fumble = attack.fumble or Fumble(attack, alone=fumbles.is_alone(table, attack))

@@ -20,9 +20,12 @@ from grammars.sums import Factor, Sum, Term, sums_in
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _GIFT_LASTS = 3
-_NOT_A_FIGURE = (("not",), ("not", "/", "of", "out of", "+"))
-"""The words after which a number is denied, or is the lower half of a fraction."""
+_MOST_BONUS = 15
+_DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
+_NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
+"""The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
 _FACTORS: tuple[Factor, ...] = (2, Fraction(3, 2), Fraction(3, 4), Fraction(1, 2))
+_COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
 _LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
 _LABEL_BEFORE = shape_pattern("(?:WEAPONS|ABILITY) COLON? $").re
 _ANNOUNCES = shape_pattern("(?:SO|EQUALS|ARROW) $").re
@@ -43,7 +46,8 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
         if index <= done or role is Role.ROUND or (index and words[index - 1] in _NOT_A_FIGURE[role is Role.OTHER]):
             continue
         value = int(words[index])
-        if role is Role.OTHER or not _HANDLERS[role](table, sentence, index, value, role):
+        understood = role is not Role.OTHER and _HANDLERS[role](table, sentence, index, value, role)
+        if not understood and not _COUNTS_THINGS.match(sentence.shape, index + 1):
             table.unread.append(sentence.figure(value))
 
 
@@ -140,17 +144,19 @@ def _is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: R
     if attack.taken and attack.taken.line == sentence.line:
         return False
     if total is None:
-        return (
-            own
-            or sentence.whole.count(w.NUMBER) > 1
-            or role is Role.AIMED
-            or not attack.points
-            or is_legal_total(attack, value)
-        )
+        blow = blow_of(attack)
+        extra = value - blow.points * blow.doublings[0] - blow.weapon
+        plausible = not blow.bonus.known and 0 <= extra <= _MOST_BONUS
+        echoes = attack.strike is not None and attack.strike.value == value
+        several = sentence.whole.count(w.NUMBER) > 2 and (extra <= 2 * _MOST_BONUS or value in blow.faces)
+        return own or several or role is Role.AIMED or is_legal_total(attack, value) or (plausible and not echoes)
+    if attack.confirmed and not own and value != right_total(attack):
+        return False
     if attack.total_labelled and attack.armor and attack.armor.line == sentence.line:
         return False
     if total.line == sentence.line:
-        return own or not attack.total_labelled or value > total.value
+        scaled = _scale_between(total.value, value) in blow_of(attack).scales
+        return own or not attack.total_labelled or value > total.value or scaled
     return own or value == right_total(attack) or (sentence.sorry and value not in legal_losses(attack)[:1])
 
 
@@ -354,16 +360,19 @@ def _feet(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
 
 
 def _named(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    if (not sentence.by_dm and hits.being_totalled(table, sentence)) or strikes.awaited(
-        table, sentence
-    ) is sentence.seat.attack is not None:
-        if not (sentence.by_dm and w.NAME in sentence.shape[max(index - 2, 0) : index]):
-            return _bare(table, sentence, index, value, Role.BARE)
-    return (
+    totalled = hits.being_totalled(table, sentence)
+    if sentence.by_dm:
+        named = w.NAME in sentence.shape[max(index - 3, 0) : index]
+        adding_up = totalled is not None and not totalled.total_labelled and sentence.shape.count(w.NUMBER) > 1
+        working = not named and (adding_up or strikes.awaited(table, sentence) is sentence.seat.attack is not None)
+    else:
+        working = bool(totalled or strikes.awaited(table, sentence))
+    if not working and (
         contests.hear_check_total(table, sentence, index, value)
         or standing.hear_hp(table, sentence, index, value, role)
-        or _bare(table, sentence, index, value, Role.BARE)
-    )
+    ):
+        return True
+    return _bare(table, sentence, index, value, Role.BARE)
 
 
 _HANDLERS: dict[Role, Handler] = {

@@ -8,6 +8,7 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import aim, doubted, intent_of, start_attack
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.mishaps import LOSES_A_TURN, effect_of
+from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 
@@ -112,6 +113,10 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
     if not fumble.rolls or sentence.asks or not (own or sentence.by_dm) or foe_acts:
         return
     text = sentence.text
+    if sentence.by_dm and leave.granting_sentences(sentence.speech.text.lower()):
+        fighter = fumble.attack.actor  # The DM is changing the outcome, so nothing of it can be required.
+        fighter.become(helpless=doubted(fighter.state.helpless), broken=None)
+        fumble.served = True
     fumble.readings += [sentence.said(effect) for effect, cue in cues.FUMBLE_EFFECTS.items() if cue.affirmed(text)]
 
 
@@ -120,14 +125,10 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
     named = [fighter for _, fighter in named_in(table, sentence)] if sentence.by_dm else sentence.seat.fighters
     for fighter in named:
         fumble = table.debts.get(fighter)
-        if (
-            fumble
-            and table.tick > fumble.attack.tick
-            and fumble.recovering is None
-            and cues.RECOVERS.heard(sentence.text)
-        ):
-            fumble.recovering = table.tick
-            fumble.served = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
+        skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
+        later = fumble is not None and (table.tick > fumble.attack.tick or (skipped and "this" in sentence.words))
+        if fumble and later and cues.RECOVERS.heard(sentence.text):
+            fumble.recovering, fumble.served = fumble.recovering or table.tick, fumble.served or skipped
             fighter.become(helpless=doubted(fighter.state.helpless))
         if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and w.TALK not in sentence.shape:
             fighter.become(broken=None)

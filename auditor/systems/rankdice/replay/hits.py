@@ -52,7 +52,7 @@ def turned_back(table: Table, sentence: Sentence) -> Attack | None:
 def _is_past(sentence: Sentence, attack: Attack) -> bool:
     intent = sentence.seat.intent
     return (
-        sentence.by_dm
+        (sentence.by_dm or not sentence.sorry)
         and intent is not None
         and intent.declared
         and intent.line > attack.rolled_on

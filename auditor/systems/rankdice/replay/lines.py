@@ -146,8 +146,10 @@ def _is_a_figure(words: list[str], shape: str, at: int) -> bool:
         return True
     among_figures = w.NUMBER in shape or shape.count(w.SPELLED) - words.count("one") > 1
     small = w.SPELLINGS[word] < 10
-    return not small or (
-        among_figures and word != "one" and not _COUNTS_THINGS.match(shape, at) and shape[at - 1] != w.YOU
+    return (
+        not small
+        or shape.strip(w.STOP + w.OPEN + w.CLOSE) == w.SPELLED
+        or (among_figures and word != "one" and not _COUNTS_THINGS.match(shape, at) and shape[at - 1] != w.YOU)
     )
 
 

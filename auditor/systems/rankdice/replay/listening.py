@@ -67,12 +67,17 @@ def hear(table: Table, speech: Speech) -> None:
         table.latest.worked.clear()
     if by_dm and table.coup_asked:
         contests.hear_answer_to_coup(table, speech)
+    unlisted = not by_dm and not seat.fighter.abilities_listed and not text.islower() and len(shape) > 1
+    if unlisted:
+        abilities.suspect(table, seat, text)
     for sentence in sentences_of(speech, seat, by_dm, words, shape):
         if by_dm:
             _hear_dm(table, sentence)
         else:
             _hear_player(table, sentence)
         _hear_anyone(table, sentence)
+    if unlisted and seat.intent and seat.intent.line == speech.line:
+        abilities.suspect(table, seat, text)
     if (
         w.NUMBER in shape
         and (attack := seat.attack)

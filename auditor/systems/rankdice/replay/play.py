@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
 from auditor.replay.result import Replay, Sitting
 from auditor.script import Roll
@@ -30,7 +29,7 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
     table = Table(sitting, Scene(roster.house, match), Round(1, 0, announced=False, order=[]))
     seat_everyone(table, roster.sheets_on(sitting.script.transcript.day))
     find_foes(table)
-    _apply_starting_hp(table)
+    decided = {roll: roll.purpose for roll in sitting.script.rolls if roll.purpose}
     handovers = list(zip(sitting.runners.lines, sitting.runners.speakers, strict=True))[::-1]
     for event in sitting.script.events:
         while handovers and handovers[-1][0] <= event.line:
@@ -42,6 +41,8 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
         else:
             hear(table, event)
     close(table)
+    for roll, purpose in decided.items():
+        roll.purpose = purpose
     inferences = infer(table)
     took_part = {attack.actor for attack in table.attacks} | {attack.target for attack in table.attacks}
     table.ledger.combatants = [one for one in table.fighters if one.changes or one in took_part or one.present]
@@ -63,14 +64,6 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
         inferences,
         _other_game(table),
     )
-
-
-def _apply_starting_hp(table: Table) -> None:
-    for fighter in table.fighters:
-        keys = (name_key(fighter.name), name_key(fighter.player or ""))
-        if given := [table.sitting.starting_hp[key] for key in keys if key in table.sitting.starting_hp]:
-            table.ledger.start(fighter, given[0], 1)
-            table.started_by_decision.add(fighter)
 
 
 def _other_game(table: Table) -> str | None:

@@ -54,6 +54,7 @@ def hear_order(table: Table, sentence: Sentence) -> None:
             begin_fight(table, sentence.line)
         if not table.round.turns or w.ROUND in sentence.whole:
             table.round.order, table.round.announced = order, table.round.announced or not table.blows_struck
+            table.round.excused.difference_update(order if not table.blows_struck else ())
             table.round.expected.update(order if not table.blows_struck else ())
             table.round.called = [call for call in table.round.called if call[0] != sentence.line]
         if not table.blows_struck:

@@ -48,7 +48,8 @@ def _opens(table: Table, sentence: Sentence, fighter: Fighter, value: int, role:
     strays = [step for step in table.pending if isinstance(step, Attack) and not step.target_sure]
     if any(step.actor.npc != fighter.npc for step in strays) and role is not Role.HP:
         return False
-    return role is Role.HP or not table.blows_struck or value == fighter.max_hp
+    unknown = fighter.max_hp is None or not fighter.npc or role is Role.LEFT
+    return role is Role.HP or (not table.blows_struck and unknown) or value == fighter.max_hp
 
 
 def _is_another_list(table: Table, sentence: Sentence) -> bool:

@@ -58,12 +58,10 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     if name is None or fighter is not seat.fighter:
         return fighter
     known, dice = fighter in table.names.named_in(name), fighter.rank_dice
-    if not known and not name[0].isupper():
-        return fighter
     if not known and dice and str(dice.value) != found.dice and "rank_dice" in fighter.stated and not line.sorry:
         seat.fighters.append(fighter := Fighter(name, player=seat.name, companion=True))
         add_fighter(table, fighter)
-    elif not fighter.sheet.name:
+    elif not fighter.sheet.name and (known or name[0].isupper()):
         fighter.name = name
         name_fighter(table, fighter, name)
     return fighter

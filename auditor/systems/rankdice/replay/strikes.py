@@ -25,6 +25,8 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
     """The attack whose strike the speaker may be stating."""
     seat = sentence.seat
     attack = seat.attack
+    if attack and not sentence.by_dm and (attack.total or attack.missed) and _has_moved_on(sentence, attack):
+        return None
     overtaken = (
         attack is not None
         and attack is not table.latest
@@ -110,8 +112,10 @@ def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | N
         return shown[0] if attack.strike_roll not in shown else attack.strike_roll
     if len(rolls) > 1 and (exact := [roll for roll in rolls if value in (legal_strikes(attack, roll.faces[0]) or ())]):
         return attack.strike_roll if attack.strike_roll in exact else exact[-1]
-    face = attack.quoted.value if attack.quoted else None
-    near = [roll for roll in rolls if _LOWEST_BONUS <= value - (face or roll.faces[0]) <= _HIGHEST_BONUS]
+    quoted = attack.quoted.value if attack.quoted else 0
+    near = [
+        roll for roll in rolls if roll.faces[0] + _LOWEST_BONUS <= value <= max(roll.faces[0], quoted) + _HIGHEST_BONUS
+    ]
     if len(near) > 1 and not cues.FIRST_STANDS.heard(sentence.speech.text.lower()):
         return min(near, key=lambda roll: abs(value - roll.faces[0] - 3) + 9 * (value < roll.faces[0]))
     return near[0] if near else None

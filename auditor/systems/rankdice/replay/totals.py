@@ -112,7 +112,7 @@ def state_total(
 
 def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | None, *, labelled: bool) -> bool:
     assert attack.total
-    own = sentence.speech.speaker == attack.total.speaker
+    own = sentence.seat.attack is attack or sentence.speech.speaker == attack.total.speaker
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
     slip = total_slip(attack)

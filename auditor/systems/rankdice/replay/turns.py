@@ -145,7 +145,6 @@ def _only_overlapped(table: Table, intent: Attack) -> bool:
 def pass_turn(table: Table, intent: Attack) -> None:
     if intent.by_dm:
         return
-    table.round.excused.add(intent.actor)
     if intent.uses:
         intent.encounter, intent.round = table.encounter, table.round.number
         table.attacks.append(intent)

@@ -36,7 +36,15 @@ def _losses(step: Step) -> list[int]:
     losses = legal_losses(step)
     if step.missed or step.evaded:
         return [0, *losses]
-    unsure = step.defenses or step.picks or step.voided or step.area or step.conditional or not step.target_sure
+    unsure = (
+        step.defenses
+        or step.maybe_defenses
+        or step.picks
+        or step.voided
+        or step.area
+        or step.conditional
+        or not step.target_sure
+    )
     return losses + [0] * bool(unsure)
 
 
@@ -299,7 +307,7 @@ def _confirm(table: Table, attack: Attack, loss: int, figure: Figure, *, known: 
     if not known:
         return
     total = attack.total
-    if loss > 0 or attack.taken:
+    if loss > 0 or attack.taken or attack.armor:
         attack.target_sure = True
     elif total is None or loss not in legal_losses(attack):
         attack.dodged = attack.dodged or not attack.missed

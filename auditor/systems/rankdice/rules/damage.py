@@ -20,7 +20,7 @@ from auditor.systems.rankdice.sums.guard import (
     raised_totals,
     weakness_applied,
 )
-from auditor.systems.rankdice.sums.working import RIGHT
+from auditor.systems.rankdice.sums.working import RIGHT, written_terms
 
 
 def _wrong_dice(attack: Attack, roll: Roll, rolled: str, right: Dice, why: str, *basis: Fact[object] | None) -> Breach:
@@ -256,6 +256,9 @@ def _missed_weakness(attack: Attack) -> list[Breach]:
     if attack.rank_rolls:
         working = working_of(attack)
         seen = blow.bonus.known or (working is not None and working.written)
+        terms = written_terms(attack)[0] if not blow.bonus.known or not blow.bonus.source.sure else []
+        if any(term.value * term.factor == blow.weapon * weak.value for term in terms):
+            return []
         if not blow.weapon or not seen or total_slip(attack) or weakness_applied(attack):
             return []
     elif attack.strike or attack.strike_roll or total.speaker != attack.speaker or not attack.damage_rolls:

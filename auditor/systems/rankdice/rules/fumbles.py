@@ -120,7 +120,7 @@ def fumble_not_served(attack: Attack) -> Iterator[Breach]:
         if same and not cues.SPARE.heard(" ".join(attack.words)):
             paired = weapon is None or cues.PAIRED.heard(weapon.value.name.lower()) or not attack.declared
             why = f"{attack.actor.name} attacks with the weapon that a fumble broke, and it has not been repaired."
-            basis = [broken, weapon, UNKNOWN if paired and (weapon or not attack.kinds) else None]
+            basis = [broken, weapon, UNKNOWN if paired and not cues.SAME.heard(" ".join(attack.words)) else None]
             yield of_the_attack(attack, why, rests_on=basis, question="Was it another weapon?")
 
 

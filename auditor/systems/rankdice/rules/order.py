@@ -57,7 +57,7 @@ def turn_order(played: Round) -> Iterator[Breach]:
             yield from _second_turn(played, turns, earlier, turn)
         elif turn.actor in played.order and not played.delayed and not repeaters:
             ahead = _still_to_act(played, turn, played.order[: played.order.index(turn.actor)])
-            ahead = [one for one in ahead if one in played.expected and one.hp != 0]
+            ahead = [one for one in ahead if one in played.expected and one.hp != 0 and not one.companion]
             if ahead and not _was_called(played, turn, played.line - 1):
                 why = f"{turn.actor.name} acts ahead of {ahead[0].name}, without being called."
                 yield of_the_attack(
@@ -87,7 +87,8 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
         return
     explained = has_unknown_effects(turn) or (turn.claims_free and turn.actor.sheet.abilities is None)
     if not (explained and turn.actor.sheet.abilities is None):
-        basis = UNKNOWN if explained else turn.actor.all_abilities if turn.actor.sheet.name else None
+        plain = turn.declared and not has_unknown_effects(earlier) and not turn.actor.sheet.name
+        basis = UNKNOWN if explained else None if plain else turn.actor.all_abilities
         why = f"This is {turn.actor.name}'s second turn of round {played.number}."
         yield of_the_attack(
             turn, why, evidence=[earlier.line], rests_on=[basis], question="Does an ability give a second one?"

@@ -63,7 +63,14 @@ def wrong_call(attack: Attack, rule: str) -> Iterator[Breach]:
     reach = reaches(attack)
     if reach is None or (attack.missed != reach.value) or (not reach.value and not _was_taken(attack)):
         return
-    if reach.value and (attack.defenses or attack.dodged or attack.picks or attack.scene.darkness or attack.shielded):
+    if reach.value and (
+        attack.defenses
+        or attack.maybe_defenses
+        or attack.dodged
+        or attack.picks
+        or attack.scene.darkness
+        or attack.shielded
+    ):
         return
     dc, strike, face = played_dc(attack), played_strike(attack), played_face(attack)
     state, lowered = attack.target_state, reach.value and dc is not None and not attack.dc and face != NATURAL_HIT

@@ -89,7 +89,7 @@ def abilities_of(attack: Attack) -> tuple[list[Ability], list[Ability]]:
     """Those that bear on the attack, and those that may."""
     if not attack.actor_sure:
         return [], []
-    if not attack.actor.abilities and not attack.hinted:
+    if not (attack.actor.abilities or attack.hinted or attack.allowed):
         return [], []
     named = [use.ability for use in attack.uses]
     standing = [*attack.actor.always_on, *(use.ability for use in attack.state.active)]

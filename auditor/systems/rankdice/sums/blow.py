@@ -127,4 +127,4 @@ def may_have_weakness(attack: Attack) -> bool:
     substances = weapon.value.substances if weapon else None
     if known and (not known.value or (substances is not None and not attack.uses)):
         return False
-    return speaks_of_weakness(attack) or (bool(substances) and not is_critical(attack))
+    return speaks_of_weakness(attack) or (bool(substances or known) and not is_critical(attack))

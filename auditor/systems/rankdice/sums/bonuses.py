@@ -85,6 +85,15 @@ def under_water(attack: Attack) -> Fact[bool] | None:
     return wet
 
 
+def took_water_penalty(attack: Attack) -> bool:
+    """One of the two penalties in the sums shows that nothing spares the attacker the other."""
+    house, written = attack.scene.house, attack.total_sum
+    on_the_strike = attack.strike_sum is not None and any(
+        term.value == house.underwater_strike for term in attack.strike_sum.terms
+    )
+    return on_the_strike or (written is not None and written.terms[-1].factor == house.underwater_damage)
+
+
 def may_shoot_into_melee(attack: Attack) -> bool:
     kind = kind_of(attack)
     if kind is None or not kind.source.sure:

@@ -9,7 +9,7 @@ from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import dice_of
 from auditor.systems.rankdice.sums.arms import abilities_of, kind_of, remembered, weapon_of
 from auditor.systems.rankdice.sums.blow import HALF, Blow, blow_of, is_critical, speaks_of_weakness, weakness_of
-from auditor.systems.rankdice.sums.bonuses import damage_traits, under_water
+from auditor.systems.rankdice.sums.bonuses import damage_traits, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, played_face
 from auditor.systems.rankdice.sums.working import RIGHT, Working, from_terms, from_total
@@ -246,7 +246,7 @@ def _scale_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     if working.scale in blow.scales or working.scale < min(blow.scales):
         return None
     if (wet := under_water(attack)) and (working.scale == HALF or blow.scales[0] > HALF):
-        sure = attack.actor.all_abilities if attack.actor.sheet.name else None
+        sure = None if took_water_penalty(attack) else attack.actor.all_abilities
         question = f"Does {attack.actor.name} have something that works under water?"
         return Slip(
             "underwater", "Under water a quarter of the damage is lost.", rests_on=(wet, sure), question=question

@@ -86,7 +86,7 @@ def armor_of(attack: Attack) -> Allowance:
     for use in attack.defenses:
         armor.add(use.ability.name, use.ability.armor, required=not attack.voided)
         armor.known = armor.known and bool(use.ability.armor or use.ability.grants or use.ability.defense_dc)
-    armor.known = armor.known and not any(ability.effects_unknown for ability in standing)
+    armor.known = armor.known and not attack.maybe_defenses and not any(ability.effects_unknown for ability in standing)
     either_way = attack.is_special(Special.GRAPPLE) and house.grab_armor == "either"
     if either_way or attack.mishap or attack.turned_back:
         armor.choices.append(tuple(-value for value in armor.values))

@@ -3,7 +3,7 @@
 from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.sums.arms import abilities_of, remembered
-from auditor.systems.rankdice.sums.bonuses import penalties, strike_bonus, under_water
+from auditor.systems.rankdice.sums.bonuses import penalties, strike_bonus, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
 
 NATURAL_MISS, NATURAL_HIT = 1, 20
@@ -41,7 +41,15 @@ def is_plain(attack: Attack) -> bool:
     """Nothing was declared or going on that might change a bonus."""
     state, scene = attack.state, attack.scene
     circumstances = state.conditions or scene.rumoured or state.underwater or scene.underwater or state.hold
-    return not (attack.uses or attack.hinted or attack.granted or attack.special or circumstances or attack.by_dm)
+    return not (
+        attack.uses
+        or attack.hinted
+        or attack.allowed
+        or attack.granted
+        or attack.special
+        or circumstances
+        or attack.by_dm
+    )
 
 
 @remembered
@@ -57,7 +65,11 @@ def strike_slip(attack: Attack) -> Slip | None:
     slip = misjudged_bonus(attack, bonus, stated, "strike")
     water = attack.scene.house.underwater_strike
     if slip is None and (wet := under_water(attack)) and any(stated + lost in bonus.values for lost in range(water, 0)):
-        slip = Slip("underwater", f"Under water a strike is at {water}.", rests_on=(wet, bonus.basis))
+        slip = Slip(
+            "underwater",
+            f"Under water a strike is at {water}.",
+            rests_on=(wet, None if took_water_penalty(attack) else bonus.basis),
+        )
         slip.question = f"Does {attack.actor.name} have something that works under water?"
     if slip is None:
         if not bonus.source.sure and _is_accounted_for(attack):
@@ -93,7 +105,11 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
         shown = bool(terms) and taken not in (owed, owed + attack.scene.house.melee_shot) and (bool(taken) or not tired)
         if shown or unchanged:
             labelled = attack.strike_sum is not None and bool(attack.strike_sum.terms[-1].label)
+            if not taken and any(name in attack.words for _, name, _ in due):
+                return None  # They speak of it, so it may be in the one figure that they add.
             proof = None if shown and (taken or unchanged or labelled) else usual or UNKNOWN
+            if rule == "underwater" and not taken:
+                proof = None if took_water_penalty(attack) else attack.actor.all_abilities if proof is None else proof
             expected = face + stated - taken + owed
             why = f"{attack.actor.name} is {names}, which is {owed} on a strike."
             basis = (proof, wet, *attack.state.conditions[:1])

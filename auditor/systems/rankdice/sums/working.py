@@ -13,6 +13,7 @@ from grammars.sums import Factor, Sum, Term
 
 RIGHT = "right"
 _MOST_TERMS = 10
+_USUAL_TERMS = 4
 _TOO_ODD = 2.5
 _TAKEN = "taken"
 _WEAPONS = frozenset(parts.WEAPONS)
@@ -126,7 +127,9 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
     weapons = list(weapon_readings(attack, blow))
     ranks = [(RIGHT, [blow.points])] * (whole != 1) + list(rank_readings(attack, blow))
     best: tuple[float, Working] | None = None
-    for rank, weapon, oddness in _matches(ranks, weapons, worths, labels, strays=not attack.uses or blow.bonus.known):
+    for rank, weapon, oddness in _matches(
+        ranks, weapons, worths, labels, strays=blow.bonus.known or (not attack.uses and attack.total_sum is not None)
+    ):
         bonus = sum(worths) - rank[1] - weapon[1]
         faults = (
             (rank[0] != RIGHT)
@@ -150,8 +153,9 @@ def _matches(
     places = range(len(worths))
     right_rank, right_weapon = sum(ranks[0][1]), sum(weapons[0][1])
     unarmed = not weapons[0][1]
+    strays_in_rank = strays or len(worths) <= _USUAL_TERMS
     rank_ways = [(name, at, 0.0) for name, values in ranks if (at := _find(values, worths, labels, "rank")) is not None]
-    rank_ways += [("misread", [at], 0.2) for at in places if at == 0 or labels[at] == "rank"]
+    rank_ways += [("misread", [at], 0.2) for at in places if (at == 0 and strays_in_rank) or labels[at] == "rank"]
     rank_ways += [("misread", [0, 1], 0.3)] * (len(worths) > 3 and labels[1] in ("", "rank"))
     rank_ways += [("left out", [], 0.5)] * bool(right_rank)
     for rank_is, rank_at, odd_rank in rank_ways:
@@ -169,6 +173,7 @@ def _matches(
         odd_rank += 0.4 * bool(rank_at and rank_at[0] and labels[rank_at[0]] != "rank") + 0.05 * (len(rank_at) > 1)
         odd_rank += 2 * ("rank" in rest)
         for weapon_is, weapon_at, odd_weapon in ways:
+            odd_weapon += 0.3 * ("weapon" in rest and all(rest[at] != "weapon" for at in weapon_at))
             yield (rank_is, rank), (weapon_is, sum(worths[at] for at in weapon_at)), odd_rank + odd_weapon
         # The weapon's dice may be added in the head, to the rank points or to the bonus.
         if rank_is == RIGHT and "weapon" not in labels and any(worths[at] >= right_weapon for at in open_places):
