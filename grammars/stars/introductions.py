@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import pyparsing as pp
@@ -21,6 +22,7 @@ _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) 
 _EQUIPPED = pp.Regex(
     rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
 )
+_ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
 _OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.QUALIFIERS)))
 _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
@@ -67,6 +69,9 @@ def creatures_in(words: list[str]) -> Iterator[Introduction]:
                 yield Introduction(
                     before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED)
                 )
+    if " hp " in line and not any(may_be_name(found["noun"]) for found in _COUNTED.re.finditer(line)):
+        entering = (found["noun"] for found in _ENTERING.re.finditer(line) if may_be_name(found["noun"]))
+        yield from (Introduction("", noun, "", True) for noun in islice(entering, 1))
 
 
 def with_nouns(narration: list[list[str]]) -> None:

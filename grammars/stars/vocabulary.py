@@ -74,8 +74,9 @@ DEFENSES = _verbs(
 SWOOPS = _verbs("dive twist sway weave")
 """Defenses, unless they are made at someone."""
 CHECKS = _verbs("check search climb sneak listen spot persuade notice track lockpick haggle swim test") | _words(
-    "initiative init perception stealth lore luck lols lulz fun giggles"
+    "initiative init perception stealth"
 )
+PEACEFUL_TRAITS = _words("perception stealth lore luck knowledge awareness charisma")
 STOWS = _verbs("drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap") | _words(
     "dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed"
 )

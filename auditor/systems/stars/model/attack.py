@@ -215,7 +215,7 @@ class Attack:
     @property
     def decided(self) -> bool:
         """The table has said what came of it."""
-        return bool(self.calls or (self.claims and not self.provisional))
+        return any(call.firm for call in self.calls) or (bool(self.claims) and not self.provisional)
 
     @property
     def throws(self) -> list[Throw]:

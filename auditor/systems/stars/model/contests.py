@@ -37,6 +37,8 @@ def guards(attack: Attack) -> set[float]:
 
 def outcomes(attack: Attack) -> set[bool]:
     """Each outcome that the dice allow; True is a hit."""
+    if attack.roll and attack.undefended and not attack.preemptive and attack.roll.counts == {0}:
+        return {False}
     if not attack.roll or not attack.defense:
         return {True, False}
     return {struck > guard for struck in with_shield(attack.roll, attack.house) for guard in guards(attack)}

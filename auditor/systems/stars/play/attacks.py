@@ -129,7 +129,7 @@ def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]
     """The attacks that a roll of theirs may answer, likeliest first. A declared defense may answer more of them."""
 
     def doubts(attack: Attack) -> tuple[bool, ...]:
-        harmless = attack.roll is not None and attack.roll.stars == 0 and not defender.npc
+        harmless = attack.roll is not None and attack.roll.stars == 0 and not (defender.npc or attack.preemptive)
         return attack.lapsed, attack.undefended or bool(attack.calls), harmless
 
     def is_open(attack: Attack) -> bool:
@@ -169,6 +169,11 @@ def _answered_by(table: Table, line: Line, phrase: Phrase, defender: Fighter, na
     waiting = awaiting(table, defender, declared=True)
     if not named:
         waiting += [attack for attack in table.in_play if is_unanswered(attack) and attack not in waiting]
+    if not waiting and line.own:
+        # Whoever answers the blow just made is taken to be its target, whomever it seemed to be aimed at.
+        waiting = [
+            a for a in table.in_play[-1:] if a.attacker.npc and a.roll and not (a.answered or a.calls or a.claims)
+        ]
     if hinted := [attack for attack in waiting if _hints_at(line, phrase, attack)]:
         return hinted[0]
     for other in waiting[1:]:

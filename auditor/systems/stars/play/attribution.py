@@ -87,8 +87,8 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
     if attack.settled:
         return just_now and attack.damage == claim.figure.value
     outcomes = contests.outcomes(attack)
-    if attack.calls and not attack.calls[-1].hit:
-        return just_now and False not in outcomes
+    if attack.calls and attack.calls[-1].firm and not attack.calls[-1].hit:
+        return just_now and (False not in outcomes or (True in outcomes and any(call.hit for call in attack.calls)))
     return just_now or bool(claim.written or attack.preemptive) or not (attack.lapsed or outcomes == {False})
 
 
@@ -101,6 +101,7 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int
     worked_twice = len(claim.added) > 1 and any(len(earlier.added) > 1 for earlier in attack.claims)
     signs = (
         (7, line.post.retracts and last),
+        (7, line.post.retracts and last and attack.last_line >= line.post.line - 1),
         (6, line.own in attack.parties),
         (6, attack.damage == claim.figure.value and not claim.written and not given_twice),
         (5, not last and (attack.calls or True in contests.outcomes(attack))),
@@ -111,7 +112,9 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int
         (3, any(weapon.answers_to(word) for weapon in attack.weapons for word in gear)),
         (3, Blow(attack, arms_of(attack), [claim]).is_plausible),
         (2, attack.answered),
+        (2, not last and attack.calls and attack.calls[-1].said.line >= line.post.line - 2),
         (-3, attack.lapsed or attack.settled),
+        (-4, attack.calls and not attack.calls[-1].hit),
         (-4, attack.last_line < line.post.line - _LONG_AGO),
         (-5, worked_twice and not line.post.retracts),
     )

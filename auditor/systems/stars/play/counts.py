@@ -7,6 +7,7 @@ from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
@@ -20,9 +21,16 @@ def stars(table: Table, line: Line, phrase: Phrase) -> None:
     count, fighter = throws.count_of(phrase, table.house), roller_of(table, line, phrase)
     if not table.dice_of(line, fighter):
         talk = phrase.supposed or (phrase.negated and count > 0) or ("loose" in phrase.parts and not table.throws)
+        talk = talk or _is_a_rating(line, phrase)
         if (talk and "faces" not in phrase.parts) or _retells(table, line, phrase, fighter, count):
             return
     throws.roll(table, line, phrase, fighter, count, purpose_of(table, line, phrase, fighter))
+
+
+def _is_a_rating(line: Line, phrase: Phrase) -> bool:
+    """`gave that film 2 stars`: the stars follow some other thing, in a line with no word of the fight."""
+    fighting = any(other.kind not in (Kind.STARS, Kind.PRONOUN, Kind.NUMBER) for other in line.phrases)
+    return not fighting and phrase.at > 2 and may_be_name(line.word(phrase.at - 1)) and line.own is not None
 
 
 def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int) -> bool:

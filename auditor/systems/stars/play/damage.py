@@ -96,10 +96,10 @@ def _no_damage(table: Table, line: Line, phrase: Phrase, claim: Claim) -> None:
     attack = table.focus(line)
     if not attack or attack.settled or any(line.after(phrase, Kind.DAMAGE)):
         return
-    hit = attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS) and True in contests.outcomes(attack)
+    hit = (attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS)) and True in contests.outcomes(attack)
     if hit or (attack.claims and not attack.provisional):
         losses.attach(table, line, attack, claim)
-    elif not attack.calls:
+    elif not attack.calls or attack.calls[-1].hit:
         calls.call(table, line, phrase, hit=False, firm=True)
 
 
@@ -120,7 +120,8 @@ def soaks(table: Table, line: Line, phrase: Phrase) -> bool:
 def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | None:
     victim, value = victim_of(line, phrase, claim), claim.figure.value
     unsettled = [a.damage or 0 for a in table.in_play if a.claims and not a.settled and victim in (None, a.target)]
-    if len(unsettled) > 1 and not claim.written and value == sum(unsettled):
+    waiting = any(a.calls and a.calls[-1].hit and not a.claims for a in table.in_play[-2:])
+    if len(unsettled) > 1 and value == sum(unsettled) and not (claim.written or waiting or line.post.retracts):
         return None
     if attack := attack_for(table, line, phrase, claim, victim):
         if victim:

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from auditor.replay.facts import Fact, Source
-from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.attack import Attack, Purpose
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
 from auditor.systems.stars.model.records import Grip
 from auditor.systems.stars.play import wear
@@ -94,6 +94,13 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             table.plans[fighter].weapons = [entry for entry in table.plans[fighter].weapons if entry[0] is not item]
             line.post.in_hand = [entry for entry in line.post.in_hand if entry[1] is not item]
             continue
+        if (
+            item.slot is Slot.SHIELD
+            and line.own
+            and handling is None
+            and not any(p.kind is Kind.ATTACK for p in line.phrases)
+        ):
+            table.plans[fighter].cues[Purpose.DEFENSE] = table.cue(line, phrase)
         if item.slot is Slot.WEAPON and line.post.equipping is None and (line.own or fighter.npc):
             table.plans[fighter].weapons.append((item, table.cue(line, phrase)))
         if item.slot is Slot.WEAPON and line.word(start - 1) in ("left", "right", "other", "second", "offhand"):

@@ -63,6 +63,9 @@ def _counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Figh
     likeliest = [spoken if you else None, line.own if line.own in struck else None, *struck[:1], line.own, spoken]
     likeliest += [post.focus.target if post.focus else None, post.doer.fighter if post.doer else None]
     options = [one for one in (*likeliest, table.default_doer(line, phrase).fighter) if one]
+    unmeasured = [one for one in struck[:1] if one and not one.combatant.max_hp]
+    if unmeasured and not (line.own and line.own.combatant.max_hp == most):
+        return unmeasured[0]
     fitting = (one for one in (*options, *table.cast.fighters) if most in (None, one.combatant.max_hp))
     return next(fitting, None) or next((one for one in options if not one.combatant.max_hp), line.own)
 
@@ -74,7 +77,10 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
     wounded = any(attack.claims and not attack.settled for attack in table.in_play[-2:])
     if not fighter or (wounded and fighter.combatant.hp is not None):
         fighter = _counted(table, line, phrase, None)
-    if not fighter or not phrase.meant:
+    a_strangers = (
+        introduces and not (wounded or line.mentions or line.post.doer) and fighter and fighter.combatant.changes
+    )
+    if not fighter or not phrase.meant or a_strangers:
         return
     mention = line.owner_of(phrase)
     kin = line.marked.names.get(mention.phrase.at, []) if mention and "each" in phrase.parts else []

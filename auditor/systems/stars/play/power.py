@@ -86,7 +86,8 @@ def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
     else:
         if not spent and (one or (priced and line.own)):
             note(table, line, Kind.SPEND, fighter, phrase.n, firm=False)
-        note(table, line, Kind.POWER, fighter, phrase.n, firm=phrase.n == 0)
+        if spent or not one or not line.own:
+            note(table, line, Kind.POWER, fighter, phrase.n, firm=phrase.n == 0)
 
 
 def waiver(table: Table, line: Line, phrase: Phrase) -> None:

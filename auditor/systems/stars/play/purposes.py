@@ -60,7 +60,7 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     if not line.own and not declared and any(attacks.is_unanswered(attack) for attack in table.in_play[-1:]):
         return Purpose.DEFENSE
     dice = table.dice_of(line, fighter)
-    if dice and dice.phrase.parts.get("trait") in vocabulary.CHECKS and not plan.weapons:
+    if dice and dice.phrase.parts.get("trait") in vocabulary.PEACEFUL_TRAITS and not declared and not plan.weapons:
         return Purpose.CHECK
     if plan.weapons and not (declared and declared.cue.order > plan.weapons[-1][1].order):
         return Purpose.ATTACK

@@ -68,7 +68,10 @@ def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item]
 
 
 def durability(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.supposed and (found := _worn_item(table, line, phrase) or listings.newly_named(table, line, phrase)):
+    found = None if phrase.supposed else _worn_item(table, line, phrase)
+    if found and line.own not in (None, found[0]) and not line.named_in_sentence(phrase):
+        found = None
+    if found := found or (None if phrase.supposed else listings.newly_named(table, line, phrase)):
         wear.count(table, line, *found, phrase.n, phrase.number("before"))
 
 

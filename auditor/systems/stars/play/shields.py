@@ -12,6 +12,7 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
+_ADDING = frozenset({"+", "x", "*", "plus", "times"})
 _SOON = 8
 """Lines within which a percentage can be about a roll."""
 
@@ -22,6 +23,9 @@ def held_by(fighter: Fighter) -> Item | None:
 
 def percent(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or listings.describes_listing(table, line, phrase):
+        return
+    added = not _ADDING.isdisjoint(line.around(phrase, 0, 0))
+    if not (added or "total" in phrase.parts or line.marked.gear or line.beside(phrase, Kind.STARS)):
         return
     fighter = line.own or table.doer(line, phrase).fighter
     if (

@@ -46,7 +46,13 @@ def roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int,
     if purpose is Purpose.CHECK:
         plan.cues.pop(Purpose.CHECK, None)
     elif purpose is Purpose.DEFENSE:
-        attacks.roll_defense(table, line, phrase, throw, named=bool(line.own) or table.doer(line, phrase).named)
+        attacks.roll_defense(
+            table,
+            line,
+            phrase,
+            throw,
+            named=bool(line.own or line.post.foe or not fighter.npc) and table.doer(line, phrase).named,
+        )
     else:
         attack = attacks.roll_attack(table, line, phrase, throw)
         attack.cued = purpose is not None

@@ -32,7 +32,7 @@ def creatures_met(
         counted = [creature for creature in seen if creature.counted]
         if len(qualifiers) > 1 or any(word in _ANY_OTHER or _PLACES.get(word) for word in qualifiers):
             yield from ((twin, noun) for twin in _told_apart(noun, qualifiers, kin, lexicon, sheets))
-        elif not kin and (not listed or len(seen) > 2 or (counted and spoken[noun] > 1)):
+        elif not kin and (not listed or spoken[noun] > (1 if counted else 2)):
             yield Fighter(Combatant(_as_counted(noun, counted).title(), npc=True)), noun
 
 

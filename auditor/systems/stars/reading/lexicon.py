@@ -47,7 +47,10 @@ class Lexicon:
                 self.ability_classes.setdefault(known or name, weapon_class)
 
     def named_by(self, word: str) -> list[Fighter]:
-        return self.names.meant_by(word) if self.names.is_exact(word) else []
+        """A player's name may be shortened; a creature's may not."""
+        fighters = self.names.meant_by(word)
+        shortened = len(fighters) == 1 and not fighters[0].npc and len(word) > 3
+        return fighters if shortened or self.names.is_exact(word) else []
 
     def is_gear(self, word: str) -> bool:
         word = word.removesuffix("'s")
@@ -89,6 +92,4 @@ class Lexicon:
         describes_gear = word == words[start] and self.is_gear(following)
         if describes_gear and not any(self._spellings[one][-1] == word for one in fighters):
             return None
-        shortened = len(fighters) == 1 and not fighters[0].npc and len(word) > 3
-        plain = may_be_name(word) and not self.is_gear(word)
-        return (end, fighters) if plain and (self.names.is_exact(word) or shortened) else None
+        return (end, fighters) if may_be_name(word) and not self.is_gear(word) and self.named_by(word) else None
