@@ -120,7 +120,9 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
         _withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
         return
     asked = sentence.asks and not _BREAKS.search(sentence.shape, index)
-    if (asked or sentence.words[0] in ("if", "imagine", "wish")) and not outright:
+    if asked or (sentence.words[0] in ("if", "imagine", "wish") and not outright):
+        if name_key(ability.name) in fighter.abilities and sentence.seat.intent:
+            sentence.seat.intent.hinted.append(ability)
         return
     if name_key(ability.name) not in fighter.abilities:
         if _is_ordinary_word(sentence, index, ability) and not outright:
@@ -133,7 +135,7 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
     if still and ability.use == "once" and fighter.uses.get(ability.name):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
-    if still or asked or mentioned or "or" in sentence.words[max(index - 1, 0) : index + 2]:
+    if still or mentioned or "or" in sentence.words[max(index - 1, 0) : index + 2]:
         if ability not in turn.hinted:
             turn.hinted.append(ability)
             turn.worked.clear()

@@ -21,7 +21,7 @@ _LEVELS = {
 }
 _KINDS = {"fear": "fear", "sickness": "sickness"}
 _IS_SO = shape_pattern(
-    "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
+    "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $|(?:IS|AND|YOU) WORD $"
 ).re
 _JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
 

@@ -10,6 +10,7 @@ from auditor.systems.rankdice.replay.lines import read_words
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import begin_fight, intent_of, roll_target, start_attack
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
+from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -88,6 +89,7 @@ def _check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
     table.deeds.append(seat.check)
     if table.call:
         table.call.rolled.add(seat)
+        table.call.last_roll = roll.line
     if purpose == CHECK:
         contests.take_check(table, seat, seat.check)
 
@@ -191,12 +193,8 @@ def _awaiting_damage(table: Table, seat: Seat) -> Attack | None:
     if attack.fumble and attack.fumble.rolls:
         return None
     moved_on = intent is not None and intent.declared and (attack.tick != table.tick or attack.missed or attack.total)
-    if (
-        attack.total
-        and attack.damage_rolls
-        and (attack.tick != table.tick or table.objection < attack.total.line)
-        and not attack.reconsidered
-    ):
+    at_once = attack.tick == table.tick and (not attack.by_dm or attack.reconsidered or not attack.weapon_rolls)
+    if attack.total and attack.damage_rolls and not at_once:
         return None
     return None if moved_on or len(attack.damage_rolls) >= _MOST_ROLLS else attack
 
@@ -208,6 +206,8 @@ def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: s
         _tell_actor_by_dice(seat, attack, roll)
     roll.purpose = purpose
     attack.damage_rolls.append(roll)
+    if attack.total and not attack.total_labelled and not is_legal_total(attack, attack.total.value):
+        attack.total = None  # It was talk between the rolls.
     totals.choose_dice(table, attack)
 
 
@@ -275,6 +275,13 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
     if purpose != WEAPON and fumbles.take_die(table, seat, roll, surely=purpose == FUMBLE):
         return
     attack = _awaiting_damage(table, seat)
+    if (
+        attack
+        and attack.total
+        and attack.weapon_rolls
+        and not (attack.reconsidered or table.objection > attack.total.line)
+    ):
+        attack = None
     if purpose == PICK or (purpose is None and _picks_a_target(table, seat, attack, roll)):
         roll.purpose = PICK
         if table.latest and not table.latest.confirmed:

@@ -166,8 +166,8 @@ def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int,
     partial = totals.is_partial(attack, value)
     lone = sentence.whole.count(w.NUMBER) == 1 and bool(attack.weapon_rolls) and not partial
     a_term = bool(_LABEL_AFTER.match(shape, index + 1) or _LABEL_BEFORE.search(shape, 0, index)) and not lone
-    summed = _ends_a_run(attack, value) and not partial
-    announced = summed or role is Role.AIMED or _ANNOUNCES.search(shape, 0, index) is not None
+    summed = None if partial else _run_ending_in(attack, value, index)
+    announced = summed is not None or role is Role.AIMED or _ANNOUNCES.search(shape, 0, index) is not None
     settled = (
         earlier
         and earlier.line == sentence.line
@@ -186,16 +186,21 @@ def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int,
         if is_legal_total(attack, value) and not is_legal_total(attack, earlier.value):
             totals.state_total(table, sentence, attack, value, None, labelled=True)
     elif summed or not a_term or is_legal_total(attack, value):
-        totals.state_total(table, sentence, attack, value, None, labelled=announced and not partial)
+        totals.state_total(table, sentence, attack, value, summed, labelled=announced and not partial)
     attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
     attack.worked.clear()
     return True
 
 
-def _ends_a_run(attack: Attack, value: int) -> bool:
-    """Whether a number is the sum of the few just before it, as in `9, 4 and 2 make 15`."""
-    sums = accumulate(term.value for term in reversed(attack.numbers[-6:]))
-    return value in list(sums)[1:] and value >= blow_of(attack).points + blow_of(attack).weapon
+def _run_ending_in(attack: Attack, value: int, index: int) -> Sum | None:
+    """The sum that a number makes with the few just before it, as in `9, 4 and 2 make 15`."""
+    sums = list(accumulate(term.value for term in reversed(attack.numbers[-6:])))
+    blow = blow_of(attack)
+    if value not in sums[1:] or value < blow.points + blow.weapon:
+        return None
+    terms = attack.numbers[-1 - sums.index(value, 1) :]
+    earlier = attack.total_sum if attack.total_sum and attack.total_sum.result == terms[0].value else None
+    return Sum(tuple(terms), value, index, previous=earlier)
 
 
 def _scale_between(earlier: int, value: int) -> Factor | None:

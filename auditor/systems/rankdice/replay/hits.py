@@ -185,7 +185,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     if not sentence.by_dm and fighter is not sentence.seat.fighter or w.YOU in sentence.shape or w.IT in sentence.shape:
         if back := turned_back(table, sentence):
             back.total, back.total_labelled = sentence.figure(value), True
-            table.pending += [back] * (back not in table.pending)
+            wounds.await_figure(table, back)
             return True
     taker = _TAKER.search(sentence.shape, 0, index)
     if shielded and value and (fighter is shielded.sheltered or (taker and taker[1] == w.IT and not sentence.by_dm)):
@@ -211,7 +211,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     if sentence.by_dm and attack.by_dm and attack.total is None and not sentence.has(w.AFTER + w.TAKEN + w.ARMOR):
         # `You take 9` leaves open whether armor is still to come off.
         attack.total, attack.maybe_net = sentence.figure(value), True
-        table.pending += [attack] * (attack not in table.pending)
+        wounds.await_figure(table, attack)
         attack.worked.clear()
         return True
     wounds.state_taken(table, attack, sentence.figure(value))

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from auditor.replay.facts import Figure
@@ -21,6 +21,8 @@ _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)ST
 _COUNTS_THINGS = shape_pattern("SPELLED (?:MINUS)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)").re
 _LABELLED = shape_pattern("SPELLED COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|FEET|TRAIT|ARMOR|AFTER ARMOR|PLUS)").re
 _MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FEET + w.DEAD + w.TURN + w.TRAIT + w.DODGE
+_ASKING = frozenset("can could may should do does did am would".split())
+_ASKED_OF = frozenset("i we u you that it a".split())
 _LONGEST_LINE = 600
 _DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
 
@@ -156,18 +158,20 @@ def _is_a_figure(words: list[str], shape: str, at: int) -> bool:
 def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shape: str) -> list[Sentence]:
     """What characters say aloud is left out: it declares nothing."""
     sentences, start, acted, quoted = [], 0, False, False
-    for found in _BREAK.finditer(shape):
-        end, mark = found.start(), found[0]
+    for end, after, mark in _breaks(shape):
         if end > start and not (quoted and (mark == w.QUOTE or w.QUOTE in shape[end:])):
-            sentences.append(
-                Sentence(speech, seat, by_dm, words[start:end], shape[start:end], shape, acted, mark == w.ASK)
-            )
-        start = found.end()
+            own = words[start:end]
+            asks = mark == w.ASK or (own[0] in _ASKING and len(own) > 2 and own[1] in _ASKED_OF)
+            sentences.append(Sentence(speech, seat, by_dm, own, shape[start:end], shape, acted, asks))
+        start = after
         quoted ^= mark == w.QUOTE
-        acted ^= mark == w.EMOTE or mark == w.STAR
-    if start < len(shape):
-        sentences.append(Sentence(speech, seat, by_dm, words[start:], shape[start:], shape, acted, False))
+        acted ^= mark in (w.EMOTE, w.STAR)
     return sentences
+
+
+@lru_cache(maxsize=8192)
+def _breaks(shape: str) -> tuple[tuple[int, int, str], ...]:
+    return (*((found.start(), found.end(), found[0]) for found in _BREAK.finditer(shape)), (len(shape), len(shape), ""))
 
 
 def all_meant_at(table: Table, sentence: Sentence, index: int) -> list[Fighter]:

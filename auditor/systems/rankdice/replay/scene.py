@@ -16,6 +16,8 @@ _NUMBERED_ROUND = shape_pattern(
 ).re
 _ANOTHER_ROUND = frozenset(["until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"])
 _SETTLED_INITIATIVE = frozenset(["won", "wins", "win", "has", "have", "had", "lost", "loses", "order", "same", "keep"])
+_ANSWERS = 8
+"""Lines after a round of rolls within which the DM is giving their results, not asking again."""
 _ORDER_WORDS = frozenset(["order", "scoreboard", "board", "lineup", "initiative", "init"])
 
 
@@ -72,10 +74,16 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
         if not sentence.asks and w.NUMBER not in shape and w.ABILITY not in sentence.whole and w.TALK not in shape:
             intent_of(table, seat, sentence.line).checks = purpose
         return
-    answered = table.call is not None and table.call.purpose == purpose and bool(table.call.rolled)
+    call = table.call
+    answered = (
+        call is not None
+        and call.purpose == purpose
+        and bool(call.rolled)
+        and sentence.line - call.last_roll <= _ANSWERS
+    )
     if purpose == "initiative" and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
         return
-    if answered and w.NUMBER in shape and w.DC not in shape:
+    if answered and w.NUMBER in shape and w.DC not in shape and sentence.has(w.WHO):
         return
     if purpose == "initiative":
         begin_fight(table, sentence.line)

@@ -170,7 +170,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         and not attack.strike_labelled
     ):
         attack.total, attack.strike = attack.strike, None  # The DM's bare number was the damage.
-        table.pending.append(attack)
+        wounds.await_figure(table, attack)
         return True
     total = (attack.raised or attack.total or figure).value
     if attack.total and value == total and value not in possible[:1]:

@@ -164,7 +164,9 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
         if attack.target is not fighter:
             attack.target, attack.target_state = fighter, state
     altered = state.hold or state.helpless or state.conditions or state.active or (attack and attack.defenses)
-    lowered = value == table.scene.house.base_dc and (state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness)
+    lowered = value == table.scene.house.base_dc and (
+        table.blows_struck and not fighter.npc or state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness
+    )
     if not altered and not lowered and w.TALK not in sentence.shape:
         fighter.become(dc=Fact(value, Source.STATED, sentence.line))
         _describe(table, sentence, fighter, "defense_dc", value)

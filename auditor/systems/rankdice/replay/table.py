@@ -63,6 +63,7 @@ class Call:
     tick: int
     of: list[Fighter]
     rolled: set[Seat] = field(default_factory=set)
+    last_roll: int = 0
 
 
 @dataclass(slots=True, eq=False)

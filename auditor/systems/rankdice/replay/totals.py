@@ -32,8 +32,7 @@ def _count(attack: Attack, rolls: Sequence[Roll]) -> None:
 def choose_dice(table: Table, attack: Attack) -> None:
     """Where dice were rolled more than once, those count that explain the total."""
     rolls = attack.damage_rolls
-    if attack not in table.pending:
-        table.pending.append(attack)
+    wounds.await_figure(table, attack)
     _count(attack, rolls)
     if len(attack.rank_rolls) <= 1 and len(attack.weapon_rolls) <= 1:
         return
@@ -92,7 +91,9 @@ def state_total(
         attack.total_sum, attack.total_labelled = attack.total_sum or written, attack.total_labelled or labelled
         attack.worked.clear()
         return
-    if old and old.line != sentence.line:
+    if old is None:
+        wounds.reopen(table, attack)
+    elif old.line != sentence.line:
         if not _replaces(sentence, attack, value, written, labelled=labelled):
             _restate(table, sentence, attack, figure)
             return
@@ -104,7 +105,7 @@ def state_total(
                 written = Sum(written.terms, written.result, written.index, written.strict, attack.total_sum)
         wounds.reopen(table, attack)
         attack.taken = attack.raised = None
-    elif old and attack.total_labelled and not labelled and not sentence.sorry:
+    elif attack.total_labelled and not labelled and not sentence.sorry:
         return
     attack.total, attack.total_sum, attack.total_labelled = figure, written, labelled
     choose_dice(table, attack)

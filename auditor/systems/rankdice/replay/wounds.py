@@ -152,8 +152,17 @@ def state_taken(table: Table, attack: Attack, figure: Figure) -> None:
     reopen(table, attack)
     attack.taken, attack.taken_implied = figure, False
     take_up_right_total(table, attack, figure)
-    if attack not in table.pending:
-        table.pending.append(attack)
+    await_figure(table, attack)
+
+
+def await_figure(table: Table, attack: Attack) -> None:
+    """Have the next stated figure cover a blow, even one that was already put into the ledger as a guess."""
+    if attack.confirmed or attack in table.pending:
+        return
+    if attack.change:
+        attack.change.target.changes.remove(attack.change)
+        attack.change = None
+    table.pending.append(attack)
 
 
 def reopen(table: Table, attack: Attack) -> None:

@@ -57,6 +57,8 @@ def strike_slip(attack: Attack) -> Slip | None:
     stated, face = stated_bonus(attack), played_face(attack)
     if stated is None or face is None or (attack.strike_sum and not attack.strike_sum.adds_up()):
         return None
+    if not (attack.declared or attack.call or attack.damage_rolls or attack.strike_labelled or attack.target_decided):
+        return None  # A bare d20 and a bare number may as well be a save.
     bonus = strike_bonus(attack)
     if not bonus.known:
         return _slip_without_a_sheet(attack, face, stated)
@@ -96,7 +98,7 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
     due = [("condition-penalty", level, penalty) for level, penalty, sure in _conditions(attack) if sure]
     if (wet := under_water(attack)) and wet.source.sure:
         due.append(("underwater", "under water", attack.scene.house.underwater_strike))
-    if due and not attack.by_dm:
+    if due and not attack.by_dm and not attack.scene.rumoured:
         rule, names, owed = due[0][0], " and ".join(name for _, name, _ in due), sum(value for *_, value in due)
         taken = sum(term for term in terms if term < 0)
         tired = any(attack.scene.house.conditions.get(name, "-")[0] == "tiredness" for _, name, _ in due)
