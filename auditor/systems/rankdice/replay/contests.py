@@ -5,6 +5,8 @@ turn it round (improved position); the grappler may let go; anything that cannot
 rule is held against a fighter who may be free.
 """
 
+import re
+
 from auditor.replay.claims import WrittenSum
 from auditor.replay.facts import Figure
 from auditor.script import Speech
@@ -19,6 +21,7 @@ from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.sums import Sum
 
+_SENTENCES = re.compile(r"(?<=[.!])")
 BULL_RUSH, ESCAPE, IMPROVE = "bull rush", "escape", "improve position"
 _LOWEST_BONUS, _HIGHEST_BONUS = -6, 18
 
@@ -69,19 +72,24 @@ def declare_foes_grab(table: Table, sentence: Sentence) -> None:
 
 def note_coup_talk(table: Table, sentence: Sentence) -> None:
     if sentence.by_dm and w.NO not in sentence.shape:
-        table.coup_allowed = sentence.line
-    elif sentence.asks:
-        table.coup_asked = sentence.seat, sentence.said(Special.COUP)
+        table.coup_allowed.update(table.seats.values())
+    elif not sentence.by_dm:
+        table.coup_asked = sentence.seat, sentence.said(Special.COUP), sentence.asks
 
 
 def hear_answer_to_coup(table: Table, speech: Speech) -> None:
-    """A player who is told yes need not say it again."""
+    """The DM's yes is for whoever asked last. One who asked by name need not say it again."""
     assert table.coup_asked
-    (seat, asked), table.coup_asked = table.coup_asked, None
+    (seat, said, asked), table.coup_asked = table.coup_asked, None
     text = speech.text.lower()
-    if leave.assents(text) or leave.granting_sentences(text):
-        intent = intent_of(table, seat, speech.line)
-        intent.special, intent.declared, table.coup_allowed = asked, True, speech.line
+    if any(map(leave.assents, _SENTENCES.split(text))) or leave.granting_sentences(text):
+        everyone = leave.for_everyone(text)
+        table.coup_allowed.update(table.seats.values() if everyone else (seat, table.last_asked or seat))
+        if seat.attack and seat.attack.special is said:
+            seat.attack.permitted = True
+        elif asked and not everyone:
+            intent = intent_of(table, seat, speech.line)
+            intent.special, intent.declared = said, True
 
 
 def _side(table: Table, contest: Contest, seat: Seat) -> str | None:
@@ -171,7 +179,7 @@ def hear_push(table: Table, sentence: Sentence, feet: int) -> None:
             if contest.feet and contest.feet.value != feet and (sentence.sorry or table.objection >= contest.feet.line):
                 table.correct(contest.feet, figure, contest.actor)
                 contest.feet = figure
-            elif contest.feet is None and cues.PUSHED.heard(sentence.speech.text.lower()):
+            elif contest.feet is None and (not sentence.by_dm or cues.PUSHED.heard(sentence.speech.text.lower())):
                 contest.feet = figure
                 contest.cut_short = feet < (contest.own.total or figure).value and cues.CUT_SHORT.heard(
                     sentence.speech.text.lower()

@@ -30,7 +30,7 @@ _SPECIALS = {
     "hold": Special.DELAY,
 }
 _ACTION = shape_pattern("ATTACK|WEAPONS").re
-_AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)").re
+_AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
 _AT_SOMEONE = shape_pattern(
     "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
 ).re

@@ -302,7 +302,7 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     signed = -value if role is Role.MINUS else value
     if role is Role.MINUS and (attack := hits.struck(table, sentence, index)) and attack.total:
-        if attack is not sentence.seat.attack or value == armor_of(attack).usual:
+        if sentence.by_dm or attack.target in sentence.seat.fighters or value == armor_of(attack).usual:
             return hits.hear_armor(table, sentence, index, value, role)
     if sentence.by_dm and w.CONDITION not in sentence.shape and w.SCENE not in sentence.shape[:index]:
         players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]

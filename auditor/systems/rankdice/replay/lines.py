@@ -151,7 +151,13 @@ def _is_a_figure(words: list[str], shape: str, at: int) -> bool:
     return (
         not small
         or shape.strip(w.STOP + w.OPEN + w.CLOSE) == w.SPELLED
-        or (among_figures and word != "one" and not _COUNTS_THINGS.match(shape, at) and shape[at - 1] != w.YOU)
+        or (
+            among_figures
+            and word != "one"
+            and not _COUNTS_THINGS.match(shape, at)
+            and shape[at + 1 : at + 2] != w.TIMES
+            and shape[at - 1] != w.YOU
+        )
     )
 
 

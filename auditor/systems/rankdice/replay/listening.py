@@ -54,6 +54,7 @@ def hear(table: Table, speech: Speech) -> None:
     ):
         words, shape = read_words(table, seat, text)
     seat.last_said = text
+    table.last_asked = seat if w.ASK in shape and not by_dm else table.last_asked
     if by_dm:
         table.narration = table.narration[-_NARRATION:] + words if table.narrated_at == table.tick else words
         table.narrated_at = table.tick

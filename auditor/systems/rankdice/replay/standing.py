@@ -111,13 +111,13 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             stats.claim(table, sentence, "hp", fighter, sentence.figure(whole))
             table.vague.add(fighter)
         fighter.max_hp = whole
-    possible = [] if fighter in table.vague else wounds.possible_hp(table, fighter, slipped=True)
-    as_left, as_taken = part in possible, whole - part in possible
-    if as_left != as_taken and (table.counts_taken is None or len(possible) <= 4):
-        counts_taken = as_taken
-        table.counts_taken = as_taken if table.counts_taken is None else table.counts_taken
-    else:
-        counts_taken = bool(table.counts_taken)
+    possible = wounds.possible_hp(table, fighter, slipped=True)
+    counts_taken = bool(table.counts_taken)
+    usual, other = (whole - part, part) if counts_taken else (part, whole - part)
+    if other in possible[:1] and usual not in possible[:3] and not sentence.sorry:
+        counts_taken = not counts_taken
+    if table.counts_taken is None and 2 * part != whole and (whole - part if counts_taken else part) in possible[:1]:
+        table.counts_taken = counts_taken
     _report(table, sentence, fighter, whole - part if counts_taken else part, part, Role.FRACTION)
 
 
@@ -187,6 +187,8 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         and [value] != wounds.recent_figures(table, fighter)
         and (armor_of(attack).known or len(sentence.shape) <= _FRESH or value in possible[:1])
     )
+    if attack.total is None and attack.taken is None and len(sentence.shape) > 1:
+        can_be_left = value in possible[:3]
     ends_the_sum = attack.taken is not None and attack.taken.line == sentence.line and index == len(sentence.shape) - 1
     if can_be_taken and (not can_be_left or w.NUMBER in sentence.whole[index + 1 :] or follows_armor):
         wounds.state_taken(table, attack, figure)

@@ -132,8 +132,10 @@ class Table:
     """The words of the DM's latest lines."""
     narrated_at: int = -1
     dc_asked: int = 0
-    coup_asked: tuple[Seat, Said] | None = None
-    coup_allowed: int = 0
+    coup_asked: tuple[Seat, Said, bool] | None = None
+    """Who last spoke of a coup de grace, and whether it was a question."""
+    coup_allowed: set[Seat] = field(default_factory=set)
+    last_asked: Seat | None = None
     last_counted: Seat | None = None
     objection: int = 0
     """The line on which someone last protested."""

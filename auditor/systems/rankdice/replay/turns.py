@@ -6,7 +6,7 @@ from typing import TypeVar
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter, State
-from auditor.systems.rankdice.records import Attack, Round
+from auditor.systems.rankdice.records import Attack, Round, Special
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foes_standing
 from auditor.systems.rankdice.replay.table import Seat, Table
@@ -176,7 +176,9 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     _describe_fight(table)
     aim(table, attack, attack.target or _likely_target(table, attack), sure=attack.target_sure)
     _hand_over_gifts(table, attack)
-    attack.permitted = table.coup_allowed > (table.latest.last_line if table.latest else 0)
+    if attack.is_special(Special.COUP):
+        attack.permitted = seat in table.coup_allowed
+        table.coup_allowed.discard(seat)
     if actor in table.brief:
         table.brief.remove(actor)
         actor.become(conditions=tuple(map(doubted, actor.state.conditions)))

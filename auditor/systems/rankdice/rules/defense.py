@@ -131,7 +131,7 @@ def defense_skill_limit(attack: Attack) -> Iterator[Breach]:
 @BOOK.rule(
     "wrong-defense",
     section="Wrong Defense?",
-    topic=r"another|second|other|instead|switch|try again|defen[cs]e",
+    topic=r"another|second|other|instead|switch|try again",
     legal="Ana's evade is ruled void, and she takes the damage less her armor.",
     illegal="Her evade is ruled void, so she teleports instead.",
 )
