@@ -168,7 +168,7 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
     if len(line.marked.words) < 4 and line.post.retracts:
         hit_points.amended(table, line, phrase)
-    elif not may_be_name(line.word(phrase.end)):
+    elif not may_be_name(line.word(phrase.end)) and (not line.own or line.post.focus or line.has("hp", "damage")):
         table.loose_numbers.append((line.number, phrase.n))
 
 

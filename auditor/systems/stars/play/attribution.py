@@ -101,7 +101,7 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int
     worked_twice = len(claim.added) > 1 and any(len(earlier.added) > 1 for earlier in attack.claims)
     signs = (
         (7, line.post.retracts and last),
-        (7, line.post.retracts and last and attack.last_line >= line.post.line - 1),
+        (7, line.post.retracts and last and attack.last_line >= line.post.line - _JUST_NOW),
         (6, line.own in attack.parties),
         (6, attack.damage == claim.figure.value and not claim.written and not given_twice),
         (5, not last and (attack.calls or True in contests.outcomes(attack))),

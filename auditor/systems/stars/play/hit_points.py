@@ -57,14 +57,22 @@ def _counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Figh
     following = next((name for name in line.after(phrase, Kind.NAME) if name.at - phrase.end < 3), None)
     if following and line.word(phrase.end) in ("for", "on") and (named := table.mention(line, following)):
         return named.fighter
-    struck = [attack.target for attack in hurt[:3] if attack.claims]
+    # A player speaks of their own wounds, or of the blow that they have just dealt.
+    theirs = [attack for attack in hurt if attack.claims and (not line.own or line.own in attack.parties)]
+    struck = [attack.target for attack in theirs[:3]]
     spoken = mention.fighter if mention else None
     you = mention and not line.own and line.word(mention.phrase.at) in vocabulary.SECOND_PERSON
-    likeliest = [spoken if you else None, line.own if line.own in struck else None, *struck[:1], line.own, spoken]
+    likeliest = [
+        spoken if you else None,
+        line.own if line.own in struck and not post.focus else None,
+        *struck[:1],
+        line.own,
+        spoken,
+    ]
     likeliest += [post.focus.target if post.focus else None, post.doer.fighter if post.doer else None]
     options = [one for one in (*likeliest, table.default_doer(line, phrase).fighter) if one]
     unmeasured = [one for one in struck[:1] if one and not one.combatant.max_hp]
-    if unmeasured and not (line.own and line.own.combatant.max_hp == most):
+    if most and unmeasured and not (line.own and (line.own.combatant.max_hp == most or line.own in struck)):
         return unmeasured[0]
     fitting = (one for one in (*options, *table.cast.fighters) if most in (None, one.combatant.max_hp))
     return next(fitting, None) or next((one for one in options if not one.combatant.max_hp), line.own)
