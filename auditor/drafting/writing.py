@@ -80,5 +80,5 @@ def _item(value: Any) -> Item:
             rows.add_line(_item(item), indent="  ", comment=printable(" ".join(item.get("notes", ()))) or None)
         rows.add_line(indent="")
         return rows
-    item: Item = tomlkit.item(int(value) if isinstance(value, float) and value.is_integer() else value)
-    return item
+    plain: Item = tomlkit.item(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return plain

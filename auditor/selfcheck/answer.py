@@ -8,6 +8,8 @@ from auditor.judging.rules import Level
 from auditor.replay.result import Advice
 from auditor.reports.text import counted
 
+EMPTY = "the draft is empty"
+
 
 @dataclass(slots=True)
 class Remark:
@@ -54,6 +56,8 @@ class Answer:
     @property
     def headline(self) -> str:
         wrong, doubtful = (len(self.audit.standing(level)) for level in (Level.VIOLATION, Level.QUERY))
+        if self.audit.error == EMPTY:
+            return "There is nothing to check yet."
         if self.audit.error:
             return "This could not be checked."
         if wrong:

@@ -8,7 +8,6 @@ from typing import Any
 from auditor.errors import InputError
 from auditor.names import name_key
 from auditor.roster import RosterFile
-from auditor.script.people import resembles
 
 UNNAMED = "You"
 """The author of a draft that names nobody."""
@@ -48,7 +47,7 @@ class Company:
 
     def player_called(self, name: str) -> Player | None:
         exact = [player for player in self.players if name_key(name) in map(name_key, player.names)]
-        alike = [player for player in self.players if any(resembles(name, own) for own in player.names)]
+        alike = [player for player in self.players if any(_one_holds_the_other(name, own) for own in player.names)]
         return exact[0] if exact else alike[0] if len(alike) == 1 else None
 
     def posting_name(self, name: str, present: Iterable[str]) -> str:
@@ -61,7 +60,11 @@ class Company:
         if exact := [people[key] for key in map(name_key, names) if key in people]:
             return exact[0]
         others = {name_key(own) for other in self.players if other is not player for own in other.names}
-        alike = [one for key, one in people.items() if key not in others and any(resembles(one, own) for own in names)]
+        alike = [
+            one
+            for key, one in people.items()
+            if key not in others and any(_one_holds_the_other(one, own) for own in names)
+        ]
         return alike[0] if len(alike) == 1 else names[0]
 
     def guess(self, present: list[str], own_words: str, last_roller: str | None) -> str:
@@ -93,6 +96,12 @@ def with_screen_name(roster: RosterFile, player: Player | None, screen_name: str
         for entry in roster.data["character"]
     ]
     return RosterFile(roster.name, roster.text, roster.data | {"character": entries})
+
+
+def _one_holds_the_other(one: str, other: str) -> bool:
+    """`Mira` and `xMira Valex`. A shared surname is not enough, since kin fight side by side."""
+    shorter, longer = sorted((re.sub(r"[\W_]", "", name_key(name)) for name in (one, other)), key=len)
+    return len(shorter) >= 3 and (longer.startswith(shorter) or (len(shorter) > 3 and shorter in longer))
 
 
 def _names(value: Any) -> list[str]:

@@ -18,8 +18,7 @@ from auditor.replay.runners import Runners
 from auditor.reports.places import Places
 from auditor.reports.text import listed
 from auditor.script import script_of
-from auditor.script.people import resembles
-from auditor.selfcheck.answer import Answer, Remark
+from auditor.selfcheck.answer import EMPTY, Answer, Remark
 from auditor.selfcheck.appending import DRAFT, Joined, append
 from auditor.selfcheck.authors import UNNAMED, Company, with_screen_name
 from auditor.selfcheck.corrections import corrected
@@ -27,8 +26,7 @@ from auditor.selfcheck.coverage import coverage_of, wrong_sums
 from auditor.selfcheck.reading import NOBODY, is_machine, people_in, read_draft, signed
 from auditor.transcript import Transcript
 
-_NOTHING_READ = "no roll, figure, attack or ability could be read in it"
-_EMPTY = "the draft is empty"
+_NOTHING_READ = "no attack, ability or figure of a turn was found in it; include the lines with your dice"
 _ABSENT_DM = "the DM"
 _RECENT = 6
 """Whoever rolled within so many messages of the log's end is taken to be in mid-turn."""
@@ -67,10 +65,13 @@ def check(draft: Draft, options: Options) -> Answer:
     answer.advice.right += [f"{one.sum} is {one.result.value}." for one in coverage.sums if one.sum.adds_up()]
     answer.understood = bool(coverage.read or coverage.sums or answer.advice.right)
     if not answer.understood and (coverage.unread or not answer.advice.next_step):
-        audit.error = _NOTHING_READ if draft.data.strip() else _EMPTY
+        audit.error = _NOTHING_READ if draft.data.strip() else EMPTY
         return answer
     answer.remarks = _remarks(audit, transcript, places, author)
-    answer.unchecked = [*(words for _, words in sorted(coverage.unread.items())), *_lacking(replay, author, draft)]
+    answer.unchecked = [
+        *(words for _, words in sorted(coverage.unread.items())),
+        *_lacking(replay, author, transcript, lines),
+    ]
     return answer
 
 
@@ -98,7 +99,7 @@ def _prepare(draft: Draft, options: Options) -> tuple[str, Joined, Options]:
     given = (draft.author or "").strip()
     read = read_draft(draft.data, company, given, in_chat=bool(log and not log.posts))
     if not read.messages and not log:
-        raise InputError(_EMPTY)
+        raise InputError(EMPTY)
     present = people_in(read)
     if given:
         author = _given_author(given, company, read, present)
@@ -158,11 +159,16 @@ def _own_findings(
     return own
 
 
-def _lacking(replay: Replay, author: str, draft: Draft) -> list[str]:
+def _lacking(replay: Replay, author: str, transcript: Transcript, lines: set[int]) -> list[str]:
     own = {author, *(one.name for one in replay.ledger.combatants if one.player == author and not one.npc)}
     needs = dict.fromkeys(re.sub(r"\btheir\b", "your", gap.needs) for gap in replay.gaps if gap.actor in own)
     sentences = [f"Some checks need {listed(needs)}."] if needs else []
-    if draft.after and not any(resembles(author, one.speaker) for one in draft.after[1].messages):
+    people = {message.speaker for message in transcript.messages if not is_machine(message)}
+    earlier = {message.speaker for message in transcript.messages if message.line not in lines}
+    earlier |= {roll.roller for roll in replay.rolls if roll.line not in lines}
+    if author not in people | {roll.roller for roll in replay.rolls}:
+        sentences.append(f"Nobody in this is called {author}, so none of it was taken as yours.")
+    elif any(roll.line not in lines for roll in replay.rolls) and author not in earlier:
         sentences.append(f"Nobody called {author} is in the fight so far, so no earlier turn was counted as yours.")
     return sentences
 

@@ -37,8 +37,10 @@ def coverage_of(audit: Audit, replay: Replay, transcript: Transcript, lines: set
     read = {line for finding in audit.findings for line in finding.evidence}
     read |= {roll.line for roll in audit.rolls if roll.purpose}
     read |= {change.line for one in replay.ledger.combatants for change in one.changes if change.line > 1}
-    read |= {line for line in _lines_judged(replay) if line in lines}
-    read |= {line for action in audit.actions for line in (action.line, *action.lines)}
+    # Going through every turn of a long log takes time, so the quick signs above come first.
+    for more in (_lines_of_actions, _lines_judged):
+        if not read & lines or any(_FIGURES.search(transcript.lines[line - 1]) for line in lines - read):
+            read |= set(more(replay, lines))
     coverage = Coverage(read & lines)
     left = lines - read
     for message in transcript.messages:
@@ -58,12 +60,18 @@ def coverage_of(audit: Audit, replay: Replay, transcript: Transcript, lines: set
     return coverage
 
 
-def _lines_judged(replay: Replay) -> Iterator[int]:
+def _lines_of_actions(replay: Replay, lines: set[int]) -> Iterator[int]:
+    for action in reversed(replay.actions):
+        record = action.record()
+        yield from lines.intersection((record.line, *record.lines))
+
+
+def _lines_judged(replay: Replay, lines: set[int]) -> Iterator[int]:
     """Where each figure was stated that a rule was given to judge."""
     for record in replay.records:
-        if is_dataclass(record):
-            parts = [getattr(record, one.name) for one in fields(record)]
-            yield from (part.line for part in parts if isinstance(part, Figure))
+        for part in [getattr(record, one.name) for one in fields(record)] if is_dataclass(record) else ():
+            if isinstance(part, Figure) and part.line in lines:
+                yield part.line
 
 
 def wrong_sums(coverage: Coverage, replay: Replay, transcript: Transcript) -> list[Finding]:

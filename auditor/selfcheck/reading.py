@@ -24,6 +24,7 @@ NOBODY = ""
 """The speaker of the lines that have none, until the author is known."""
 _HOST = "OnlineHost"
 _WRAPS_AT = 60
+_BOTS_LINE = re.compile(r"\dd\d|\[\d[\d, ]{0,60}\]|^\W{0,2}(?:Total|Result)\W{0,2}:")
 
 
 def read_draft(data: bytes, company: Company, given: str | None, *, in_chat: bool) -> Transcript:
@@ -35,7 +36,7 @@ def read_draft(data: bytes, company: Company, given: str | None, *, in_chat: boo
     with suppress(InputError):
         whole = readers.read(data)
         if whole.format != "chat":
-            return whole
+            return _with_own_lines(whole) if whole.format.startswith("discord") else whole
     known = ({name_key(given): given} if given else {}) | company.known()
     named, spoken = _named_lines(lines, company, known)
     draft = read_post(["" if number in named else line for number, line in enumerate(lines, 1)], NOBODY)
@@ -46,6 +47,19 @@ def read_draft(data: bytes, company: Company, given: str | None, *, in_chat: boo
     draft.messages = sorted([*spoken, *(Message(line, NOBODY, [(line, text)]) for line, text in own)], key=_line)
     draft.format, draft.count = "chat", len(draft.messages)
     return draft
+
+
+def _with_own_lines(pasted: Transcript) -> Transcript:
+    """What a player types above a copied message, or under a bot's, has no header of its own."""
+    own = [(number, tidy(pasted.lines[number - 1])) for number, what in pasted.set_aside.items() if what == "title"]
+    if is_machine(last := pasted.messages[-1]):
+        rolled = [place for place, (_, text) in enumerate(last.parts, 1) if _BOTS_LINE.search(text)]
+        end = max(rolled, default=len(last.parts))
+        own, last.parts = own + last.parts[end:], last.parts[:end]
+    typed = [Message(number, NOBODY, [(number, text)]) for number, text in own]
+    return replace(
+        pasted, messages=sorted([*pasted.messages, *typed], key=_line), problem=None if own else pasted.problem
+    )
 
 
 def people_in(draft: Transcript) -> list[str]:

@@ -17,8 +17,11 @@ _STYLES = {Status.CLEAN: "good", Status.QUERIES: "query"}
 def basis(answer: Answer) -> str:
     """Whose draft it was taken for, and in which game, since either may be a guess."""
     who = f" as {answer.author}" if answer.author not in ("", UNNAMED) else ""
-    known = answer.audit.rules and answer.audit.replay
-    return f"Checked{who} by the rules of {system_named(answer.audit.rules or '').title}." if known else ""
+    audit = answer.audit
+    if not (audit.rules and audit.replay and audit.transcript):
+        return ""
+    alone = "" if audit.transcript.files else ", with no earlier turns counted"
+    return f"Checked{who} by the rules of {system_named(audit.rules).title}{alone}."
 
 
 def as_text(answer: Answer, colour: bool = False, width: int | None = None) -> str:

@@ -18,7 +18,7 @@ LABELS = {
     "weapons.sr": "Strike rank",
     "weapons.substances": "Made of",
     "abilities.aliases": "Other names",
-    "abilities.per_combat": "Uses a combat",
+    "abilities.per_combat": "Per combat",
     "abilities.strike": "Strike +",
     "abilities.damage": "Damage +",
     "abilities.armor": "Armor +",

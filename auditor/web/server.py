@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 
-from waitress import create_server
+from waitress.server import create_server
 
 from auditor.errors import InputError
 from auditor.pipeline import Options

@@ -19,6 +19,7 @@ from auditor.pipeline import Options, audit_files, audit_transcript
 from auditor.reports import html, summary
 from auditor.reports.pages import render_page
 from auditor.selfcheck import Answer, Draft, check, report
+from auditor.selfcheck.authors import Company
 from auditor.web import form, guard, uploads
 
 views = Blueprint("views", __name__)
@@ -61,6 +62,8 @@ def _answer() -> Answer:
     name, data = uploads.file("draft") or ("", b"")
     draft, roster = Draft(name, data, uploads.text("author")), uploads.roster()
     if character := uploads.character():
+        if draft.author and not Company(roster, ()).player_called(draft.author):
+            character["screen_names"] = [*character.get("screen_names", ()), draft.author]
         roster, draft.author = uploads.with_character(roster, character), draft.author or character["name"]
     if log := uploads.file("log"):
         try:

@@ -69,7 +69,8 @@ BONUS = pp.Regex(
     rf"(?P<amount>[-+] ?\d{{1,2}})(?: to| on)? (?P<to>(?:(?:{_ANY_BONUS})\b(?: ?(?:and|&|/|,) ?)?){{1,4}})"
 )
 SWAP = pp.Regex(
-    rf"\b(?P<trait>{_TRAIT})(?: (?:instead of|in place of) (?:{_TRAIT}))? (?:for|to|on) (?P<to>strike|damage|dmg|hp|hit points)"
+    rf"\b(?P<trait>{_TRAIT})(?: (?:instead of|in place of) (?:{_TRAIT}))?"
+    r" (?:for|to|on) (?P<to>strike|damage|dmg|hp|hit points)"
     rf"(?: (?:instead of|in place of) (?P<old>{_TRAIT})\b)?"
 )
 TIMES = pp.Regex(r"\b(?P<times>once|twice|\d) ?(?:x|times?|uses?)? ?(?:per|a|/) ?(?:combat|fight|battle)\b")

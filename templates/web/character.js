@@ -26,6 +26,11 @@ const characters = (() => {
     }
   }
 
+  /** So that a figure under a closed "More" is not forgotten. */
+  function markFilled(form) {
+    for (const box of $$("[data-key]", form)) box.classList.toggle("filled", Boolean(box.value));
+  }
+
   function addRow(list) {
     const row = $("template", list).content.firstElementChild.cloneNode(true);
     $(".listed", list).append(row);
@@ -53,6 +58,7 @@ const characters = (() => {
 
   function changed() {
     kept = stored.set(`character.${chosen()}`, of(chosen()));
+    markFilled(forms[chosen()]);
     validate(300);
     document.dispatchEvent(new CustomEvent("character", { detail: chosen() }));
   }
@@ -66,6 +72,7 @@ const characters = (() => {
 
   for (const [game, form] of Object.entries(forms)) {
     fill(form, stored.get(`character.${game}`) ?? {});
+    markFilled(form);
     form.addEventListener("input", changed);
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("click", ({ target }) => {

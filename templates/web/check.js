@@ -8,7 +8,8 @@
   const check = paced(async () => {
     const text = draft.value;
     const character = example ? null : characters.of(game.value);
-    if (!text.trim()) return show(idle, "");
+    // With a log and no words yet, the answer is the total that the dice give.
+    if (!text.trim() && (example || !log.files.length)) return show(idle, "");
     answer.ariaBusy = "true";
     const reply = await ask("check", {
       draft: textFile(text, "draft.txt"),
@@ -38,7 +39,7 @@
         ? [`Using your sheet for ${character.name ?? "your character"}. `, edit("Edit it")]
         : [edit("Add your character"), " to have bonuses and totals checked too."];
     $("#sheet-in-use").replaceChildren(...sheet);
-    author.placeholder = character?.name ?? "Tell from the text";
+    author.placeholder = character?.name ?? "Automatic";
     const files = [...log.files, ...roster.files];
     $("#so-far-state").textContent = files.map((file) => file.name).join(", ") || "optional";
     $("#so-far").hidden = Boolean(example);
@@ -85,8 +86,9 @@
     }
   }
 
-  const log = new LogBox($("#check-log"), (isFile) => changed(isFile ? 0 : TYPING_PAUSE));
-  const roster = new Attachment($("#check-roster"), changed);
+  const contextChanged = (isFile = true) => (example ? leaveExample() : changed(isFile ? 0 : TYPING_PAUSE));
+  const log = new LogBox($("#check-log"), contextChanged);
+  const roster = new Attachment($("#check-roster"), contextChanged);
   takeDrops($("#check-view"), { log: log.attachment, roster });
 
   draft.addEventListener("input", ({ inputType }) => {

@@ -14,11 +14,15 @@ from grammars.words import words_of
 
 Line = tuple[int, str]
 _LONGEST_LINE = 600
+_HEADING_FIELDS = 3
+_CLASS = re.compile(r"\bclass(?:es)?(?:\(es\))?[ *\]]{0,3}[:=-]([^:]{1,60})", re.I)
 _STATE_NAME = re.compile(
     r"\W*(?:state\b\W*)?([^\W\d_][\w'’]*(?:[ -][^\W\d_][\w'’]*){0,3}) {0,3}(?:[-–—/|*~:,]|$)", re.I
 )
 _RANK = re.compile(r"\b(?:adept|champion|sentinel|defender|marshal|prime|dice|hp|stats?|state|dossier)$", re.I)
 _INNATE = re.compile(r"\binnates?\W{1,3}([^\W\d_][\w' ]{2,40})", re.I)
+_WORKED_OUT = re.compile(r"^\d{1,3}(?: ?\([^()]{1,24}\))?[a-z ]{0,16}\+[^=]{1,80}= ?(\d{1,3})\W{0,3}$", re.I)
+"""`22 + 3 + 2 = 27`, where the figure comes last."""
 _WEAPON_KINDS = {
     "bow": "bow|sling",
     "gun": "gun|pistol|rifle|revolver|musket",
@@ -77,6 +81,8 @@ class DossierReader:
     def _read_line(self, number: int, text: str) -> None:
         dossier, fields = self.dossiers[-1], grammar.labelled(text)
         stats = stats_in(text)
+        if classes := _CLASS.search(text):
+            self._read_class(classes[1])
         if stats.is_state_line and _is_rank_dice(stats.dice or "") and not (fields and grammar.LABEL.re.match(text)):
             self._read_state_line(number, text, stats)
         elif heading := grammar.HEADING.re.match(text):
@@ -87,9 +93,16 @@ class DossierReader:
             self._section = ""
             for key, value, total in fields:
                 self._read_field(number, key, value, total)
-        elif re.match(r"\W{0,4}(?:primary )?class\W{1,4}", text, re.I):
-            self._read_class(text)
-        elif self._section != "prose" and (named := grammar.NAMED.re.match(text)):
+        elif not classes:
+            self._read_other(number, text)
+
+    def _read_other(self, number: int, text: str) -> None:
+        dossier = self.dossiers[-1]
+        if named := grammar.NAMED.re.match(text.rstrip(" ~*=_#<>•·-")):
+            if self._section == "prose":
+                if not (named["rank"] and named["text"]):
+                    return
+                self._section = ""
             if self._section or (named["rank"] and named["text"]):
                 self._read_item(number, named)
             elif not dossier.said and not dossier.title and not named["text"] and len(text.split()) <= 5:
@@ -150,8 +163,7 @@ class DossierReader:
         dossier = self.dossiers[-1]
         value = _value_of(key, text)
         repeated = key in dossier.labelled and key in ("name", "screen_names") and len(dossier.said) > 2
-        other = key == "name" and value and dossier.has_state_line and dossier.title and not _same_name(value, dossier)
-        if repeated or other:
+        if repeated or (key == "name" and value and _names_another(value, dossier)):
             dossier = self._start(number)
         dossier.labelled.add(key)
         if key == "armor" and (total or "total" in dossier.labelled):
@@ -163,9 +175,8 @@ class DossierReader:
         dossier.say(key, value, number)
         if value is None and text:
             dossier.notes.append(f"Line {number} was not read: {text}")
-        elif key in ("hp", "defense_dc") and (figure := grammar.FIGURE.re.match(text)):
-            if re.search(r"\w", working := text[figure.end() :]):
-                dossier.workings[key] = working, number
+        elif key in ("hp", "defense_dc") and re.search(r"\w", working := grammar.FIGURE.re.sub("", text, count=1)):
+            dossier.workings[key] = (text if _WORKED_OUT.search(text) else working), number
 
     def _read_item(self, number: int, named: re.Match[str], *, innate: bool = False) -> None:
         dossier, name, text = self.dossiers[-1], named["name"].strip(), (named["text"] or "").strip()
@@ -201,6 +212,13 @@ def _same_name(name: str, dossier: Dossier) -> bool:
     return bool({*name.casefold().split()} & {*known.casefold().split()})
 
 
+def _names_another(name: str, dossier: Dossier) -> bool:
+    """A name heads its sheet, so one that comes after the figures heads the next."""
+    if dossier.title:
+        return "rank_dice" in dossier.said and not _same_name(name, dossier)
+    return not dossier.has_state_line and len(dossier.said) > _HEADING_FIELDS
+
+
 def _value_of(key: str, text: str) -> Any:
     match key:
         case "name":
@@ -215,7 +233,7 @@ def _value_of(key: str, text: str) -> Any:
             return grammar.armor_of(text)
         case "weaknesses":
             return grammar.weaknesses_of(text) if text else None
-    result = re.search(r"\d[^=(\[]{0,30}\+[^=(\[]{1,60}= ?(\d{1,3})\W{0,3}$", re.split(r"[(\[](?!\d+[)\]])", text)[0])
+    result = _WORKED_OUT.search(text)
     figure = grammar.FIGURE.re.match(text)
     return int(result[1]) if result else int(figure["figure"]) if figure else None
 
@@ -224,7 +242,7 @@ def _weapon(name: str, text: str) -> dict[str, Any]:
     words = f"{name} {text}".lower()
     dice = grammar.DICE.re.search(text)
     kind = next((kind for kind, pattern in _WEAPON_KINDS.items() if re.search(pattern, words)), None)
-    weapon = {"name": name, "dice": dice and f"{dice[1]}d{dice[2]}", "kind": kind}
+    weapon: dict[str, Any] = {"name": name, "dice": dice and f"{dice[1]}d{dice[2]}", "kind": kind}
     if re.search(r"\w", grammar.DICE.re.sub("", text)):
         weapon["notes"] = [text]
     return {key: value for key, value in weapon.items() if value}

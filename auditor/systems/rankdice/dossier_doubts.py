@@ -8,7 +8,7 @@ from auditor.systems.rankdice.dossier import Dossier
 from auditor.systems.rankdice.sheets import Ability, House, dice_of, well_known, with_defaults
 from grammars.rankdice.dossier import BASE, DICE, traits_in
 
-_TITLES = {"hp": "hit points", "defense_dc": "Defense DC", "rank_dice": "rank dice"}
+_TITLES = {"hp": "hit points", "defense_dc": "Defense DC", "rank_dice": "rank dice", "weaknesses": "weakness"}
 
 
 def doubts_about(dossier: Dossier) -> Iterator[str]:
@@ -17,7 +17,8 @@ def doubts_about(dossier: Dossier) -> Iterator[str]:
         if other and key not in ("name", "screen_names"):
             (first, line), (last, last_line) = other, given[-1]
             title = _TITLES.get(key, key.title())
-            yield f"Line {line} gives {title} {_shown(first)}, and line {last_line} gives {_shown(last)}, which is used."
+            used = f"line {last_line} gives {_shown(last)}, which is used"
+            yield f"Line {line} gives {title} {_shown(first)}, and {used}."
     for key, (working, line) in dossier.workings.items():
         for trait, score in traits_in(working).items():
             if score is not None and dossier.value(trait) not in (None, score):

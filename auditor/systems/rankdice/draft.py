@@ -33,6 +33,8 @@ def draft_characters(script: Script, replay: Replay | None) -> list[Entry]:
         elif isinstance(record, SheetClaim):
             claims.setdefault(record.actor, []).append(record)
     fighters = [one for one in replay.ledger.combatants if isinstance(one, Fighter) and not one.nameless]
+    # An onlooker who only names a skill is no character.
+    fighters = [one for one in fighters if one.stated or one.changes or any(a.made for a in attacks.get(one, ()))]
     entries = [_from_play(one, attacks.get(one, []), claims.get(one, []), replay) for one in fighters]
     sheets = _dossiers_in(script.transcript) if script.transcript.posts else []
     entries += [_from_dossier(dossier) for dossier in sheets if {"name", "rank_dice"} <= dossier.labelled]
@@ -96,7 +98,7 @@ def _from_play(fighter: Fighter, attacks: list[Attack], claims: list[SheetClaim]
         entry["screen_names"] = [fighter.player]
     if fighter.max_hp is not None:
         entry["hp"] = fighter.max_hp
-    scenes = [record.scene for record in (*claims[:1], *attacks[:1])]
+    scenes = [claim.scene for claim in claims[:1]] + [attack.scene for attack in attacks[:1]]
     set_dice = {scene.set_dice.value if scene.set_dice else None for scene in scenes}
     set_dice |= {dice_of(scene.house.set_dice) for scene in scenes if scene.training}
     if "rank_dice" in entry and dice_of(entry["rank_dice"]) in set_dice:
