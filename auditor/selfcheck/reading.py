@@ -129,7 +129,8 @@ def _strangers(prefixes: list[str], company: Company, known: dict[str, str], *, 
     among_speakers = bool(sure) or any(name_key(name) in known for name in counts)
     alone = len(counts) == 1 and not known
     if all_named and (among_speakers or alone or max(counts.values(), default=0) > 1):
-        sure = list(counts)
+        # A log has shown who is at the table, so one line is not enough to make a newcomer.
+        sure += [name for name, times in counts.items() if times > 1 or not company.speakers]
     return {name_key(name): name for name in sure}
 
 

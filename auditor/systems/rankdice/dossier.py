@@ -79,8 +79,7 @@ class DossierReader:
         return self.dossiers[-1]
 
     def _read_line(self, number: int, text: str) -> None:
-        dossier, fields = self.dossiers[-1], grammar.labelled(text)
-        stats = stats_in(text)
+        fields, stats = grammar.labelled(text), stats_in(text)
         if classes := _CLASS.search(text):
             self._read_class(classes[1])
         if stats.is_state_line and _is_rank_dice(stats.dice or "") and not (fields and grammar.LABEL.re.match(text)):
