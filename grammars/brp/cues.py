@@ -10,7 +10,8 @@ from itertools import count
 
 import pyparsing as pp
 
-_letters = map(chr, count(0x4E00))
+# Letters of one byte compile and match several times faster, and these mean nothing in a regular expression.
+_letters = map(chr, [*range(0x80, 0x100), *range(0x0E, 0x1C)])
 
 
 def _next(how_many: int) -> list[str]:
@@ -23,7 +24,6 @@ class Cue(StrEnum):
     STOP, ASK, END = _next(3)
     # Small words
     WORD, A, THE, IS, TO, OF, ON, FOR, FROM, WITH, IN, PAST, AND, NOT, VS, IF, ALL, HAS, NOW, JUST = _next(20)
-    (LEAVES,) = _next(1)
     # People
     NAME, NAMES, HE, HIS, HIM, ME, MY, YOU, YOUR = _next(9)
     # Actions and how they went
@@ -32,7 +32,7 @@ class Cue(StrEnum):
     # What figures are of
     DAMAGE, BONUS, TOTAL, MAX, SCALED, LOCATION, PART, CHART, ARMOR, LESS, ABSORBS, TAKES, THROUGH, POINTS = _next(14)
     HP, REMAINING, DOWN_TO, HEALS, DEX, RANK, ROUND, ROUNDS, PER_ROUND, METRES, RANGE, MP, CON, STUN = _next(14)
-    BLEED, THRESHOLD, WOUNDED = _next(3)
+    BLEED, THRESHOLD, WOUNDED, LEAVES = _next(4)
     # Dice, and numbers by size: 1 to 3, under 10, up to 20, and the rest with 01 to 09
     DIE, D20, D100, FEW, SMALL, TEEN, BIG = _next(7)
     # Numbers whose meaning has been told

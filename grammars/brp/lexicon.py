@@ -1,7 +1,7 @@
 """From a line of text to its phrases, each with its cue."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from grammars.brp.cues import Cue
 from grammars.brp.vocabulary import NUMBER_WORDS, Entry, phrases
@@ -61,6 +61,7 @@ def dice_of(word: str) -> tuple[int, int] | None:
     return (int(found[1] or 1), int(found[2])) if found and int(found[2]) and int(found[1] or 1) else None
 
 
+@lru_cache(maxsize=16384)
 def _unlisted(word: str) -> Cue:
     if is_number(word):
         number = int(word)
@@ -97,9 +98,10 @@ class Lexicon:
     def at(self, words: list[str], start: int) -> tuple[int, Entry]:
         """The end of the longest phrase that starts at this word, and what it is."""
         word = words[start]
-        for end in range(min(start + self._longest.get(word, 1), len(words)), start + 1, -1):
-            if entry := self._phrases.get(tuple(words[start:end])):
-                return end, entry
+        if word in self._longest:
+            for end in range(min(start + self._longest[word], len(words)), start + 1, -1):
+                if entry := self._phrases.get(tuple(words[start:end])):
+                    return end, entry
         return start + 1, self._phrases.get((word,)) or (_unlisted(word), "")
 
     def kind_of(self, weapon: str) -> str:

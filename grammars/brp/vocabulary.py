@@ -194,6 +194,15 @@ NUMBER_WORDS = dict(
     )
 )
 
+NOT_NAMES = frozenset(
+    words_of(
+        """status final current totals total end now there here result results summary summation hp which what both
+        everyone anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back
+        stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right"""
+    )
+)
+"""Words that start a line or follow `the` as a name would."""
+
 Entry = tuple[Cue, str]
 """A phrase's cue, and what it means within that cue."""
 

@@ -17,6 +17,7 @@ _OWN_WORDS = re.compile(
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?\W{1,4}\d\d?\W{1,4}(?:left|right|chest|head|abd)"
 )
+_OF_STAR_DICE = re.compile(r"[★☆⭐]|\bstars?\b|\d\*|/[a-z]/[a-z]|\d\.\d|\+ ?\d\d%\W{1,4}\d\b")
 _PERCENT = re.compile(r"\d%")
 
 
@@ -30,6 +31,8 @@ def count_signs(script: Script) -> int:
             chances += event.dice == "1d100" and any(map(str.isdigit, event.label))
         else:
             text = event.text.lower()
+            if _OF_STAR_DICE.search(text):
+                continue
             percentage |= "%" in text and bool(_PERCENT.search(text))
             percentile |= "d100" in text or ("roll" in text and percentage)
             chances += (script.transcript.posts or percentage) and bool(_AGAINST_A_CHANCE.search(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, permutations
 
@@ -27,6 +27,11 @@ class Die:
     def span(self) -> tuple[int, int]:
         ends = (*self.worth(1), *self.worth(self.sides))
         return min(ends), max(ends)
+
+
+def _written(dice: tuple[Die, ...]) -> str:
+    groups = ((die, len(list(alike))) for die, alike in groupby(dice))
+    return "".join(f"{'+' if die.sign > 0 else '-'}{count}d{die.sides}{'/2' * die.halved}" for die, count in groups)
 
 
 @dataclass(slots=True, frozen=True)
@@ -54,7 +59,8 @@ class Fit:
         if self.low != self.high or None in self.faces or any(die.halved for die in self.formula.dice):
             return str(self.formula) + (f" = {self.low}" if self.low == self.high else "")
         terms = [die.sign * (face or 0) for die, face in zip(self.formula.dice, self.faces, strict=True)]
-        terms += [self.formula.flat] * bool(self.formula.flat)
+        if self.formula.flat:
+            terms.insert(len(terms) - self.formula.after_flat, self.formula.flat)
         return f"{self.formula}: {' + '.join(map(str, terms)).replace('+ -', '- ')} = {self.low}"
 
 
@@ -62,6 +68,8 @@ class Fit:
 class Formula:
     dice: tuple[Die, ...] = ()
     flat: int = 0
+    after_flat: int = field(default=0, compare=False)
+    """How many of its dice are written after the flat figure, as a bonus is in 1d8+1+1d4."""
 
     @staticmethod
     @lru_cache(maxsize=512)
@@ -73,14 +81,12 @@ class Formula:
         return Formula(tuple(Die(k.sides, -1 if k.subtracted else 1) for k in kinds for _ in range(k.count)), flat)
 
     def __add__(self, other: "Formula") -> "Formula":
-        return Formula(self.dice + other.dice, self.flat + other.flat)
+        return Formula(self.dice + other.dice, self.flat + other.flat, 0 if other.flat else len(other.dice))
 
     def __str__(self) -> str:
-        text = "".join(
-            f"{'+' if die.sign > 0 else '-'}{len(list(alike))}d{die.sides}{'/2' * die.halved}"
-            for die, alike in groupby(self.dice)
-        )
-        return (text + (f"{self.flat:+}" if self.flat or not text else "")).removeprefix("+")
+        lead = len(self.dice) - self.after_flat if self.flat else len(self.dice)
+        flat = f"{self.flat:+}" if self.flat or not self.dice else ""
+        return (_written(self.dice[:lead]) + flat + _written(self.dice[lead:])).removeprefix("+")
 
     @property
     def maximum(self) -> "Formula":

@@ -19,7 +19,7 @@ from auditor.systems.brp.tables import REGIONS, Success
 
 def draft_characters(script: Script, replay: Replay | None) -> list[dict[str, object]]:
     """The text is read again without a roster, so that only what it shows is drafted."""
-    if replay is None and (sheets := read_sheets(script.transcript.lines)):
+    if (replay is None or not script.transcript.posts) and (sheets := read_sheets(script.transcript.lines)):
         return sheets
     dms = [encounter.dm for encounter in replay.ledger.encounters[:1] if encounter.dm] if replay else []
     thread = Thread(Sitting(script, find_runners(script, dms, None, [])), BrpRoster())

@@ -1,26 +1,21 @@
 """Who is in the fight: the roster's characters, and those whom only the log names."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass, field
+from itertools import compress
 
 from auditor.names import name_key
 from auditor.replay.ledger import Combatant
 from auditor.replay.result import Sitting
-from auditor.script.people import resembles
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading import chair
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.reading.posts import Draft, Reader, drafts_of
+from auditor.systems.brp.reading.seating import Seating
 from auditor.systems.brp.roster import Sheet
 from grammars.brp.cues import Cue
 from grammars.brp.lexicon import Lexicon
-from grammars.words import words_of
+from grammars.brp.vocabulary import NOT_NAMES
 
-_SUBJECT = (
-    "(?: INTENT [^ WORD NAME BREAK]{0,5} | (?<! [^ BREAK COLON] ) ) (?P<name> [WORD NAME NAMES] )"
-    " (?= [WORD ATTACK MOVE CAST INTENT GUARDING HIT TAKES IS] )"
-)
 _TAG = "(?: HASH? [FEW SMALL ORDINAL] )?"
 _NAME = f"(?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
 _WITH_A_FIGURE = f"""(?: THE | (?<! [^ BREAK COLON COMMA DASH CLOSE AND] ) ) {_NAME}
@@ -30,14 +25,6 @@ _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
     (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{{1,4}} CLOSE )?
     (?: [LEVEL SECOND FIRST HIS]{{0,2}} GUARDING | [ATTACK HIT MISS] ) [^ BREAK]{{0,16}} [ROLL CHANCE]"""
 _AS_AN_OWNER = "THE (?P<name> WORD{1,2}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
-_PLAYS = "INTENT | CHANCE | D100 | [NAME ME] [WORD IS TO]? [ATTACK MOVE] | DISTANCE METRES (?! WORD )"
-_NOT_NAMES = frozenset(
-    words_of(
-        """status final current totals total end now there here result results summary summation hp which what both
-        everyone anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back
-        stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right"""
-    )
-)
 
 
 @dataclass
@@ -84,20 +71,17 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     posts = [cast.reader.read(draft) for draft in drafts]
     players = {name_key(one.combatant.player) for one in cast.fighters if one.combatant.player}
     narrated = chair.narrated(posts, sitting.runners, players)
-    told = [draft for draft, flag in zip(drafts, narrated, strict=True) if flag]
-    for speaker in speakers:
-        own_posts = [post for post, flag in zip(posts, narrated, strict=True) if post.speaker == speaker and not flag]
-        if own_posts and not cast.played_by(speaker):
-            _seat(speaker, own_posts, told, cast)
+    told = list(compress(drafts, narrated))
+    _seat(posts, narrated, told, cast)
     for fighter in cast.fighters:
         if fighter.combatant.player:
             cast.reader.add_screen_name(fighter.combatant.player, fighter)
         elif fighter.sheet.npc is None and not fighter.sheet.screen_names:
             fighter.combatant.npc = True
-    for draft in told:
-        _meet_strangers(cast.reader.read(draft).whole, cast)
+    for post, draft in compress(zip(posts, drafts, strict=True), narrated):
+        _meet_strangers(cast.reader.again(post, draft).whole, cast)
     _meet_targets([post for post, flag in zip(posts, narrated, strict=True) if not flag], told, cast)
-    cast.posts = [cast.reader.read(draft) for draft in drafts]
+    cast.posts = [cast.reader.again(post, draft) for post, draft in zip(posts, drafts, strict=True)]
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
     cast.absent = {one for one in cast.fighters if one not in named and one.npc}
@@ -105,31 +89,20 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     return cast
 
 
-def _seat(speaker: str, posts: list[Post], told: list[Draft], cast: Cast) -> None:
-    """Find the character of a poster whom the roster does not list: the one whom they make the subject."""
+def _seat(posts: list[Post], narrated: list[bool], told: list[Draft], cast: Cast) -> None:
+    unlisted: dict[str, list[Post]] = {}
+    for post, by_the_gm in zip(posts, narrated, strict=True):
+        if not by_the_gm and not cast.played_by(post.speaker):
+            unlisted.setdefault(post.speaker, []).append(post)
+    if not unlisted:
+        return
     unclaimed = [one for one in cast.fighters if not one.npc and not one.combatant.player]
-    narration = "\n".join(row.written for draft in told for row in draft.rows)
-    proper = {word.lower() for word in re.findall(r"\b[^\W\d_a-z]\w+", narration)}
-    proper -= set(re.findall(r"\b[a-z]\w+", narration)) | _NOT_NAMES
-    votes: Counter[str] = Counter()
-    for post in posts:
-        whole = post.whole
-        for start in whole.all(_SUBJECT):
-            found = whole.at(start, _SUBJECT)
-            token = whole[found.start("name") if found else start]
-            word = token.text.removesuffix("'s")
-            if token.who and token.who[0] in unclaimed:
-                token.who[0].combatant.player = speaker
-                return
-            declared = whole.cue(start) == Cue.INTENT or whole.at(start + 1, "INTENT")
-            acts = found and whole.at(found.end(), "[ATTACK MOVE CAST INTENT]")
-            if not token.who and word not in _NOT_NAMES and (word in proper or (declared and acts)):
-                votes[word] += 1 + 2 * bool(declared)
-    if alike := [one for one in unclaimed if resembles(speaker, one.name)]:
-        alike[0].combatant.player = speaker
-    elif any(post.whole.has(_PLAYS) for post in posts) or votes:
-        own_name = not votes or any(word in votes or word in proper for word in speaker.lower().split())
-        cast.join(Sheet(name=speaker if own_name else votes.most_common(1)[0][0].title()), npc=False, player=speaker)
+    written = "\n".join(row.written for draft in told for row in draft.rows)
+    for speaker, one in Seating(list(compress(posts, narrated)), written, unclaimed).characters(unlisted).items():
+        if isinstance(one, str):
+            cast.join(Sheet(name=one), npc=False, player=speaker)
+        else:
+            one.combatant.player = speaker
 
 
 def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
@@ -143,7 +116,7 @@ def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
             if (
                 aimed
                 and f"the {word} " in narration
-                and word not in labels | _NOT_NAMES
+                and word not in labels | NOT_NAMES
                 and not cast.reader.names.is_exact(word)
             ):
                 cast.join(Sheet(name=word.removesuffix("'s").title()), npc=True)
@@ -157,7 +130,7 @@ def _meet_strangers(post: Passage, cast: Cast) -> None:
             words = [post[place].text for place in range(*found.span("name"))] if found else []
             if written is _AS_AN_OWNER and not words[-1].endswith("'s"):
                 continue
-            while words and words[0] in _NOT_NAMES:
+            while words and words[0] in NOT_NAMES:
                 del words[0]
             name = " ".join(word for word in words if word != "#").removesuffix("'s")
             if len(name) > 2 and not any(name_key(one.name) == name_key(name) for one in cast.fighters):

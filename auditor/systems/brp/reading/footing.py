@@ -29,6 +29,8 @@ def _riders(post: Passage, at: int, speaker: Fighter | None, party: list[Fighter
     describes_the_last_word = post[at].text == "on" and post.after(at, "NAME | THE WORD{1,2}")
     if post.after(at, "[THE A]") or (speaker and describes_the_last_word and post.after(at, "THE [NAME WORD]{1,2}")):
         return []
+    if speaker and not post.sentence(at).has("[NAME NAMES INTENT ATTACK MOVE WEAPON LOCATION D20]"):
+        return []
     if speaker is None and post.after(at, "YOU [IS ALL NOW]{1,3}"):
         return party
     named = describes_the_last_word and post.cue(at - 1) == Cue.NAME

@@ -45,6 +45,9 @@ class Post:
     ruled_at: int | None = None
     """The place of its last ruled line, under which there may be a signature."""
 
+    _found: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    _marks: dict[str, str] = field(default_factory=dict)
+
     @cached_property
     def words(self) -> list[str]:
         return [("@'s" if token.text.endswith("'s") else "@") if token.who else token.text for token in self.tokens]
@@ -57,12 +60,27 @@ class Post:
     def offsets(self) -> list[int]:
         return [0, *accumulate(len(word) + 1 for word in self.words)]
 
-    @property
+    def find(self, phrase: pp.Regex) -> list[tuple[int, int]]:
+        """Where each mention of a phrase starts and ends."""
+        if (found := self._found.get(id(phrase))) is None:
+            spans = (match.span() for match in phrase.re.finditer(self.text))
+            offsets = self.offsets
+            found = [(bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1)) for start, end in spans]
+            self._found[id(phrase)] = found
+        return found
+
+    def marks(self, breaks: str) -> str:
+        """The shape with a bar for each of these cues."""
+        if breaks not in self._marks:
+            self._marks[breaks] = self.shape.translate(dict.fromkeys(map(ord, breaks), "|"))
+        return self._marks[breaks]
+
+    @cached_property
     def whole(self) -> "Passage":
         return Passage(self, 0, len(self.tokens))
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Passage:
     """Places are those of the whole post. Cues are given as a pattern, such as `[NAME NAMES]`."""
 
@@ -147,12 +165,9 @@ class Passage:
         return self.search(written) is not None
 
     def _around(self, place: int, breaks: str) -> "Passage":
-        shape, start, end = self.post.shape, place, place
-        while start > self.start and shape[start - 1] not in breaks:
-            start -= 1
-        while end < self.end and shape[end] not in breaks:
-            end += 1
-        return Passage(self.post, start, min(end + 1, self.end))
+        marks = self.post.marks(breaks)
+        start, end = marks.rfind("|", self.start, place) + 1, marks.find("|", place, self.end) + 1
+        return Passage(self.post, start or min(self.start, place), end or self.end)
 
     def sentence(self, place: int) -> "Passage":
         return self._around(place, _BREAKS)
@@ -167,9 +182,8 @@ class Passage:
         return self.spans("[^ BREAK]+ BREAK?")
 
     def mentions(self, phrase: pp.Regex) -> list[int]:
-        offsets = self.post.offsets
-        found = phrase.re.finditer(self.post.text, offsets[self.start], max(offsets[self.end] - 1, 0))
-        return [bisect_right(offsets, match.start()) - 1 for match in found]
+        found = self.post.find(phrase)
+        return [start for start, end in found if self.start <= start and end <= self.end] if found else []
 
     def affirms(self, phrase: pp.Regex) -> list[int]:
         """Where it is said, and not denied, supposed or asked."""

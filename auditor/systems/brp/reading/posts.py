@@ -15,6 +15,7 @@ from grammars.brp.lexicon import Lexicon, dice_of, words_in
 
 _TERM = re.compile(r"([-+]?)([^-+]+)")
 _RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
+_STEM = 3
 _LONGEST_LINE = 400
 """Words. A longer line is read in pieces, so that no pattern is slow on it."""
 
@@ -29,7 +30,7 @@ class Row:
     rolls: dict[int, tuple[Roll, ...]] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Draft:
     """A post before its names are known."""
 
@@ -136,18 +137,24 @@ class Reader:
         self.names: Nicknames[Fighter] = Nicknames()
         self._screen_names: dict[str, list[Fighter]] = {}
         self._openings: set[str] = set()
+        self._has_read = False
+        self._learned: set[str] = set()
+        """How each word starts, of the names that were added after the first reading."""
 
     def add(self, name: str, fighter: Fighter) -> None:
         self.names.add(name.replace("#", ""), fighter)
         self.names.add(name.replace("-", " "), fighter)
         self._openings.update(words_in(name)[:1])
+        if self._has_read:
+            self._learned.update(word[:_STEM] for word in words_in(name))
 
     def add_screen_name(self, name: str, fighter: Fighter) -> None:
         """Only the whole of it counts, since its parts are ordinary words."""
         self._screen_names.setdefault(name.lower(), []).append(fighter)
+        self._learned.add(name.lower()[:_STEM])
 
     def read(self, draft: Draft) -> Post:
-        post, shapes = Post(draft.speaker, draft.line), []
+        post, shapes, self._has_read = Post(draft.speaker, draft.line), [], True
         for row in draft.rows:
             post.ruled_at = len(post.tokens) if _RULED.fullmatch(row.written.strip()) else post.ruled_at
             letters = self._read_row(row, post.tokens)
@@ -156,6 +163,11 @@ class Reader:
             ]
         post.shape = "".join(shapes)
         return post
+
+    def again(self, post: Post, draft: Draft) -> Post:
+        """The post with the names that have been learned since it was first read."""
+        words = {word.removesuffix("'s")[:_STEM] for row in draft.rows for word in row.words}
+        return post if words.isdisjoint(self._learned) else self.read(draft)
 
     def _read_row(self, row: Row, tokens: list[Token]) -> str:
         words, letters, start = row.words, [], 0

@@ -107,6 +107,20 @@ class Damage(Judged):
         return self.armament.known and not impossible and not any(map(self.allows, totals))
 
     @property
+    def is_only_the_bonus(self) -> bool:
+        """On a slash nothing else is rolled, so the one throw is not the total."""
+        thrown, bonus = self.thrown, self.armament.bonus
+        slashes = any(arm.listed and "slash" in (arm.listed.special or ()) for arm in self.armament.arms)
+        alone = bonus is not None and [face.sides for face in thrown.readings[0]] == [die.sides for die in bonus.dice]
+        return (
+            self.special_allowed
+            and slashes
+            and alone
+            and bool(thrown.rolls)
+            and not thrown.working.has("[FLAT AMOUNT PLUS]")
+        )
+
+    @property
     def worded_as_special(self) -> bool:
         return self.thrown.working.says(said.SPECIAL_DAMAGE)
 
@@ -131,7 +145,7 @@ class Damage(Judged):
     @cached_property
     def right(self) -> Fit:
         """The formula that uses most of what was rolled."""
-        fits = self._fits(special=self.special_due)
+        fits = self._fits(special=self.special_due or self.is_only_the_bonus)
         return min(fits, key=lambda fit: (fit.unrolled, fit.spare))
 
     @property

@@ -94,7 +94,8 @@ class Timing(Judged):
         text = (
             f"DEX {self.dex.value}" + f" / {1 / move} ({self.metres} m)" * (move != 1) + " / 2 (stunned)" * (stun != 1)
         )
-        return text + f" - {self.costs[0]}" * bool(self.costs[0]) + f" = rank {self.likeliest[-1]}"
+        text += f" - {self.costs[0]}" * bool(self.costs[0])
+        return f"{text} = rank {self.likeliest[-1]}" if text.count(" ") > 1 else text
 
     @property
     def played(self) -> set[int]:

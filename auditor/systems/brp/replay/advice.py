@@ -34,7 +34,9 @@ def advise(turns: dict[Fighter, list[Turn]], table: Table, speaker: str, since: 
 def _on_rank(turn: Turn, advice: Advice) -> None:
     timing = turn.attack.timing
     if timing and timing.acts and timing.working and not timing.open_ended:
-        if timing.rank is None:
+        if max(timing.legal) < 1:
+            advice.next_step.append(f"{timing.working}, too late for this round. Aiming and spells may carry over.")
+        elif timing.rank is None:
             advice.next_step.append(f"You act on {timing.working}.")
         elif timing.rank.value in timing.legal:
             advice.right.append(f"Rank {timing.rank.value} follows from your DEX and actions.")

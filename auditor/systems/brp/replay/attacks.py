@@ -101,6 +101,8 @@ def record_damage(attack: Attack, thrown: Thrown, speaker: str, levels: set[Succ
     hits = levels & HITS or {Success.SUCCESS, Success.SPECIAL}
     line = attack.check.roll.line if attack.check else None
     attack.damage = damage = Damage(thrown, fighter.name, speaker, armament, hits, line)
+    if damage.is_only_the_bonus:
+        thrown.total = None
     attack.add(damage, table)
     for written, result in thrown.sums:
         attack.add(WrittenSum(written, result, fighter.name), table)

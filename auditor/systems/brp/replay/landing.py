@@ -78,6 +78,8 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     )
     if before is not None and _is_before_armor(blow, before, first):
         blow.raw = words.value(before)
+    if blow.raw is None and len(guards) > 1 and words.after(guards[1], "ABSORBS ALL"):
+        blow.raw = words.value(guards[1])
     if after is None and blow.raw is not None:
         ahead = [at for at in words.until(first).all("[TAKEN AMOUNT]") if words.value(at) == blow.raw - stopped]
         after = next(iter(ahead if stopped else ()), words.since(first).first("AMOUNT"))

@@ -50,7 +50,8 @@ def chance_for(
     if first and (bases := _from_first_defense(check, first, listed)):
         return Chance(check, skill, bases, [one for one in modifiers if one.cause is Cause.FURTHER_DEFENSE])
     if not (bases := _bases(check, fighter, listed, skill, modified=any(one.certain for one in modifiers))):
-        if all(one.steps[0] == NOTHING for one in modifiers):
+        shot = any(arm.missile for arm in arms) and check.use is Use.ATTACK
+        if all(one.steps[0] == NOTHING for one in modifiers) and not shot:
             _learn(check, fighter, skill)
         if not fighter.npc:
             table.lack(fighter, "skills")

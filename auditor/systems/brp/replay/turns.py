@@ -95,7 +95,8 @@ def _attacks(attack: Attack) -> bool:
         return not intent.forgoes
     if attack.check is None or intent.spare_rolls:
         return False
-    return not intent.move or bool(attack.thrown and not intent.mentions(said.LATER))
+    engages = attack.thrown or (intent.arms and intent.target)
+    return not intent.move or bool(engages and not intent.mentions(said.LATER))
 
 
 def _owes(before: Turn | None) -> bool:

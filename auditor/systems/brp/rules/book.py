@@ -9,6 +9,12 @@ from auditor.systems.brp.records.events import Said
 BOOK = COMMON.copy()
 
 
+def explicitly(topic: str) -> str:
+    """For a breach in the GM's own telling, where `he can fight on` or `ignoring armor` is the slip and no ruling."""
+    ruling = r"\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|let\w*|waiv\w+|once|call|count|appl\w+|fiat|house)\b"
+    return rf"^(?=.*{ruling})(?=.*(?:{topic}))"
+
+
 def breach(said: Said, why: str, **details: Any) -> Breach:
     return Breach(said.line, said.speaker, said.actor, why, **{"about": said, **details})
 

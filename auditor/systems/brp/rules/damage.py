@@ -7,12 +7,7 @@ from auditor.replay.ledger import Effect
 from auditor.systems.brp import tables
 from auditor.systems.brp.records.damage import Damage
 from auditor.systems.brp.records.events import CoveredHit, CriticalChoice, Placing, Soak
-from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
-
-_WAIVES_ARMOR = (
-    r"^(?=.*\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|once|count|appl\w+)\b).*(?:armou?r|\bap\b|helm|mail)"
-)
-"""A GM who merely narrates that armor is ignored has not ruled on it."""
+from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly, one_of
 
 
 def _wrong_damage(damage: Damage, why: str) -> Breach:
@@ -83,7 +78,7 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
 @BOOK.rule(
     "critical-choice",
     section="Damage: Critical Hit",
-    topic=r"^(?=.*\b(?:allow|let|once|rul|may|can))(?=.*(?:both|crit|armou?r|location))",
+    topic=r"both|crit",
     legal="Critical: I choose the head, and his helmet counts.",
     illegal="Critical: I choose the head, and ignore the armor.",
 )
@@ -95,7 +90,7 @@ def critical_choice(choice: CriticalChoice) -> Iterator[Breach]:
     elif choice.ignores_armor:
         effects = Effect.of(choice.change, -choice.armor) if choice.armor is not None else ()
         why = f"{said.actor}'s critical both picks the location and ignores its armor."
-        yield breach(said, why, effects=effects, favours=said.actor)
+        yield breach(said, why, effects=effects, favours=said.actor, topic=explicitly("both|crit|armou?r|location"))
 
 
 @BOOK.rule(
@@ -126,7 +121,7 @@ def armor(soak: Soak) -> Iterator[Breach]:
         stated_working=f"{soak.raw} - {soak.stopped} = {soak.taken.value}",
         right_working=f"{soak.raw} - {points[0]} armor = {legal[0]}",
         rests_on=[soak.armor],
-        topic=_WAIVES_ARMOR,
+        topic=explicitly(r"armou?r|\bap\b|helm|mail"),
         effects=(Effect(soak.change, min(legal) - soak.change.amount, max(legal) - soak.change.amount),)
         if soak.change
         else (),
@@ -163,7 +158,6 @@ def hit_location(placing: Placing) -> Iterator[Breach]:
             placing.actor,
             f"{roll} on the {either(list(charts))} chart is the {right}, not the {spot.parts[0]}.",
             about=spot,
-            stated=spot.parts[0],
             expected=parts[0] if len(set(parts)) == 1 else None,
             right_working=f"location {roll}, {parts[0]}",
             rests_on=[placing.charts],

@@ -9,7 +9,7 @@ from auditor.systems.brp.reading.labels import DEFENSES
 from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import Declared, Outcome
-from auditor.systems.brp.rules.book import BOOK, breach, either, one_of
+from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly, one_of
 from auditor.systems.brp.tables import Success
 
 
@@ -191,4 +191,5 @@ def defense_outcome(outcome: Outcome) -> Iterator[Breach]:
         rests_on=outcome.rests_on,
         question=f"Are these the rolls that {outcome.said.actor}'s attack was settled by?",
         effects=effects,
+        topic=explicitly(r"parr|dodge|defen|special|crit|normal|hit|stop"),
     )

@@ -59,7 +59,7 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
         yield Breach.of(
             rank,
             timing.actor,
-            f"{timing.actor}'s rank is given as {rank.value}, and {timing.working}.",
+            f"{timing.actor}'s rank is given as {rank.value}, and it should be {timing.working}.",
             expected=one_of(timing.likeliest),
             stated_working=f"rank {rank.value}",
             right_working=timing.working,

@@ -8,7 +8,7 @@ from auditor.replay.ledger import Effect
 from auditor.systems.brp import tables
 from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.events import Bleeding, Knockback, Stunning, WoundedAct, Wounding
-from auditor.systems.brp.rules.book import BOOK, breach, either
+from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly
 from auditor.systems.brp.rules.rolls import wrong_chance
 from auditor.systems.brp.tables import VITAL, Tier
 
@@ -42,6 +42,7 @@ def wound_threshold(wound: Wounding) -> Iterator[Breach]:
         expected=due,
         rests_on=[wound.thresholds, None if wound.given else UNKNOWN],
         question="Was the wound applied?",
+        topic=explicitly(r"threshold|disabl|incapacit|destroy|wound|fight|stay|arm|leg"),
         favours=said.actor if min(wound.given or {Tier.NONE}) < min(wound.due) else f"{said.actor}'s opponents",
     )
 
