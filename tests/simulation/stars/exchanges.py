@@ -159,9 +159,12 @@ def attack(table, attacker, target):
 def receive_charge(table, fighter, foe):
     """A foe closes with the fighter, who strikes first with a longer weapon."""
     table.say(table.runner, capital(f"{foe.called} charges {fighter.name} from 3 tiles out."))
-    if fighter.wielding.range > foe.weapon.range or table.slips("preemptive-attack: without the reach"):
+    outreaches = fighter.wielding.range > foe.weapon.range
+    if outreaches or table.slips("preemptive-attack: without the reach"):
         table.note(fighter.person, ["preemptive attack!", "I get a preemptive attack as it comes in"])
         if resolve(table, fighter, foe, strike(table, fighter, foe)):
+            if not outreaches:
+                del table.opponents[foe]  # Its next charge would repeat the mistake, or contradict it.
             return False
     attack(table, foe, fighter)
     return True

@@ -83,14 +83,14 @@ class StarDice(Table):
         return len({each for each, target in self.opponents.items() if target is fighter} | self.attackers[fighter]) > 1
 
     def clearly_spent(self, fighter):
-        attackers = sum(each.hp > 0 and self.opponents[each] is fighter for each in self.attackers[fighter])
+        attackers = sum(each.hp > 0 and self.opponents.get(each) is fighter for each in self.attackers[fighter])
         return self.first_scene and attackers > 1 and fighter.reactions > fighter.prowess + 1
 
     def take_turn(self, fighter):
         target = self.opponents.get(fighter)
         if not (fighter.hp and target and target.hp):
             return
-        if target in self.approaching and self.opponents[target] is fighter:
+        if target in self.approaching and self.opponents.get(target) is fighter:
             return
         self.attackers[target].add(fighter)
         if fighter.uses_left == 0 and fighter.wielding is fighter.weapon:
