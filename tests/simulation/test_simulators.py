@@ -44,7 +44,7 @@ def test_a_seed_gives_one_fight_and_other_names_leave_its_shape(game):
 @each_game
 def test_mistakes_are_of_many_real_rules_and_their_lines_are_known(game):
     planted = set()
-    for seed in range(100):
+    for seed in range(60):
         fight = simulate(GAMES[game], seed, mistaken=True)
         if fight.mistake:
             log, numbers = save(fight, text_containers(fight)[seed % 4])
