@@ -156,6 +156,8 @@ def test_talk_of_stars_is_no_fight():
         ("GM: The troll swings at Ada: 3 stars\nAda: I try to block", "next_step", "as many or more"),
         (A_HIT + "Ada: hm", "next_step", "2 stars against 1 is a hit."),
         (A_HIT + "Ada: 2 + 3 - 3 = 2", "right", "2 damage + 3 weapon - 3 armor = 2"),
+        ("Ada: sword, Might 3 + Power 1: 2 stars\nAda: that leaves me 1 PP", "right", "1 PP left"),
+        ("Ada: sword, Might 3: 2 stars\nAda: now on durability 3", "right", "durability 3"),
         ("Ada: sword, Might 3 + Power 1: 2 stars", "left", "1 PP"),
         ("Ada: sword, Might 3 + Power 1: 2 stars", "left", "Sword: durability 3"),
     ],

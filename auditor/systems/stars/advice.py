@@ -28,6 +28,7 @@ class Adviser:
             for attack in attacks:
                 advice.right += _checked(attack)
                 advice.next_step += _next_step(attack, fighter)
+            advice.right += [told for whose, line, told in table.right_counts if whose is fighter and line >= since]
             advice.next_step += self._unrolled(fighter, since)
             advice.left += _left(fighter)
         return advice
@@ -40,7 +41,8 @@ class Adviser:
             for attack in awaiting(table, fighter, declared=False)
             if attack.roll
         ]
-        if (cue := plan.cues.get(Purpose.ATTACK)) and cue.said.line >= since:
+        told_until = max((attack.last_line for attack in table.in_play if attack.attacker is fighter), default=0)
+        if (cue := plan.cues.get(Purpose.ATTACK)) and cue.said.line >= max(since, told_until + 1):
             target = plan.target.fighter if plan.target else table.opponent_of(fighter)
             attack = Attack(fighter, target, cue.said, table.house, 0, 0, 0)
             attack.weapons = [item for item, _ in plan.weapons[-1:] if item] or fighter.at_hand(Slot.WEAPON)

@@ -52,7 +52,8 @@ def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: F
             None,
         )
     if len(possible) > 1:
-        possible.sort(key=lambda attack: (_likelihood(line, phrase, attack, claim), _turn(line, attack)))
+        newest = possible[-1].line
+        possible.sort(key=lambda attack: (_likelihood(line, phrase, attack, claim, newest), _turn(line, attack)))
     attack, declarer = possible[-1] if possible else None, _unrolled_attacker(table, line, victim)
     if declarer and attack:
         cue = table.plans[declarer].cues[Purpose.ATTACK]
@@ -92,7 +93,7 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
     return just_now or bool(claim.written or attack.preemptive) or not (attack.lapsed or outcomes == {False})
 
 
-def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int:
+def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest: int) -> int:
     named = line.names_beside(phrase)
     counted = [line.marked.names[name.at] for name in line.after(phrase, Kind.NAME) if line.word(name.end).isdecimal()]
     gear = [line.word(word.at) for word in line.beside(phrase, Kind.GEAR) if word.at < phrase.end]
@@ -103,7 +104,13 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim) -> int
         (7, line.post.retracts and last),
         (7, line.post.retracts and last and attack.last_line >= line.post.line - _JUST_NOW),
         (6, line.own in attack.parties),
-        (6, attack.damage == claim.figure.value and not claim.written and not given_twice),
+        (
+            6,
+            attack.damage == claim.figure.value
+            and attack.last_line >= newest
+            and not claim.written
+            and not given_twice,
+        ),
         (5, not last and (attack.calls or True in contests.outcomes(attack))),
         (4, attack is line.post.focus),
         (4, counted and attack.target in counted[0]),

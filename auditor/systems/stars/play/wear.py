@@ -38,7 +38,9 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
         item.counted_ahead = declared and not just_used
     if left is None:
         item.first_durability = item.first_durability or stated
-    elif not left.value - item.doubtful_uses <= stated <= left.value:
+    elif left.value - item.doubtful_uses <= stated <= left.value:
+        table.right_counts.append((fighter, line.number, f"The {item.name} is on durability {stated}."))
+    else:
         if slip and slip.is_put_right_by(stated, left.value):
             table.put_right(slip.figure, line, fighter, f"the durability of the {item.name} was put back to {stated}")
         elif stated == left.value - 1 and declared and not just_used:

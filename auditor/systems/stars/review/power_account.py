@@ -183,7 +183,7 @@ class _Account:
     def _count(self, said: PowerNote, following: _Move | None) -> None:
         left, line = said.figure.value, said.figure.line
         declared = following is not None and following.begins < said.order
-        if self.known and (self.begun or declared or left > self.high or (following and following.most)):
+        if self.known and (self.begun or declared or left >= self.high or (following and following.most)):
             ahead = (
                 following.most - following.prepaid
                 if following and (declared or (following.throw and following.throw.line - line < _NEAR))
@@ -197,6 +197,7 @@ class _Account:
             due = max(max(firm, default=0) - following.prepaid, 0) if following and said.left else 0
             legal = set(range(max(self.low - ahead, 0), max(self.high - due, 0) + 1))
             if left in legal or (not self.begun and not declared and left < self.high):
+                self.table.right_counts.append((self.fighter, line, f"{left} PP left."))
                 paid = self._pay_what_is_owed(self.high - due - left, line) if self.begun else 0
                 if following and (declared or left >= self.high - ahead):
                     following.prepaid += (
@@ -211,7 +212,8 @@ class _Account:
         elif not self.known and following and declared and said.left:
             following.prepaid = max([following.least, *(spend.figure.value for spend in following.spends)])
         if self.known or said.firm:
-            self.known, self.low, self.high = Fact(left, Source.STATED, line), left, left
+            confirms = self.known.source if self.known and self.low == self.high == left else Source.INFERRED
+            self.known, self.low, self.high = Fact(left, Source.STATED if said.firm else confirms, line), left, left
             self.fighter.power = self.fighter.power or (self.known if not self.begun and not declared else None)
             self.owing, self.since, self.begun = [], [], True
 
