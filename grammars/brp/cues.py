@@ -32,7 +32,7 @@ class Cue(StrEnum):
     # What figures are of
     DAMAGE, BONUS, TOTAL, MAX, SCALED, LOCATION, PART, CHART, ARMOR, LESS, ABSORBS, TAKES, THROUGH, POINTS = _next(14)
     HP, REMAINING, DOWN_TO, HEALS, DEX, RANK, ROUND, ROUNDS, PER_ROUND, METRES, RANGE, MP, CON, STUN = _next(14)
-    BLEED, THRESHOLD, WOUNDED, LEAVES = _next(4)
+    BLEED, THRESHOLD, WOUNDED, LEAVES, DOUBLED = _next(5)
     # Dice, and numbers by size: 1 to 3, under 10, up to 20, and the rest with 01 to 09
     DIE, D20, D100, FEW, SMALL, TEEN, BIG = _next(7)
     # Numbers whose meaning has been told
@@ -48,6 +48,7 @@ def cues(names: str) -> str:
 _FAMILIES: dict[str, str] = {}
 for _family, _members in {
     "IS": "IS LEAVES",
+    "SCALED": "SCALED DOUBLED",
     "LOW": "FEW SMALL TEEN",
     "N": "LOW BIG",
     "JOIN": "COLON EQUALS DASH COMMA OPEN CLOSE DOTS",

@@ -103,7 +103,8 @@ _WORDS = {
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
     Cue.TOTAL: "total/s/ling/ing, in all, altogether, all told",
     Cue.MAX: "max/ed, max ., maximum, maximised, maximized",
-    Cue.SCALED: "half, halve/d/s, halving, double/d/s, doubling, twice, quarter/ed, difficult, triple/d",
+    Cue.SCALED: "half, halve/d/s, halving, quarter/ed, difficult, triple/d",
+    Cue.DOUBLED: "double/d/s, doubling, twice",
     Cue.LOCATION: "location/s, loc, loc ., locn, hit location, hit loc, hl",
     Cue.CHART: "chart, table, column",
     Cue.ARMOR: "armor/s, armour/s, ap, arm ., mail, chainmail, chain, ringmail, leather/s, plate, helm, helmet,"
@@ -148,7 +149,8 @@ _MEANINGS = {
         " snapshot, fling/s",
         "": "attack/s/ed/ing, atk, att, to hit, strike/s, striking, struck, blow, lash/es, snaps, ram/s, slam/s,"
         " punch/es, kick/s, flails, answers, replies, riposte/s, retaliates, lay/s into, go/es for, go/es at, comes at,"
-        " hooks, rakes, gores, butts, catches, clips, nicks, thumps, cracks, backhands, tags, wallops, gashes,"
+        " hooks, rakes, gores, butts, deals, inflicts, catches, clips, nicks, thumps, cracks, backhands, tags,"
+        " wallops, gashes,"
         " grazes, mauls, pounces, claws at, bites, knockback, has a go",
     },
     Cue.WEAPON: {

@@ -12,6 +12,13 @@ from auditor.systems.brp.roster import Settings, Sheet, Weapon
 from auditor.systems.brp.tables import REGIONS, Tier
 
 T = TypeVar("T")
+_GENERAL_WORDS = {
+    **dict.fromkeys(("sword", "blade"), ("sword",)),
+    **dict.fromkeys(("knife", "dagger"), ("dagger",)),
+    **{family: (family,) for family in ("axe", "bow", "crossbow", "shield")},
+    "spear": ("spear", "pole"),
+}
+"""Words that may stand for any weapon of some families. A club is not the mace on someone's sheet."""
 MISSILE_KINDS = ("bow", "sling", "thrown", "crossbow")
 
 
@@ -94,6 +101,8 @@ class Fighter:
     covered: Fact[frozenset[str]] | None = None
     """The regions that are behind cover."""
     last_named: int = 0
+    several: bool = False
+    """The log calls more than one by this name, so what befalls one need not hold for the next."""
 
     @property
     def name(self) -> str:
@@ -152,11 +161,10 @@ class Fighter:
         """Those of their weapons that a word may mean; a new one if it means none of them."""
         squeezed = name.replace(" ", "")
         names = [(arm, arm.name.replace(" ", "").lower()) for arm in self.arms]
-        poles = {"spear", "pole"}
         fitting = (
             [arm for arm, own in names if own == squeezed]
             or [arm for arm, own in names if squeezed in own and arm.family == (family or arm.family)]
-            or [arm for arm in self.arms if family and (arm.family == family or {arm.family, family} == poles)]
+            or [arm for arm in self.arms if arm.family in _GENERAL_WORDS.get(name, ())]
             or [arm for arm, own in names if squeezed in own or own in squeezed]
         )
         if not fitting:
@@ -167,6 +175,11 @@ class Fighter:
         """What they attack with when nobody says."""
         offensive = [arm for arm in self.arms if arm.listed and (arm.family != "shield" or arm.listed.attack)]
         return self.wielding or (offensive[0] if len(offensive) == 1 else None)
+
+    def melee_arm(self) -> Arm | None:
+        held = [arm for arm in self.arms if arm.listed and not arm.missile and arm.family != "shield"]
+        usual = self.usual_arm()
+        return usual if usual and not usual.missile else held[0] if len(held) == 1 else None
 
     def take_stance(self, other: "Fighter", stance: Fact[Stance] | None) -> None:
         for one, two in ((self, other), (other, self)):

@@ -12,6 +12,7 @@ from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.reading.posts import Draft, Reader, drafts_of
 from auditor.systems.brp.reading.seating import Seating
 from auditor.systems.brp.roster import Sheet
+from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 from grammars.brp.lexicon import Lexicon
 from grammars.brp.vocabulary import NOT_NAMES
@@ -85,6 +86,10 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
     cast.absent = {one for one in cast.fighters if one not in named and one.npc}
+    for post in cast.posts:
+        for who in (post.tokens[at + 1].who or [] for at in post.whole.mentions(said.ONE_OF_SEVERAL)):
+            if len(who) == 1 and who[0].npc and not who[0].listed:
+                who[0].several = True
     cast.narrated = {post for post, flag in zip(cast.posts, narrated, strict=True) if flag}
     return cast
 

@@ -17,10 +17,12 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     """Add what a passage declares."""
     intent.passages.append(passage)
     first_roll = passage.first("ROLL")
+    marked = passage.first("INTENT")
     for sentence in passage.sentences():
         if sentence.has("ASK"):
             continue
-        if sentence.has("[DISTANCE REACH SPENT RANKED]"):
+        preamble = marked is not None and sentence.end <= marked and not sentence.has("[NAME NAMES DEX RANK]")
+        if sentence.has("[DISTANCE REACH SPENT RANKED]") and not preamble:
             _read_measures(intent, sentence, actor)
             _read_rank(intent, sentence)
         if prose := _declaration(sentence):
@@ -75,16 +77,23 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     for at in prose.all("[WEAPON SHIELD]"):
         if _strikes_with(prose, at):
             intent.arms += actor.arms_called(prose[at].text, prose[at].meaning)
-    foes = [at for at in prose.all("[NAME NAMES]") if prose.named(at, actor.opponent).npc != actor.npc]
+    foes = [at for at in prose.all("[NAME NAMES]") if _is_a_foe(prose, at, actor)]
     struck = [at for at in foes if blows and at > blows[0]]
     if struck or (foes and not intent.target):
         intent.target = prose.named((struck or foes)[0], actor.opponent)
 
 
+def _is_a_foe(prose: Passage, at: int, actor: Fighter) -> bool:
+    other = prose.named(at, actor.opponent)
+    return other.npc != actor.npc or (
+        other is not actor and prose.after(at, "ATTACK ON?") and prose.cue(at) == Cue.NAME
+    )
+
+
 def _strikes_with(prose: Passage, at: int) -> bool:
     lead = prose.between(at - 3, at)
     defends = prose.after(at, "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES") or prose.at(at + 1, "GUARDING")
-    shield_up = prose.cue(at) == Cue.SHIELD and not prose.between(at - 4, at + 2).has("ATTACK")
+    shield_up = prose.cue(at) == Cue.SHIELD and not prose.clause(at).has("ATTACK")
     return not (defends or shield_up or prose.denied(at) or lead.mentions(said.DROPS) or lead.mentions(said.SHEATHES))
 
 
@@ -130,7 +139,7 @@ def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
             intent.move.value += sentence.value(at)
         elif of_range and sentence.since(at + 1).has("DISTANCE"):
             continue
-        elif not sentence.supposed(at) and not sentence.after(at, "[VS OF IS SCALED]"):
+        elif not sentence.supposed(at) and (_is_far_off(sentence, at) or not sentence.after(at, "[VS OF IS SCALED]")):
             intent.distance = intent.distance or sentence.figure(at)
     if (listed := sentence.first("REACH")) is not None:
         intent.listed_range = sentence.value(listed)
@@ -160,7 +169,10 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     by_another = (
         mover is not None and sentence.named(mover, actor) is not actor and not lead.since(mover).has("[AND COMMA]")
     )
-    if not by_another and _is_now(sentence, at) and _is_now(sentence, lead.last("MOVE") or at):
+    whole_way = sentence.has("DURATION") or (
+        sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
+    )
+    if not by_another and not whole_way and _is_now(sentence, at) and _is_now(sentence, lead.last("MOVE") or at):
         intent.move, intent.line = intent.move or sentence.figure(at), intent.line or sentence.line
 
 

@@ -202,6 +202,10 @@ class Passage:
         sentence = self.post.whole.sentence(place)
         if self.cue(sentence.end - 1) == Cue.ASK:
             return True
+        if "would" in self.post.words[max(place - 12, sentence.start) : place] and not sentence.between(
+            place - 12, place
+        ).has("[COMMA COLON]"):
+            return True
         opening = sentence.at(sentence.start, "AND? IF [^ COLON DASH]*")
         return bool(opening and place < opening.end()) or self.clause(place).until(place).has("IF")
 

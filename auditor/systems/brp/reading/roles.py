@@ -70,6 +70,8 @@ def _by_predicate(post: Passage, place: int, attack_pending: bool) -> Role:
     passed, rest = post.between(place + 1, at), post.sentence(place).since(at)
     if possessive and post.at(place + 1, "[WEAPON AMMO ATTACK] [^ BREAK]{0,2} IS [JUST WORD]? STOPPED"):
         return Role.ACTS
+    if named and possessive and post.at(place + 1, "WORD (?: [FAILURE MISS] HIS | TAKES )") and attack_pending:
+        return Role.ACTS  # `Ana's guard` is the one whom she attacks.
     if post.at(at, _DEFENDS):
         return Role.DEFENDS
     if named and not passed.has("[TAKES IS HAS]"):

@@ -23,7 +23,10 @@ class Sighting:
 
     def concerns(self, target: Fighter | None, nouns: set[str]) -> bool:
         subject = self.subject
-        words = [subject[at] for at in subject.all("[NAME WORD]") if not subject.after(at, "PREPOSITION THE?")]
+        places = subject.all("[NAME WORD]")
+        words = [
+            subject[at] for at in places if not subject.after(at, "(?<! [RANGE METRES] ) PREPOSITION THE? | FROM THE?")
+        ]
         return any(target in (word.who or ()) or word.text in nouns for word in words)
 
 

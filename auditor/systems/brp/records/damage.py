@@ -104,7 +104,11 @@ class Damage(Judged):
         thrown = self.thrown
         impossible = any(not 1 <= face.value <= face.sides for face in thrown.readings[0] if face.value is not None)
         totals = [thrown.value, *thrown.misadded, *filter(None, [thrown.rolled_total])]
-        return self.armament.known and not impossible and not any(map(self.allows, totals))
+        if not self.armament.known or impossible:
+            return False
+        words = thrown.working
+        maximised = not thrown.rolls and words.says(said.MAXIMUM) and specials_named(words) and not words.has("ROLLED")
+        return bool(maximised and not self.special_allowed) or not any(map(self.allows, totals))
 
     @property
     def is_only_the_bonus(self) -> bool:

@@ -10,6 +10,7 @@ from auditor.systems.brp import tables
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.records.base import Judged
 from auditor.systems.brp.roster import Settings
+from grammars.brp import declarations as said
 
 
 @dataclass(eq=False)
@@ -57,6 +58,10 @@ class Timing(Judged):
         intent = self.intent
         unmeasured = intent.moves and not intent.move and intent.ranked_from is None
         return self.carried_in or intent.carried_over or (intent.casts and intent.magic_points is None) or unmeasured
+
+    @property
+    def delays(self) -> bool:
+        return self.intent.mentions(said.DELAYS)
 
     def _starts(self) -> list[list[Fraction]]:
         factor = tables.movement_factor(self.metres, self.house)

@@ -6,7 +6,7 @@ from typing import Protocol
 from auditor.replay.claims import DownedAct, Quotation, WrittenSum
 from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.replay.ledger import Change, Effect
-from auditor.systems.brp.fighters import Arm, Fighter
+from auditor.systems.brp.fighters import Arm, Fighter, outreaches
 from auditor.systems.brp.reading.damage import Thrown
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.spots import Spot
@@ -77,6 +77,9 @@ def record_timing(attack: Attack, table: Table, *, acts: bool, rolled: bool = Fa
     stunned = intent.leaves_stunned(fighter, table.round)
     if intent.ranked_from and intent.rank and stunned is False:
         fighter.stated.setdefault("dex", Fact(intent.ranked_from.value, Source.STATED, intent.ranked_from.line))
+    if intent.move and fighter.mounted and fighter.mounted.value:
+        # The rulebook's bands are for people on foot.
+        intent.move, intent.moves, intent.ranked_from = None, True, None
     attack.timing = Timing(
         fighter.name,
         attack.speaker,
@@ -87,12 +90,21 @@ def record_timing(attack: Attack, table: Table, *, acts: bool, rolled: bool = Fa
         shoots=attack.shoots,
         acts=acts,
         carried_in=carried_in,
-        rank=intent.rank,
+        rank=None if _goes_by_reach(attack, table) else intent.rank,
         rolled=rolled,
     )
     attack.add(attack.timing, table)
     if acts and not fighter.dex:
         table.lack(fighter, "dex")
+
+
+def _goes_by_reach(attack: Attack, table: Table) -> bool:
+    """A longer weapon strikes on the faster fighter's rank, so the rank given may be the foe's."""
+    intent, foe = attack.intent, attack.intent.target or attack.fighter.opponent
+    if intent.rank is None or attack.shoots or intent.written_costs:
+        return False
+    longer = foe is not None and any(outreaches(arm, foe.melee_arm(), table.house) for arm in attack.arms)
+    return intent.mentions(said.BY_REACH) or bool(longer and foe and foe.dex and foe.dex.value == intent.rank.value)
 
 
 def record_damage(attack: Attack, thrown: Thrown, speaker: str, levels: set[Success], table: Table) -> None:

@@ -55,6 +55,12 @@ class Blow:
         return tables.landing(self.check.played, guards) if self.check else set()
 
     @property
+    def muddled(self) -> bool:
+        """Its words give damage to two locations, so they tell of more than this blow."""
+        hurt = self.words.spans("[AMOUNT TAKEN] DAMAGE? [TO IN] OWNED? PART")
+        return len({found[found.end - 1].meaning for found in hurt}) > 1
+
+    @property
     def lowered(self) -> bool:
         return self.check is not None and bool(self.due) and max(self.due) < max(self.check.played)
 

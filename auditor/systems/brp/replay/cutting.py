@@ -5,6 +5,7 @@ from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.reading.roles import Role, role_at, victim_in
 from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.replay import boundaries
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
@@ -13,7 +14,17 @@ from grammars.brp.cues import Cue, cues
 
 _PEOPLE = cues("NAME NAMES HE HIS YOU YOUR")
 _DAMAGE = cues("AMOUNT TAKEN GUARD DIE")
-_HEADING = "(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )"
+_HEADING = """(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )
+    | (?<= END ) WORD (?= [ATTACK HIT MISS] ON? THE NAME )"""
+
+
+def drop_suppositions(post: Passage) -> None:
+    """`11 less 2 would have been 9` deals no damage."""
+    for would in post.mentions(said.WOULD):
+        supposed = (
+            post.sentence(would).since(post.clause(would).start).until(post.end_of(would, "[^ COLON COMMA BREAK]*"))
+        )
+        supposed.rename(dict.fromkeys(supposed.all("[AMOUNT TAKEN GUARD LEFT WOUNDED RATE]"), Cue.OTHER))
 
 
 class Cutter:
@@ -98,7 +109,7 @@ class Cutter:
 
     def _may_be_struck(self, who: Fighter, place: int, role: Role) -> bool:
         if attacker := self._now.attacker:
-            return who.npc != attacker.npc
+            return who.npc != attacker.npc or (who is not attacker and self._post.after(place, "[ATTACK HIT] ON? THE?"))
         return role is Role.SUFFERS or self._post.after(place, "[ATTACK HIT] ON? THE?")
 
     def _acts(self, who: Fighter, place: int, *, named: bool) -> None:
@@ -196,144 +207,59 @@ class Cutter:
     def _attack_ahead(self, place: int) -> int:
         """The roll of the attack that this sentence goes on to; 0 if it has none."""
         check = self._check_ahead(place)
-        return check.roll.value if check and (check.use is Use.ATTACK or self._is_bare(check)) else 0
-
-    def _is_bare(self, check: Check) -> bool:
-        """It has no label, and nothing says that it is about keeping one's feet or wits."""
-        return (
-            check.use is Use.OTHER
-            and not self._post.sentence(check.place).has("[STUN CON SKILL]")
-            and not self._is_of_footing(check)
-        )
-
-    def _is_of_footing(self, check: Check) -> bool:
-        return not check.chance and bool(self._post.sentence(check.place).mentions(said.FOOTING))
+        return check.roll.value if check and (check.use is Use.ATTACK or boundaries.is_bare(check, self._now)) else 0
 
     def _check(self, check: Check) -> None:
-        now = self._now
-        posted = self._posted(now.attacker)
-        self._tell_use(check, posted)
+        now, posted = self._now, self._posted(self._now.attacker)
+        theirs = self._turns.get(now.defender) if now.defender else None
+        said_for, check.label.use = check.use, boundaries.use_of(check, now, posted, theirs.defenses if theirs else [])
         if check.use is Use.ATTACK:
-            foreign = posted and posted.roll.value != check.roll.value and not self._quotes(check, posted)
-            hurt = now.damage_at is not None and not (posted and not foreign)
-            if now.attack or foreign or hurt or (now.defense and not posted and now.attacker is None):
-                before, now = now, self._cut_before(check.place)
-                twice = (
-                    before.attack
-                    and before.words.since(before.attack.end).has("SECOND | JUST")
-                    and not now.words.until(check.place).has("THE WORD")
-                )
-                now.attacker = before.attacker if twice and before.attacker and before.attacker.npc else None
-            now.attack, now.strikes = check, True
+            if said_for in DEFENSES and check.end == check.place + 1:
+                check.claim = None  # It was said of the defense.
+            self._attack_roll(check, posted)
         elif check.use in DEFENSES:
-            if now.defense or (
-                now.damage_at is not None and now.damage_at < self._post.sentence(check.place).start and now.attack
-            ):
-                before, now = now, self._cut_before(check.place)
-                now.defender = before.defender if check.label.ordinal else None
-            now.defense = check
+            if said_for is Use.ATTACK:
+                now.defender, now.attacker, now.named = now.attacker, None, False
+            self._defense_roll(check)
         else:
             now.others.append(check)
 
-    def _quotes(self, check: Check, posted: Check) -> bool:
-        """Whether a figure that is not the player's roll is still given as theirs."""
-        lead = self._post.sentence(check.place).until(check.place)
-        subject = lead.last("[NAME NAMES HE HIS YOU YOUR] | (?<! [PREPOSITION ATTACK HIT] ) THE WORD")
-        own = subject is not None and (lead.cue(subject) == Cue.YOUR or self._now.attacker in (lead[subject].who or ()))
-        direct = own and not lead.since((subject or 0) + 1).has("[WORD NAME PREPOSITION] [^ A]")
-        return own and bool(check.against & posted.against) if check.against else direct
+    def _attack_roll(self, check: Check, posted: Check | None) -> None:
+        before = now = self._now
+        if boundaries.is_another_attack(check, now, posted):
+            now = self._cut_before(check.place)
+            lead = now.words.until(check.place)
+            again = before.attack and before.words.since(before.attack.end).has("SECOND | JUST")
+            same = again and before.attacker and before.attacker.npc and not lead.has("THE WORD")
+            now.attacker = before.attacker if same else None
+            if struck := lead.spans("[ATTACK HIT] ON? THE? NAME"):
+                now.defender = lead.named(struck[0].end - 1)
+        now.attack, now.strikes = check, True
 
-    def _tell_use(self, check: Check, posted: Check | None) -> None:
-        """A roll with no label, or a misleading one, is for whatever the exchange still lacks."""
-        now, label = self._now, check.label
-        theirs = self._turns.get(now.defender) if now.defender else None
-        if check.use in DEFENSES and theirs and theirs.defenses and now.attack is None:
-            if all(check.roll.value != own.roll.value and check.against != own.against for own in theirs.defenses):
-                label.use, check.claim = Use.ATTACK, check.claim if check.end > check.place + 1 else None
-            return
-        if (
-            check.use is Use.ATTACK
-            and not label.named
-            and now.attacker
-            and now.attacker.npc
-            and self._post.sentence(check.place).says(said.LOWERED)
-        ):
-            label.use, now.defender, now.attacker, now.named = Use.DEFENSE, now.attacker, None, False
-            return
-        known = now.attack or posted
-        own_sentence = now.words.start >= self._post.sentence(check.place).start or self._post.sentence(
-            check.place
-        ).until(check.place).has("NAME")
-        if self._is_bare(check):
-            met = (
-                known
-                and known.succeeded
-                and not now.concluded
-                and known.roll.value != check.roll.value
-                and own_sentence
-            )
-            label.use = (
-                Use.DEFENSE
-                if met
-                else Use.ATTACK
-                if check.chance or not now.attack or self._post.sentence(check.place).start > now.attack.end
-                else Use.OTHER
-            )
-        elif check.use is Use.ATTACK and now.attack and self._is_of_footing(check):
-            label.use = Use.OTHER
+    def _defense_roll(self, check: Check) -> None:
+        before = self._now
+        if boundaries.is_another_defense(check, before):
+            self._cut_before(check.place).defender = before.defender if check.label.ordinal else None
+        elif boundaries.is_the_attackers_defense(check, before):
+            self._cut_before(check.place).defender = before.attacker
+        self._now.defense = check
 
     def _damage(self, place: int) -> None:
         post, now = self._post, self._now
         at = victim_in(post.sentence(place))
         victim = None if at is None else post.named(at, now.defender)
+        named_since = at is not None and at > (now.damage_at or -1)
+        start = min(place, at) if at is not None and named_since else place
         if now.damage_at is None:
-            if self._is_another_blow(place, victim):
-                now = self._cut_before(min(place, at or place))
+            if boundaries.is_another_blow(place, victim, now, self._posted(now.attacker)):
+                now = self._cut_before(start)
             now.damage_at, now.defender = place, victim or now.defender
         elif (
-            (victim and now.defender and victim is not now.defender and at and at > now.damage_at)
-            or self._is_more_armor(place)
-            or self._is_more_damage(place)
+            (named_since and now.defender not in (victim, None))
+            or boundaries.is_more_armor(place, now)
+            or boundaries.is_more_damage(place, now)
         ):
-            now = self._cut_before(min(place, at or place) if at and at > now.damage_at else place)
+            now = self._cut_before(start)
             now.damage_at, now.defender = place, victim
         if post.cue(place) == Cue.GUARD and now.guard_at is None:
             now.guard_at = place
-
-    def _is_another_blow(self, place: int, victim: Fighter | None) -> bool:
-        """Damage to the attacker's own side, or after a miss, comes of an attack whose words were not known."""
-        now, sentence = self._now, self._post.sentence(place)
-        if victim and now.attacker:
-            return victim.npc == now.attacker.npc and not (
-                victim is not now.attacker and sentence.start <= now.words.start
-            )
-        known = now.attack or self._posted(now.attacker)
-        missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
-        return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)
-
-    def _is_more_damage(self, place: int) -> bool:
-        """A new figure, in a later sentence than the one that says what got through."""
-        post, now = self._post, self._now
-        sentence = post.sentence(place)
-        before = now.words.until(sentence.start)
-        if (
-            post.cue(place) not in (Cue.AMOUNT, Cue.DIE)
-            or not before.has("TAKEN")
-            or sentence.has("[BLEED THRESHOLD STUN]")
-        ):
-            return False
-        known = {post.value(at) for at in before.all("[AMOUNT TAKEN TERM RESULT]")}
-        new = post.cue(place) == Cue.DIE or post.value(place) not in known
-        return new and sentence.has("[PART ROLL SPOT]")
-
-    def _is_more_armor(self, place: int) -> bool:
-        """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""
-        post, first = self._post, self._now.guard_at
-        if (
-            first is None
-            or post.cue(place) != Cue.GUARD
-            or (taken := post.between(first, place).first("TAKEN")) is None
-        ):
-            return False
-        repeated = post.value(place) in (post.value(taken), post.value(first))
-        return not repeated or post.row(place).start > first or post.between(taken, place).has("PART")

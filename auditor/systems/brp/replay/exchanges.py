@@ -24,6 +24,10 @@ class Exchange:
     guard_at: int | None = None
 
     @property
+    def post(self) -> Passage:
+        return self.words.post.whole
+
+    @property
     def concluded(self) -> bool:
         return self.defense is not None or self.damage_at is not None
 

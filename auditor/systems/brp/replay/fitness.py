@@ -24,12 +24,15 @@ def is_an_action(check: Check) -> bool:
 
 def record_fitness(attack: Attack, where: Said, checks: list[Check], table: Table) -> None:
     fighter, combatant = attack.fighter, attack.fighter.combatant
+    if fighter.several:
+        return
     incapacitated = any(wound.tier > Tier.DISABLED for wound in fighter.wounds)
     if combatant.hp == 0 and not incapacitated and any(map(is_an_action, checks)):
         attack.downed = DownedAct(where.line, fighter.name, where.speaker, combatant.changes[-1].line)
         table.records.append(attack.downed)
     for wound in fighter.wounds:
-        if not wound.tended and not wound.asked and (doing := _despite(wound, attack, checks, table)):
+        in_force = wound.line <= where.line and not wound.tended and not wound.asked
+        if in_force and (doing := _despite(wound, attack, checks, table)):
             wound.asked = doing[1] is UNKNOWN
             attack.add(WoundedAct(where, wound, *doing), table)
             return

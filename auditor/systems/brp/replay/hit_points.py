@@ -33,7 +33,11 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
         lead = passage.post.whole.between(at - 12, at)
         full = passage.at(at + 1, "HP? [SLASH OF] HIS? FULL")
         maximum = passage.value(full.end() - 1) if full else None
-        if passage.supposed(at) or (not full and not passage.at(at + 1, "HP") and lead.has(_OF_SOMETHING_ELSE)):
+        if (
+            passage.supposed(at)
+            or lead.has("PART [OPEN COLON]? $")
+            or (not full and not passage.at(at + 1, "HP") and lead.has(_OF_SOMETHING_ELSE))
+        ):
             continue
         left = 0 if lead.has("[^ FIGURE] MINUS $") else passage.value(at)
         before = lead.first(f"{_FROM} $")
@@ -82,8 +86,13 @@ class Counter:
         if owner in table.healing and left > (combatant.hp or left):
             table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
         running = combatant.hp
-        if statement.full and self.post.at(place, "LEFT SLASH FULL [THROUGH DAMAGE]"):
+        if (
+            statement.full
+            and self.post.at(place, "LEFT SLASH FULL")
+            and self.post[place + 3].text in ("taken", "damage")
+        ):
             left = statement.full - left
+        checked = checked and not owner.several
         if running is None or left == running or not checked or self._explained(owner, running - left, place):
             table.ledger.settle(combatant, left, figure.line)
         else:
@@ -108,7 +117,9 @@ class Counter:
         if lost < 0 and all(change.kind is not Kind.HEALING for change in changes) and owner in self.table.tended:
             self.table.ledger.record(Kind.HEALING, post[place].line, owner.combatant, -lost)
             return True
-        if owner in self.unsure and not owner.wounds:
+        # A thread may open on someone who is hurt already.
+        first_figure = last is not None and last.kind is Kind.START and all(one.kind is Kind.MISS for one in changes)
+        if (first_figure and lost > 0) or (owner in self.unsure and not owner.wounds):
             return True
         if lost < 0:
             return owner in self.unsure
@@ -186,7 +197,7 @@ class Counter:
             closing = place >= last_blow.start and _is_status(self.post.row(place))
             for wound in owner.wounds:
                 owed = self.table.round - wound.round - wound.bled
-                if owed >= 2 - closing and wound.rate and not wound.tended and owner.combatant.hp:
+                if owed >= 2 - closing and not owner.several and wound.rate and not wound.tended and owner.combatant.hp:
                     wound.bled += owed
                     none = Figure(0, self.post[place].line, self.post.post.speaker)
                     costs = [*Effect.of(owner.combatant.changes[-1], wound.rate * owed)]

@@ -21,14 +21,31 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
     """`lost` is how far the next figure for the defender's hit points is below the count, if there is one."""
     _locate(blow, table)
     _roll_damage(blow, table)
-    if guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
+    if _is_only_spoken_of(blow, lost):
+        pass
+    elif guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
         _through_armor(blow, guards, table)
     elif not _without_armor(blow, lost):
+        counter.unsure.update(filter(None, [blow.exchange.defender]))
+    if blow.muddled:
+        blow.stopped = None
         counter.unsure.update(filter(None, [blow.exchange.defender]))
     if blow.exchange.defender:
         _enter(blow, table)
     elif blow.taken:
         counter.stray.append(blow.taken.value)
+
+
+def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:
+    """The damage of a blow that is parried may be given all the same."""
+    words = blow.words
+    suffered = lost or words.has("GUARD | [NAME HE YOU] TAKES ALL? [TAKEN AMOUNT] | TAKEN [^ BREAK]{0,2} THROUGH")
+    parried = words.since(words.last(RAW) or words.end).has("STOPPED") and Success.FAILURE in (
+        blow.due or {Success.FAILURE}
+    )
+    return not suffered and (
+        parried or (blow.due == {Success.FAILURE} and bool(blow.defenses) and not words.has("FOR AMOUNT"))
+    )
 
 
 def _locate(blow: Blow, table: Table) -> None:
@@ -78,6 +95,11 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     )
     if before is not None and _is_before_armor(blow, before, first):
         blow.raw = words.value(before)
+    if after is not None and blow.raw is not None and not words.after(after, "[EQUALS IS]"):
+        fitting = [
+            at for at in words.since(first + 1).all("[TAKEN AMOUNT LOW]") if words.value(at) == blow.raw - stopped
+        ]
+        after = next(iter(fitting), after)
     if blow.raw is None and len(guards) > 1 and words.after(guards[1], "ABSORBS ALL"):
         blow.raw = words.value(guards[1])
     if after is None and blow.raw is not None:

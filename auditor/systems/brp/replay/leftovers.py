@@ -27,4 +27,5 @@ def _purpose_of_spare(post: Passage, at: int) -> str | None:
         return "location" if post.has("ROLL") and row.has("[LOCATION PART]") else None
     if row.has("HEALS") or row.mentions(said.TENDED):
         return "healing"
-    return "damage" if post.has("ROLL") and row.has("[DAMAGE ATTACK BONUS SPOT PART HIT SPECIAL CRITICAL]") else None
+    of_a_blow = post.has("ROLL") and row.has("[DAMAGE ATTACK BONUS SPOT HIT SPECIAL CRITICAL]")
+    return "damage" if of_a_blow or row.has("PART") else None

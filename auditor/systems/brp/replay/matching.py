@@ -50,7 +50,9 @@ class Matcher:
         words, defender, foes = exchange.words, exchange.defender, self.table.side(npc=True)
         if exchange.attacker:
             return
-        if exchange.attack or (defender and not defender.npc):
+        waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
+        waiting = [attack for attack in waiting if not (defender and defender.npc == attack.fighter.npc)]
+        if exchange.attack or (defender and not defender.npc and not waiting):
             exchange.attacker = foes[0] if len(foes) == 1 and not (defender and defender.npc) else None
             return
         waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
@@ -72,6 +74,8 @@ class Matcher:
                 return counted.owner
         if exchange.defender or not (attacker or exchange.attack):
             return exchange.defender
+        if words.has("[ATTACK HIT] ON? THE WORD") and not (attacker and attacker in self.turns):
+            return None
         foes = self.table.side(npc=attacker is not None and not attacker.npc)
         if attacker is None:
             unrolled = any(turn.attack.intent.attacks and not turn.attack.check for turn in self.turns.values())
@@ -223,10 +227,16 @@ class Matcher:
     def _narrated_defense(self, exchange: Exchange, defender: Fighter, told: Check, posted: list[Check]) -> Check:
         earlier, table = [*posted, *self._defended[defender]], self.table
         # `The guard` may be any of several who are not on the roster.
-        one_person = defender.listed or not defender.npc or exchange.words.has("[NAME NAMES]")
+        one_person = not defender.several and (
+            defender.listed or not defender.npc or exchange.words.has("[NAME NAMES]")
+        )
         told.label.ordinal = told.label.ordinal or (len(earlier) + 1 if one_person else 1)
         table.use([told.die], told.use)
-        weigh(told, defender, Intent(passages=[exchange.words]), table, next(iter(earlier), None))
+        lead = exchange.words.until(told.place)
+        if defender.npc or defender in lead.people() or lead.has("[YOU YOUR ME]"):
+            weigh(told, defender, Intent(passages=[exchange.words]), table, next(iter(earlier), None))
+        else:
+            table.note_check(told, defender)
         attack = Attack(defender, exchange.words.post.speaker)
         record_fitness(attack, exchange.said_of(defender, told.roll.line), [told], table)
         self._defended[defender].append(told)

@@ -1,5 +1,6 @@
 """The order in which the GM resolved a round's attacks."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -46,15 +47,26 @@ class Place:
 def record_order(blows: list[Blow], table: Table) -> None:
     """One finding serves a round."""
     places: dict[Fighter, Place] = {}
+    told = Counter(blow.exchange.attacker for blow in blows if not blow.exchange.attack)
     for blow in blows[:_MOST_COMPARED]:
         plain = blow.exchange.named and blow.exchange.strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]"))
-        if blow.attack and plain and blow.attack.fighter not in places:
+        if blow.attack and plain and blow.attack.fighter not in places and told[blow.attack.fighter] < 2:
             places[blow.attack.fighter] = _place(blow, blow.attack, table)
     for first, second in combinations(places.values(), 2):
-        if reason := _should_follow(first, second, list(places.values()), table):
+        if _in_sequence(first.blow, second.blow) and (
+            reason := _should_follow(first, second, [*places.values()], table)
+        ):
             where = first.blow.exchange.said_of(first.fighter)
             table.records.append(OutOfTurn(where, second.fighter.name, second.blow.words.line, *reason))
             return
+
+
+def _in_sequence(first: Blow, second: Blow) -> bool:
+    """Whether one is told as coming after the other. In running prose a miss is often put in wherever it fits."""
+    if second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
+        return False
+    marked = any(one.words.has("[RANKED ITEM]") or one.words.mentions(said.IN_TURN) for one in (first, second))
+    return marked or first.words.line != second.words.line or bool(first.taken and second.taken)
 
 
 def _place(blow: Blow, attack: Attack, table: Table) -> Place:
@@ -111,7 +123,7 @@ def _soonest(place: Place, places: list[Place], table: Table) -> int:
     """A longer weapon strikes on the rank of the faster of the two."""
     foes = {other.fighter: other.attack.arm for other in places if place.meets(other)}
     if (target := place.blow.exchange.defender) and not place.attack.shoots:
-        foes.setdefault(target, target.usual_arm())
+        foes.setdefault(target, target.melee_arm())
     raised = [
         foe.dex.value if foe.dex else _ANY_RANK
         for foe, arm in foes.items()

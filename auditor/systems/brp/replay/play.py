@@ -13,11 +13,12 @@ from auditor.systems.brp.reading.checks import read_checks
 from auditor.systems.brp.reading.footing import note_footing
 from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.reading.passages import Passage, Post
+from auditor.systems.brp.reading.roll_blocks import roll_blocks
 from auditor.systems.brp.records.base import Judged
 from auditor.systems.brp.replay.advice import advise
 from auditor.systems.brp.replay.attacks import Attack
 from auditor.systems.brp.replay.corrections import put_right
-from auditor.systems.brp.replay.cutting import Cutter
+from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
 from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing
 from auditor.systems.brp.replay.posting import Posting, own_checks
@@ -28,6 +29,7 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn, settle_turn
 from auditor.systems.brp.roster import BrpRoster
 from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
 
 _PLAY = "INTENT | CHANCE [^ END]* ROLL | ROLL [^ END]* CHANCE | D100 | DIE"
 
@@ -53,7 +55,7 @@ class Thread:
         self.table = Table(sitting, roster.house, assemble(sitting, roster.sheets_on(sitting.script.transcript.day)))
         self.past: dict[Fighter, list[Turn]] = {}
         self._turns: dict[Fighter, Turn] = {}
-        """Each player's turn that the GM has not finished with."""
+        """Each turn that the GM has not finished with."""
         self._line = 0
 
     def play(self) -> Table:
@@ -147,12 +149,16 @@ class Thread:
         if turn := self._open_turn(fighter, post):
             Posting(turn, post, table).add(checks)
             return
-        turn = Turn(Attack(fighter, post.post.speaker), post.line, table.ledger.round, len(table.ledger.encounters))
+        turn = self._new_turn(fighter, post)
         Posting(turn, post, table).add(checks)
         declares = turn.attack.intent.line and (post.has("INTENT") or not post.mentions(said.OWNS_UP))
         if declares or turn.checks or turn.attack.thrown:
             self._turns[fighter] = turn
             self.past.setdefault(fighter, []).append(turn)
+
+    def _new_turn(self, fighter: Fighter, post: Passage) -> Turn:
+        ledger = self.table.ledger
+        return Turn(Attack(fighter, post.post.speaker), post.line, ledger.round, len(ledger.encounters))
 
     def _open_turn(self, fighter: Fighter, post: Passage) -> Turn | None:
         """The turn that a post adds to. A new intent ends one that has its rolls, and replaces one that has none."""
@@ -175,7 +181,7 @@ class Thread:
 
     def _settle_turn(self, turn: Turn) -> None:
         table, intent, known = self.table, turn.attack.intent, len(self.table.records)
-        settle_turn(turn, next(iter(self.past[turn.attack.fighter][-2:-1]), None), table)
+        settle_turn(turn, next(iter(self.past.get(turn.attack.fighter, [])[-2:-1]), None), table)
         for record in table.records[known:]:
             if isinstance(record, Judged):
                 record.span = (turn.line, max(self._line, turn.line, *turn.lines))
@@ -184,7 +190,13 @@ class Thread:
 
     def _narration(self, post: Passage) -> None:
         table = self.table
+        for npc, rolls in roll_blocks(post):
+            turn = self._open_turn(npc, rolls) or self._new_turn(npc, rolls)
+            Posting(turn, rolls, table).add(own_checks(rolls, table))
+            self._turns[npc] = turn
+            rolls.rename(dict.fromkeys(rolls.all("[^ END]"), Cue.OTHER))
         note_stat_blocks(post)
+        drop_suppositions(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges
         if resolves := any(tells_of_a_blow(exchange, self._turns) for exchange in exchanges):

@@ -91,9 +91,9 @@ def _is_news(event: _Event, contested: bool, table: Table) -> bool:
 
 def _longer(event: _Event, table: Table) -> Fighter | None:
     player, npc, intent = event.player, event.npc, event.intent
-    if intent.keeps_off or intent.breaks_away or outreaches(player.usual_arm(), npc.usual_arm(), table.house):
+    if intent.keeps_off or intent.breaks_away or outreaches(player.melee_arm(), npc.melee_arm(), table.house):
         return player
-    return npc if intent.closes or outreaches(npc.usual_arm(), player.usual_arm(), table.house) else None
+    return npc if intent.closes or outreaches(npc.melee_arm(), player.melee_arm(), table.house) else None
 
 
 def _record(event: _Event, blows: list[Blow], table: Table) -> None:

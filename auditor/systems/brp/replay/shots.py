@@ -44,7 +44,7 @@ class Shot:
 
     @cached_property
     def _seen(self) -> list[Sighting]:
-        return self.table.scene.about(self.intent)
+        return [one for one in self.table.scene.about(self.intent) if one.words.line <= self.chance.check.roll.line]
 
     @property
     def _seen_now(self) -> list[Sighting]:
@@ -91,7 +91,8 @@ class Shot:
         spoken_of = self.intent.mentions(said.POOR_LIGHT)
         written = [Step(flat=flat) for flat in self.intent.modifiers() if least <= -flat <= most]
         if scene.vision:
-            optional = [NOTHING] * (not scene.vision_holds or self.shooter.npc)
+            told_later = (scene.vision.line or 0) > self.chance.check.roll.line
+            optional = [NOTHING] * (told_later or not scene.vision_holds or self.shooter.npc)
             self._add("poor vision", [Step(flat=-scene.vision.value), *optional], scene.vision)
         elif written and (scene.dim or spoken_of):
             self._add("poor vision", written[:1])

@@ -16,6 +16,8 @@ def arms_for(check: Check, fighter: Fighter, intent: Intent) -> list[Arm]:
     """Each weapon that the roll may have been made with."""
     if weapon := check.label.weapon:
         arms = fighter.arms_called(weapon.text, weapon.meaning)
+        if check.use is Use.ATTACK and intent.manners - {""} == {"shot"} and all(arm.kind == "melee" for arm in arms):
+            return [Arm(f"thrown {weapon.text}", "")]  # The sheet's figures are for holding it.
         return [arm for arm in arms if arm in intent.arms or arm is fighter.wielding][:1] or arms
     if check.use is not Use.ATTACK:
         return [arm for arm in fighter.arms if not arm.missile and (arm.listed or not fighter.listed)]
@@ -132,11 +134,12 @@ def _modifiers(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, 
 
 def _close_combat(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, table: Table) -> Modifier | None:
     for other, stance in fighter.stances.items():
-        longer = [outreaches(arm, other.usual_arm(), table.house) for arm in arms]
-        if stance.value is not Stance.CLOSE or all(one is False for one in longer):
+        longer = [outreaches(arm, other.melee_arm(), table.house) for arm in arms]
+        told_later = (stance.line or 0) > check.roll.line
+        if stance.value is not Stance.CLOSE or told_later or all(one is False for one in longer):
             continue
         if check.use is Use.PARRY and not check.label.weapon and all(arm.family != "shield" for arm in arms):
-            longer = [outreaches(fighter.wielding or arm, other.usual_arm(), table.house) for arm in arms]
+            longer = [outreaches(fighter.wielding or arm, other.melee_arm(), table.house) for arm in arms]
         surely = (
             all(longer) and check.use is not Use.DEFENSE and intent.target in (None, other) and not intent.keeps_off
         )

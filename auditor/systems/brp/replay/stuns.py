@@ -12,7 +12,9 @@ from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 
 
-def record_stun(words: Passage, target: Fighter, checks: list[Check], table: Table) -> None:
+def record_stun(
+    words: Passage, target: Fighter, checks: list[Check], table: Table, *, with_its_blow: bool = False
+) -> None:
     stuns = [at for at in words.all("STUN") if not words.supposed(at)]
     if not stuns:
         return
@@ -34,7 +36,9 @@ def record_stun(words: Passage, target: Fighter, checks: list[Check], table: Tab
             said.AT_ONCE
         )
         later = starts == "next-round" or (starts == "either" and bool(told_so))
-        target.stun = Stun(rounds.line, last - (not later), last - (starts == "same-round"))
+        target.stun = Stun(
+            rounds.line, last - (not later) - (not with_its_blow and not later), last - (starts == "same-round")
+        )
 
 
 def _stun_roll(words: Passage, checks: list[Check]) -> Check | None:

@@ -54,8 +54,15 @@ class Summation:
         self._counter, self._matcher = Counter(self.post, self.table), Matcher(self.turns, self.table)
 
     def play(self, exchanges: list[Exchange]) -> None:
+        with_figures = {one.attacker: one for one in exchanges if one.attack or one.concluded}
         for exchange in exchanges:
-            if tells_of_a_blow(exchange, self.turns):
+            # The story of a blow may come before its figures.
+            told_later = (
+                exchange.attacker and with_figures.get(exchange.attacker, exchange).words.start > exchange.words.start
+            )
+            if told_later and not (exchange.attack or exchange.concluded):
+                self._play_rest(exchange)
+            elif tells_of_a_blow(exchange, self.turns):
                 self._play_blow(exchange)
             else:
                 self._play_rest(exchange)
@@ -85,7 +92,7 @@ class Summation:
             self._state([own], defender)
             later.remove(own)
         rates: set[int] = set()
-        if defender and blow.taken:
+        if defender and blow.taken and not blow.muddled:
             con = next((check for check in exchange.others if check.use is Use.CON), None)
             aftermath = words.since(words.sentence(struck or words.start).start)
             rates = record_wound(aftermath, defender, blow.part, blow.taken, con, self.table)
@@ -119,7 +126,7 @@ class Summation:
             for wound in owner.wounds if owner and check.use is Use.CON else ():
                 wound.con_rolled = True
         if (stun := words.first("STUN")) is not None and (target := self._stunned(exchange, stun, usual)):
-            record_stun(words, target, exchange.others, self.table)
+            record_stun(words, target, exchange.others, self.table, with_its_blow=bool(self.blows))
         by_place = {one.place: one for one in statements}
         for place in words.all("[LEFT RATE HEALED]"):
             if place in by_place:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from auditor.replay.claims import UnrolledResult
+from auditor.replay.facts import Figure
 from auditor.replay.result import ActionRecord
 from auditor.systems.brp.fighters import Arm
 from auditor.systems.brp.reading.labels import DEFENSES, Use
+from auditor.systems.brp.reading.scene import distances
 from auditor.systems.brp.records.chances import Chance
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import CriticalChoice, Declared, Said
@@ -72,6 +74,11 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
     for check in turn.checks:
         table.use([check.die], check.use)
         turn.chances += filter(None, [weigh(check, fighter, intent, table, next(iter(turn.defenses), None))])
+    if intent.moves and not intent.move and not attack.shoots and intent.says(said.WHOLE_WAY):
+        told = distances([one for one in table.scene.about(intent) if one.round == table.round], fighter)
+        intent.move = intent.distance or (
+            Figure(told[0].value, intent.line, attack.speaker) if len(told) == 1 else None
+        )
     casts = intent.casts and any(check.use is Use.SKILL and is_an_action(check) for check in turn.checks)
     record_timing(attack, table, acts=casts or _attacks(attack), rolled=casts or bool(hit), carried_in=_owes(before))
     record_fitness(attack, Said(intent.line or turn.line, attack.speaker, fighter.name), turn.checks, table)
@@ -85,7 +92,8 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         critical = Success.CRITICAL in hit.played or not hit.played
         where = Said(attack.choice_line, attack.speaker, fighter.name)
         attack.add(CriticalChoice(where, attack.ignores_armor, critical), table)
-    table.records.append(_declared(turn))
+    if not fighter.npc:
+        table.records.append(_declared(turn))
 
 
 def _attacks(attack: Attack) -> bool:
@@ -130,4 +138,8 @@ def _declared(turn: Turn) -> Declared:
 
 
 def _alike(one: Arm, other: Arm) -> bool:
-    return one is other or (one.family == other.family and not (one.listed and other.listed))
+    return (
+        one is other
+        or (other.name.endswith(one.name.split()[-1]) and not one.listed)
+        or (one.family == other.family and not (one.listed and other.listed))
+    )

@@ -56,6 +56,8 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
             favours=timing.actor,
         )
     elif rank and rank.value not in legal and max(legal, default=0) >= 1:
+        if timing.delays and rank.value < max(legal):
+            return
         yield Breach.of(
             rank,
             timing.actor,

@@ -1,0 +1,110 @@
+"""Whether a roll or a damage figure belongs to the exchange so far, or to another."""
+
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.labels import DEFENSES, Use
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.replay.exchanges import Exchange
+from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
+
+
+def is_bare(check: Check, now: Exchange) -> bool:
+    """It has no label, and nothing says that it is about keeping one's feet or wits."""
+    sentence = now.post.sentence(check.place)
+    return check.use is Use.OTHER and not sentence.has("[STUN CON SKILL]") and not _is_of_footing(check, now)
+
+
+def _is_of_footing(check: Check, now: Exchange) -> bool:
+    return not check.chance and bool(now.post.sentence(check.place).mentions(said.FOOTING))
+
+
+def quotes(check: Check, posted: Check, now: Exchange) -> bool:
+    """Whether a figure that is not the player's roll is still given as theirs."""
+    lead = now.post.sentence(check.place).until(check.place)
+    subject = lead.last("[NAME NAMES HE HIS YOU YOUR] | (?<! [PREPOSITION ATTACK HIT] ) THE WORD")
+    if subject is None or not (lead.cue(subject) == Cue.YOUR or now.attacker in (lead[subject].who or ())):
+        return False
+    if check.against:
+        return bool(check.against & posted.against)
+    return not lead.since(subject + 1).has("[WORD NAME PREPOSITION] [^ A]")
+
+
+def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Check]) -> Use:
+    """A roll with no label, or a misleading one, is for whatever the exchange still lacks.
+
+    `posted` is the attacker's own roll, and `defenses` are the defender's, where they are players.
+    """
+    sentence = now.post.sentence(check.place)
+    if check.use in DEFENSES:
+        unlike = all(check.roll.value != own.roll.value and check.against != own.against for own in defenses)
+        return Use.ATTACK if defenses and unlike and now.attack is None else check.use
+    if check.use is Use.ATTACK:
+        if not check.label.named and now.attacker and now.attacker.npc and sentence.says(said.LOWERED):
+            return Use.DEFENSE
+        return Use.OTHER if now.attack and _is_of_footing(check, now) else Use.ATTACK
+    if not is_bare(check, now):
+        return check.use
+    if (known := now.attack or posted) and not now.concluded:
+        if posted and sentence.after(check.place, "[NAME YOU] ROLLED A?") and quotes(check, posted, now):
+            return Use.ATTACK
+        told_together = now.words.start >= sentence.start or sentence.until(check.place).has("NAME")
+        if known.succeeded and known.roll.value != check.roll.value and told_together:
+            return Use.DEFENSE
+    return Use.ATTACK if check.chance or not now.attack or sentence.start > now.attack.end else Use.OTHER
+
+
+def is_another_attack(check: Check, now: Exchange, posted: Check | None) -> bool:
+    if now.attack:
+        return True
+    if posted:
+        return posted.roll.value != check.roll.value and not quotes(check, posted, now)
+    return now.damage_at is not None or (now.defense is not None and now.attacker is None)
+
+
+def is_another_defense(check: Check, now: Exchange) -> bool:
+    dealt = (
+        now.attack is not None and now.damage_at is not None and now.damage_at < now.post.sentence(check.place).start
+    )
+    return now.defense is not None or dealt
+
+
+def is_the_attackers_defense(check: Check, now: Exchange) -> bool:
+    """`He misses. His parry fails (40%, 77).` There is nothing left of his own attack to defend against."""
+    sentence = now.post.sentence(check.place)
+    over = now.attack is not None and now.attack.succeeded is False and now.attack.place < sentence.start
+    return over and now.attacker is not None and now.attacker.npc and not sentence.until(check.place).people()
+
+
+def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: Check | None) -> bool:
+    """Damage to the attacker's own side, or after a miss, comes of an attack whose words were not known."""
+    above, attacker = now.words.until(now.post.row(place).start), now.attacker
+    missed_above = now.attack is not None and now.attack.succeeded is False and now.attack.place < above.end
+    if missed_above or above.has("[ROLL ATTACK HIT] .* STOPPED [^ ROLL]* $"):
+        return True
+    if victim and attacker:
+        told_apart = victim is attacker or now.post.sentence(place).start > now.words.start
+        return victim is not now.defender and victim.npc == attacker.npc and told_apart
+    known = now.attack or posted
+    missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
+    return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)
+
+
+def is_more_damage(place: int, now: Exchange) -> bool:
+    """A new figure, in a later sentence than the one that says what got through."""
+    post = now.post
+    sentence = post.sentence(place)
+    before = now.words.until(sentence.start)
+    if not before.has("TAKEN") or sentence.has("[BLEED THRESHOLD STUN]") or not sentence.has("[PART ROLL SPOT]"):
+        return False
+    known = {post.value(at) for at in before.all("[AMOUNT TAKEN TERM RESULT]")}
+    return post.cue(place) == Cue.DIE or (post.cue(place) == Cue.AMOUNT and post.value(place) not in known)
+
+
+def is_more_armor(place: int, now: Exchange) -> bool:
+    """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""
+    post, first = now.post, now.guard_at
+    taken = None if first is None else post.between(first, place).first("TAKEN")
+    if first is None or taken is None or post.cue(place) != Cue.GUARD:
+        return False
+    repeated = post.value(place) in (post.value(taken), post.value(first))
+    return not repeated or post.row(place).start > first or post.between(taken, place).has("PART")
