@@ -65,7 +65,7 @@ class Rulings:
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
             return True
-        names_figure = ruling.line >= breach.line and re.search(rf"\b{re.escape(str(breach.stated))}\b", ruling.words)
+        names_figure = ruling.line > breach.line and re.search(rf"\b{re.escape(str(breach.stated))}\b", ruling.words)
         if not on_topic and not names_figure and _speaks_of(self._any_topic, ruling.gist):
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
