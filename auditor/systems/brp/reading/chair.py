@@ -41,6 +41,6 @@ def _likeliest(posts: list[Post], supposed: str | None, players: set[str]) -> st
     if supposed is None:
         return best if best and telling[best] else None
     plainly_a_player = playing[supposed] * 2 >= written[supposed] > 0 and not any(
-        post.whole.has("GUARD .* LEFT") for post in posts if post.speaker == supposed
+        post.whole.has("GUARD .{0,99} LEFT") for post in posts if post.speaker == supposed
     )
     return best if best and plainly_a_player and telling[best] >= _LEAD else supposed

@@ -58,7 +58,7 @@ def label_of(passage: Passage) -> Label:
         label.weapon = passage[weapon]
         label.use = label.use or (Use.PARRY if passage.cue(weapon) == Cue.SHIELD else Use.ATTACK)
     count = passage.last(_COUNTED)
-    if count is not None and not passage.since(count).has("[NAME NAMES HE HIS] .* GUARDING"):
+    if count is not None and not passage.since(count).has("[NAME NAMES HE HIS] .{0,99} GUARDING"):
         label.ordinal = _ORDINALS.get(passage.cue(count)) or passage.value(count)
         if not label.named and label.ordinal > 1:
             label.use = Use.PARRY if label.weapon else Use.DEFENSE

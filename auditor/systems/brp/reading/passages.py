@@ -1,7 +1,7 @@
 """A post as a row of tokens with a shape, and the stretches of it that readers work on."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
@@ -183,7 +183,10 @@ class Passage:
 
     def mentions(self, phrase: pp.Regex) -> list[int]:
         found = self.post.find(phrase)
-        return [start for start, end in found if self.start <= start and end <= self.end] if found else []
+        if not found:
+            return []
+        near = found[bisect_left(found, (self.start, 0)) : bisect_left(found, (self.end, 0))]
+        return [start for start, end in near if end <= self.end]
 
     def affirms(self, phrase: pp.Regex) -> list[int]:
         """Where it is said, and not denied, supposed or asked."""

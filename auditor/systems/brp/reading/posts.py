@@ -14,6 +14,8 @@ from grammars.brp.figures import with_figures_named
 from grammars.brp.lexicon import Lexicon, dice_of, words_in
 
 _TERM = re.compile(r"([-+]?)([^-+]+)")
+_COMMAND = re.compile(r"(?:[!/.$?]{1,2}r(?:oll)?\b|\[\[|\[(?:dice|roll)\b)[^\n]{0,20}d[\d%]", re.I)
+"""An order to a roller, whose answer comes apart from it."""
 _RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
 _STEM = 3
 _LONGEST_LINE = 400
@@ -58,6 +60,8 @@ def drafts_of(script: Script) -> list[Draft]:
 
 def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
     rolls = [event for event in events if isinstance(event, Roll)]
+    if not rolls and _COMMAND.match(written):
+        return Row(line, written)
     if all(roll.source.startswith("typed") for roll in rolls) and (row := _as_typed(line, written, rolls)) and rolls:
         return row
     row, throw, label, read_to = Row(line, written), [], "", 0
@@ -158,9 +162,10 @@ class Reader:
         for row in draft.rows:
             post.ruled_at = len(post.tokens) if _RULED.fullmatch(row.written.strip()) else post.ruled_at
             letters = self._read_row(row, post.tokens)
-            shapes += [
-                with_figures_named(letters[at : at + _LONGEST_LINE]) for at in range(0, len(letters), _LONGEST_LINE)
-            ]
+            for start in range(0, len(letters), _LONGEST_LINE):
+                piece = letters[start : start + _LONGEST_LINE]
+                unbroken = len(piece) == _LONGEST_LINE and Cue.STOP not in piece and Cue.END not in piece
+                shapes.append(with_figures_named(piece[:-1] + Cue.STOP if unbroken else piece))
         post.shape = "".join(shapes)
         return post
 

@@ -12,7 +12,7 @@ _TITLED = """[EQUALS VS] THE? NAME
     | (?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
 _GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
-_AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .* [WORD CLOSE] THE? $"
+_AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .{0,99} [WORD CLOSE] THE? $"
 _NOTHING_TELLING = """(?: OPEN [^ CLOSE ROLL CHANCE]{1,8} CLOSE
     | [^ NAME NAMES BREAK GUARDING LEVEL ATTACK WEAPON SHIELD AMMO CAST CHANCE ROLL
         LEFT BEFORE TAKEN AMOUNT PART ARMOR BLEED WOUNDED STUN CON THRESHOLD STOPPED] ){0,14}"""
@@ -61,7 +61,7 @@ def _is_object(post: Passage, place: int) -> bool:
     ):
         return True
     goes_on = post.cue(place) not in _POSSESSIVE and post.at(place + 1, "[ATTACK GUARDING HIT MISS TAKES LEFT]")
-    return not goes_on and post.clause(place).until(place).has(_AFTER_A_VERB)
+    return not goes_on and post.clause(place).between(place - 20, place).has(_AFTER_A_VERB)
 
 
 def _by_predicate(post: Passage, place: int, attack_pending: bool) -> Role:

@@ -79,7 +79,7 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
     """Damage to the attacker's own side, or after a miss, comes of an attack whose words were not known."""
     above, attacker = now.words.until(now.post.row(place).start), now.attacker
     missed_above = now.attack is not None and now.attack.succeeded is False and now.attack.place < above.end
-    if missed_above or above.has("[ROLL ATTACK HIT] .* STOPPED [^ ROLL]* $"):
+    if missed_above or above.has("[ROLL ATTACK HIT] .{0,99} STOPPED [^ ROLL]* $"):
         return True
     if victim and attacker:
         told_apart = victim is attacker or now.post.sentence(place).start > now.words.start

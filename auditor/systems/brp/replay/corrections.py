@@ -1,7 +1,7 @@
 """Slips that someone put right in words."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +13,7 @@ from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 
-_POSTS_AHEAD = 8
+_POSTS_AHEAD, _WORDS_AHEAD = 8, 1500
 _NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
 _BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
 _IN_USE = {
@@ -55,7 +55,10 @@ class _Slip:
         own = name_key(post.speaker) == name_key(breach.speaker)
         if not own and not by_the_gm:
             return None
-        sentences = [one for one in whole.sentences() if one.line >= breach.line and not one.has("ASK")]
+        if same_post and not (whole.mentions(said.OWNS_UP) or whole.mentions(said.EDIT)):
+            return None
+        rest = whole.since(bisect_left(post.tokens, breach.line, key=lambda token: token.line))
+        sentences = [one for one in rest.until(rest.start + _WORDS_AHEAD).sentences() if not one.has("ASK")]
         for sentence, following in pairwise([*sentences, *sentences[-1:]]):
             players = [one.name for one in whole.row(sentence.start).people() if not one.npc]
             if not own and players and breach.actor not in players:
@@ -82,11 +85,11 @@ class _Slip:
         breach, figures, whole = self.breach, self._figures(near), sentence.post.whole
         if breach.expected in figures:
             return True
-        on_topic = self._on_topic(sentence if near.has("CHANCE .* ROLL") else near)
+        on_topic = self._on_topic(sentence if near.has("CHANCE .{0,99} ROLL") else near)
         if same_post:
             return on_topic and bool(figures) and sentence.line > breach.line
-        brief = reply and whole.has(_NUMBERS) and not whole.has("INTENT | ROLL .* ROLL")
-        any_figure_will_do = breach.expected is None and not whole.has("CHANCE .* ROLL")
+        brief = reply and whole.has(_NUMBERS) and not whole.has("INTENT | ROLL .{0,99} ROLL")
+        any_figure_will_do = breach.expected is None and not whole.has("CHANCE .{0,99} ROLL")
         return on_topic or (brief and (breach.stated in figures or any_figure_will_do))
 
     def _points_it_out(self, sentence: Passage, near: Passage, own: bool) -> bool:

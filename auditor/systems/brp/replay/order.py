@@ -86,7 +86,7 @@ def _place(blow: Blow, attack: Attack, table: Table) -> Place:
 def _rank_given(words: Passage) -> int | None:
     opening = words.sentence(words.start)
     found = opening.search(_RANK)
-    if found is None or opening.until(found.start()).has("[ROLL GUARD]") or opening.has("RANKED .* RANKED | COST"):
+    if found is None or opening.until(found.start()).has("[ROLL GUARD]") or opening.has("RANKED .{0,99} RANKED | COST"):
         return None
     return words.value(found.end() - 1)
 

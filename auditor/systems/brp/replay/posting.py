@@ -104,7 +104,7 @@ class Posting:
         return (
             high
             and self.turn.attack.intent.mentions(said.SPLITS)
-            and not self.post.has("DIE .* SCALED | SCALED .* DIE")
+            and not self.post.has("DIE .{0,99} SCALED | SCALED .{0,99} DIE")
         )
 
     def _repeat(self, earlier: Check, later: Check, onward: Passage) -> None:

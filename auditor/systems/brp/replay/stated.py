@@ -30,7 +30,7 @@ def note_figures(post: Passage, fighter: Fighter) -> None:
                 )
         if found := sentence.search(_BONUS):
             fighter.stated_bonus = fighter.stated_bonus or _written(sentence.between(*found.span("dice")))
-        elif sentence.has("WEAPON .* DIE .* NOT BONUS"):
+        elif sentence.has("WEAPON .{0,99} DIE .{0,99} NOT BONUS"):
             fighter.stated_bonus = fighter.stated_bonus or "0"
         if (at := sentence.first("STAT")) is not None and sentence.value(at):
             fighter.stated.setdefault("con", Fact(sentence.value(at), Source.STATED, sentence.line))

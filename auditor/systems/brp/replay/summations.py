@@ -100,7 +100,7 @@ class Summation:
 
     def _play_rest(self, exchange: Exchange) -> None:
         words, mover = exchange.words, exchange.attacker
-        if mover and mover.npc and words.has("MOVE .* DISTANCE") and self.post.has("ROLL"):
+        if mover and mover.npc and words.has("MOVE .{0,99} DISTANCE") and self.post.has("ROLL"):
             attack = Attack(mover, words.post.speaker)
             read_intent(attack.intent, words, mover)
             record_timing(attack, self.table, acts=False)
