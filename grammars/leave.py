@@ -28,7 +28,7 @@ _GRANTS = (
     r"\b(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
     r"\b(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
     r"\bno (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
-    r"(?:^|[,:(.] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
+    r"(?:^\W*|[,:(.\[] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
     r"\b(?:take|have|add|get) (?:yourself )?(?:an? )?(?:extra|free|bonus) ",
     r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?\+ ?\d",
     r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",

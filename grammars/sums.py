@@ -53,6 +53,7 @@ class Term:
     factor: Factor = 1
     label: tuple[str, ...] = ()
     """The words beside it."""
+    taken_away: bool = False
 
 
 @dataclass(slots=True, frozen=True)
@@ -180,7 +181,7 @@ def _assemble(words: list[str], offset: int, steps: tuple[Step, ...]) -> Iterato
         word = words[index]
         if operator in "+-":
             label = _label(words, offset + start, offset + end)
-            terms.append(Term(int(word) if operator == "+" else -int(word), index, 1, label))
+            terms.append(Term(int(word) if operator == "+" else -int(word), index, 1, label, operator == "-"))
         elif operator in "x/S":
             label = terms[-1].label + _label(words, offset + start, offset + end)
             terms[-1] = replace(terms[-1], factor=terms[-1].factor * _factor(operator, word), label=label)

@@ -112,6 +112,11 @@ AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?
 TAKEN_COUNT = Cue(
     r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"
 )
+RESTORED = Cue(
+    r"(?:back|healed|heals?|restored|up|all|everyone|everybody)(?: \w+){0,2} (?:to|at|on) (?:full|max)|full (?:hp|health|hit points|heal)"
+    r"|fully (?:healed|rested|restored)|heal(?:ed)? up|topped (?:off|up)"
+)
+RESTS = Cue(r"rests?|rested|camp|overnight|morning|patched|bandaged?")
 NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : none")
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
 
@@ -140,7 +145,9 @@ FUMBLE_EFFECTS = {
     "self": Cue(
         r"(?:my|him|her|your|it) ?self|own (?:foot|leg|arm)|(?:my|the|his|her|your) foot|hits? (?:me|you)|self"
     ),
-    "stray": Cue(r"ally|allies|friendly fire|friend|astray|stray|some(?:one|body)|bystander|vicinity|teammate|awry"),
+    "stray": Cue(
+        r"ally|allies|friendly fire|friend|astray|stray|hits? some(?:one|body)|some(?:one|body) else|bystander|vicinity|teammate|awry"
+    ),
     "nothing": Cue(
         r"(?:just|only|plain|simple|normal|regular|ordinary|clean) (?:a )?(?:plain )?miss\w*|miss as usual"
         r"|nothing (?:happens|happened|else|bad)|no (?:harm|effect)|lucky"

@@ -46,18 +46,19 @@ _IS = "(?:IS|COLON|EQUALS|OF|THE|STILL|OPEN){0,3}"
 _WHOSE = "(?:WHO|THE){0,2}"
 _ARMOR = "(?:ARMOR|GEAR)"
 _ENDS = "(?=$|COMMA|CLOSE|OPEN|AND|SLASH|MINUS|NAME|IS|CONDITION)"
+_UNLABELLED = "(?!(?:DC|ARMOR) (?!(?:IS|COLON)? NUMBER))"
 _PHRASES = (
     (Role.ROUND, "ROUND (?:IS|COLON)? # (?!DAMAGE|STRIKE)"),
     (
         Role.OTHER,
-        "# UNIT | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) | # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
+        "# UNIT | TAKE # MINUS NUMBER (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) | # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|WORD|OPEN){0,3} # (?!SLASH NUMBER (?:HP|LEFT)|LEFT) (?=SLASH NUMBER)"),
     (Role.HEALING, "(?<!SLASH) # (?:SLASH NUMBER)? IS? (?:HP|POINTS)? (?:OF ME?)? HEAL"),
     (Role.DC, f"DC (?:{_IS}|MINUS|AT|IS? LEAVES|OFF TO) # (?!SLASH NUMBER (?!HP|ARMOR))"),
     (Role.BARE, "NUMBER SLASH # SLASH NUMBER | # SLASH NUMBER (?:SLASH NUMBER|EQUALS) | NUMBER SLASH NUMBER SLASH #"),
-    (Role.FRACTION, "(?<!ARMOR) # (?=(?:SLASH|OF ME?) NUMBER (?!DC|ARMOR))"),
-    (Role.OTHER, "(?<!DC)(?<!ARMOR) NUMBER (?:SLASH|OF ME?) # (?!DC|ARMOR) HP? LEFT? HEAL?"),
+    (Role.FRACTION, f"(?<!ARMOR) # (?=(?:SLASH|OF ME?) NUMBER {_UNLABELLED})"),
+    (Role.OTHER, f"(?<!DC)(?<!ARMOR) NUMBER (?:SLASH|OF ME?) # {_UNLABELLED} HP? LEFT? HEAL?"),
     (Role.AGAINST, f"(?:VS {_WHOSE} | NUMBER TO (?:YOU|IT|ME) | NEED THE?) # (?!DAMAGE|ARMOR|HP) DC?"),
     (Role.BONUS, "PLUS # | USE (?:THE|WORD)? #"),
     (Role.LEFT, "FROM NUMBER (?:TO|LEAVES) #"),
@@ -82,7 +83,7 @@ _PHRASES = (
     (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|OPEN){0,3} # HP? | # HP (?:TO|FOR) (?:NAME|ME)"),
     (Role.DAMAGE, "(?:HIT|DEALS) WHO? FOR? # HP"),
     (Role.HP, "# HP"),
-    (Role.DC, "# DC"),
+    (Role.DC, "# DC (?!(?:IS|COLON)? NUMBER (?!HP|ARMOR))"),
     (Role.TAKEN, f"# DAMAGE? (?:TAKEN|(?:AFTER|WITH(?={_WHOSE}{_ARMOR})) {_WHOSE} (?:ARMOR|PLAIN)?)"),
     (Role.ARMOR, f"# (?:POINTS? OF|FOR {_WHOSE}|WORD|MAGIC)? ARMOR | # (?:POINTS? OF|FOR {_WHOSE})? GEAR"),
     (Role.STRIKE, "# (?:TOTAL|AT THE|FOR THE?)? STRIKE"),

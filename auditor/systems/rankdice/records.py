@@ -56,6 +56,8 @@ class Attack:
     target_sure: bool = False
     target_decided: bool = False
     """A moderator has said who it was."""
+    strayed: bool = False
+    """It fell on someone other than the one that it was aimed at."""
     target_state: State | None = None
     words: list[str] = field(default_factory=list)
     """All that its speaker said of it."""
@@ -121,6 +123,8 @@ class Attack:
     total_labelled: bool = False
     total_sum: Sum | None = None
     maybe_net: bool = False
+    unseen: bool = False
+    """Only its target's word shows that there was a blow at all."""
     raised: Figure | None = None
     """The total once the DM or the target has applied a weakness."""
 

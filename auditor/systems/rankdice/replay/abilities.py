@@ -205,7 +205,10 @@ def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     attack = sentence.seat.attack
     beside_a_figure = w.NUMBER in sentence.shape and not sentence.acted
     if attack and attack.tick == table.tick and beside_a_figure and not (attack.missed or attack.confirmed):
-        return attack
+        totalled = attack.total is not None and attack.total.line < sentence.line and attack.total_labelled
+        looks_ahead = sentence.has(w.USE + w.KIND) and w.EQUALS not in sentence.shape
+        if not (totalled and looks_ahead) or sentence.sorry or table.objection > attack.line:
+            return attack
     intent = intent_of(table, sentence.seat, sentence.line)
     intent.actor = fighter
     return intent

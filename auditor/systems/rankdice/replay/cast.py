@@ -3,11 +3,13 @@
 import re
 
 from auditor.names import name_key
+from auditor.replay.facts import Fact, Source
 from auditor.script import Roll
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, add_phrase
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import Ability, Sheet, well_known
+from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
@@ -146,7 +148,7 @@ def words_before(sentence: Sentence, index: int) -> list[str]:
         and any(word.endswith("s") for word in sentence.words[start + 1 : end])
     )
     opens = bracketed or (_OPENS_A_CLAUSE.search(shape, 0, start) is not None and not narrated)
-    words = sentence.words[start:end]
+    words = sentence.words[start + (end - start > 1 and sentence.words[start] == "one") : end]
     return words if opens and len(words) <= 3 and not _ORDINARY.issuperset(words) and "".join(words).isalnum() else []
 
 
@@ -179,6 +181,8 @@ def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
     foe.description = frozenset(
         word.removesuffix("s") for word in table.narration if w.letter_of(word) in w.PLAIN and word not in _ORDINARY
     )
+    if cues.AWAKE.affirmed(told := foe.introduction.lower()) and not cues.HELPLESS.affirmed(told):
+        foe.become(helpless=Fact(False, Source.STATED, sentence.line))
     if words:
         add_fighter(table, foe)
     else:

@@ -2,6 +2,7 @@
 
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.replay.cast import foes_standing
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import doubted, incoming
@@ -133,7 +134,7 @@ def hear_circumstances(table: Table, sentence: Sentence) -> None:
         forfeit = cues.FORFEIT.heard(sentence.speech.text.lower())
         for fighter in _subjects(table, sentence, at):
             fighter.become(surprised=Fact(forfeit, Source.STATED, sentence.line))
-    elif "surprise" in sentence.words and ("over" in sentence.words or cues.ENDS.heard(text)):
+    elif "surprise" in text and ("over" in sentence.words or cues.ENDS.heard(text)):
         for fighter in table.on_stage:
             fighter.become(surprised=None)
     if cues.DISENGAGED.heard(text) or cues.ENGAGED.affirmed(text):
@@ -176,6 +177,10 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
         subjects = [latest.target]
     elif not subjects and sentence.by_dm and table.subject and w.YOU not in sentence.shape:
         subjects = [table.subject]
+        if table.subject_line != sentence.line and len(foes_standing(table)) > 1:
+            for foe in foes_standing(table):
+                foe.become(helpless=foe.state.helpless or Fact(True, Source.INFERRED, sentence.line))
+            return
     for fighter in subjects:
         admitted = fighter in sentence.seat.fighters and incoming(table, fighter) is not None
         known = fighter.state.helpless

@@ -16,6 +16,7 @@ _VERB_KINDS = {
     **dict.fromkeys(["shoots", "shoot", "looses", "lets fly"], "bow"),
     **dict.fromkeys(["hurls", "throws", "chucks", "lobs"], "thrown"),
     **dict.fromkeys(["casts", "casting", "cast", "zaps", "spell"], "magic"),
+    "blasts": "magic",
     **dict.fromkeys(["punch", "punches", "kick", "kicks", "bite", "bites", "gores"], "unarmed"),
 }
 _SPECIALS = {
@@ -90,7 +91,8 @@ def _note_kinds(sentence: Sentence, attack: Attack) -> None:
     attack.kinds += [KINDS[letter] for letter in sentence.shape if letter in KINDS]
     if w.ATTACK in sentence.shape or w.USE in sentence.shape:
         by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
-        attack.kinds += [kind for kind in by_verb if kind in ("magic", "unarmed")]
+        plain = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS and word != "blasts"]
+        attack.kinds += [kind for kind in plain if kind in ("magic", "unarmed")]
         attack.verb_kinds += by_verb
     if "punch" in sentence.words and w.SPECIAL not in sentence.shape:
         attack.kinds.append("unarmed")

@@ -4,7 +4,7 @@ from auditor.replay.facts import Figure
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice import looks_like_rank_dice
-from auditor.systems.rankdice.records import Attack, Check, Fumble
+from auditor.systems.rankdice.records import Attack, Check, Fumble, Special
 from auditor.systems.rankdice.replay import contests, fumbles, totals
 from auditor.systems.rankdice.replay.lines import read_words
 from auditor.systems.rankdice.replay.table import Seat, Table
@@ -292,7 +292,7 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
         _add_damage(table, seat, attack, roll, WEAPON)
     elif roll.sides >= 100 or not (table.fighting or declared or seat is table.dm) or _for_fun(table, seat):
         roll.purpose = IDLE
-    elif seat is table.dm or seat.fighter.state.hold:
+    elif seat is table.dm or seat.fighter.state.hold or (seat.intent and seat.intent.is_special(Special.GRAPPLE)):
         _add_damage(table, seat, start_attack(table, seat, roll.line), roll, WEAPON)
     elif declared and roll.count == 1 and roll.origin is not Origin.TYPED:
         _odd_strike(table, seat, roll)

@@ -12,6 +12,7 @@ from auditor.systems.rankdice.replay.turns import incoming
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, sheet_dc
+from auditor.systems.rankdice.sums.strike import legal_strikes
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
 from grammars.rankdice.parts import shape_pattern
@@ -21,10 +22,17 @@ Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _GIFT_LASTS = 3
 _MOST_BONUS = 15
+_POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
 _FACTORS: tuple[Factor, ...] = (2, Fraction(3, 2), Fraction(3, 4), Fraction(1, 2))
+_WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS})
+_SMALL_TALK = 3
+_OF_THE_GAME = shape_pattern(
+    "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS|ROLLED|CRIT"
+    "|TRAIT|SPECIAL|ATTACK|CHECK|INITIATIVE|HEAL|TAKE|DEALS|NUMBER.+NUMBER.+NUMBER"
+).re
 _COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
 _LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
 _LABEL_BEFORE = shape_pattern("(?:WEAPONS|ABILITY) COLON? $").re
@@ -46,9 +54,36 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
         if index <= done or role is Role.ROUND or (index and words[index - 1] in _NOT_A_FIGURE[role is Role.OTHER]):
             continue
         value = int(words[index])
+        if role in _WEAK_ROLES and _is_small_talk(sentence) and not _fits_the_play(table, sentence, value):
+            role = Role.OTHER
         understood = role is not Role.OTHER and _HANDLERS[role](table, sentence, index, value, role)
         if not understood and not _COUNTS_THINGS.match(sentence.shape, index + 1):
             table.unread.append(sentence.figure(value))
+
+
+def _is_small_talk(sentence: Sentence) -> bool:
+    """It has several words, and none of them is of the game."""
+    strangers = sentence.shape.count(w.WORD) + sentence.shape.count(w.TALK)
+    return strangers >= _SMALL_TALK + sentence.by_dm and not _OF_THE_GAME.search(sentence.shape)
+
+
+def _fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
+    """In small talk a number may bear out the count, and cannot go against it."""
+    if attack := hits.being_totalled(table, sentence):
+        blow = blow_of(attack)
+        extra = value - blow.points * blow.doublings[0] - blow.weapon
+        unchecked = not blow.bonus.known and attack.total is None and 0 <= extra <= _MOST_BONUS
+        if unchecked or is_legal_total(attack, value) or totals.is_partial(attack, value):
+            return True
+    attack = strikes.awaited(table, sentence)
+    if attack and attack.face and value in (legal_strikes(attack, attack.face) or ()):
+        return True
+    blows = [step for step in table.pending if isinstance(step, Attack)][-2:]
+    return any(
+        (blow.total and value in legal_losses(blow)[:1])
+        or (blow.target and value in wounds.possible_hp(table, blow.target)[:1])
+        for blow in blows
+    )
 
 
 def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
@@ -64,7 +99,7 @@ def _is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
         return w.TALK not in sentence.shape
     if attack is None or attack is not table.latest:
         return w.DC in sentence.shape and w.ME in sentence.shape and not sentence.asks
-    return (w.TALK not in sentence.shape or len(sentence.shape) <= 5) and (
+    return (w.TALK not in sentence.shape or len(sentence.shape) <= 5 or w.EQUALS in sentence.shape) and (
         not attack.total if attack.damage_rolls else not attack.strike
     )
 
@@ -229,7 +264,14 @@ def _strike(table: Table, sentence: Sentence, index: int, value: int, role: Role
 
 
 def _face(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    return strikes.hear_face(table, sentence, index, value, role) or bool(_tallied(table, sentence, index, value))
+    if strikes.hear_face(table, sentence, index, value, role):
+        return True
+    attack = _tallied(table, sentence, index, value)
+    if attack and len(attack.weapon_rolls) == 1 and value not in (*blow_of(attack).faces, blow_of(attack).points):
+        rolled = attack.weapon_rolls[0]
+        if value <= rolled.count * rolled.sides and attack.points:
+            attack.numbers[-1] = Term(value, index, 1, ("weapon",))
+    return attack is not None
 
 
 def _points(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -318,6 +360,8 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 
 def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     seat, latest = sentence.seat, table.latest
+    if role is Role.DC and value not in _POSSIBLE_DCS:
+        return False
     if contests.hear_opposing_total(table, sentence, index, value) or (table.call and table.call.line == sentence.line):
         return True
     if w.CHECK in sentence.shape or (seat.check and seat.check.roll is seat.last_roll and not sentence.by_dm):
@@ -326,6 +370,9 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         seat.attack if seat.attack is latest and latest and latest.tick == table.tick and not latest.confirmed else None
     )
     speaks_of_self = w.ME in sentence.shape[max(index - 4, 0) : index] and not sentence.by_dm
+    threatened = table.dm is not None and table.dm.intent is not None and table.dm.intent.declared
+    if own and role is Role.DC and not sentence.by_dm and own.last_line < sentence.line and (own.call or threatened):
+        speaks_of_self = not sentence.has(w.IT + w.YOU + w.NAME)
     if own and not speaks_of_self and (role is Role.AGAINST or not sentence.by_dm or own.last_line == sentence.line):
         stats.state_against(table, sentence, own, value)
     elif role is Role.AGAINST and latest and latest.tick == table.tick and not latest.confirmed:

@@ -3,10 +3,15 @@
 from auditor.replay.claims import PoolSpending
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.records import Healing
+from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
+from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
+
+_TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -21,6 +26,9 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     tended = [fighter for fighter in table.names.named_in(" ".join(intent.words)) if not fighter.npc] if intent else []
     patient = next((fighter for at, fighter in named if at > index), None) or (named[-1][1] if named else None)
     patient = patient or (healer if to_self else next((one for one in tended if one is not healer), None))
+    if patient is None and _TO_A_STRANGER.search(shape, index):
+        table.vague.update(fighter for fighter in table.fighters if not fighter.npc)
+        return True
     patient = patient or (table.subject if sentence.by_dm else healer)
     if patient is None:
         return False
@@ -45,6 +53,21 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         table.records.append(PoolSpending(healing.amount, healer.name, pool, healer.healed))
         healer.healed += value
     return True
+
+
+def hear_rest(table: Table, sentence: Sentence) -> None:
+    """The DM restores everyone, or lets them rest without saying what that gives back."""
+    restored = cues.RESTORED.affirmed(sentence.text)
+    if sentence.asks or not (restored or (not table.fighting and cues.RESTS.affirmed(sentence.text))):
+        return
+    named = [fighter for _, fighter in named_in(table, sentence)]
+    for fighter in named or [one for one in table.fighters if not one.npc]:
+        plainly = restored and w.NUMBER not in sentence.shape and (named or sentence.has(w.EACH + w.YOU))
+        if plainly and fighter.max_hp and fighter.changes and not (table.fighting and table.blows_struck and not named):
+            wounds.commit_pending(table, keep=0)
+            table.ledger.start(fighter, fighter.max_hp, sentence.line)
+            table.reports.pop(fighter, None)
+        table.vague.update([fighter] * bool(fighter.changes))
 
 
 def _heals_now(sentence: Sentence) -> bool:

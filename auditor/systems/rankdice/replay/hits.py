@@ -20,6 +20,8 @@ def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
     attack, latest = sentence.seat.attack, table.latest
     if attack and attack.damage_rolls and (attack is latest or not (attack.total or sentence.by_dm)):
         fresh = not attack.confirmed and attack.tick == table.tick
+        if not table.fighting and attack.total and (sentence.asks or not sentence.sorry):
+            return None
         if (fresh or attack.total is None or sentence.sorry or table.objection > attack.line) and not _is_past(
             sentence, attack
         ):
@@ -198,6 +200,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         if fighter is None or not table.ledger.encounters:
             return False
         attack = unseen_blow(table, sentence, fighter, None)
+        attack.unseen = True
     elif (
         attack.total
         and value == armor_of(attack).usual

@@ -18,12 +18,18 @@ from grammars.words import words_of
 ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
-_COUNTS_THINGS = shape_pattern("SPELLED (?:MINUS)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)").re
-_LABELLED = shape_pattern("SPELLED COMMA? (?:STRIKE|DAMAGE|HP|LEFT|POINTS|FEET|TRAIT|ARMOR|AFTER ARMOR|PLUS)").re
+_COUNTS_THINGS = shape_pattern(
+    "SPELLED (?:MINUS|LEFT)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)"
+).re
+_LABELLED = shape_pattern(
+    "SPELLED COMMA? (?:STRIKE|DAMAGE|HP|LEFT(?!PLAIN)|POINTS|FEET|TRAIT|ARMOR|AFTER ARMOR|PLUS)"
+).re
 _MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FEET + w.DEAD + w.TURN + w.TRAIT + w.DODGE
 _ASKING = frozenset("can could may should do does did am would".split())
 _ASKED_OF = frozenset("i we u you that it a".split())
 _LONGEST_LINE = 600
+_ORNAMENT = re.compile(r"\.:\.|-=(?=[^\W\d])|(?<=[^\W\d])=-|(?<![-=])>>+|<<+|[«»]|^<(?=[^\W\d])|(?<=[^\W\d])>(?= |$)")
+"""Marks that people put round an action in place of `::`."""
 _DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
 
 
@@ -121,6 +127,8 @@ def _letter(table: Table, word: str) -> str:
 def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if text[:1] in "-~":
         text = _DASHED_EMOTE.sub(r"::\1::", text)
+    if "<" in text or ">" in text or "-=" in text or ".:" in text or "«" in text:
+        text = _ORNAMENT.sub(" | " if seat is table.dm else "::", text)
     if "1" in text and ("1. " in text or "1) " in text) and ("2. " in text or "2) " in text):
         text = names.LIST_NUMBERS.re.sub(", ", text)
     words = words_of(text)[:_LONGEST_LINE]

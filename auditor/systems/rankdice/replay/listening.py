@@ -8,6 +8,7 @@ from auditor.systems.rankdice.replay import (
     declarations,
     figures,
     fumbles,
+    healing,
     scene,
     standing,
     stats,
@@ -119,6 +120,7 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
     shape = sentence.shape
     if w.SCENE in shape:
         scene.hear_scene(table, sentence)
+        healing.hear_rest(table, sentence)
     if w.ROUND in shape or (w.TALK in shape and len(shape) < 3):
         scene.hear_round(table, sentence)
     if _ROLLS_ASKED.search(shape):

@@ -1,6 +1,7 @@
 """Fighters that no roster lists and that are best found before the replay: numbered foes, stat blocks, companions."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from auditor.names import name_key
 from auditor.script import Speech
@@ -14,31 +15,47 @@ _MOST_FOES = 2000
 
 
 def find_foes(table: Table) -> None:
+    runners = {name for name in table.seats if name in table.sitting.runners.speakers}
+    events = table.sitting.script.events
+    told = dict.fromkeys(event.text for event in events if isinstance(event, Speech) and event.speaker in runners)
     marks: defaultdict[str, dict[str, bool]] = defaultdict(dict)
     spelt: dict[str, str] = {}
-    blocks: dict[str, None] = {}
-    runners = {name for name, seat in table.seats.items() if name in table.sitting.runners.speakers}
-    for speech in table.sitting.script.events:
-        if isinstance(speech, Speech) and speech.speaker in runners:
-            for found in names.NUMBERED.re.finditer(speech.text):
-                kind, mark = found["kind"].lower(), found["mark"].lstrip("#")
-                spelt.setdefault(kind, found["kind"])
-                marks[kind][mark] = marks[kind].get(mark, False) or bool(found["then"])
-            if "DC" in speech.text or "HP" in speech.text or "hp" in speech.text or "dc" in speech.text:
-                for found in names.STAT_BLOCK.re.finditer(speech.text):
-                    listed = found["name"].replace(" and ", ",").split(",")
-                    blocks.update(
-                        dict.fromkeys(
-                            name.strip() for name in (listed if " and " in found["name"] else listed[-1:]) if name
-                        )
-                    )
+    for text in told:
+        for found in names.NUMBERED.re.finditer(text):
+            kind, mark = found["kind"].lower(), found["mark"].lstrip("#")
+            spelt.setdefault(kind, found["kind"])
+            marks[kind][mark] = marks[kind].get(mark, False) or bool(found["then"])
     for kind, seen in list(marks.items())[:_MOST_FOES]:
         _add_numbered(table, spelt[kind], seen)
-    for name in list(blocks)[:_MOST_FOES]:
+    with_stats = [text for text in told if "DC" in text or "HP" in text or "hp" in text or "dc" in text]
+    _add_namesakes(table, with_stats)
+    for name in list(dict.fromkeys(name for text in with_stats for name in _described(text)))[:_MOST_FOES]:
         known = {one for word in name.lower().split() for one in table.names.meant_by(word)}
         taken = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
         if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
+
+
+def _described(text: str) -> Iterator[str]:
+    for found in names.STAT_BLOCK.re.finditer(text):
+        listed = found["name"].replace(" and ", ",").split(",")
+        yield from (name.strip() for name in (listed if " and " in found["name"] else listed[-1:]) if name)
+    yield from (found["name"] for found in names.FULL_BLOCK.re.finditer(text) if found["name"].istitle())
+
+
+def _add_namesakes(table: Table, texts: list[str]) -> None:
+    """A `cave wight` and a `red wight`, each with its own figures, are two foes."""
+    by_noun: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for text in texts:
+        for found in names.FULL_BLOCK.re.finditer(text):
+            words = found["name"].lower().split()
+            if len(words) == 2 and w.letter_of(words[1]) in w.PLAIN:
+                by_noun[words[1]].setdefault(words[0], found["name"])
+    namesakes = [name for kinds in by_noun.values() if len(kinds) > 1 for name in kinds.values()]
+    for name in namesakes[:_MOST_FOES]:
+        if not table.names.is_exact(name_key(name)):
+            add_fighter(table, foe := Fighter(name, npc=True))
+            table.names.add(name.split()[0], foe)
 
 
 def _add_numbered(table: Table, kind: str, seen: dict[str, bool]) -> None:

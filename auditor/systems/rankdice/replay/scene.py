@@ -12,7 +12,7 @@ from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
 _NUMBERED_ROUND = shape_pattern(
-    "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) | (?P<before>ORDINAL|WORD|TURN) ROUND"
+    "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) | (?P<before>ORDINAL|WORD|TURN) ROUND (?!(?:IS|COLON)? (?:NUMBER|SPELLED))"
 ).re
 _ANOTHER_ROUND = frozenset(["until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"])
 _SETTLED_INITIATIVE = frozenset(["won", "wins", "win", "has", "have", "had", "lost", "loses", "order", "same", "keep"])

@@ -108,6 +108,8 @@ def _is_built_on(sentence: Sentence, attack: Attack, earlier: int, value: int) -
 def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | None) -> Roll | None:
     """Of the d20s rolled for one strike, the one that a figure is worked out from."""
     rolls = [roll for roll in attack.strike_rolls if roll.faces]
+    if written and len(rolls) > 1 and (first := [roll for roll in rolls if roll.faces[0] == written.terms[0].value]):
+        return attack.strike_roll if attack.strike_roll in first else first[0]
     if written and (shown := [roll for roll in rolls if any(term.value == roll.faces[0] for term in written.terms)]):
         return shown[0] if attack.strike_roll not in shown else attack.strike_roll
     if len(rolls) > 1 and (exact := [roll for roll in rolls if value in (legal_strikes(attack, roll.faces[0]) or ())]):
@@ -131,6 +133,8 @@ def _replaces(
     if value == attack.face and not (legal and value in legal and sentence.sorry):
         return False
     right = legal is not None and value in legal
+    if attack.missed and old.line < sentence.line and not (sentence.sorry or table.objection >= old.line or labelled):
+        return False
     if old.line == sentence.line:
         was_right = legal is not None and old.value in legal
         worked_on = (
@@ -157,6 +161,8 @@ def hear_face(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         return True
     if attack.damage_rolls and role is Role.FACE:
         return False
+    if attack.missed and attack.last_line < sentence.line and not sentence.sorry:
+        return True  # The turn is over, so it is a wish or a memory.
     legal = legal_strikes(attack, attack.face)
     if role is Role.FACE and (value > NATURAL_HIT or (legal and value in legal)):
         return hear_strike(table, sentence, value, None, role)

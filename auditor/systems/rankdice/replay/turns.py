@@ -26,6 +26,8 @@ def begin_fight(table: Table, line: int) -> None:
     if table.fighting and not table.blows_struck:
         return
     end_fight(table, line - 1)
+    if table.ledger.encounters:
+        wounds.commit_pending(table, keep=0)
     table.fighting, table.blows_struck = True, 0
     encounter = table.ledger.begin_encounter(line, table.scene.match.value, table.dm.name if table.dm else None)
     encounter.last_line = len(table.sitting.script.transcript.lines)
@@ -164,7 +166,8 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     if attack.by_dm and not attack.words:
         attack.words = words_of(seat.last_said)
     actor = attack.actor
-    _lift_stuns(table, actor)
+    if table.stunned_by:
+        _lift_stuns(table, actor)
     if not attack.by_dm and not attack.free:
         if not table.round.announced and any(turn.actor is actor and not turn.free for turn in table.round.turns):
             begin_round(table, attack.line, None, announced=False)
@@ -206,6 +209,7 @@ def _describe_fight(table: Table) -> None:
 
 
 def aim(table: Table, attack: Attack, target: Fighter | None, *, sure: bool) -> None:
+    attack.strayed = attack.strayed or (attack.target_sure and attack.target is not target and attack.made)
     attack.target, attack.target_sure = target, sure and target is not None
     attack.target_state = target.state if target else None
     attack.worked.clear()
@@ -254,11 +258,16 @@ def _hand_over_gifts(table: Table, attack: Attack) -> None:
 
 
 def _lift_stuns(table: Table, actor: Fighter) -> None:
-    for stunned in [
-        one for one, by in table.stunned_by.items() if by is actor and (not actor.npc or actor is not table.unnamed_foe)
-    ]:
-        del table.stunned_by[stunned]
-        stunned.become(helpless=None)
+    """A stun ends with its causer's next turn, and may have once anyone has had two."""
+    for stunned, stunner in list(table.stunned_by.items()):
+        stun = stunned.state.helpless
+        if stunner is actor and actor is not table.unnamed_foe:
+            del table.stunned_by[stunned]
+            stunned.become(helpless=None)
+        elif stun and stunned not in table.debts:
+            since = [turn.actor for turn in table.recent if turn.line > (stun.line or 0) and not turn.free]
+            if (actor in since and not actor.npc) or len(since) >= len(table.on_stage) - 1 > 0:
+                stunned.become(helpless=doubted(stun))
 
 
 def _follow_delays(table: Table, attack: Attack) -> None:
@@ -274,7 +283,7 @@ def roll_target(table: Table, attack: Attack, name: str) -> None:
     wanted = [one for one in table.fighters if name_key(one.name) == name_key(name)] or table.names.named_in(name)
     if wanted:
         aim(table, attack, wanted[0], sure=True)
-        attack.target_decided = True
+        attack.target_decided, attack.strayed = True, False
 
 
 def incoming(table: Table, fighter: Fighter, *, loosely: bool = False) -> Attack | None:

@@ -30,7 +30,7 @@ def _losses(step: Step) -> list[int]:
     if isinstance(step, Healing):
         return [-step.amount.value]
     if step.taken:
-        return [step.taken.value]
+        return [step.taken.value, 0] if step.unseen else [step.taken.value]
     if step.total is None:
         return [0] if step.missed or step.evaded else [*_unstated_losses(step), 0]
     losses = legal_losses(step)
@@ -241,6 +241,8 @@ def _fits(
         for stray in extra:
             _turn_on(stray, fighter)
         if extra and left != start and left in (reach := _reach(fighter, start, steps, slipped=slipped)):
+            for stray in extra:
+                stray.strayed = stray.target_sure
             return steps, reach[left]
         for stray, stray.target, stray.target_state in was:
             stray.worked.clear()
@@ -316,6 +318,9 @@ def _confirm(table: Table, attack: Attack, loss: int, figure: Figure, *, known: 
     if not known:
         return
     total = attack.total
+    if attack.unseen and loss == 0:
+        attack.taken = None
+        return
     if loss > 0 or attack.taken or attack.armor:
         attack.target_sure = True
     elif total is None or loss not in legal_losses(attack):

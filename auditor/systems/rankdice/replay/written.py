@@ -8,12 +8,16 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, hits, stats, strikes, totals, wounds
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.guard import armor_of
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
 from grammars.sums import Sum, Term
+
+_HEADED_STRIKE = shape_pattern("(?<!NUMBER) STRIKE (?!COMMA) .? $").re
 
 
 def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:
@@ -57,7 +61,7 @@ def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
 
 
 def _takes_away(written: Sum) -> bool:
-    return len(written.terms) > 1 and all(term.value <= 0 and term.factor == 1 for term in written.terms[1:])
+    return len(written.terms) > 1 and all(term.taken_away and term.factor == 1 for term in written.terms[1:])
 
 
 def _flattened(chain: list[Sum]) -> Sum:
@@ -73,10 +77,7 @@ def _is_a_strike(table: Table, sentence: Sentence, written: Sum, role: Role) -> 
         return False
     if not attack.damage_rolls:
         return written.terms[0].factor == 1
-    if (
-        role in (Role.STRIKE, Role.CALLED)
-        or w.STRIKE in sentence.shape[max(written.terms[0].index - 2, 0) : written.terms[0].index]
-    ):
+    if role in (Role.STRIKE, Role.CALLED) or _HEADED_STRIKE.search(sentence.shape, 0, written.terms[0].index):
         return True
     blow, values = blow_of(attack), [term.value for term in written.terms]
     of_damage = blow.points in values or is_legal_total(attack, written.result or written.value)
@@ -195,7 +196,11 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     if not (attack.taken and attack.taken.value == total and attack.total and total < attack.total.value):
         worn = [-term.value for term in first.terms[1:] if _is_armor_term(attack, term)]
         one_figure = len(first.terms) == 2 and not attack.defenses
-        hits.claim_armor(table, sentence, attack, worn[0] if worn and attack.defenses else armor, lasting=one_figure)
+        others = [term for term in first.terms[1:] if -term.value not in worn]
+        if others and len(first.terms) > 2 and not attack.defenses and not (fighter and fighter.abilities_listed):
+            attack.maybe_defenses.append(Ability.model_construct(name=" ".join(others[0].label)))
+        defended = attack.defenses or attack.maybe_defenses
+        hits.claim_armor(table, sentence, attack, worn[0] if worn and defended else armor, lasting=one_figure)
     figure = sentence.figure(max(taken.value, 0) if taken.result is None else taken.result)
     left = wounds.possible_hp(table, attack.target) if attack.target else []
     if not taken.adds_up() and figure.value in left:

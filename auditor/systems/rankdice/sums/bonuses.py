@@ -172,7 +172,9 @@ def _from_the_sheet(attack: Attack, traits: list[str], key: str) -> Allowance:
     )
     if scores:
         first = next(trait for trait, fact in zip(traits, facts, strict=True) if fact)
-        bonus.rest_on(scores[0] if len(scores) == len(facts) or key == "strike" else Fact(None, Source.UNKNOWN))
+        may_cast = "magic" in attack.kinds or not {"magic", "thrown"}.isdisjoint(attack.verb_kinds)
+        complete = len(scores) == len(facts) or (key == "strike" and not may_cast)
+        bonus.rest_on(scores[0] if complete else Fact(None, Source.UNKNOWN))
         others = tuple(score.value - scores[0].value for score in scores[1:])
         if key == "damage" and attack.is_special(Special.PULLED):
             others = tuple(score.value for score in scores)
