@@ -104,7 +104,7 @@ KEEPS_OFF = _phrase(
     r"(?:keep|keeps|keeping|kept|hold|holds|holding|held) ~ (?:at (?:a |spear |arm's )?(?:distance|bay|length|range"
     r"|reach|point))",
     r"(?:keep|keeps|keeping|kept|hold|holds|holding|held|fend\w*) (?:him|her|it|them|the @|@) (?:off|back|away|out)",
-    r"(?:kept|held) (?:off|back)|keep\w* (?:the |his |her |my )?distance",
+    r"(?:kept|held) (?:off|back)|keep\w* (?:the )?distance",
     r"(?:stays?|remains?|still|stuck) at (?:distance|bay)",
 )
 CLOSES = _phrase(
@@ -112,7 +112,7 @@ CLOSES = _phrase(
     r"forc\w+ ~ close(?: combat| quarters)?|close (?:combat|quarters)",
     r"clos(?:e|es|ed|ing) (?:in|the distance|the gap|on|with)",
     rf"inside {_HIS} (?:\w+ )?(?:spear|point|reach|guard|pike|shaft|halberd|staff|weapon|lance)",
-    r"(?:gets?|slips?|ducks?|steps?|is) inside",
+    r"(?:gets?|slips?|ducks?|steps?|is) inside(?! (?:the|an?) )",
 )
 STILL_CLOSE = _phrase(r"still|remains?|stays?|already|since|strict|as before|at close quarters")
 BREAKS_AWAY = _phrase(
@@ -241,6 +241,7 @@ DELAYS = _phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) act
 ONE_OF_SEVERAL = _phrase(r"(?:other|another|second|third|two|three|four|both|each|left|right|nearer|nearest) @")
 WOULD = _phrase(r"would(?:'ve)?|could have|might have")
 WHOLE_WAY = _phrase(r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)")
+A_NEAR_THING = _phrase(r"more and|(?:one|any) more|another \d+|nearly|almost")
 SAME_AGAIN = _phrase(r"same|ditto|again(?= [.!¶])|as before|as last|once more|keeps? (?:at it|going|swinging)")
 TWICE = _phrase(r"twice|doubl\w+")
 ROUND_ONE = _phrase(r"round one|first round|opening round")
@@ -248,6 +249,8 @@ EDIT = _phrase(r"edit(?:ed)?|eta|update")
 
 # Second thoughts
 OWNS_UP = _phrase(
+    r"fair enough|so (?:you|he|she|it) (?:did|is|does)|right you are|hang on|ignore (?:that|the)|scratch (?:the|it)",
+    r"tak\w+ (?:that|it) back|er+m?|d'?oh|silly me|oh right|point taken|rewind\w*",
     r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops",
     r"whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)",
     r"fix(?:ed|ing)",
@@ -258,6 +261,7 @@ OWNS_UP = _phrase(
     r"forgot|forgotten|wrong|errat\w+|redo\w*|can't (?:add|count)|strike that",
 )
 PUTS_RIGHT = _phrase(
+    r"afraid|no attack|whole (?:round|turn)|not allowed|disallow\w*|pick one",
     r"should(?:'ve| have| be| read|n't)?|actually|really",
     r"(?<=\w )not (?:an? |the |your )?(?:\d+|special|critical|crit|\d*d\d+)|, not",
     r"(?:isn't|is not|wasn't|was not|aren't) (?:an? |quite )",

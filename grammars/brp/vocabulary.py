@@ -49,7 +49,7 @@ _WORDS = {
     Cue.NOT: "no, not, never, nope, nah, didn't, didnt, doesn't, doesnt, don't, dont, can't, cant, cannot, won't, wont,"
     " isn't, isnt, wasn't, without, neither, nor, unable to, couldn't, hasn't, haven't, almost, nearly, nobody",
     Cue.VS: "vs, vs ., v, v ., versus, against, under, < =",
-    Cue.IF: "if, unless, in case, otherwise, would, would've, could, might, or, whether",
+    Cue.IF: "if, unless, in case, otherwise, would, would've, could, might, or, whether, wish/es",
     Cue.ALL: "all, full, whole, each, both",
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",

@@ -41,7 +41,12 @@ def _riders(post: Passage, at: int, speaker: Fighter | None, party: list[Fighter
 def _note_cover(post: Passage, sentence: Passage, speaker: Fighter | None) -> None:
     places = sentence.affirms(said.COVER) or sentence.affirms(said.EXPOSED)
     of_a_blow = sentence.has("[ARMOR SHIELD ROLL GUARD SPOT WOUNDED BLEED]")
-    if not places or of_a_blow or sentence.says(said.LEAVES_COVER) or not post.row(places[0]).mentions(said.COVER):
+    if (
+        not places
+        or of_a_blow
+        or post.since(sentence.start).says(said.LEAVES_COVER)
+        or not post.row(places[0]).mentions(said.COVER)
+    ):
         return
     owner = sentence.last("NAMES (?= PART )")
     one = subject_at(post, places[0], speaker) if owner is None else post.named(owner)

@@ -29,6 +29,17 @@ def quotes(check: Check, posted: Check, now: Exchange) -> bool:
     return not lead.since(subject + 1).has("[WORD NAME PREPOSITION] [^ A]")
 
 
+def meets_the_attack(check: Check, now: Exchange, posted: Check | None) -> bool:
+    """`Ana swings true, but he gets the mace up (28 against 40)`: no word of attack, and a hit still to answer."""
+    sentence = now.post.sentence(check.place)
+    lead = sentence.until(check.place)
+    subject = lead.last("[COMMA AND] THE? [HE NAME]")
+    if not (posted and posted.succeeded) or now.concluded or subject is None or posted.roll.value == check.roll.value:
+        return False
+    unanswered = now.attacker in lead.until(subject).people() and now.attacker not in lead.since(subject).people()
+    return unanswered and not sentence.between(subject, check.end + 2).has("[ATTACK HIT]")
+
+
 def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Check]) -> Use:
     """A roll with no label, or a misleading one, is for whatever the exchange still lacks.
 
@@ -39,6 +50,8 @@ def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Che
         unlike = all(check.roll.value != own.roll.value and check.against != own.against for own in defenses)
         return Use.ATTACK if defenses and unlike and now.attack is None else check.use
     if check.use is Use.ATTACK:
+        if meets_the_attack(check, now, posted):
+            return Use.DEFENSE
         if not check.label.named and now.attacker and now.attacker.npc and sentence.says(said.LOWERED):
             return Use.DEFENSE
         return Use.OTHER if now.attack and _is_of_footing(check, now) else Use.ATTACK
@@ -104,7 +117,14 @@ def is_more_armor(place: int, now: Exchange) -> bool:
     """A second armor figure starts another blow, unless it is a second layer or a sum of hit points."""
     post, first = now.post, now.guard_at
     taken = None if first is None else post.between(first, place).first("TAKEN")
-    if first is None or taken is None or post.cue(place) != Cue.GUARD:
+    if first is None or post.cue(place) != Cue.GUARD:
         return False
+    if taken is None:
+        sentence = post.sentence(place)
+        return (
+            sentence.start > first
+            and sentence.until(place).has("AMOUNT")
+            and post.sentence(first).until(first).has("AMOUNT")
+        )
     repeated = post.value(place) in (post.value(taken), post.value(first))
     return not repeated or post.row(place).start > first or post.between(taken, place).has("PART")

@@ -70,7 +70,8 @@ class _Slip:
             elif not same_post and sentence.mentions(said.PUTS_RIGHT) and not sentence.has("INTENT"):
                 mends = self._points_it_out(sentence, near, own)
             else:
-                mends = not own and not next_round and self._goes_by_the_right_figure(sentence)
+                restates = self._restates_it(sentence) if own else self._goes_by_the_right_figure(sentence)
+                mends = restates and not same_post and not next_round
             if mends:
                 return sentence.line
         return None
@@ -89,7 +90,7 @@ class _Slip:
         if same_post:
             return on_topic and bool(figures) and sentence.line > breach.line
         brief = reply and whole.has(_NUMBERS) and not whole.has("INTENT | ROLL .{0,99} ROLL")
-        any_figure_will_do = breach.expected is None and not whole.has("CHANCE .{0,99} ROLL")
+        any_figure_will_do = not isinstance(breach.expected, int) and not whole.has("CHANCE .{0,99} ROLL")
         return on_topic or (brief and (breach.stated in figures or any_figure_will_do))
 
     def _points_it_out(self, sentence: Passage, near: Passage, own: bool) -> bool:
@@ -98,7 +99,16 @@ class _Slip:
             return True
         return not own and on_topic and (not isinstance(breach.expected, int) or breach.expected in self._figures(near))
 
+    def _restates_it(self, sentence: Passage) -> bool:
+        """A player comes back, with no new roll, to give the right figure."""
+        afterthought = not sentence.post.whole.has("[INTENT ROLL DIE LEFT]") and sentence.has("[USING DAMAGE RANK DEX]")
+        return afterthought and self.breach.expected in self._figures(sentence)
+
     def _goes_by_the_right_figure(self, sentence: Passage) -> bool:
+        if self.rule.name == "hit-location":
+            row = sentence.post.whole.row(sentence.start)
+            parts = {row[at].meaning for at in row.all("PART")}
+            return parts == {self.breach.expected} and self.breach.actor in [one.name for one in row.people()[:1]]
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
         if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
             return False

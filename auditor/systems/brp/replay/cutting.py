@@ -207,6 +207,8 @@ class Cutter:
     def _attack_ahead(self, place: int) -> int:
         """The roll of the attack that this sentence goes on to; 0 if it has none."""
         check = self._check_ahead(place)
+        if check and boundaries.meets_the_attack(check, self._now, self._posted(self._now.attacker)):
+            return 0
         return check.roll.value if check and (check.use is Use.ATTACK or boundaries.is_bare(check, self._now)) else 0
 
     def _check(self, check: Check) -> None:
@@ -218,7 +220,7 @@ class Cutter:
                 check.claim = None  # It was said of the defense.
             self._attack_roll(check, posted)
         elif check.use in DEFENSES:
-            if said_for is Use.ATTACK:
+            if said_for is Use.ATTACK and not posted:
                 now.defender, now.attacker, now.named = now.attacker, None, False
             self._defense_roll(check)
         else:
@@ -259,7 +261,7 @@ class Cutter:
             or boundaries.is_more_armor(place, now)
             or boundaries.is_more_damage(place, now)
         ):
-            now = self._cut_before(start)
+            now = self._cut_before(post.clause(start).start)
             now.damage_at, now.defender = place, victim
         if post.cue(place) == Cue.GUARD and now.guard_at is None:
             now.guard_at = place

@@ -104,7 +104,7 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
         blow.raw = words.value(guards[1])
     if after is None and blow.raw is not None:
         ahead = [at for at in words.until(first).all("[TAKEN AMOUNT]") if words.value(at) == blow.raw - stopped]
-        after = next(iter(ahead if stopped else ()), words.since(first).first("AMOUNT"))
+        after = next(iter(ahead if stopped else ()), words.since(first).first("AMOUNT (?! [^ BREAK]{0,9} GUARD )"))
     if after is None:
         blow.taken = (
             None if blow.raw is None else Figure(max(blow.raw - stopped, 0), words[first].line, words.post.speaker)

@@ -88,7 +88,7 @@ class Matcher:
 
     def _rolls_of(self, exchange: Exchange) -> list[Roll]:
         turn, words = self.turns.get(exchange.attacker) if exchange.attacker else None, exchange.words
-        checks = (exchange.attack, turn.attack.check if turn else None)
+        checks = (exchange.attack, exchange.defense, turn.attack.check if turn else None)
         thrown = turn.attack.thrown.rolls if turn and turn.attack.thrown else []
         return [
             *(one.die for one in checks if one),

@@ -66,8 +66,9 @@ def note_healing(post: Passage, healer: Fighter, table: Table) -> None:
 
 
 def note_care(post: Passage, table: Table) -> None:
-    """After any word of first aid or healing, hit points may rise and wounds may no longer hold."""
-    for at in post.affirms(said.TENDED):
+    """After any word of healing, or of a wound taken back, hit points may rise and wounds may no longer hold."""
+    taken_back = [at for at in post.mentions(said.OWNS_UP) if post.row(at).has("[WOUNDED BLEED THRESHOLD]")]
+    for at in (*post.affirms(said.TENDED), *taken_back):
         for fighter in post.row(at).people() or table.cast.fighters:
             table.tended.add(fighter)
             for wound in fighter.wounds:

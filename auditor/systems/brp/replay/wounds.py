@@ -35,7 +35,8 @@ class Aftermath:
 
     def line_of(self, phrase: said.Phrase) -> int:
         """0 where it is not said."""
-        return next((sentence.line for sentence in self.sentences if sentence.says(phrase)), 0)
+        told = (one for one in self.sentences if one.says(phrase))
+        return next((one.line for one in told if not one.until(one.affirms(phrase)[0]).mentions(said.A_NEAR_THING)), 0)
 
     def tiers(self, house: Settings, *, felled: bool) -> tuple[set[Tier], int]:
         """The tiers that the words fit, and their line. Someone who is felled anyway may be called incapacitated."""
