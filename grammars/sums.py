@@ -15,14 +15,15 @@ import pyparsing as pp
 
 from grammars.words import is_number, words_of
 
-Factor = int | Fraction
+Factor = float | Fraction
+"""Halves and quarters are exact as floats, which are much the quicker."""
 
 _SCALES: dict[str, Factor] = {
     **dict.fromkeys(["doubled", "double", "doubles", "twice"], 2),
-    **dict.fromkeys(["halved", "half", "halve", "halves", "1 / 2"], Fraction(1, 2)),
-    **dict.fromkeys(["quarter", "quarters", "3 / 4", "1 / 4"], Fraction(3, 4)),
+    **dict.fromkeys(["halved", "half", "halve", "halves", "1 / 2"], 0.5),
+    **dict.fromkeys(["quarter", "quarters", "3 / 4", "1 / 4"], 0.75),
 }
-_FACTORS: dict[str, Factor] = {"two": 2, "1.5": Fraction(3, 2), "0.5": Fraction(1, 2), "0.75": Fraction(3, 4)}
+_FACTORS: dict[str, Factor] = {"two": 2, "1.5": 1.5, "0.5": 0.5, "0.75": 0.75}
 _PARTS = {
     "+": "+ plus add adding",
     "-": "- minus less subtract",
@@ -44,7 +45,7 @@ _CANDIDATE = re.compile(r"(?<!d[-+])N[^.]{0,120}")
 _NUMBER = re.compile("N")
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Term:
     value: int
     """Negative where it is taken away."""
@@ -56,7 +57,7 @@ class Term:
     taken_away: bool = False
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True)
 class Sum:
     """Terms, and what they are said to come to."""
 
@@ -88,9 +89,15 @@ class Sum:
 
 
 def _readings(terms: tuple[Term, ...]) -> set[int]:
-    if all(term.factor == 1 for term in terms):
-        total = sum(term.value for term in terms)
-        return {total, max(total, 0)}
+    total = 0
+    for term in terms:
+        if term.factor != 1:
+            return _scaled_readings(terms)
+        total += term.value
+    return {total, max(total, 0)}
+
+
+def _scaled_readings(terms: tuple[Term, ...]) -> set[int]:
     scaled = [term.value * term.factor for term in terms]
     running: Factor = 0
     for term in terms:

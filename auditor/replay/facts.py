@@ -22,8 +22,10 @@ class Source(IntEnum):
         return self <= Source.STATED
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Fact(Generic[T_co]):
+    """Never changed. It is not frozen only because a frozen one takes three times as long to make."""
+
     value: T_co
     source: Source
     line: int | None = None

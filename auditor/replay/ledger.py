@@ -97,6 +97,8 @@ class Combatant:
 
     @property
     def hp(self) -> int | None:
+        if self.changes and self.changes[-1].left is not None:
+            return self.changes[-1].left
         figure, later = self.since_last_figure()
         if figure is None or figure.left is None:
             return None

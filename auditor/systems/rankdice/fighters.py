@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from auditor.names import name_key
@@ -126,7 +127,11 @@ class Fighter(Combatant):
             self.always_on += (ability,)
 
     def has_listed(self, ability: Ability) -> bool:
-        return any(listed.name == ability.name for listed in self.sheet.abilities or ())
+        return ability.name in self._listed
+
+    @cached_property
+    def _listed(self) -> frozenset[str]:
+        return frozenset(ability.name for ability in self.sheet.abilities or ())
 
     def fact(self, key: str) -> Fact[Any] | None:
         """What the sheet says, else what the log does. A draft gives way to the log."""

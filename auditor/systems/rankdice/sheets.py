@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib.resources import files
-from math import ceil, floor
+from math import floor
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field, model_validator
@@ -17,6 +17,10 @@ from auditor.names import name_key
 from auditor.roster import Strict
 
 _DICE = re.compile(r"(\d{0,2})d([1-9]\d{0,2})(?:\+(\d{1,3}))?")
+
+
+_HAIR = 1e-9
+"""A product such as 10 x 1.1 misses its whole number by less than this."""
 
 
 class Dice(NamedTuple):
@@ -199,10 +203,12 @@ class House(roster.House):
         return sum([points[bisect_right(lowest, face)] for face in faces])
 
     def rounded(self, value: float | Fraction) -> tuple[int, ...]:
-        down, up = floor(value), ceil(value)
-        if down == up:
+        down = floor(value + _HAIR)
+        if value - down < _HAIR:
             return (down,)
-        return {"either": (down, up), "down": (down,), "up": (up,), "nearest": (floor(value + 0.5),)}[self.rounding]
+        if self.rounding == "either":
+            return down, down + 1
+        return (down + (self.rounding == "up" or (self.rounding == "nearest" and value - down >= 0.5)),)
 
     @cached_property
     def conditions(self) -> dict[str, tuple[str, int]]:

@@ -20,7 +20,7 @@ _NOUN_PHRASE = re.compile(r"\b(?:an?|the|one|two|three|four) ([^\W\d_]+(?: [^\W\
 _OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
 _ORDINARY = frozenset(
     words_of(
-        """but out off from into over with one two three four other another each more some there here where which who
+        """order but out off from into over with one two three four other another each more some there here where which who
         what when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again"""
     )
 )
@@ -187,7 +187,7 @@ def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
         add_fighter(table, foe)
     else:
         found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
-        foe.name = found[1].capitalize() if found else "Foe"
+        foe.name = found[1].capitalize() if found and found[1].lower() not in _ORDINARY else "Foe"
         table.fighters.append(foe)
         if name_key(foe.name) in table.sitting.starting_hp:
             name_fighter(table, foe, foe.name)

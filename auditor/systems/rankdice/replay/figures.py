@@ -1,7 +1,6 @@
 """Giving each number of a sentence its meaning, from its words and the state of the turn."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import accumulate
 
 from auditor.systems.rankdice.records import Attack
@@ -26,7 +25,7 @@ _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_FACTORS: tuple[Factor, ...] = (2, Fraction(3, 2), Fraction(3, 4), Fraction(1, 2))
+_FACTORS: tuple[Factor, ...] = (2, 1.5, 0.75, 0.5)
 _WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS})
 _SMALL_TALK = 3
 _OF_THE_GAME = shape_pattern(
@@ -192,7 +191,11 @@ def _is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: R
     if total.line == sentence.line:
         scaled = _scale_between(total.value, value) in blow_of(attack).scales
         return own or not attack.total_labelled or value > total.value or scaled
-    return own or value == right_total(attack) or (sentence.sorry and value not in legal_losses(attack)[:1])
+    return own or value == right_total(attack) or (sentence.sorry and not _may_be_net(sentence, attack, value))
+
+
+def _may_be_net(sentence: Sentence, attack: Attack, value: int) -> bool:
+    return value in legal_losses(attack)[:1] and (w.ARMOR in sentence.whole or not is_legal_total(attack, value))
 
 
 def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, value: int, role: Role) -> bool:

@@ -111,10 +111,14 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             stats.claim(table, sentence, "hp", fighter, sentence.figure(whole))
             table.vague.add(fighter)
         fighter.max_hp = whole
-    possible = wounds.possible_hp(table, fighter, slipped=True)
+    possible = wounds.possible_hp(table, fighter)
     counts_taken = bool(table.counts_taken)
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
-    if other in possible[:1] and usual not in possible[:3] and not sentence.sorry:
+    if (
+        other in possible[:1]
+        and not sentence.sorry
+        and usual not in wounds.possible_hp(table, fighter, slipped=True)[:3]
+    ):
         counts_taken = not counts_taken
     if table.counts_taken is None and 2 * part != whole and (whole - part if counts_taken else part) in possible[:1]:
         table.counts_taken = counts_taken

@@ -161,8 +161,9 @@ def hear_face(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         return True
     if attack.damage_rolls and role is Role.FACE:
         return False
-    if attack.missed and attack.last_line < sentence.line and not sentence.sorry:
-        return True  # The turn is over, so it is a wish or a memory.
+    settled = attack.call or (attack.strike if attack.strike_labelled else None)
+    if settled and settled.line < sentence.line and not sentence.sorry:
+        return True  # The strike has been given, so this is a wish or a memory.
     legal = legal_strikes(attack, attack.face)
     if role is Role.FACE and (value > NATURAL_HIT or (legal and value in legal)):
         return hear_strike(table, sentence, value, None, role)

@@ -266,7 +266,8 @@ def _lift_stuns(table: Table, actor: Fighter) -> None:
             stunned.become(helpless=None)
         elif stun and stunned not in table.debts:
             since = [turn.actor for turn in table.recent if turn.line > (stun.line or 0) and not turn.free]
-            if (actor in since and not actor.npc) or len(since) >= len(table.on_stage) - 1 > 0:
+            woken = stunned is actor and actor.npc and stunner is None and bool(since)
+            if woken or (actor in since and not actor.npc) or len(since) >= len(table.on_stage) - 1 > 0:
                 stunned.become(helpless=doubted(stun))
 
 

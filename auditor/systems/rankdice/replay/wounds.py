@@ -52,7 +52,7 @@ def _unstated_losses(attack: Attack) -> list[int]:
     blow, armor = blow_of(attack), armor_of(attack)
     if not (can_be_checked(attack) and blow.bonus.known):
         return list(_ANY_LOSS)
-    return [total - value for total in sorted(blow.totals()) for value in armor.values] + list(_ANY_LOSS)
+    return [total - value for total in sorted(blow.totals) for value in armor.values] + list(_ANY_LOSS)
 
 
 def _slipped_losses(step: Step) -> list[int]:
@@ -112,8 +112,10 @@ def share_of(table: Table, blast: Attack, fighter: Fighter) -> Attack:
 
 def possible_hp(table: Table, fighter: Fighter, *, slipped: bool = False) -> list[int]:
     """Likeliest first; empty where their hit points are unknown."""
-    start = _last_figure(fighter)
-    return [] if start is None else list(_reach(fighter, start, steps_on(table, fighter), slipped=slipped))
+    start, steps = _last_figure(fighter), steps_on(table, fighter)
+    if start is None:
+        return []
+    return list(_reach(fighter, start, steps, slipped=slipped)) if steps else [start]
 
 
 def _last_figure(fighter: Fighter) -> int | None:

@@ -185,6 +185,8 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
         and not attack.taken
     ):
         attack.total = sentence.figure(total)  # A blast may be worse for some than for others.
+    if attack.total and total != attack.total.value and table.tick - attack.tick > 1 and not attack.taken:
+        return False
     if attack.total is None or total not in (attack.total.value, attack.taken.value if attack.taken else None):
         totals.state_total(table, sentence, attack, total, None, labelled=True)
     taken = first

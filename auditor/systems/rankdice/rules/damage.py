@@ -1,6 +1,7 @@
 """The dice of a hit, and their total."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from auditor.judging.rules import Breach, Kept
 from auditor.replay.facts import UNKNOWN, Fact, Source
@@ -11,7 +12,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.rules.book import BOOK, dice_lines, explained_by
 from auditor.systems.rankdice.sheets import Dice, dice_of
 from auditor.systems.rankdice.sums.arms import abilities_of, casts_a_spell, has_unknown_effects, weapon_of
-from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, is_critical, weakness_of
+from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, Blow, blow_of, is_critical, weakness_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, points_slip, total_slip, working_of
 from auditor.systems.rankdice.sums.guard import (
     armor_of,
@@ -21,6 +22,7 @@ from auditor.systems.rankdice.sums.guard import (
     weakness_applied,
 )
 from auditor.systems.rankdice.sums.working import RIGHT, written_terms
+from grammars.sums import Term
 
 
 def _wrong_dice(attack: Attack, roll: Roll, rolled: str, right: Dice, why: str, *basis: Fact[object] | None) -> Breach:
@@ -248,6 +250,10 @@ def _misapplied_weakness(attack: Attack) -> list[Breach]:
     ]
 
 
+def _may_show(terms: list[Term], raised: Blow) -> bool:
+    return not terms or any(term.value * term.factor in raised.weapon_values() for term in terms)
+
+
 def _missed_weakness(attack: Attack) -> list[Breach]:
     assert attack.total
     weak, blow, total = weakness_of(attack), blow_of(attack), attack.total
@@ -258,6 +264,9 @@ def _missed_weakness(attack: Attack) -> list[Breach]:
         seen = blow.bonus.known or (working is not None and working.written)
         terms = written_terms(attack)[0] if not blow.bonus.known or not blow.bonus.source.sure else []
         if any(term.value * term.factor == blow.weapon * weak.value for term in terms):
+            return []
+        raised_blow = replace(blow, weaknesses=[weak.value])
+        if total.value in raised_blow.totals and _may_show(written_terms(attack)[0], raised_blow):
             return []
         if not blow.weapon or not seen or total_slip(attack) or weakness_applied(attack):
             return []

@@ -20,9 +20,10 @@ def remembered(work: Callable[[Attack], T]) -> Callable[[Attack], T]:
 
     @wraps(work)
     def recall(attack: Attack) -> T:
-        if key not in attack.worked:
-            attack.worked[key] = work(attack)
-        result: T = attack.worked[key]
+        worked: dict[str, T] = attack.worked
+        if key in worked:
+            return worked[key]
+        result = worked[key] = work(attack)
         return result
 
     return recall
@@ -121,6 +122,7 @@ def has_grant(attack: Attack, grant: str) -> bool:
     return any(grant in ability.grants for ability in (*sure, *possible))
 
 
+@remembered
 def has_unknown_effects(attack: Attack) -> bool:
     sure, possible = abilities_of(attack)
     return any(ability.effects_unknown for ability in (*sure, *possible))

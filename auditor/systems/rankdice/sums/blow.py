@@ -1,7 +1,7 @@
 """What the dice and the circumstances of a hit allow its damage to be."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
@@ -14,11 +14,11 @@ from auditor.systems.rankdice.sums.strike import NATURAL_HIT, played_face
 from grammars.rankdice import cues
 from grammars.sums import Factor
 
-HALF = Fraction(1, 2)
-USUAL_WEAKNESSES = (2, Fraction(3, 2))
+HALF = 0.5
+USUAL_WEAKNESSES = (2, 1.5)
 
 
-@dataclass(slots=True)
+@dataclass
 class Blow:
     """Where a list has several entries, each is legal and the first is the usual one."""
 
@@ -43,10 +43,13 @@ class Blow:
     def scaled(self, subtotal: int, scale: Factor) -> tuple[int, ...]:
         return (max(subtotal, 0),) if scale == 1 else self.house.rounded(max(subtotal, 0) * scale)
 
+    @cached_property
     def totals(self) -> set[int]:
         """Every legal total; with an unknown bonus, those that the known part of it gives."""
         weapons, bonuses = self.weapon_values(), self.bonus_values()
         subtotals = {self.points * times + w + b for times in self.doublings for w in weapons for b in bonuses}
+        if self.scales == [1] and min(subtotals) >= 0:
+            return subtotals
         return {total for subtotal in subtotals for scale in self.scales for total in self.scaled(subtotal, scale)}
 
 
@@ -67,7 +70,7 @@ def blow_of(attack: Attack) -> Blow:
         scale = HALF
     scales = [scale]
     if wet := under_water(attack):
-        scales = scales * (not wet.source.sure) + [scale * Fraction(house.underwater_damage)]
+        scales = scales * (not wet.source.sure) + [scale * house.underwater_damage]
     optional = attack.mishap is not None and False in ways(house.fumble_adds_weapon)
     return Blow(
         house, faces, house.points(faces), _doublings(attack), weapon, _weaknesses(attack), damage_bonus(attack),
@@ -112,10 +115,11 @@ def weakness_of(attack: Attack) -> Fact[Factor] | None:
         else:
             continue
         sure_of_target = Source.ROSTER if attack.target_sure else Source.INFERRED
-        return Fact(Fraction(times).limit_denominator(100), max(source, known.source, sure_of_target), known.line)
+        return Fact(times, max(source, known.source, sure_of_target), known.line)
     return None
 
 
+@remembered
 def speaks_of_weakness(attack: Attack) -> bool:
     return attack.weakness_spoken or cues.WEAKNESS.heard(" ".join(attack.words))
 

@@ -40,7 +40,10 @@ class Allowance:
 
     @property
     def usual(self) -> int:
-        return sum([value for _, value in self.parts])
+        total = 0
+        for _, value in self.parts:
+            total += value
+        return total
 
     @property
     def values(self) -> set[int]:

@@ -27,7 +27,7 @@ def can_be_checked(attack: Attack) -> bool:
 def is_legal_total(attack: Attack, total: int) -> bool:
     """Whether the sheet and the dice are known to give it."""
     blow = blow_of(attack)
-    return can_be_checked(attack) and blow.bonus.known and total in blow.totals()
+    return can_be_checked(attack) and blow.bonus.known and total in blow.totals
 
 
 @remembered

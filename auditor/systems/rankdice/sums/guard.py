@@ -1,6 +1,5 @@
 """A target's Defense DC and armor, and what a blow may cost them."""
 
-from dataclasses import replace
 from math import floor
 
 from auditor.replay.facts import Fact, Source
@@ -12,7 +11,6 @@ from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, may_ha
 from auditor.systems.rankdice.sums.bonuses import Allowance, may_shoot_into_melee, penalties
 from auditor.systems.rankdice.sums.damage import working_of
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
-from auditor.systems.rankdice.sums.working import written_terms
 from grammars.sums import Factor
 
 
@@ -130,11 +128,6 @@ def weakness_applied(attack: Attack) -> bool:
     blow, working = blow_of(attack), working_of(attack)
     if working and (working.written or blow.bonus.known):
         return working.weapon != blow.weapon or working.whole != 1 or working.rank_is == "doubled"
-    raised = replace(blow, weaknesses=blow.weaknesses[1:]) if len(blow.weaknesses) == 2 else None
-    if raised and attack.total.value in raised.totals():
-        terms = written_terms(attack)[0]
-        if not terms or any(term.value * term.factor in raised.weapon_values() for term in terms):
-            return True
     subtotals = (blow.points * times + blow.weapon + bonus for times in blow.doublings for bonus in blow.bonus_values())
     return not any(attack.total.value in blow.scaled(one, scale) for one in subtotals for scale in blow.scales)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations, product
 from math import floor
 
@@ -17,7 +16,7 @@ _USUAL_TERMS = 4
 _TOO_ODD = 2.5
 _TAKEN = "taken"
 _WEAPONS = frozenset(parts.WEAPONS)
-_SCALES = (1, HALF, Fraction(3, 4))
+_SCALES = (1, HALF, 0.75)
 
 
 @dataclass(slots=True)
