@@ -133,7 +133,12 @@ def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]
         return attack.lapsed, attack.undefended or bool(attack.calls), harmless
 
     def is_open(attack: Attack) -> bool:
-        over = attack.defense or attack.settled or any(claim.taken for claim in attack.claims)
+        over = (
+            attack.defense
+            or attack.settled
+            or (attack.calls and attack.claims)
+            or any(claim.taken for claim in attack.claims)
+        )
         forgotten = attack.lapsed and (attack.decided or attack.line < table.line - _DECLARED)
         return attack.roll is not None and not over and not forgotten and (declared or not any(doubts(attack)))
 

@@ -71,6 +71,8 @@ def _counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Figh
     ]
     likeliest += [post.focus.target if post.focus else None, post.doer.fighter if post.doer else None]
     options = [one for one in (*likeliest, table.default_doer(line, phrase).fighter) if one]
+    if line.own and not (post.focus or mention) and (line.own in struck or (most is None and not struck)):
+        return line.own
     unmeasured = [one for one in struck[:1] if one and not one.combatant.max_hp]
     if most and unmeasured and not (line.own and (line.own.combatant.max_hp == most or line.own in struck)):
         return unmeasured[0]

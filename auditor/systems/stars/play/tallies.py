@@ -106,7 +106,12 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
         return
     fighter.miscount = Miscount(line.figure(left), running)
     unread = any(at > figure.line and abs(running - left) == number for at, number in table.loose_numbers[-12:])
-    if unread or (rested and left > running):
+    # A blow whose target was only guessed may have gone into the wrong account.
+    guessed = [a for a in table.attacks[-20:] if a.change and not a.target_named and a.change.line > figure.line]
+    misplaced = any(
+        a.change in since or (a.damage == running - left and a.attacker.npc != fighter.npc) for a in guessed
+    )
+    if unread or misplaced or (rested and left > running):
         return
     working = str(figure.left) + "".join(f" {'+' if c.kind is Kind.HEALING else '-'} {c.amount}" for c in since)
     evidence = (figure.line, *(earlier.line for earlier in since))
