@@ -17,12 +17,12 @@ STAT_BLOCK = pp.Regex(
     rf"(?:^|[.!|;(] ?|, |\b(?i:the|an?|and) )(?!(?:The|An?|Each|Both|All|They|He|She|It|His|Her|Its|You|Your)\b)"
     rf"(?P<name>{_NAME}(?:(?:,| and|, and) {_NAME}){{0,4}})(?::| have| are| -+| has| is| ?[(\[]|,) ?{_STAT}"
 )
-FULL_BLOCK = pp.Regex(
-    r"(?i)(?:^\W*|[.!|;(\[,] ?|\b(?:the|an?|and) )(?P<name>(?!(?:the|an?|and|with|has|each|both|all|they|he|she|its?|his|her|your?)\b)"
-    r"[a-z]{3,20}(?: (?!(?:has|is|are|have|with|each)\b)[a-z]{3,20})?)(?::| -+| has| is| ?[(\[]|,)? ?"
-    r"(?:d?dc:? ?\d\d?\W{1,3}(?:hp:? ?\d|\d{1,3} ?hp)|(?:\d{1,3} ?hp|hp:? ?\d{1,3})\W{1,3}d?dc)"
+_NO_NAME = r"(?!(?:the|an?|and|with|has|have|is|are|at|each|both|all|they|he|she|its?|his|her|your?|my|now|still)\b)"
+LOOSE_BLOCK = pp.Regex(
+    rf"(?i)(?:^\W*|[^\w\s'] ?|\b(?:the|an?|and|one) )(?P<name>{_NO_NAME}[a-z]{{3,20}}(?: {_NO_NAME}[a-z]{{3,20}})?)"
+    rf"(?::| -+| has| is| ?[(\[]|,)? ?{_STAT}(?P<both>\d{{0,2}}\W{{1,3}}{_STAT})?"
 )
-"""With both a DC and hit points after it, a name needs no capitals."""
+"""One or two words before hit points or a DC, with or without capitals."""
 COMPANIONS = (
     pp.Regex(rf"\b(?:(?i:my|her|his) (?:[a-z]+ )?{_BEAST}|(?i:companion|familiar|pet))[,:]? \(?(?P<name>{_NAME})"),
     pp.Regex(rf"^(?P<name>[a-z]{{3,}}) \(my (?:[a-z]+ )?{_BEAST}\)"),

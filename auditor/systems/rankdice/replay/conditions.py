@@ -186,6 +186,7 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
         known = fighter.state.helpless
         if (sentence.by_dm or stunning or admitted) and not (known and known.value and known.source.sure):
             fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
+            table.round.excused.add(fighter)
             if "stunned" in sentence.words or "turn" in sentence.words or table.blows_struck:
                 caused = sentence.by_dm or stunning or (latest is not None and "stun" in " ".join(latest.words))
                 struck = latest is not None and latest.target is fighter and caused

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import accumulate
 
-from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
@@ -126,6 +126,8 @@ def _bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
     seat = sentence.seat
     if contests.hear_check_total(table, sentence, index, value) or _is_a_fumble_face(table, value):
         return True
+    if sentence.by_dm and table.call and table.call.line == sentence.line and w.CHECK in sentence.shape[:index]:
+        return True  # It is what the check has to reach.
     if not sentence.by_dm and _is_their_dc(table, sentence, index, value):
         stats.state_dc(table, sentence, seat.fighter, value)
         return True
@@ -367,7 +369,13 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         return False
     if contests.hear_opposing_total(table, sentence, index, value) or (table.call and table.call.line == sentence.line):
         return True
-    if w.CHECK in sentence.shape or (seat.check and seat.check.roll is seat.last_roll and not sentence.by_dm):
+    grappling = bool(table.holds) or (latest is not None and latest.is_special(Special.GRAPPLE))
+    if grappling and sentence.by_dm and value == table.scene.house.base_dc:
+        return True
+    check = seat.check if seat.check and seat.check.roll is seat.last_roll and not sentence.by_dm else None
+    if w.CHECK in sentence.shape or (
+        check and check.purpose == "check" and (latest is None or latest.line < check.line)
+    ):
         return True
     own = (
         seat.attack if seat.attack is latest and latest and latest.tick == table.tick and not latest.confirmed else None

@@ -15,6 +15,9 @@ _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if sentence.by_dm and w.EACH in sentence.shape and w.NAME not in sentence.shape:
+        table.vague.update(fighter for fighter in table.fighters if not fighter.npc)
+        return True
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
     to_self = w.ME in shape[index:] or "myself" in sentence.words or "self" in sentence.words
@@ -67,7 +70,8 @@ def hear_rest(table: Table, sentence: Sentence) -> None:
             wounds.commit_pending(table, keep=0)
             table.ledger.start(fighter, fighter.max_hp, sentence.line)
             table.reports.pop(fighter, None)
-        table.vague.update([fighter] * bool(fighter.changes))
+        elif fighter.changes and fighter.hp != fighter.max_hp:
+            table.vague.add(fighter)
 
 
 def _heals_now(sentence: Sentence) -> bool:

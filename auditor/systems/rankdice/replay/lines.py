@@ -13,6 +13,7 @@ from auditor.systems.rankdice.replay.table import Phrases, Seat, Table
 from grammars.rankdice import names
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.spelling import misspellings
 from grammars.words import words_of
 
 ABILITY_MARK = "\0"
@@ -132,6 +133,8 @@ def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if "1" in text and ("1. " in text or "1) " in text) and ("2. " in text or "2) " in text):
         text = names.LIST_NUMBERS.re.sub(", ", text)
     words = words_of(text)[:_LONGEST_LINE]
+    if not (misspelt := misspellings()).keys().isdisjoint(words):
+        words = [word if table.names.is_exact(word) else misspelt.get(word, word) for word in words]
     if seat is not table.dm and not seat.ability_phrases.keys().isdisjoint(words):
         words = fold(words, seat.ability_phrases)
     if len(words) > 1:

@@ -54,7 +54,7 @@ def hear(table: Table, speech: Speech) -> None:
         and find_companion(table, seat, text, acting=_ACTS_ON_A_FOE.search(shape) is not None)
     ):
         words, shape = read_words(table, seat, text)
-    seat.last_said = text
+    seat.last_said, table.words = text, words
     table.last_asked = seat if w.ASK in shape and not by_dm else table.last_asked
     if by_dm:
         table.narration = table.narration[-_NARRATION:] + words if table.narrated_at == table.tick else words

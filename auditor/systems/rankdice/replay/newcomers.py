@@ -39,23 +39,28 @@ def find_foes(table: Table) -> None:
 def _described(text: str) -> Iterator[str]:
     for found in names.STAT_BLOCK.re.finditer(text):
         listed = found["name"].replace(" and ", ",").split(",")
-        yield from (name.strip() for name in (listed if " and " in found["name"] else listed[-1:]) if name)
-    yield from (found["name"] for found in names.FULL_BLOCK.re.finditer(text) if found["name"].istitle())
+        yield from (
+            name.strip().removeprefix("One ") for name in (listed if " and " in found["name"] else listed[-1:]) if name
+        )
+    blocks = [found for found in names.LOOSE_BLOCK.re.finditer(text) if found["name"].istitle()]
+    yield from (found["name"] for found in blocks if found["both"] or len(blocks) > 1)
 
 
 def _add_namesakes(table: Table, texts: list[str]) -> None:
-    """A `cave wight` and a `red wight`, each with its own figures, are two foes."""
+    """A `cave wight` and a `red wight`, each brought on with its own figures, are two foes."""
     by_noun: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for text in texts:
-        for found in names.FULL_BLOCK.re.finditer(text):
-            words = found["name"].lower().split()
-            if len(words) == 2 and w.letter_of(words[1]) in w.PLAIN:
-                by_noun[words[1]].setdefault(words[0], found["name"])
+        blocks = list(names.LOOSE_BLOCK.re.finditer(text))
+        for found in blocks:
+            kind, _, noun = found["name"].lower().partition(" ")
+            if noun and w.letter_of(noun) in w.PLAIN and (found["both"] or len(blocks) > 1 or found["name"].istitle()):
+                by_noun[noun].setdefault(kind, found["name"])
     namesakes = [name for kinds in by_noun.values() if len(kinds) > 1 for name in kinds.values()]
     for name in namesakes[:_MOST_FOES]:
         if not table.names.is_exact(name_key(name)):
             add_fighter(table, foe := Fighter(name, npc=True))
-            table.names.add(name.split()[0], foe)
+            if w.letter_of(kind := name.split()[0].lower()) == w.WORD:
+                table.names.add(kind, foe)
 
 
 def _add_numbered(table: Table, kind: str, seen: dict[str, bool]) -> None:

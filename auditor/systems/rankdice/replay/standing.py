@@ -147,8 +147,19 @@ def _takes(table: Table, fighter: Fighter) -> bool:
     return any(not isinstance(step, Attack) or step.taken or step.armor for step in wounds.steps_on(table, fighter))
 
 
+def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:
+    """Whom the latest blow fell on, if the speaker has only now said what it left."""
+    target = table.latest.target if table.latest and table.latest.confirmed else None
+    report = table.reports.get(target) if target else None
+    fresh = report is not None and 0 < sentence.line - report.figure.line <= _FRESH
+    return target if fresh and sentence.shape.count(w.NUMBER) == 1 and w.NAME not in sentence.shape else None
+
+
 def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """A number with no label, from a blow's target or the DM: what is taken or what is left, if it fits either."""
+    if sentence.sorry and sentence.by_dm and (last := _just_reported(table, sentence)):
+        wounds.report_hp(table, last, value, sentence.figure(value), firm=False, sorry=True)
+        return True
     attack = hits.struck(table, sentence, index)
     attack = attack if attack and table.tick - attack.tick <= _FRESH else None
     fighter = attack.target if attack else None if sentence.by_dm else sentence.seat.fighter

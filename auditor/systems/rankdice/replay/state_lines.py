@@ -8,7 +8,7 @@ from auditor.systems.rankdice.records import RankUp
 from auditor.systems.rankdice.replay import stats, wounds
 from auditor.systems.rankdice.replay.cast import add_fighter, name_fighter
 from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence
-from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import dice_of, well_known
 from grammars.rankdice import cues
 from grammars.rankdice.sheets import Stats, weaknesses_in
@@ -17,6 +17,10 @@ _OWN_NAME = re.compile(
     r"\W*(?:state\b\W*)?+([^\W\d_][\w']*(?: [^\W\d_][\w']*){0,2}) ?(?:[-/|*~:,;.]|$|(?= ?\dd))", re.I
 )
 _TITLE = re.compile(r"adept|champion|sentinel|defender|marshal|prime|shield|rank|dice|^hp$|stats?$|^ok|^here|^my", re.I)
+_OF_ANOTHER = re.compile(
+    r"\b(?:(?:my|her|his) (?!state|stats|dice|rank|hp|d?dc|sheet|bad|new)\w+|companion|pet|familiar)\b|\w is \dd", re.I
+)
+_BEFORE_DICE = re.compile(r"\b([A-Z][a-z]+)(?: is| has|[:,]| -+| ?\()? ?\dd\d")
 _PART = re.compile(r"[^,+;]+")
 _NUMBER = re.compile(r"\d{1,3}")
 
@@ -55,16 +59,27 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     seat, fighter = line.seat, stats.spoken_of(table, line)
     opening = _OWN_NAME.match(line.speech.text)
     name = opening[1] if opening and not _TITLE.search(opening[1]) else None
+    own = fighter.rank_dice
+    if own and str(own.value) != found.dice and fighter is seat.fighter and _OF_ANOTHER.search(line.speech.text):
+        before_dice = _BEFORE_DICE.search(line.speech.text)
+        name = before_dice[1] if before_dice else f"{fighter.name}'s companion"
+        if fighter not in table.names.named_in(before_dice[1] if before_dice else ""):
+            return _add_companion(table, seat, name)
     if name is None or fighter is not seat.fighter:
         return fighter
     known, dice = fighter in table.names.named_in(name), fighter.rank_dice
     if not known and dice and str(dice.value) != found.dice and "rank_dice" in fighter.stated and not line.sorry:
-        seat.fighters.append(fighter := Fighter(name, player=seat.name, companion=True))
-        add_fighter(table, fighter)
-    elif not fighter.sheet.name and (known or name[0].isupper()):
+        return _add_companion(table, seat, name)
+    if not fighter.sheet.name and (known or name[0].isupper()):
         fighter.name = name
         name_fighter(table, fighter, name)
     return fighter
+
+
+def _add_companion(table: Table, seat: Seat, name: str) -> Fighter:
+    seat.fighters.append(companion := Fighter(name, player=seat.name, companion=True))
+    add_fighter(table, companion)
+    return companion
 
 
 def _state_hp(table: Table, line: Sentence, fighter: Fighter, hp: int, found: Stats) -> None:

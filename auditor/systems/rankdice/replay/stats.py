@@ -142,6 +142,8 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
         same = (earlier.state.helpless, earlier.state.conditions) == (fighter.state.helpless, fighter.state.conditions)
         if same:
             return claimed
+    elif earlier and fighter.npc and figure.line - earlier.figure.line <= 1 and not sentence.sorry:
+        fighter.one_of_several = fighter.one_of_several or not table.blows_struck  # Two foes were read as one.
     elif earlier and (
         sentence.sorry or table.objection >= earlier.figure.line or figure.line - earlier.figure.line <= 4
     ):

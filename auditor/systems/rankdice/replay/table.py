@@ -128,6 +128,8 @@ class Table:
     addressed_on: int = 0
     addressee: Fighter | None = None
     """The likely "you"."""
+    words: list[str] = field(default_factory=list)
+    """Those of the line that is being heard."""
     narration: list[str] = field(default_factory=list)
     """The words of the DM's latest lines."""
     narrated_at: int = -1

@@ -190,6 +190,7 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     if not attack.by_dm:
         wounds.note_if_downed(table, attack)
         table.round.expected.add(actor)
+        table.addressee = actor
     if table.delays:
         _follow_delays(table, attack)
     table.latest, table.call = attack, None

@@ -214,7 +214,8 @@ def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
     """Blows whose target was only guessed, and that may have fallen on this fighter."""
     for step in reversed(table.pending):
         if isinstance(step, Attack) and step.target is not fighter and step.actor is not fighter:
-            opposed = step.actor.npc != fighter.npc or step.mishap or step.picks or not fighter.npc
+            rivals = not fighter.npc and (step.scene.match.value != "quest" or table.dm is None or step.scene.darkness)
+            opposed = step.actor.npc != fighter.npc or step.mishap or step.picks or rivals
             if opposed and not step.target_decided and (not step.target_sure or step.picks):
                 yield step
 
@@ -379,6 +380,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     guessed = any(attack.target is not fighter or not attack.target_sure for attack in attacks)
     unread = (
         fighter in table.vague
+        or fighter.one_of_several
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
         or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)
@@ -387,6 +389,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
             table, fighter, max(since, table.counted_on.get(fighter, 0)), legal[0] - left, start - left
         )
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
+        or (not steps and str(left - start) in table.words)
     )
     if not fighter.changes and unread:
         table.ledger.start(fighter, max(left + sum(max(loss, 0) for loss in losses), left), figure.line)

@@ -1,0 +1,29 @@
+"""Slips of one letter in the long words of the game."""
+
+from collections.abc import Iterator
+from functools import cache
+from string import ascii_lowercase
+
+from grammars.rankdice.parts import vocabulary
+
+_WORDS = """lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
+    terrified nauseated sickened fatigued exhausted underwater natural enchant weakness stunned helpless surprised"""
+"""None is one letter from an everyday word, other than by its ending."""
+_EVERYDAY = frozenset({"stunted", "shunned", "hapless", "slickened", "grabble", "grabbling", "quirkiness"})
+
+
+def _slips(word: str) -> Iterator[str]:
+    """The first letter is seldom mistyped, and another last letter makes another word."""
+    for at in range(1, len(word) - 1):
+        head, tail = word[:at], word[at:]
+        yield head + tail[1:]
+        yield head + tail[1] + tail[0] + tail[2:]
+        for letter in ascii_lowercase:
+            yield head + letter + tail
+            yield head + letter + tail[1:]
+
+
+@cache
+def misspellings() -> dict[str, str]:
+    known = vocabulary().keys() | _EVERYDAY
+    return {slip: word for word in _WORDS.split() for slip in _slips(word) if slip not in known and slip != word}
