@@ -1,5 +1,6 @@
 """Runs many simulated fights and counts what goes wrong, or shows one of them."""
 
+import time
 import traceback
 from collections import Counter, defaultdict
 from functools import partial
@@ -33,16 +34,19 @@ def try_seed(game, only, seed):
     return seed, broken, Counter(sizes, rolls=len(audit.rolls), unexplained=len(audit.unexplained))
 
 
-def count(game, seeds, only, jobs):
+def count(game, seeds, only, jobs, seconds):
+    started = time.monotonic()
     seeds_by_kind, totals = defaultdict(lambda: defaultdict(list)), Counter()
     with Pool(jobs) as pool:
         for seed, broken, sizes in pool.imap(partial(try_seed, game, only), seeds, chunksize=10):
-            totals += sizes
+            totals += sizes + Counter(fights=1)
             for name, what in broken:
                 seeds_by_kind[name][what].append(seed)
+            if seconds and time.monotonic() - started > seconds:
+                break
     for name in (check.__name__ for check in PROPERTIES if only in check.__name__):
         kinds = sorted(seeds_by_kind[name].items(), key=lambda kind: (-len(kind[1]), kind[0]))
-        click.echo(f"{name}: {len({seed for _, failed in kinds for seed in failed})} of {len(seeds)} fights fail")
+        click.echo(f"{name}: {len({seed for _, failed in kinds for seed in failed})} of {totals['fights']} fail")
         for what, failed in kinds:
             click.echo(f"  {len(failed):5}  {what}  (seeds {' '.join(map(str, failed[:5]))})")
     click.echo(
@@ -80,11 +84,12 @@ def show(game, seed, only):
     "--only", default="", help="Check only properties with this in their name, such as `legal` or `one_mistake`."
 )
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use; one for each core if left out.")
-def main(game, fights, first, seed, only, jobs):
+@click.option("--seconds", type=click.IntRange(1), help="Stop after this long, and count the fights tried so far.")
+def main(game, fights, first, seed, only, jobs, seconds):
     """Audit simulated fights of GAME, and count the failures by property and rule."""
     if not any(only in check.__name__ for check in PROPERTIES):
         raise click.BadParameter(f"no property has {only!r} in its name", param_hint="--only")
-    failed = count(game, range(first, first + fights), only, jobs) if seed is None else show(game, seed, only)
+    failed = count(game, range(first, first + fights), only, jobs, seconds) if seed is None else show(game, seed, only)
     raise SystemExit(failed)
 
 
