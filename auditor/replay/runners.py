@@ -47,6 +47,8 @@ class Runners:
     lines: list[int] = field(default_factory=lambda: [0])
     speakers: list[str | None] = field(default_factory=lambda: [None])
     """Who takes the chair at each of those lines, by the name that they post under."""
+    given: bool = False
+    """The first of them is the moderator's word, and no guess."""
 
     def at(self, line: int) -> str | None:
         return self.speakers[bisect_right(self.lines, line) - 1]
@@ -78,7 +80,7 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
     else:
         before = [speech for speech in speeches[:_OPENING_LINES] if not first_handover or speech.line < first_handover]
         opening = _likeliest(before, speakers, standing)
-    runners = Runners(speakers=[opening])
+    runners = Runners(speakers=[opening], given=bool(given))
     for line, speaker in handovers:
         if speaker != runners.speakers[-1]:
             runners.lines.append(line)

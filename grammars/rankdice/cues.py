@@ -61,7 +61,9 @@ OPEN_ROLLS = Cue(
     r"|(?:nothing|no \w+|never roll) behind (?:the|a|my) screen|no (?:hidden|secret) (?:rolls|dice)|nothing hidden"
 )
 
-UNDERWATER = Cue(r"under (?:- )?water|underwater|submerged")
+UNDERWATER = Cue(
+    r"under (?:- )?water|underwater|submerged|(?:are|'re|all|now) (?:under|beneath|below) the (?:lake|sea|waves)"
+)
 DRY_LAND = Cue(
     r"out of the water|dry land|ashore|(?:break|breaks|reach|reaches|at|on|to) the (?:surface|shore|bank)|surfaces?"
     r"|(?:no longer|not|no more) (?:under ?water|submerged)|water (?:drains|recedes|is gone)|on (?:dry )?land"

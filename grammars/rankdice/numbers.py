@@ -51,7 +51,7 @@ _PHRASES = (
     (Role.ROUND, "ROUND (?:IS|COLON)? # (?!DAMAGE|STRIKE)"),
     (
         Role.OTHER,
-        "# UNIT | TAKE (?:# MINUS NUMBER|NUMBER MINUS #) (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) | # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
+        "# UNIT | (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) | # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL | TAKE (?:# MINUS NUMBER|NUMBER MINUS #) (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) | # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.MINUS, "(?<!NUMBER) MINUS # (?:TO|AT) (?:EACH|YOU|IT){0,2} (?:ROLLED|STRIKE|TRAIT|DICE|DC|WORD)"),
     (Role.MINUS, "(?:^|COLON|COMMA|OPEN|IS|AND|SO) MINUS # STRIKE"),
@@ -86,6 +86,7 @@ _PHRASES = (
     (Role.DAMAGE, "(?:HIT|DEALS) WHO? FOR? # HP"),
     (Role.HP, "# HP"),
     (Role.DC, "# DC (?!(?:IS|COLON)? NUMBER (?!HP|ARMOR))"),
+    (Role.NAMED, "NAME # AFTER (?!(?:WHO|THE)? (?:ARMOR|GEAR))"),
     (Role.TAKEN, f"# DAMAGE? (?:TAKEN|(?:AFTER|WITH(?={_WHOSE}{_ARMOR})) {_WHOSE} (?:ARMOR|PLAIN)?)"),
     (Role.ARMOR, f"# (?:POINTS? OF|FOR {_WHOSE}|WORD|MAGIC)? ARMOR | # (?:POINTS? OF|FOR {_WHOSE})? GEAR"),
     (Role.STRIKE, "# (?:TOTAL|AT THE|FOR THE?)? STRIKE"),

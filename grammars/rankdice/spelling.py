@@ -6,10 +6,12 @@ from string import ascii_lowercase
 
 from grammars.rankdice.parts import vocabulary
 
-_WORDS = """lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
+_WORDS = """quarter lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
     terrified nauseated sickened fatigued exhausted underwater natural enchant weakness stunned helpless surprised"""
 """None is one letter from an everyday word, other than by its ending."""
-_EVERYDAY = frozenset({"stunted", "shunned", "hapless", "slickened", "grabble", "grabbling", "quirkiness"})
+_EVERYDAY = frozenset(
+    {"quieter", "quaver", "stunted", "shunned", "hapless", "slickened", "grabble", "grabbling", "quirkiness"}
+)
 
 
 def _slips(word: str) -> Iterator[str]:

@@ -57,6 +57,8 @@ class Use:
     earlier_casts: "tuple[Use, ...]" = ()
     outright: bool = False
     """It was said with a verb or a label, not only mentioned."""
+    narrated: bool = False
+    """It is only named in the course of a description."""
 
 
 @dataclass(slots=True, frozen=True)

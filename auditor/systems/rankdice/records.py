@@ -119,6 +119,8 @@ class Attack:
     points: Figure | None = None
     numbers: list[Term] = field(default_factory=list)
     """Every number said on the way to the total."""
+    afterthoughts: list[int] = field(default_factory=list)
+    """The numbers that follow the total in its line. The table may have gone on from one of them."""
     total: Figure | None = None
     total_labelled: bool = False
     total_sum: Sum | None = None

@@ -176,7 +176,6 @@ class House(roster.House):
     grab_swapped_trait: Reading
     life_from_set_dice: Reading
     coup_needs_strike: Reading
-    blind_counts_attacker: Reading
     split_armor_adds: Reading
     fetching_lowers_dc: Reading
     magic_into_melee: Reading

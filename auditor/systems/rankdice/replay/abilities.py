@@ -32,6 +32,8 @@ _ENDED_BEFORE = shape_pattern("(?<!USE) OFF (?:ME|THE|IT)? $").re
 _ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
 _NOT_NOW = shape_pattern("NO [^,]{0,5} $|TALK").re
 _NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
+_BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY").re
+_DENIES_USING = shape_pattern("NO (?:WORD|SCENE)? KIND").re
 _BREAKS = shape_pattern("CLOSE|COMMA").re
 _ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
 _MOST_REMEMBERED = 4
@@ -135,6 +137,13 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
     if still and ability.use == "once" and fighter.uses.get(ability.name):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
+    mentioned = mentioned or (not outright and sentence.acted and _DENIES_USING.search(sentence.whole) is not None)
+    threat = incoming(table, fighter, loosely=True) if mentioned and ability.defends else None
+    if threat and not threat.confirmed and not sentence.acted and sum(map(len, sentence.clause(index))) <= 2:
+        mentioned = False
+    elif threat:
+        threat.maybe_defenses.append(ability)
+        threat.worked.clear()
     if still or mentioned or "or" in sentence.words[max(index - 1, 0) : index + 2]:
         if ability not in turn.hinted:
             turn.hinted.append(ability)
@@ -177,7 +186,7 @@ def count_hinted(table: Table, sentence: Sentence, attack: Attack) -> None:
         if _is_counted(attack, ability):
             attack.hinted.remove(ability)
             _use(table, sentence, attack.actor, ability, attack, outright=True)
-    for use in [use for use in attack.uses if not use.outright and len(attack.uses) > 1]:
+    for use in [use for use in attack.uses if not use.outright and (use.narrated or len(attack.uses) > 1)]:
         if _is_counted(attack, use.ability) is False:
             _withdraw(table, sentence, attack.uses, use)
             table.corrections.pop()
@@ -235,6 +244,7 @@ def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, t
         earlier,
         fighter.casts,
         outright,
+        narrated=not outright and sentence.shape.count(w.WORD) > 2 and not _BRACKETED.search(sentence.shape),
     )
     fighter.uses[ability.name] = (*earlier[-_MOST_REMEMBERED - (ability.per_combat or 0) :], use)
     if ability.is_cast:

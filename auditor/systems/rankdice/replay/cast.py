@@ -1,6 +1,7 @@
 """Who is at the table: the roster's characters, the people who speak, and the foes that the DM brings on."""
 
 import re
+from collections import Counter
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
@@ -17,10 +18,14 @@ from grammars.words import words_of
 _SUFFIX = re.compile(r"[\d_]+$")
 _OPENING_WORDS = re.compile(r"\W*(?:(?:an?|the) )?([^\W\d_]+(?: [^\W\d_]+)?)[.!:]", re.I)
 _NOUN_PHRASE = re.compile(r"\b(?:an?|the|one|two|three|four) ([^\W\d_]+(?: [^\W\d_]*[^\W\ds_]\b(?= \w+s\b))?)", re.I)
+_CALLED = re.compile(
+    r"\b(?:at|for|on|into|\w+s) the ([a-z]{3,20})|\b([a-z]{3,20})(?:'s| is| has)?(?: at| on| down to)?:? \d"
+)
+_LOOK_AHEAD = 40
 _OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
 _ORDINARY = frozenset(
     words_of(
-        """order but out off from into over with one two three four other another each more some there here where which who
+        """order right then now alright good but out off from into over with one two three four other another each more some there here where which who
         what when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again"""
     )
 )
@@ -148,7 +153,8 @@ def words_before(sentence: Sentence, index: int) -> list[str]:
         and any(word.endswith("s") for word in sentence.words[start + 1 : end])
     )
     opens = bracketed or (_OPENS_A_CLAUSE.search(shape, 0, start) is not None and not narrated)
-    words = sentence.words[start + (end - start > 1 and sentence.words[start] == "one") : end]
+    start += end - start > 1 and sentence.words[start] == "one"
+    words = [word.removesuffix("'s") for word in sentence.words[start:end]]
     return words if opens and len(words) <= 3 and not _ORDINARY.issuperset(words) and "".join(words).isalnum() else []
 
 
@@ -179,20 +185,32 @@ def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
     """With no words for a name, it goes by the first thing that the DM's line speaks of."""
     foe = Fighter(_as_typed(words, sentence), npc=True, nameless=not words, introduction=sentence.speech.text)
     foe.description = frozenset(
-        word.removesuffix("s") for word in table.narration if w.letter_of(word) in w.PLAIN and word not in _ORDINARY
+        word.removesuffix("'s").removesuffix("s")
+        for word in table.narration
+        if w.letter_of(word) in w.PLAIN and word not in _ORDINARY
     )
     if cues.AWAKE.affirmed(told := foe.introduction.lower()) and not cues.HELPLESS.affirmed(told):
         foe.become(helpless=Fact(False, Source.STATED, sentence.line))
     if words:
         add_fighter(table, foe)
     else:
-        found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
-        foe.name = found[1].capitalize() if found and found[1].lower() not in _ORDINARY else "Foe"
+        foe.name = _likeliest_name(table, foe, sentence.line).capitalize()
         table.fighters.append(foe)
         if name_key(foe.name) in table.sitting.starting_hp:
             name_fighter(table, foe, foe.name)
     bring_on(table, foe)
     return foe
+
+
+def _likeliest_name(table: Table, foe: Fighter, line: int) -> str:
+    """The word of its description that the table goes on to use most, or else the first thing spoken of."""
+    later = " ".join(table.sitting.script.transcript.lines[line : line + _LOOK_AHEAD]).lower()
+    used = Counter(word for pair in _CALLED.findall(later) for word in pair if word in foe.description)
+    found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
+    first = found[1] if found and not _ORDINARY.issuperset(found[1].lower().split()) else "Foe"
+    players = {word for word in used if any(not one.npc for one in table.names.meant_by(word))}
+    usual = next((word for word, _ in used.most_common() if word not in players), None)
+    return first if usual is None or usual in first.lower().split() else usual
 
 
 def _as_typed(words: list[str], sentence: Sentence) -> str:

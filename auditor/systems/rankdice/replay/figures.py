@@ -12,6 +12,7 @@ from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, sheet_dc
 from auditor.systems.rankdice.sums.strike import legal_strikes
+from grammars import leave
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
 from grammars.rankdice.parts import shape_pattern
@@ -21,6 +22,7 @@ Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _GIFT_LASTS = 3
 _MOST_BONUS = 15
+_MOST_DAMAGE = 250
 _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
@@ -30,7 +32,7 @@ _WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS})
 _SMALL_TALK = 3
 _OF_THE_GAME = shape_pattern(
     "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS|ROLLED|CRIT"
-    "|TRAIT|SPECIAL|ATTACK|CHECK|INITIATIVE|HEAL|TAKE|DEALS|NUMBER.+NUMBER.+NUMBER"
+    "|TRAIT|SPECIAL|ATTACK|CHECK|INITIATIVE|HEAL|TAKE|DEALS|NUMBER.+NUMBER.+NUMBER|^(?:OPEN|THE){0,2} NUMBER COMMA"
 ).re
 _COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
 _LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
@@ -42,6 +44,9 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
     words, roles = sentence.words, roles_in(sentence.shape)
     if (sentence.asks or w.TALK in sentence.shape) and not _is_meant_all_the_same(table, sentence):
         table.unread.extend(sentence.figure(int(words[index])) for index, _ in roles)
+        return
+    if len(roles) > 1 and _lists_targets(table, sentence, roles):
+        sentence.seat.listed_targets = sentence.line
         return
     chains = _chains(sums_in(words)) if len(words) > 1 else []
     done = -1
@@ -60,10 +65,21 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
             table.unread.append(sentence.figure(value))
 
 
+def _lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role], ...]) -> bool:
+    """`1 Ana, 2 Bo, 3 misses` numbers whom a die may pick."""
+    counted = all(sentence.words[index] == str(place) for place, (index, _) in enumerate(roles, start=1))
+    return (
+        counted
+        and not sentence.has(w.PLUS + w.EQUALS + w.POINTS + w.TRAIT)
+        and not hits.being_totalled(table, sentence)
+    )
+
+
 def _is_small_talk(sentence: Sentence) -> bool:
     """It has several words, and none of them is of the game."""
     strangers = sentence.shape.count(w.WORD) + sentence.shape.count(w.TALK)
-    return strangers >= _SMALL_TALK + sentence.by_dm and not _OF_THE_GAME.search(sentence.shape)
+    wordy = strangers >= _SMALL_TALK + sentence.by_dm and len(sentence.shape) >= 2 * _SMALL_TALK
+    return wordy and not _OF_THE_GAME.search(sentence.shape)
 
 
 def _fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
@@ -217,6 +233,9 @@ def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int,
     if earlier and factor and (w.TIMES in sentence.whole or factor in blow_of(attack).scales) and not summed:
         scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
         totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
+    elif earlier and settled and not attack.total_sum and _is_short(attack, earlier.value) and value > earlier.value:
+        attack.total_labelled = False
+        totals.state_total(table, sentence, attack, value, summed, labelled=announced and not partial)
     elif (
         earlier
         and settled
@@ -230,6 +249,12 @@ def _step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int,
     attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
     attack.worked.clear()
     return True
+
+
+def _is_short(attack: Attack, value: int) -> bool:
+    """Less than the dice alone give, so more likely a part than the whole."""
+    blow = blow_of(attack)
+    return blow.scales == [1] and value < blow.points + blow.weapon
 
 
 def _run_ending_in(attack: Attack, value: int, index: int) -> Sum | None:
@@ -295,6 +320,8 @@ def _damage(table: Table, sentence: Sentence, index: int, value: int, role: Role
         or strikes.hear_strike(table, sentence, value, None, role)
     ):
         return True
+    if value > _MOST_DAMAGE and not hits.being_totalled(table, sentence):
+        return False
     attack = hits.blow_meant(table, sentence, value, role)
     if attack is None:
         return standing.hear_bare(table, sentence, index, value, role)
@@ -348,12 +375,13 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 
 def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     signed = -value if role is Role.MINUS else value
-    if role is Role.MINUS and (attack := hits.struck(table, sentence, index)) and attack.total:
+    on_a_roll = w.STRIKE in sentence.shape[index:] or w.ROLLED in sentence.shape[index:]
+    if role is Role.MINUS and not on_a_roll and (attack := hits.struck(table, sentence, index)) and attack.total:
         if sentence.by_dm or attack.target in sentence.seat.fighters or value == armor_of(attack).usual:
             return hits.hear_armor(table, sentence, index, value, role)
-    if sentence.by_dm and w.CONDITION not in sentence.shape and w.SCENE not in sentence.shape[:index]:
+    if sentence.by_dm and w.CONDITION not in sentence.shape and (signed > 0 or w.SCENE not in sentence.shape[:index]):
         players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
-        lapses = None if w.SCENE in sentence.shape[index:] else table.tick + _GIFT_LASTS
+        lapses = None if w.SCENE in sentence.shape[index:] or leave.scope(sentence.text) else table.tick + _GIFT_LASTS
         table.gifts.append((signed, players[0] if len(players) == 1 else None, lapses))
         if (latest := table.latest) and not latest.by_dm and not latest.confirmed and players in ([], [latest.actor]):
             latest.granted.append(signed)

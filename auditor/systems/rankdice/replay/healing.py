@@ -16,7 +16,11 @@ _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     if sentence.by_dm and w.EACH in sentence.shape and w.NAME not in sentence.shape:
-        table.vague.update(fighter for fighter in table.fighters if not fighter.npc)
+        hurt = [one for one in table.fighters if not one.npc and wounds.possible_hp(table, one)[:1] != [one.max_hp]]
+        for patient in [one for one in hurt if one.changes]:
+            figure, side = sentence.figure(value), table.unnamed_foe
+            table.pending.append(Healing(side, patient, figure, table.encounter, table.round.number, side.state))
+        table.vague.update(hurt)
         return True
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]

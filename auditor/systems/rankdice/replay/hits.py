@@ -208,6 +208,14 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         and (w.OF in sentence.shape[index:] or (w.TAKE in sentence.shape and not sentence.has(w.WHO)))
     ):
         return True
+    if attack.total and attack.target and value > attack.total.value and value not in legal_losses(attack):
+        left, most = wounds.possible_hp(table, attack.target)[:3], attack.target.max_hp or 0
+        if value in left or most - value in left:  # It is what is left, or all that has been taken so far.
+            figure = sentence.figure(value)
+            wounds.report_hp(
+                table, attack.target, value if value in left else most - value, figure, firm=False, sorry=False
+            )
+            return True
     concerned = sentence.by_dm or attack.target in sentence.seat.fighters or sentence.has(w.ARMOR + w.GEAR + w.AFTER)
     if not concerned and attack.total and value not in legal_losses(attack):
         return False
@@ -224,7 +232,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
 def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     described = (
         sentence.by_dm
-        and (w.DC in sentence.shape or table.described_on == sentence.line)
+        and (w.DC in sentence.whole or table.described_on == sentence.line or not table.fighting)
         and w.MINUS not in sentence.shape
     )
     attack = None if described else struck(table, sentence, index)

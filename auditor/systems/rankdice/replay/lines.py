@@ -29,9 +29,11 @@ _MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FE
 _ASKING = frozenset("can could may should do does did am would".split())
 _ASKED_OF = frozenset("i we u you that it a".split())
 _LONGEST_LINE = 600
-_ORNAMENT = re.compile(r"\.:\.|-=(?=[^\W\d])|(?<=[^\W\d])=-|(?<![-=])>>+|<<+|[«»]|^<(?=[^\W\d])|(?<=[^\W\d])>(?= |$)")
+_ORNAMENT = re.compile(
+    r"\.:\.|·:·|-=(?=[^\W\d])|(?<=[^\W\d])=-|(?<![-=])>>+|<<+|[«»]+|^<(?=[^\W\d])|(?<=[^\W\d])>(?= |$)"
+)
 """Marks that people put round an action in place of `::`."""
-_DASHED_EMOTE = re.compile(r"^[-~]([^\W\d].*?)[-~](?=\s|$)")
+_DASHED_EMOTE = re.compile(r"^([-~+])([^\W\d].*?)\1(?=\s|$)")
 
 
 @dataclass(slots=True)
@@ -126,9 +128,9 @@ def _letter(table: Table, word: str) -> str:
 
 
 def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
-    if text[:1] in "-~":
-        text = _DASHED_EMOTE.sub(r"::\1::", text)
-    if "<" in text or ">" in text or "-=" in text or ".:" in text or "«" in text:
+    if text[:1] in "-~+":
+        text = _DASHED_EMOTE.sub(r"::\2::", text)
+    if "<" in text or ">" in text or "-=" in text or ".:" in text or not text.isascii():
         text = _ORNAMENT.sub(" | " if seat is table.dm else "::", text)
     if "1" in text and ("1. " in text or "1) " in text) and ("2. " in text or "2) " in text):
         text = names.LIST_NUMBERS.re.sub(", ", text)

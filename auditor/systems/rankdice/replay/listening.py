@@ -173,7 +173,7 @@ def _hear_anyone(table: Table, sentence: Sentence) -> None:
         table.last_counted = seat
     elif w.HEAL in shape and not sentence.asks:
         table.vague.update(fighter for fighter in table.on_stage if w.NUMBER not in sentence.whole and sentence.by_dm)
-    if w.SCENE in shape or (w.TAKE in shape and w.TURN in shape):
+    if w.SCENE in shape or w.FEET in shape or (w.TAKE in shape and w.TURN in shape):
         conditions.hear_circumstances(table, sentence)
     if w.NO in shape and w.ARMOR in shape:
         stats.hear_no_armor(table, sentence)

@@ -6,7 +6,7 @@ from auditor.systems.rankdice.replay import hits, stats, wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import incoming
+from auditor.systems.rankdice.replay.turns import aim, incoming
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
@@ -204,7 +204,11 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     )
     if attack.total is None and attack.taken is None and len(sentence.shape) > 1:
         can_be_left = value in possible[:3]
-    ends_the_sum = attack.taken is not None and attack.taken.line == sentence.line and index == len(sentence.shape) - 1
+    ends_the_sum = (
+        attack.taken is not None
+        and attack.taken.line == sentence.line
+        and index == len(sentence.shape.rstrip(w.CLOSE)) - 1
+    )
     if can_be_taken and (not can_be_left or w.NUMBER in sentence.whole[index + 1 :] or follows_armor):
         wounds.state_taken(table, attack, figure)
     elif (
@@ -225,8 +229,14 @@ def hear_fall(table: Table, sentence: Sentence) -> None:
     named = [fighter for at, fighter in named_in(table, sentence) if at < sentence.shape.find(w.DEAD)]
     attack = table.latest
     fighter = named[-1] if named else sentence.seat.fighter if not sentence.by_dm else attack.target if attack else None
-    if fighter is None or fighter.hp == 0 or not (wounds.steps_on(table, fighter) or incoming(table, fighter)):
+    if fighter is None or fighter.hp == 0:
         return
+    if not (wounds.steps_on(table, fighter) or incoming(table, fighter)):
+        if not (
+            attack and named and fighter.npc and attack in table.pending and not (attack.target_sure or attack.by_dm)
+        ):
+            return
+        aim(table, attack, fighter, sure=True)
     possible = wounds.possible_hp(table, fighter)
     if 0 in possible or not possible or (named and sentence.by_dm and fighter.npc):
         table.vague.add(fighter)

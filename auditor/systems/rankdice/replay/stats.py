@@ -156,6 +156,8 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
 
 
 def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> None:
+    if value == table.scene.house.base_dc and not fighter.state.helpless and cues.HELPLESS.heard(sentence.text):
+        fighter.become(helpless=Fact(True, Source.INFERRED, sentence.line))
     figure, state = sentence.figure(value), fighter.state
     attack = incoming(table, fighter, loosely=not sentence.by_dm)
     if attack and (attack.confirmed or (attack is not table.latest and attack.total)):

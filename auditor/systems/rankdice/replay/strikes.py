@@ -7,7 +7,7 @@ from auditor.systems.rankdice.replay import contests, dice, wounds
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming, start_attack
-from auditor.systems.rankdice.sums.bonuses import strike_bonus
+from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
 from grammars.rankdice import cues
@@ -62,10 +62,10 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         return False
     roll = roll or attack.strike_roll
     legal = legal_strikes(attack, roll.faces[0])
-    hampered = not is_plain(attack) and (not attack.by_dm or attack.scene.underwater or attack.state.conditions)
-    is_for = role is Role.AIMED and w.FOR + w.NUMBER in sentence.shape
-    if not labelled and attack.by_dm and (is_for or (value < roll.faces[0] and not hampered)):
+    if not labelled and attack.by_dm and role is Role.AIMED and w.FOR + w.NUMBER in sentence.shape:
         return False
+    if written is None and role is not Role.STRIKE and value < _least_strike(attack, roll.faces[0], legal):
+        return not attack.by_dm and not attack.damage_rolls and value <= _HIGHEST_BONUS // 2  # It is the bonus.
     if attack.damage_rolls and not labelled:
         # After the damage dice, a bare number is the strike only if that is all that it can be.
         more = sentence.shape.count(w.NUMBER) > 1 or sentence.whole.count(w.NUMBER) > 1
@@ -81,6 +81,7 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         and old.line == sentence.line
         and not attack.strike_labelled
         and _is_built_on(sentence, attack, old.value, value)
+        and value != old.value + roll.faces[0]
     ):
         attack.quoted = old if old.value != roll.faces[0] else None
     if roll is not attack.strike_roll:
@@ -95,6 +96,15 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         attack.quoted = None
     attack.worked.clear()
     return True
+
+
+def _least_strike(attack: Attack, face: int, legal: set[int] | None) -> int:
+    state, scene = attack.state, attack.scene
+    if state.conditions or scene.rumoured or state.underwater or scene.underwater or attack.granted:
+        return face + _LOWEST_BONUS
+    if legal is None and not attack.by_dm and may_shoot_into_melee(attack):
+        return face + scene.house.melee_shot
+    return min(face, *legal) if legal else face
 
 
 def _is_built_on(sentence: Sentence, attack: Attack, earlier: int, value: int) -> bool:
@@ -140,7 +150,9 @@ def _replaces(
         worked_on = (
             not attack.strike_labelled
             and not was_right
-            and (labelled or _is_built_on(sentence, attack, old.value, value))
+            and (
+                labelled or value == old.value + (attack.face or 0) or _is_built_on(sentence, attack, old.value, value)
+            )
         )
         return right or worked_on or sentence.sorry
     protested = sentence.sorry or table.objection >= old.line or bool(attack.granted)
@@ -209,6 +221,8 @@ def hear_unrolled(table: Table, sentence: Sentence, value: int, role: Role) -> b
 
 def hear_call(table: Table, sentence: Sentence) -> None:
     seat, shape = sentence.seat, sentence.shape
+    if seat.listed_targets == sentence.line and w.NUMBER in shape:
+        return
     if sentence.asks or w.TALK in shape or (sentence.acted and w.NUMBER not in shape and w.DODGE not in shape):
         return
     attack = _attack_called(table, sentence)

@@ -16,7 +16,9 @@ from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total,
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
 from auditor.systems.rankdice.sums.working import RIGHT
 from grammars.rankdice import cues
+from grammars.rankdice import parts as w
 from grammars.sums import Sum
+from grammars.words import is_number
 
 
 def figure_of(roll: Roll) -> Figure:
@@ -108,7 +110,16 @@ def state_total(
     elif attack.total_labelled and not labelled and not sentence.sorry:
         return
     attack.total, attack.total_sum, attack.total_labelled = figure, written, labelled
+    armored = w.ARMOR in sentence.whole or w.GEAR in sentence.whole
+    attack.afterthoughts = (
+        _numbers_after(table.words, value) if attack.speaker == figure.speaker and not armored else []
+    )
     choose_dice(table, attack)
+
+
+def _numbers_after(words: list[str], value: int) -> list[int]:
+    said = [int(word) for word in words if is_number(word)]
+    return said[said.index(value) + 1 :] if value in said else []
 
 
 def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | None, *, labelled: bool) -> bool:

@@ -78,7 +78,8 @@ def _slipped_losses(step: Step) -> list[int]:
 def _other_numbers(attack: Attack) -> list[int]:
     """Where the total was picked from a run of bare numbers, the others, any of which the table may have meant."""
     several = not attack.total_labelled and len(attack.numbers) > 1
-    return [term.value for term in attack.numbers if term.value > blow_of(attack).points] if several else []
+    others = [term.value for term in attack.numbers if several] + attack.afterthoughts[-1:]
+    return [value for value in others if value > blow_of(attack).points]
 
 
 def _after(fighter: Fighter, hp: int, step: Step, loss: int) -> int:
@@ -385,9 +386,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or any(attack.total is None and attack.taken is None for attack in attacks)
         or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)
         or (left < legal[0] and _has_unread_blow(table, fighter, since))
-        or _explained_by_unread(
-            table, fighter, max(since, table.counted_on.get(fighter, 0)), legal[0] - left, start - left
-        )
+        or _explained_by_unread(table, fighter, since, start, legal[0], left)
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
     )
@@ -412,7 +411,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
 
 def _has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
     """Whether an attack that may have hit them has no damage that was read."""
-    aimed = (one for one in table.recent if one.line > since and (one.target is fighter or not one.target_sure))
+    aimed = (one for one in table.recent if one.line > since and _may_be_at(table, one, fighter))
     return any(
         not (one.total or one.taken or one.missed or one.evaded or one.fumble)
         and one.actor is not fighter
@@ -421,12 +420,22 @@ def _has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
     )
 
 
+def _may_be_at(table: Table, attack: Attack, fighter: Fighter) -> bool:
+    allies = attack.actor.npc == fighter.npc and table.dm is not None and attack.scene.match.value == "quest"
+    return attack.target is fighter or not (attack.target_sure or allies)
+
+
 def _may_hit(attack: Attack) -> bool:
     reach = reaches(attack)
     return reach.value if reach else (attack.face or NATURAL_HIT) > _SURE_MISS
 
 
-def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, drop: int) -> bool:
+def _explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, due: int, left: int) -> bool:
+    """Whether a number that was not understood may be a blow, a healing or a count that closes the gap."""
+    gap, drop = due - left, start - left
+    since = max(
+        since, table.counted_on.get(fighter, 0), table.ledger.encounters[-1].line if gap > 0 and table.fighting else 0
+    )
     worn = fighter.fact("armor")
     armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
     tellers = (fighter.player, table.dm.name if table.dm else None)
@@ -434,7 +443,9 @@ def _explained_by_unread(table: Table, fighter: Fighter, since: int, gap: int, d
     numbers = [
         one.value for one in table.unread if one.line >= since and (gap < -2 or one.speaker in tellers or not table.dm)
     ]
-    return any(value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors)
+    return start - gap in numbers or any(
+        value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors
+    )
 
 
 def confirm_last_blow(table: Table, line: int) -> None:

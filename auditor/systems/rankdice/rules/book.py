@@ -5,7 +5,7 @@ from typing import Any
 
 from auditor.judging import COMMON
 from auditor.judging.rules import Breach
-from auditor.replay.facts import Figure
+from auditor.replay.facts import UNKNOWN, Figure
 from auditor.replay.ledger import Effect
 from auditor.systems.rankdice.fighters import Use
 from auditor.systems.rankdice.records import Attack, Said
@@ -41,6 +41,8 @@ def of_a_use(use: Use, why: str, attack: Attack | None = None, **details: Any) -
         effects = _strike_effects(attack, -ability.strike) or (
             Effect.of(attack.change, -ability.damage) * bool(ability.damage)
         )
+    if use.narrated and attack and not attack.made and use in attack.uses:
+        details |= {"rests_on": [UNKNOWN], "question": f"Did {actor} use it, or only speak of it?"}
     terms = (ability.name, *ability.aliases)
     return at(
         use, actor, why, **{"stated": ability.name, "terms": terms, "effects": effects, "favours": actor, **details}

@@ -111,7 +111,7 @@ def shooting_into_melee(attack: Attack) -> Iterator[Breach]:
         else bool(terms) or (usual is not None and stated >= usual.value)
     )
     if shot and attack.strike and unpenalised and house.melee_shot not in terms and attack.target:
-        why = f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no -5 and no roll for who is hit."
+        why = f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no {house.melee_shot} and no roll for who is hit."
         basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN, attack.actor.all_abilities]
         question = "Did the DM roll for it out of sight, or does the shooter have Combat Marksman?"
         effects = (Effect(attack.change, -attack.change.amount, 0),) if attack.change else ()

@@ -132,7 +132,11 @@ def coup_de_grace(attack: Attack) -> Iterator[Breach]:
         )
     elif attack.scene.house.coup_needs_strike is True and not attack.strike_roll:
         yield at(
-            attack.special, name, "This table rolls a strike for a coup de grace, and none is rolled.", favours=name
+            attack.special,
+            name,
+            "This table rolls a strike for a coup de grace, and none is rolled.",
+            favours=name,
+            topic="strike|roll|auto",
         )
 
 

@@ -63,6 +63,8 @@ def total_slip(attack: Attack) -> Slip | None:
     if slip and not working.written:
         slip.rests_on += (_how_sure_of_the_bonus(attack, blow),)
     slip = slip or _bonus_slip(attack, blow, working)
+    if misrounded := _rounding_slip(attack, blow):
+        slip, working = misrounded, Working(blow.points, RIGHT, blow.weapon, RIGHT, blow.bonus.usual)
     if slip is None:
         return None
     if not is_solid(attack) and not working.written and not _was_gone_on_from(attack):
@@ -191,6 +193,9 @@ def _rank_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     if name == "left out":
         rule = "pulled-punch" if attack.is_special(Special.PULLED) else "damage-total"
         return Slip(rule, "The rank points are left out.") if blow.points else None
+    if _is_doubled(attack) and blow.points and working.rank % blow.points == 0 and working.written:
+        why = f"The rank points are multiplied by {working.rank // blow.points}, and not by {times}."
+        return Slip(_doubling_rule(attack), why, habit="another multiplier for a critical")
     stated = working.rank // times if working.rank % times == 0 else working.rank
     return points_slip(attack, blow, stated)
 
@@ -249,11 +254,26 @@ def _scale_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
         sure = None if took_water_penalty(attack) else attack.actor.all_abilities
         question = f"Does {attack.actor.name} have something that works under water?"
         return Slip(
-            "underwater", "Under water a quarter of the damage is lost.", rests_on=(wet, sure), question=question
+            "underwater",
+            f"Under water damage is x {attack.scene.house.underwater_damage:g}.",
+            rests_on=(wet, sure),
+            question=question,
         )
     if attack.in_hold:
         return Slip("grapple", "The one who is held deals half of Strength and weapon.")
     return Slip("non-lethal", "A non-lethal strike deals half of its total, and this is not halved.")
+
+
+def _rounding_slip(attack: Attack, blow: Blow) -> Slip | None:
+    assert attack.total
+    if blow.house.rounding == "either" or blow.scales[0] == 1 or not blow.bonus.known:
+        return None
+    exact = (blow.points * blow.doublings[0] + blow.weapon + blow.bonus.usual) * blow.scales[0]
+    if abs(attack.total.value - exact) >= 1:
+        return None
+    rule = "underwater" if under_water(attack) else "grapple" if attack.in_hold else "non-lethal"
+    way = "to the nearest" if blow.house.rounding == "nearest" else blow.house.rounding
+    return Slip(rule, f"It comes to {exact:g}, and this table rounds {way}.", rests_on=(blow.bonus.basis,))
 
 
 def _bonus_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
@@ -297,6 +317,9 @@ def _is_accounted_for(attack: Attack, working: Working) -> bool:
 
 
 def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) -> Slip | None:
+    if attack.is_special(Special.PULLED) and blow.weapon and attack.total and attack.total.value == blow.points:
+        working.bonus = 0
+        return Slip("pulled-punch", f"The weapon's {blow.weapon} is left out, where only the trait may be.")
     hampered = attack.state.conditions or attack.scene.rumoured or not attack.total_labelled
     if not is_plain(attack) and (working.bonus >= 0 or hampered):
         return None
