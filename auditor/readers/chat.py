@@ -29,6 +29,7 @@ _RULE = re.compile(r"[-=_*~#. ]{5,}|---+|===+|```")
 _FACES = re.compile(r"[\d ,]+")
 _UNFINISHED_ROLL = re.compile(r".{0,60}\brolled\b.*|[\w ]{0,32}", re.I)
 _FIGURES = re.compile(r"\d+ ?(?:hp\b|stars?\b|/ ?\d)|[★☆]|(?:hp|dc) ?\d", re.I)
+_TITLE = re.compile(r"(?:the )?(?:[dg]m|keeper|proctor|narrator|game ?master)\b", re.I)
 _ENDED = tuple('.!?):"*~]')
 _STRETCH = 4
 """So many lines in a row without stamps, in a stamped log, mean that the stamps were switched off."""
@@ -227,7 +228,7 @@ class _Chat:
         if not could_be_name(name) or ROLLS.re.match(name) or not line.removesuffix(text)[-1:].isspace() or not text:
             return False
         before = self.lines[index - 1].rstrip() if index else ""
-        if self.open is None or line[0] == "<" or ":\t" in line or is_host(self.open.speaker):
+        if self.open is None or line[0] == "<" or ":\t" in line or is_host(self.open.speaker) or _TITLE.match(name):
             return True
         # Somebody who speaks only once, unless this is a monster's figures or the line above broke off.
         if _FIGURES.match(text):

@@ -133,6 +133,27 @@ def test_a_moderator_sets_a_purpose_a_target_and_starting_hit_points():
     assert {account.combatant.name: account.hp for account in audit.accounts} == {"Ada": 12, "Imp": 3}
 
 
+@pytest.mark.parametrize("line", [1, 2])
+def test_a_moderators_target_outlasts_the_names_in_the_log(line):
+    log = "Ada: sword at the troll, Might 3: 2 stars\nGM: The troll dodges: 1 star\nGM: The troll takes 2.\n"
+    roster = f'{ROSTER}\n[[character]]\nname = "Imp"\nnpc = true\nhp = 9'
+    audit = audit_text(log, roster, directions=Directions(targets={line: "Imp"}))
+    assert [(action.target, action.claims["damage"]) for action in audit.actions] == [("Imp", 2)]
+
+
+def test_a_draft_sheet_with_no_shield_does_not_convict_a_block():
+    log = "Ada: sword at the troll, Might 3: 3 stars\nGM: It blocks: 2 stars\nGM: Miss."
+    audit = audit_text(log, ROSTER.replace("hp = 4", "hp = 4\ndraft = true"))
+    assert [(finding.rule.name, finding.level) for finding in audit.findings if finding.level is not Level.NOTE] == [
+        ("hit-call", Level.QUERY)
+    ]
+
+
+def test_a_gm_who_speaks_once_is_heard():
+    audit = audit_text("Ada: I swing at the troll\nAda: Might 3: 2 stars\nGM: 1 star. 2 damage.\n", ROSTER)
+    assert [(roll.roller, roll.purpose) for roll in audit.rolls] == [("Ada", "attack"), ("GM", "defense")]
+
+
 def test_missing_facts_are_reported_as_gaps():
     audit = audit_text(A_HIT + "Ada: 4 damage")
     assert {rule for gap in audit.replay.gaps for rule in gap.rules} >= {"damage-total", "armor", "hp-ledger"}

@@ -160,6 +160,8 @@ class Attack:
     attacker_named: bool = True
     target_named: bool = False
     """Whether each is known, and not just the likeliest."""
+    directed: bool = False
+    """A moderator has named its target."""
     weapons: list[Item] = field(default_factory=list)
     """Those that it may have been made with; none if that cannot be told."""
     roll: Throw | None = None
@@ -220,6 +222,10 @@ class Attack:
     @property
     def throws(self) -> list[Throw]:
         return [throw for throw in (self.roll, self.defense) if throw]
+
+    def aim_at(self, target: Fighter) -> None:
+        if not self.directed:
+            self.target, self.target_named = target, True
 
     def replace(self, old: Throw, new: Throw) -> None:
         self.roll, self.defense = (new if throw is old else throw for throw in (self.roll, self.defense))

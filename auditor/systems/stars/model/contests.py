@@ -44,6 +44,15 @@ def outcomes(attack: Attack) -> set[bool]:
     return {struck > guard for struck in with_shield(attack.roll, attack.house) for guard in guards(attack)}
 
 
+def a_shield_could_stop(attack: Attack) -> bool:
+    """Whether the best of shields would make it a miss, where none was counted."""
+    roll, defense, house = attack.roll, attack.defense, attack.house
+    if not roll or not defense or defense.shield:
+        return False
+    best = arithmetic.shielded(max(defense.counts), max(house.shield_tiers.values()))
+    return max(arithmetic.roundings(best, house)) >= min(roll.counts)
+
+
 def place_miss(ledger: Ledger, attack: Attack) -> None:
     """Give an attack that dealt nothing its place in the target's account, in case it should have."""
     if attack.target:

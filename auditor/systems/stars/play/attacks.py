@@ -107,7 +107,15 @@ def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw) -> Attac
     if fighter.combatant.hp == 0 and attack.attacker_named:
         table.records.append(DownedAct(line.number, fighter.name, throw.speaker, fighter.combatant.changes[-1].line))
     gear.attack_with(table, line, attack)
+    follow_direction(table, attack, throw)
     return attack
+
+
+def follow_direction(table: Table, attack: Attack, throw: Throw) -> None:
+    """A moderator may name the target on either roll, and no later words change it."""
+    if (target := table.cast.called(throw.roll.target)) and target is not attack.attacker:
+        attack.target, attack.target_named, attack.directed = target, True, True
+        table.notice(target)
 
 
 def unrolled(table: Table, attacker: Fighter) -> Attack | None:
@@ -153,12 +161,14 @@ def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, name
     attack = _answered_by(table, line, phrase, defender, named) or begin(
         table, line, phrase, _assailant(table, defender)
     )
+    follow_direction(table, attack, throw)
     if named or attack.target is None or not attack.target.npc:
-        attack.target, attack.target_named = defender, True
-    throw.fighter = attack.target
+        attack.aim_at(defender)
+    if attack.target and not line.own:
+        throw.fighter = attack.target
     attack.defense, attack.last_line, line.post.focus = throw, line.number, attack
     attack.undefended = attack.lapsed = False
-    attack.target_shield = next(iter(attack.target.at_hand(Slot.SHIELD)), None)
+    attack.target_shield = next(iter(throw.fighter.at_hand(Slot.SHIELD)), None)
     losses.await_outcome(attack)
     plan = table.plans[defender]
     plan.cues.pop(Purpose.DEFENSE, None)
@@ -172,8 +182,7 @@ def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, name
 
 def _answered_by(table: Table, line: Line, phrase: Phrase, defender: Fighter, named: bool) -> Attack | None:
     waiting = awaiting(table, defender, declared=True)
-    if not named:
-        waiting += [attack for attack in table.in_play if is_unanswered(attack) and attack not in waiting]
+    waiting += [a for a in table.in_play if (a.directed or not named) and is_unanswered(a) and a not in waiting]
     if not waiting and line.own:
         # Whoever answers the blow just made is taken to be its target, whomever it seemed to be aimed at.
         waiting = [

@@ -78,7 +78,8 @@ def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Figh
 
 
 def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victim: Fighter | None) -> bool:
-    if victim and victim is not attack.target and (attack.target_named or victim.npc == attack.attacker.npc):
+    fixed = attack.target_named and not attack.directed
+    if victim and victim is not attack.target and (fixed or victim.npc == attack.attacker.npc):
         return False
     if len(named := line.names_beside(phrase)) > 1 and named.isdisjoint(attack.parties):
         return False

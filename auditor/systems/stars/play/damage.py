@@ -125,7 +125,7 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
         return None
     if attack := attack_for(table, line, phrase, claim, victim):
         if victim:
-            attack.target, attack.target_named = victim, True
+            attack.aim_at(victim)
         losses.attach(table, line, attack, claim)
         if not attack.roll and not attack.attacker.npc and len(attack.claims) == 1 and not attack.sacrificial:
             table.records.append(UnrolledResult(claim.figure, attack.attacker.name, Effect.undoing(attack.change)))

@@ -56,9 +56,6 @@ def roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int,
     else:
         attack = attacks.roll_attack(table, line, phrase, throw)
         attack.cued = purpose is not None
-        if target := table.cast.called(throw.roll.target):
-            attack.target, attack.target_named = target, True
-            table.notice(target)
     if percent and percent.message == line.post.line:
         shields.claim(table, line, percent.phrase, throw)
 
@@ -73,6 +70,7 @@ def supply(table: Table, line: Line, phrase: Phrase, attack: Attack, fighter: Fi
         attack.defense, throw.roll.purpose = throw, Purpose.DEFENSE.value
         attack.target_shield = shields.held_by(fighter)
     attack.last_line = line.number
+    attacks.follow_direction(table, attack, throw)
 
 
 def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int) -> Throw:

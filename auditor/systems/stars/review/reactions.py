@@ -28,7 +28,7 @@ def extra_reactions(table: Table) -> Iterator[Reaction]:
             free: list[int] = []
             for index, attack in enumerate(attacks):
                 throw = attack.defense
-                if not throw or attack.target is not fighter or not attack.target_named or not _rolled(attack):
+                if not throw or throw.fighter is not fighter or not attack.target_named or not _rolled(attack):
                     continue
                 if prowess.value and not _outnumbered(fighter, attacks, index):
                     continue

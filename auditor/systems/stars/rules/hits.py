@@ -1,8 +1,10 @@
 """Rolls, and who wins them."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from auditor.judging.rules import Breach
+from auditor.replay.facts import Fact, Source
 from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model import contests
@@ -46,10 +48,21 @@ def hit_call(attack: Attack) -> Iterator[Breach]:
         stated_working=f"{counts}: {stated}",
         right_working=f"{counts}: {right}",
         evidence=[roll.line, defense.line],
+        rests_on=_sheets_behind(attack, hit=call.hit),
         effects=Effect.undoing(attack.change) if call.hit else damage_owed(attack),
         favours=attack.attacker.name if call.hit else defense.fighter.name,
         habit="a tie hits" if call.hit and struck == guard else "",
     )
+
+
+def _sheets_behind(attack: Attack, *, hit: bool) -> list[Fact[Any] | None]:
+    """A hit that nobody called is told by its figure fitting the sheets, and a miss may come of a shield."""
+    if hit:
+        called = attack.narrated_hit or any(call.hit for call in attack.calls)
+        return [] if called else Blow(attack, arms_of(attack), []).facts
+    if attack.target and attack.target.source is Source.DRAFT and contests.a_shield_could_stop(attack):
+        return [Fact(None, Source.DRAFT)]
+    return []
 
 
 @BOOK.also("impossible-roll")
