@@ -1,4 +1,4 @@
-"""What people declare and narrate in words. The text is in lower case, with single spaces, and `@` for each name."""
+"""What people declare and narrate in words. The text is in lower case, with a space before each word and `@` for a name."""
 
 import pyparsing as pp
 
@@ -6,8 +6,8 @@ Phrase = pp.Regex
 
 
 def _phrase(*ways: str) -> pp.Regex:
-    """In these, `~` stands for up to four words of the same clause."""
-    return pp.Regex(r"(?<![\w'])(?:" + "|".join(ways).replace("~ ", r"(?:[\w@']+ ){0,4}?") + r")(?![\w'])")
+    """In these, `~` stands for up to four words of the same clause. The opening space makes a search fast."""
+    return pp.Regex(" (?:" + "|".join(ways).replace("~ ", r"(?:[\w@']+ ){0,4}?") + r")(?![\w'])")
 
 
 _HIS = r"(?:his|her|its|their|my|your|the|an?|@'s)"

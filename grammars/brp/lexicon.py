@@ -9,33 +9,39 @@ from grammars.words import is_number, words_of
 
 _SPELLED = "|".join(NUMBER_WORDS)
 _RESPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
-        (r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
-        (r"\bthrows?(?=\W{1,3}\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
-        (r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
-        (r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
-        (r"\bdoes (?=\d)", "deals "),
-        (r"\bw/", "with "),
-        (r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
-        (r"\b1?d ?%", "1d100"),
-        (r"\b1?d10 ?\+ ?10\b", "1d1010"),
-        (r"(d\d{1,2}) ?/ ?2\b", r"\1 halved"),
-        (r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),  # a chance with its special and critical
-        (r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
-        (r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
-        (r"\b(\d\d?) (?:on|from|off) (?:the|my|a|his|her) (?:bonus )?(1?d(?:[2-9]|1[02]))\b(?! ?\+)", r"\2 (\1)"),
-        (r"[(\[] ?(?:(?:special|spec|sp|crit(?:ical)?|fumble)s?\D{1,7}\d\d?\d?\+?%?\W{0,3}){1,3}[)\]]", " "),
-        (r"\bdown \d\d?(?= ?(?:hp|hit points?|points?)\b)", "down"),
-        (r"½|\b1/2\b", " half "),
-        (r"¼|\b1/4\b", " quarter "),
-        (r"(?<=\d):(?=\d)", ": "),
-        (r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|dodge|def)(?=x?\d)", r"\1 "),
-        (r"(?<=[^\d\s]) [-–—] (?=\S)|(?<=\d) [-–—] (?=[^\d(])|—", " -- "),
-        (r"(?<=[a-z])-(?=[a-z])", " "),
+    (re.compile(sign).search, re.compile(pattern), replacement)
+    for sign, pattern, replacement in (
+        ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
+        ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
+        ("throw", r"\bthrows?(?=\W{1,3}\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
+        ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
+        (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
+        ("does ", r"\bdoes (?=\d)", "deals "),
+        ("w/", r"\bw/", "with "),
+        ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
+        ("d ?%", r"\b1?d ?%", "1d100"),
+        (r"d10\b", r"\b1?d10 ?\+ ?10\b", "1d1010"),
+        ("/", r"(d\d{1,2}) ?/ ?2\b", r"\1 halved"),
+        # A chance with its special and critical
+        ("/", r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),
+        (r"\(\d?d", r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
+        (r"\(\d?d", r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
+        (
+            r"d\d",
+            r"\b(\d\d?) (?:on|from|off) (?:the|my|a|his|her) (?:bonus )?(1?d(?:[2-9]|1[02]))\b(?! ?\+)",
+            r"\2 (\1)",
+        ),
+        (r"[(\[]", r"[(\[] ?(?:(?:special|spec|sp|crit(?:ical)?|fumble)s?\D{1,7}\d\d?\d?\+?%?\W{0,3}){1,3}[)\]]", " "),
+        ("down ", r"\bdown \d\d?(?= ?(?:hp|hit points?|points?)\b)", "down"),
+        ("[½/]", r"½|\b1/2\b", " half "),
+        ("[¼/]", r"¼|\b1/4\b", " quarter "),
+        (r":\d", r"(?<=\d):(?=\d)", ": "),
+        (r"[a-z]\d", r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|dodge|def)(?=x?\d)", r"\1 "),
+        ("[-–—]", r"(?<=[^\d\s]) [-–—] (?=\S)|(?<=\d) [-–—] (?=[^\d(])|—", " -- "),
+        ("-", r"(?<=[a-z])-(?=[a-z])", " "),
     )
 ]
+"""Each with a sign that it may apply, which is much quicker to look for."""
 _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
@@ -50,12 +56,15 @@ MOUNTED_DIE = "1d1010"
 
 def words_in(text: str) -> list[str]:
     text = text.lower()
-    for pattern, replacement in _RESPELLINGS:
-        text = pattern.sub(replacement, text)
-    text = _SPELLED_NUMBER.sub(
-        lambda found: str(NUMBER_WORDS[found[1] or found[3]] + NUMBER_WORDS.get(found[2], 0)), text
-    )
-    return words_of(text)
+    for may_apply, pattern, replacement in _RESPELLINGS:
+        if may_apply(text):
+            text = pattern.sub(replacement, text)
+    words = words_of(text)
+    return words if NUMBER_WORDS.keys().isdisjoint(words) else words_of(_SPELLED_NUMBER.sub(_in_figures, text))
+
+
+def _in_figures(spelled: re.Match[str]) -> str:
+    return str(NUMBER_WORDS[spelled[1] or spelled[3]] + NUMBER_WORDS.get(spelled[2], 0))
 
 
 def dice_of(word: str) -> tuple[int, int] | None:
@@ -76,27 +85,25 @@ def _unlisted(word: str) -> Cue:
     return Cue.WORD
 
 
-_built_in = cache(phrases)
+@cache
+def _built_in() -> tuple[dict[tuple[str, ...], Entry], dict[str, int]]:
+    """Every phrase, and for those of several words the greatest length by first word."""
+    known = phrases()
+    return known, {phrase[0]: len(phrase) for phrase in sorted(known, key=len) if len(phrase) > 1}
 
 
 class Lexicon:
     """The game's vocabulary, and the weapons and skills of one table."""
 
     def __init__(self) -> None:
-        self._phrases = dict(_built_in())
-        self._longest: dict[str, int] = {}
-        for phrase in self._phrases:
-            self._note_length(phrase)
-
-    def _note_length(self, phrase: tuple[str, ...]) -> None:
-        if len(phrase) > self._longest.get(phrase[0], 1):
-            self._longest[phrase[0]] = len(phrase)
+        known, longest = _built_in()
+        self._phrases, self._longest = known.copy(), longest.copy()
 
     def add(self, name: str, cue: Cue, meaning: str = "") -> None:
         """A phrase that is known already keeps its cue."""
         if phrase := tuple(words_in(name)):
             self._phrases.setdefault(phrase, (cue, meaning))
-            self._note_length(phrase)
+            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 1))
 
     def at(self, words: list[str], start: int) -> tuple[int, Entry]:
         """The end of the longest phrase that starts at this word, and what it is."""

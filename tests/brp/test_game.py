@@ -171,3 +171,12 @@ def test_taking_the_roster_away_accuses_nobody_more():
         labelled = [line for line, label in case.labels if label.startswith(("violation", "allow"))]
         found = [one for one in audit_text(case.log).findings if one.level == "violation"]
         assert [one.message for one in found if all(abs(one.line - line) > 3 for line in labelled)] == [], case.title
+
+
+def test_the_gm_whom_a_moderator_names_keeps_the_chair():
+    log = thread(
+        ("Osk", "Intent: the troll swings its club.\nClub 50%: 31, hit"),
+        ("Wendel", "The troll hits. His parry fails (40%, rolled 77). The troll misses next (50%, rolled 80)."),
+    )
+    assert [verdict.encounter.dm for verdict in audit_text(log, 'rules = "brp"').verdicts] == ["Wendel"]
+    assert [verdict.encounter.dm for verdict in audit_text(log, 'rules = "brp"', dm="Osk").verdicts] == ["Osk"]

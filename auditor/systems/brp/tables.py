@@ -76,6 +76,8 @@ def rounded(value: Fraction, house: Settings) -> set[int]:
 
 def scaled(value: int, factors: Iterable[Fraction], house: Settings) -> set[int]:
     """Rounded at each step, or once at the end."""
+    if not (factors := [factor for factor in factors if factor != 1]):
+        return {value}
     exact, stepwise = Fraction(value), {value}
     for factor in factors:
         exact *= factor

@@ -71,7 +71,8 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
         cast.join(sheet, npc=npc, player=None if npc else player, listed=True)
     posts = [cast.reader.read(draft) for draft in drafts]
     players = {name_key(one.combatant.player) for one in cast.fighters if one.combatant.player}
-    narrated = chair.narrated(posts, sitting.runners, players)
+    chair.seat_the_gm(posts, sitting.runners, players)
+    narrated = chair.narrated(posts, sitting.runners)
     told = list(compress(drafts, narrated))
     _seat(posts, narrated, told, cast)
     for fighter in cast.fighters:

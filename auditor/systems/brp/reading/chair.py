@@ -13,17 +13,23 @@ _SUMS_UP = """[GUARD LEFT TAKEN] | [THE HIS NAMES NAME HE] [^ BREAK]{0,6} [MISS 
 _LEAD = 2
 
 
-def narrated(posts: list[Post], runners: Runners, players: set[str]) -> list[bool]:
-    """`players` are the name keys of those whom the roster gives a character."""
-    speakers = list(dict.fromkeys(post.speaker for post in posts))
-    if len(speakers) == 1:
+def seat_the_gm(posts: list[Post], runners: Runners, players: set[str]) -> None:
+    """Improve on a guess, for rulings too. `players` are the name keys of those whom the roster gives a character."""
+    if not runners.given and len(runners.speakers) == 1 and not _by_one_person(posts):
+        runners.speakers[0] = _likeliest(posts, runners.speakers[0], players)
+
+
+def narrated(posts: list[Post], runners: Runners) -> list[bool]:
+    if _by_one_person(posts):
         return [
             not _plays(post) and post.whole.has("[GUARD LEFT]") and runners.runs(post.speaker, post.line)
             for post in posts
         ]
-    if len(runners.speakers) == 1:
-        runners.speakers[0] = _likeliest(posts, runners.speakers[0], players)
     return [runners.runs(post.speaker, post.line) for post in posts]
+
+
+def _by_one_person(posts: list[Post]) -> bool:
+    return len({post.speaker for post in posts}) == 1
 
 
 def _plays(post: Post) -> bool:

@@ -1,7 +1,7 @@
 """A post as a row of tokens with a shape, and the stretches of it that readers work on."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
@@ -22,6 +22,11 @@ _NEGATION_REACH = 4
 def pattern(written: str) -> re.Pattern[str]:
     compiled: re.Pattern[str] = shape_pattern(written).re
     return compiled
+
+
+@cache
+def _ending(written: str) -> re.Pattern[str]:
+    return pattern(f"(?: {written} ) $")
 
 
 @dataclass(slots=True, eq=False)
@@ -54,7 +59,7 @@ class Post:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(self.words)
+        return " " + " ".join(self.words)
 
     @cached_property
     def offsets(self) -> list[int]:
@@ -63,10 +68,9 @@ class Post:
     def find(self, phrase: pp.Regex) -> list[tuple[int, int]]:
         """Where each mention of a phrase starts and ends."""
         if (found := self._found.get(id(phrase))) is None:
-            spans = (match.span() for match in phrase.re.finditer(self.text))
-            offsets = self.offsets
-            found = [(bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1)) for start, end in spans]
-            self._found[id(phrase)] = found
+            found = self._found[id(phrase)] = []
+            for match in phrase.re.finditer(self.text):
+                found.append((bisect_left(self.offsets, match.start()), bisect_left(self.offsets, match.end())))
         return found
 
     def marks(self, breaks: str) -> str:
@@ -124,7 +128,8 @@ class Passage:
         return [self.between(start, end) for start, end in pairwise([self.start, *places, self.end])]
 
     def between(self, start: int, end: int) -> "Passage":
-        return Passage(self.post, max(start, self.start), max(min(end, self.end), start, self.start))
+        start, end = start if start > self.start else self.start, end if end < self.end else self.end
+        return Passage(self.post, start, end if end > start else start)
 
     def since(self, start: int) -> "Passage":
         return self.between(start, self.end)
@@ -144,7 +149,7 @@ class Passage:
 
     def after(self, place: int, written: str) -> bool:
         """Whether what comes just before a place fits a pattern."""
-        return bool(pattern(f"(?: {written} ) $").search(self.post.shape, max(place - 10, self.start), place))
+        return bool(_ending(written).search(self.post.shape, max(place - 10, self.start), place))
 
     def all(self, written: str) -> list[int]:
         return [found.start() for found in pattern(written).finditer(self.post.shape, self.start, self.end)]
@@ -162,7 +167,7 @@ class Passage:
         return places[-1] if places else None
 
     def has(self, written: str) -> bool:
-        return self.search(written) is not None
+        return pattern(written).search(self.post.shape, self.start, self.end) is not None
 
     def _around(self, place: int, breaks: str) -> "Passage":
         marks = self.post.marks(breaks)
