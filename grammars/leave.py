@@ -32,7 +32,8 @@ _GRANTS = (
     r"\b(?:take|have|add|get) (?:yourself )?(?:an? )?(?:extra|free|bonus) ",
     r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?\+ ?\d",
     r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
-    r"\b(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said|told) \w+ (?:could|to))",
+    r"\b(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said"
+    r"|told) \w+ (?:could|to))",
     r"\b(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|\bcounts (?:tonight|this time|here)",
     r"\b(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
 )
@@ -48,7 +49,8 @@ REQUEST = pp.Regex(
     r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
 )
 ASSENT = pp.Regex(
-    r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead|please do|permitted|go on"
+    r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead"
+    r"|please do|permitted|go on"
     r"|why not|do it|of course|certainly|absolutely|you may|you can|by all means|be my guest)\b(?!'t)"
 )
 DISSENT = pp.Regex(r"^\W*(?:\w+\W+){0,3}?(?:no|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b")

@@ -5,11 +5,17 @@ from collections.abc import Iterator
 import pyparsing as pp
 
 _KIND = r"(?P<kind>(?i:legacy skill|legacy|skill|cm|combat man(?:euver|oeuvre)|spell|loot item|loot|enchant(?:ment)?))"
-_COMMON = r"(?!(?:First|Second|Third|Last|Next|Another|Other|One|The|This|That|Using|Just|Only|Same|New|Attack|Defense|Innate|Constant)\b(?! [A-Z][a-z]))"
+_COMMON = (
+    r"(?!(?:First|Second|Third|Last|Next|Another|Other|One|The|This|That|Using|Just|Only|Same|New|Attack|Defense"
+    r"|Innate|Constant)\b(?! [A-Z][a-z]))"
+)
 _TITLE = (
     _COMMON + r"(?P<name>[A-Z][A-Za-z'’]{2,}(?:[ -](?:(?:of|the|of the|and) )?(?!CM\b|DC\b|HP\b)[A-Z][A-Za-z'’]+){0,3})"
 )
-_LOWER = r"(?P<name>(?!(?:this|that|the|is|and|for|on|to|of|so|now|left|too|again|here|no|none|or)\b)[a-z'’]{3,}(?: [a-z'’]{3,}){0,2}?)"
+_LOWER = (
+    r"(?P<name>(?!(?:this|that|the|is|and|for|on|to|of|so|now|left|too|again|here|no|none"
+    r"|or)\b)[a-z'’]{3,}(?: [a-z'’]{3,}){0,2}?)"
+)
 _CLOSES = r"(?= ?(?:[),.!:\]+]|$)| (?:for|on|at|and|again|too)\b)"
 _USING = r"\b(?i:usin[g']?|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"
 
@@ -19,7 +25,8 @@ DECLARATIONS = (
     pp.Regex(rf"(?:^|[(\[:*] ?|using )(?P<kind>(?i:cm)) {_LOWER}{_CLOSES}"),
     pp.Regex(rf"{_USING} {_LOWER} {_KIND}\b"),
     pp.Regex(
-        rf"(?:{_USING} |[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
+        rf"(?:{_USING} "
+        rf"|[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
     ),
     pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|in[g']?)? {_TITLE}"),
     pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),

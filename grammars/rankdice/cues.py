@@ -31,7 +31,8 @@ _FIGHT = r"(?:combat|fight|battle|encounter|match|spar|duel)"
 
 NEW_FIGHT = Cue(
     rf"(?:new|fresh|second|2nd|third|3rd|separate|different) {_FIGHT}|{_FIGHT} (?:# )?(?:two|three|[2-9])$"
-    rf"|{_FIGHT} (?:begins|starts)|^\W*next {_FIGHT}\W*$|(?:counts|cms|skills|uses|spells)(?: \w+){{0,3}} (?:reset|refresh)\w*"
+    rf"|{_FIGHT} (?:begins|starts)|^\W*next {_FIGHT}\W*$"
+    rf"|(?:counts|cms|skills|uses|spells)(?: \w+){{0,3}} (?:reset|refresh)\w*"
 )
 FIGHT_OVER = Cue(
     rf"(?<!until )(?<!till )(?<!til )(?<!until the )(?<!till the )(?:end (?:of )?(?:the )?{_FIGHT}"
@@ -69,18 +70,22 @@ DRY_LAND = Cue(
     r"|(?:no longer|not|no more) (?:under ?water|submerged)|water (?:drains|recedes|is gone)|on (?:dry )?land"
 )
 DARK = Cue(
-    r"(?:pitch|total|complete|utter|magical|magic|full|ordinary|mundane|natural|normal|plain) (?:- )?(?:dark|darkness|black)"
+    r"(?:pitch|total|complete|utter|magical|magic|full|ordinary|mundane|natural|normal|plain) (?:- )?(?:dark"
+    r"|darkness|black)"
     r"|darkness (?:rules|falls|spell)|(?:fighting|fight) blind|blind ?fighting (?:rules|applies)|no light at all"
 )
 MAGICAL = Cue(r"(?<!non - )(?:magical|magic|magically|spell|unnatural|conjured|arcane)")
 DIM = Cue(r"(?:low|dim) (?:- )?light|moonlight|starlight|torchlight")
 LIGHT = Cue(
-    r"dark(?:ness)? (?:\w+ ){0,2}(?:lifts|lifted|ends|gone|fades|dispelled|over|clears|breaks)|lights? (?:\w+ )?(?:back|returns?|on)"
-    r"|(?:can|all) see again|relit|re - lit|no (?:more|longer) (?:dark|darkness|blind)|(?:torch|lantern) (?:is )?(?:lit|flares|catches)"
+    r"dark(?:ness)? (?:\w+ ){0,2}(?:lifts|lifted|ends|gone|fades|dispelled|over|clears|breaks)"
+    r"|lights? (?:\w+ )?(?:back|returns?|on)"
+    r"|(?:can|all) see again|relit|re - lit|no (?:more|longer) (?:dark|darkness|blind)"
+    r"|(?:torch|lantern) (?:is )?(?:lit|flares|catches)"
 )
 NULL_MAGIC = Cue(r"(?:null|anti|dead|no) (?:- )?magic (?:zone|field|area|room)|null (?:- )?magic|null zone|antimagic")
 MAGIC_RETURNS = Cue(
-    r"(?:out of|outside|leave|leaves|left|past|beyond|clear of) the (?:null|zone|field|anti)|magic (?:\w+ )?(?:works|returns|back)"
+    r"(?:out of|outside|leave|leaves|left|past|beyond|clear of) the (?:null|zone|field|anti)"
+    r"|magic (?:\w+ )?(?:works|returns|back)"
     r"|(?:zone|field|magic) (?:\w+ ){0,2}(?:ends|gone|down|collapses|lifts|lifted|fades|over|broken|drops)"
 )
 
@@ -92,14 +97,17 @@ AWAKE = Cue(
     r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
 )
 ENDS = Cue(
-    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|pass|passes|passed|fades|clears"
-    r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more|free to act"
+    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|pass|passes"
+    r"|passed|fades|clears"
+    r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more"
+    r"|free to act"
 )
 BRIEFLY = Cue(r"(?:for|next|this) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
 THREAT = Cue(r"or|if|unless|fail and|anyone who|whoever|on a (?:fail|failure|miss)")
 SURPRISED = Cue(r"surprised|by surprise|flat (?:- )?footed")
 FORFEIT = Cue(
-    r"forfeit\w*|no (?:\w+ ){0,2}(?:evad\w+|evasion|dodg\w+|redirect\w*|skills)|(?:can'?t|cannot|may not) (?:evade|dodge|use)"
+    r"forfeit\w*|no (?:\w+ ){0,2}(?:evad\w+|evasion|dodg\w+|redirect\w*|skills)"
+    r"|(?:can'?t|cannot|may not) (?:evade|dodge|use)"
     r"|armou?r only|only (?:your )?armou?r"
 )
 VOID = Cue(
@@ -115,7 +123,8 @@ TAKEN_COUNT = Cue(
     r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"
 )
 RESTORED = Cue(
-    r"(?:back|healed|heals?|restored|up|all|everyone|everybody)(?: \w+){0,2} (?:to|at|on) (?:full|max)|full (?:hp|health|hit points|heal)"
+    r"(?:back|healed|heals?|restored|up|all|everyone|everybody)(?: \w+){0,2} (?:to|at|on) (?:full|max)"
+    r"|full (?:hp|health|hit points|heal)"
     r"|fully (?:healed|rested|restored)|heal(?:ed)? up|topped (?:off|up)"
 )
 RESTS = Cue(r"rests?|rested|camp|overnight|morning|patched|bandaged?")
@@ -124,15 +133,18 @@ WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earli
 
 FIRST_STANDS = Cue(r"first|1st|original")
 MISCLICK = Cue(
-    r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant|not \d*d\d+"
+    r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant"
+    r"|not \d*d\d+"
 )
 REROLL = Cue(r"re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
 FOR_FUN = Cue(
-    r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle|just (?:rolling|checking|seeing|curious)"
+    r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
+    r"|just (?:rolling|checking|seeing|curious)"
     r"|not (?:an attack|my turn|a real)|jk|kidding|flip|loot|high(?:est)? (?:roll )?(?:takes|wins|gets)"
 )
 FREE_ATTACK = Cue(
-    r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot|hit|action)"
+    r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot"
+    r"|hit|action)"
     r"|counter\w*|ripost\w+|haste\w*|attack of opportunity"
 )
 TWO_ATTACKS = Cue(r"(?:two|2|both|second|extra|double) (?:attacks?|swings?|strikes?|shots?)|twice")
@@ -148,7 +160,8 @@ FUMBLE_EFFECTS = {
         r"(?:my|him|her|your|it) ?self|own (?:foot|leg|arm)|(?:my|the|his|her|your) foot|hits? (?:me|you)|self"
     ),
     "stray": Cue(
-        r"ally|allies|friendly fire|friend|astray|stray|hits? some(?:one|body)|some(?:one|body) else|bystander|vicinity|teammate|awry"
+        r"ally|allies|friendly fire|friend|astray|stray|hits? some(?:one|body)|some(?:one|body) else|bystander"
+        r"|vicinity|teammate|awry"
     ),
     "nothing": Cue(
         r"(?:just|only|plain|simple|normal|regular|ordinary|clean) (?:a )?(?:plain )?miss\w*|miss as usual"
@@ -162,11 +175,13 @@ FUMBLE_EFFECTS = {
 }
 RECOVERS = Cue(
     r"(?:gets?|getting|stands?|standing|climbs?|picks?|picking|scrambles?) (?:\w+ ){0,3}(?:up|feet)|retriev\w+|fetch\w*"
-    r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?|spending|skip\w*"
+    r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?"
+    r"|spending|skip\w*"
     r"|(?:my|her|his|your|this|the|a) turn|pass\w*|sits? (?:this one )?out|still (?:down|on)"
 )
 SKIPPED = Cue(
-    r"(?:loses|spends|misses|skips?|uses) (?:this|her|his|their|the|\w+'s) (?:turn|round)|skipping|sits (?:this one )?out"
+    r"(?:loses|spends|misses|skips?|uses) (?:this|her|his|their|the|\w+'s) (?:turn|round)|skipping"
+    r"|sits (?:this one )?out"
 )
 REPAIRED = Cue(r"repair(?:s|ed)|mend(?:s|ed)|fixed|good as new")
 SPARE = Cue(r"other|spare|second|left|right|backup|back - up|another|borrow\w*|instead")
@@ -182,11 +197,14 @@ ON_TOP = Cue(
 )
 STILL_HELD = Cue(r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
 RELEASE = Cue(
-    r"releas\w+|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go|(?:drops?|ends?|ending|breaks?|breaking) (?:the|my|his|her) (?:grapple|hold)"
+    r"releas\w+|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go"
+    r"|(?:drops?|ends?|ending|breaks?|breaking) (?:the|my|his|her) (?:grapple|hold)"
 )
 LARGE = Cue(
-    r"two (?:- )?hand\w*|2h|great ?(?:sword|axe|club)|claymore|zweihander|halberd|glaive|pole ?(?:axe|arm)|pike|maul|spear"
-    r"|(?:long|broad|bastard) ?sword|(?:quarter)?staff|(?:long|cross|short)?bow|battle ?axe|war ?hammer|lance|scythe|musket|trident"
+    r"two (?:- )?hand\w*|2h|great ?(?:sword|axe|club)|claymore|zweihander|halberd|glaive|pole ?(?:axe|arm)|pike|maul"
+    r"|spear"
+    r"|(?:long|broad|bastard) ?sword|(?:quarter)?staff|(?:long|cross|short)?bow|battle ?axe|war ?hammer|lance|scythe"
+    r"|musket|trident"
 )
 SHARED = Cue(r"shar(?:e|es|ed|ing)|split\w*|halves|half each|half and half")
 PUSHED = Cue(r"push\w*|shov\w+|drives?|knock\w*|carries|back|backwards?|sends?|slides?|skids?|walks?")
@@ -210,7 +228,8 @@ ONE_AT_A_TIME = Cue(
 SCORER = pp.Regex(r"(?i)\bscored (?P<points>\d{1,4}) (?:poynts?\b|points?(?: of)?(?: damage)? ?[~*])")
 OTHER_GAMES = Cue(
     r"ac(?=:? ?\d)|(?<=\d )ac|armou?r class|thac0|(?:dis)?advantage|proficiency|spell slots?|cantrips?|bonus action"
-    r"|dex(?:terity)? (?:save|mod)|con save|wis(?:dom)?|cha(?:risma)?|slashing|sneak attack|death saves?|smite|d&d|5e|pathfinder"
+    r"|dex(?:terity)? (?:save|mod)|con save|wis(?:dom)?|cha(?:risma)?|slashing|sneak attack|death saves?|smite|d&d"
+    r"|5e|pathfinder"
 )
 PAIRED = Cue(r"dual|twin|pair|brace|two|pistols|guns")
 SAME = Cue(r"same|again|broken|ruined")

@@ -5,7 +5,8 @@ import pyparsing as pp
 _NAME = r"[A-Z][a-z'’]+(?:[ -][A-Z][a-z'’]+){0,2}"
 _STAT = r"(?i:\d{1,3} ?(?:hp|hit points)|d?dc:? ?\d|hp:? ?\d)"
 _BEAST = (
-    r"(?i:companion|familiar|pet|mount|steed|summon|minion|squire|golem|dog|hound|wolf|cat|panther|tiger|bear|hawk|falcon"
+    r"(?i:companion|familiar|pet|mount|steed|summon|minion|squire|golem|dog|hound|wolf|cat|panther|tiger|bear|hawk"
+    r"|falcon"
     r"|owl|raven|eagle|horse|boar|snake|fox|drake|imp|sprite|elemental)"
 )
 

@@ -6,12 +6,13 @@ from string import ascii_lowercase
 
 from grammars.rankdice.parts import vocabulary
 
-_WORDS = """quarter lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
-    terrified nauseated sickened fatigued exhausted underwater natural enchant weakness stunned helpless surprised"""
-"""None is one letter from an everyday word, other than by its ending."""
+_WORDS = """lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
+    terrified nauseated sickened fatigued exhausted underwater natural enchant weakness stunned helpless surprised
+    quarter"""
 _EVERYDAY = frozenset(
     {"quieter", "quaver", "stunted", "shunned", "hapless", "slickened", "grabble", "grabbling", "quirkiness"}
 )
+"""Real words that are one letter from those."""
 
 
 def _slips(word: str) -> Iterator[str]:

@@ -1,30 +1,24 @@
 """Which abilities a player uses, as against those that they only talk about."""
 
 import re
-from difflib import get_close_matches
-from functools import lru_cache
 
 from auditor.names import name_key
-from auditor.replay.claims import Correction
 from auditor.systems.rankdice.fighters import Fighter, Use
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay.cast import teach
-from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, fold
-from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import begin_fight, incoming, intent_of
+from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.rounds import begin_fight
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.turns import incoming, intent_of
+from auditor.systems.rankdice.replay.withdrawals import withdraw, withdraw_if_used
 from auditor.systems.rankdice.sheets import Ability
-from auditor.systems.rankdice.sums.arms import name_words
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked
 from auditor.systems.rankdice.sums.strike import stated_bonus
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.abilities import BARE_NAME, declared_in
 from grammars.rankdice.parts import shape_pattern
-from grammars.words import words_of
 
-MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
 _OUTRIGHT = shape_pattern(
     "(?:USE|KIND) (?:ME|THE|IT|OFF|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $"
 ).re
@@ -37,67 +31,7 @@ _DENIES_USING = shape_pattern("NO (?:WORD|SCENE)? KIND").re
 _BREAKS = shape_pattern("CLOSE|COMMA").re
 _ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
 _MOST_REMEMBERED = 4
-_NOT_A_NAME = (
-    w.SPECIAL + w.NAME + w.TRAIT + w.DC + w.KIND + w.ROUND + w.CONDITION + w.HEAL + w.ARMOR + w.POINTS + w.STRIKE
-)
 _DEFENDS = re.compile(r"dodg|evad|teleport|blink|block|parr|shield|no (?:damage|dmg)|avoid|defen")
-
-
-def discover(table: Table, seat: Seat, text: str) -> bool:
-    """Learn the abilities that a line declares by name and no sheet lists. True if there were any."""
-    found = False
-    for name, kind in _declared_in(text):
-        words = words_of(name)
-        if any(token[0] == ABILITY_MARK for token in fold(words, seat.ability_phrases)) or _is_other(
-            table, seat, words
-        ):
-            continue
-        fighter = seat.fighter
-        ability = _misspelt(fighter, name) or Ability.model_validate({"name": name, "kind": kind})
-        teach(seat, fighter, ability, [name])
-        found = True
-    return found
-
-
-def suspect(table: Table, seat: Seat, text: str) -> None:
-    """Where a player's abilities are unknown, a name in capitals may be one."""
-    for found in BARE_NAME.re.finditer(text[:1000]):
-        name = found["name"] or found["term"]
-        words = words_of(name)
-        opens_a_sentence = len(words) == 1 and found["name"] and not found[0].startswith(("(", "["))
-        if opens_a_sentence or _is_other(table, seat, words) or fold(words, seat.ability_phrases) != words:
-            continue
-        threat = incoming(table, seat.fighter, loosely=True)
-        attack = seat.attack if seat.attack and seat.attack.tick == table.tick and not seat.attack.confirmed else None
-        for turn in filter(None, (seat.intent, attack, threat)):
-            (turn.maybe_defenses if turn is threat else turn.allowed).append(Ability.model_construct(name=name))
-            turn.worked.clear()
-
-
-@lru_cache(maxsize=1024)
-def _declared_in(text: str) -> tuple[tuple[str, str | None], ...]:
-    return tuple(declared_in(text[:1000]))
-
-
-def _is_other(table: Table, seat: Seat, words: list[str]) -> bool:
-    """Whether capitals that look like an ability's are a weapon's, a fighter's or a term of the game."""
-    whole = w.letter_of(" ".join(words))
-    if whole != w.WORD and (whole in _NOT_A_NAME + w.WEAPONS + w.GEAR or whole not in w.ATTACK + w.DODGE + w.SCENE):
-        return True
-    weapons = [name_words(weapon.name) for fighter in seat.fighters for weapon in fighter.sheet.weapons or ()]
-    stems = {word.removesuffix("s") for word in words}
-    special = any(w.letter_of(" ".join(words[:length])) == w.SPECIAL for length in (1, 2, 3))
-    return special or any(stems <= weapon for weapon in weapons) or bool(table.names.meant_by("".join(words)))
-
-
-def _misspelt(fighter: Fighter, name: str) -> Ability | None:
-    listed = {key: ability for key, ability in fighter.abilities.items() if fighter.has_listed(ability)}
-    if near := get_close_matches(name_key(name), listed, n=1, cutoff=0.8):
-        return listed[near[0]]
-    shortened = [
-        ability for ability in listed.values() if name_words(name) and name_words(name) <= name_words(ability.name)
-    ]
-    return shortened[0] if len(shortened) == 1 else None
 
 
 def hear_abilities(table: Table, sentence: Sentence) -> None:
@@ -119,7 +53,7 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
         fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
         return
     if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
-        _withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
+        withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
         return
     asked = sentence.asks and not _BREAKS.search(sentence.shape, index)
     if asked or (sentence.words[0] in ("if", "imagine", "wish") and not outright):
@@ -188,7 +122,7 @@ def count_hinted(table: Table, sentence: Sentence, attack: Attack) -> None:
             _use(table, sentence, attack.actor, ability, attack, outright=True)
     for use in [use for use in attack.uses if not use.outright and (use.narrated or len(attack.uses) > 1)]:
         if _is_counted(attack, use.ability) is False:
-            _withdraw(table, sentence, attack.uses, use)
+            withdraw(table, sentence, attack.uses, use)
             table.corrections.pop()
 
 
@@ -289,55 +223,6 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
         )
         return attack if defensive and (attack.voided or not turn.declared) and not attack.missed else None
     return None if answered and "counter" not in ability.grants else attack
-
-
-def _withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:
-    contested = sentence.sorry or table.objection >= sentence.line - 3
-    for uses in _open_uses(table, sentence.seat) if firmly or contested else ():
-        for use in uses:
-            if use.ability.name == ability.name and use.line < sentence.line:
-                _withdraw(table, sentence, uses, use)
-
-
-def _open_uses(table: Table, seat: Seat) -> list[list[Use]]:
-    attack, threat = seat.attack, incoming(table, seat.fighter)
-    in_hand = (
-        attack if attack and attack.tick == table.tick and (not attack.total or table.objection > attack.line) else None
-    )
-    turns = [turn.uses for turn in (seat.intent, in_hand) if turn]
-    return turns + ([threat.defenses] if threat and not threat.voided and table.objection > threat.line else [])
-
-
-def hear_apology(table: Table, sentence: Sentence) -> None:
-    """After a protest, `oops, just Lunge then` takes back the other skill, and a bare `oops` the last one named."""
-    kept = {sentence.seat.abilities[word][1].name for word in sentence.words if word[0] == ABILITY_MARK}
-    singled_out = bool(kept) and not {"just", "only", "instead"}.isdisjoint(sentence.words)
-    protested = table.objection >= sentence.line - 3 and w.SORRY in sentence.shape and w.ABILITY not in sentence.whole
-    for uses in _open_uses(table, sentence.seat):
-        earlier = [use for use in uses if use.line < sentence.line]
-        if singled_out and (sentence.sorry or table.objection > min((use.line for use in earlier), default=0)):
-            for use in earlier:
-                if use.ability.name not in kept:
-                    _withdraw(table, sentence, uses, use)
-        elif protested and earlier and table.objection_is_to_a_use and earlier[-1].line < table.objection:
-            _withdraw(table, sentence, uses, earlier[-1])
-
-
-def _withdraw(table: Table, sentence: Sentence, uses: list[Use], use: Use) -> None:
-    uses.remove(use)
-    fighter = use.actor
-    fighter.uses[use.ability.name], fighter.casts = (
-        use.earlier,
-        tuple(cast for cast in fighter.casts if cast is not use),
-    )
-    fighter.become(active=tuple(active for active in fighter.state.active if active is not use))
-    for turn in filter(None, (sentence.seat.intent, sentence.seat.attack, incoming(table, fighter))):
-        turn.worked.clear()
-        if uses is turn.uses:
-            turn.state = fighter.state
-            turn.allowed.append(use.ability)
-    what = f"{use.ability.name} was taken back"
-    table.corrections.append(Correction(use, use.line, sentence.line, fighter.name, use.speaker, what))
 
 
 def hear_extra_attack(table: Table, sentence: Sentence) -> None:

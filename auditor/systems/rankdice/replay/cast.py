@@ -24,10 +24,9 @@ _CALLED = re.compile(
 _LOOK_AHEAD = 40
 _OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
 _ORDINARY = frozenset(
-    words_of(
-        """order right then now alright good but out off from into over with one two three four other another each more some there here where which who
-        what when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again"""
-    )
+    """but out off from into over with one two three four other another each more some there here where which who what
+    when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again order right
+    then now alright good""".split()
 )
 
 

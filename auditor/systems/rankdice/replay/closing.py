@@ -9,8 +9,9 @@ from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice.records import Attack, SheetClaim
 from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay.rounds import end_fight
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import end_fight, pass_turn
+from auditor.systems.rankdice.replay.turns import pass_turn
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import strike_bonus

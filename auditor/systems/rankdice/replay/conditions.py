@@ -4,8 +4,9 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.cast import foes_standing
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import doubted, incoming
+from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -22,7 +23,8 @@ _LEVELS = {
 }
 _KINDS = {"fear": "fear", "sickness": "sickness"}
 _IS_SO = shape_pattern(
-    "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $|(?:IS|AND|YOU) WORD $"
+    "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
+    "|(?:IS|AND|YOU) WORD $"
 ).re
 _JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
 
@@ -116,35 +118,43 @@ def hear_circumstances(table: Table, sentence: Sentence) -> None:
         if len(sentence.shape) < 8 and cues.AWAY.heard(text):
             table.round.excused.add(sentence.seat.fighter)
         return
-    stated = Fact(True, Source.STATED, sentence.line)
     named = [fighter for _, fighter in named_in(table, sentence)]
+    foes = [one for one in named if one.npc] or list(filter(None, [table.subject]))
+    _hear_failed_save(table, sentence, text)
+    _hear_surprise(table, sentence, text)
+    if foes and cues.AWAKE.affirmed(text) and not cues.HELPLESS.affirmed(text):
+        foes[0].become(helpless=Fact(False, Source.STATED, sentence.line))
+    if cues.DISENGAGED.heard(text) or cues.ENGAGED.affirmed(text):
+        for foe in foes:
+            foe.become(engaged=None if cues.DISENGAGED.heard(text) else Fact(True, Source.STATED, sentence.line))
+    if not {"blind", "blinded"}.isdisjoint(sentence.words):
+        for fighter in _subjects(table, sentence, len(sentence.words)):
+            fighter.become(blinded=not cues.ENDS.heard(text))
+    if cues.AWAY.heard(text):
+        table.round.excused.update(named)
+
+
+def _hear_failed_save(table: Table, sentence: Sentence, text: str) -> None:
+    at = next((at for at, word in enumerate(sentence.words) if word in ("fail", "fails", "failed")), None)
+    rolled = table.call is not None and bool(table.call.rolled)
     if (
         table.threatened
-        and not {"fails", "failed", "fail"}.isdisjoint(sentence.words)
-        and w.CONDITION not in sentence.whole
+        and rolled
+        and at is not None
+        and not (w.CONDITION in sentence.whole or cues.THREAT.heard(text))
     ):
-        at = next(at for at, word in enumerate(sentence.words) if word.startswith("fail"))
-        if not cues.THREAT.heard(text) and table.call and table.call.rolled:
-            _impose(table, sentence, _subjects(table, sentence, at), table.threatened)
-    if cues.AWAKE.affirmed(text) and not cues.HELPLESS.affirmed(text):
-        for fighter in [one for one in named if one.npc][:1] or filter(None, [table.subject]):
-            fighter.become(helpless=Fact(False, Source.STATED, sentence.line))
+        _impose(table, sentence, _subjects(table, sentence, at), table.threatened)
+
+
+def _hear_surprise(table: Table, sentence: Sentence, text: str) -> None:
     if cues.SURPRISED.affirmed(text):
-        at = next((at for at, word in enumerate(sentence.words) if word.startswith("surprise")), len(sentence.words))
+        at = next((at for at, word in enumerate(sentence.words) if "surprise" in word), len(sentence.words))
         forfeit = cues.FORFEIT.heard(sentence.speech.text.lower())
         for fighter in _subjects(table, sentence, at):
             fighter.become(surprised=Fact(forfeit, Source.STATED, sentence.line))
     elif "surprise" in text and ("over" in sentence.words or cues.ENDS.heard(text)):
         for fighter in table.on_stage:
             fighter.become(surprised=None)
-    if cues.DISENGAGED.heard(text) or cues.ENGAGED.affirmed(text):
-        for fighter in [one for one in named if one.npc] or filter(None, [table.subject]):
-            fighter.become(engaged=None if cues.DISENGAGED.heard(text) else stated)
-    if not {"blind", "blinded"}.isdisjoint(sentence.words):
-        for fighter in _subjects(table, sentence, len(sentence.words)):
-            fighter.become(blinded=not cues.ENDS.heard(text))
-    if cues.AWAY.heard(text):
-        table.round.excused.update(named)
 
 
 def hear_void(table: Table, sentence: Sentence) -> None:

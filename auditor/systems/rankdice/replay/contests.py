@@ -13,8 +13,9 @@ from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter, Hold
 from auditor.systems.rankdice.records import Attack, Check, Contest, Special
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import begin_fight, intent_of
+from auditor.systems.rankdice.replay.turns import intent_of
 from auditor.systems.rankdice.sums.guard import reaches
 from grammars import leave
 from grammars.rankdice import cues
@@ -141,21 +142,18 @@ def hear_check_total(
             ]
             return True
     if check and fresh and check.total and check.total.line == sentence.line and contest:
-        if (
-            check.roll
-            and check.total.value in check.roll.faces
-            and value > check.total.value
-            and w.VS not in sentence.shape
-        ):
+        only_the_face = check.roll is not None and check.total.value in check.roll.faces
+        if only_the_face and value > check.total.value and w.VS not in sentence.shape:
             check.total = sentence.figure(value)
         return True
     side = _side(table, contest, seat) if contest and sentence.by_dm else None
-    if contest and side and getattr(contest, side) is None and (labelled or (contest.own or contest.opposing)):
-        if w.NAME not in sentence.shape[max(index - 1, 0) : index] or labelled:
-            unseen = Check(table.unnamed_foe, seat.name, "check", sentence.line, table.encounter, table.round.number)
-            unseen.total = sentence.figure(value)
-            setattr(contest, side, unseen)
-            return True
+    a_count = w.NAME in sentence.shape[max(index - 1, 0) : index]
+    awaited = contest is not None and bool(contest.own or contest.opposing) and not a_count
+    if contest and side and getattr(contest, side) is None and (labelled or awaited):
+        unseen = Check(table.unnamed_foe, seat.name, "check", sentence.line, table.encounter, table.round.number)
+        unseen.total = sentence.figure(value)
+        setattr(contest, side, unseen)
+        return True
     return False
 
 
@@ -173,18 +171,17 @@ def hear_opposing_total(table: Table, sentence: Sentence, index: int, value: int
 
 def hear_push(table: Table, sentence: Sentence, feet: int) -> None:
     contest = table.contest
-    if contest and contest.kind == BULL_RUSH and contest.own and table.tick - contest.tick <= 1:
-        if (sentence.by_dm or contest.actor in sentence.seat.fighters) and w.NO not in sentence.shape:
-            figure = sentence.figure(feet)
-            if contest.feet and contest.feet.value != feet and (sentence.sorry or table.objection >= contest.feet.line):
-                table.correct(contest.feet, figure, contest.actor)
-                contest.feet = figure
-            elif contest.feet is None and (not sentence.by_dm or cues.PUSHED.heard(sentence.speech.text.lower())):
-                contest.feet = figure
-                contest.cut_short = feet < (contest.own.total or figure).value and cues.CUT_SHORT.heard(
-                    sentence.speech.text.lower()
-                )
-                contest.won = contest.won or sentence.said("push")
+    if contest is None or contest.kind != BULL_RUSH or contest.own is None or table.tick - contest.tick > 1:
+        return
+    if w.NO in sentence.shape or not (sentence.by_dm or contest.actor in sentence.seat.fighters):
+        return
+    figure, text = sentence.figure(feet), sentence.speech.text.lower()
+    if contest.feet and contest.feet.value != feet and (sentence.sorry or table.objection >= contest.feet.line):
+        table.correct(contest.feet, figure, contest.actor)
+        contest.feet = figure
+    elif contest.feet is None and (not sentence.by_dm or cues.PUSHED.heard(text)):
+        contest.feet, contest.won = figure, contest.won or sentence.said("push")
+        contest.cut_short = feet < (contest.own.total or figure).value and cues.CUT_SHORT.heard(text)
 
 
 def note_attack(table: Table, attack: Attack) -> None:

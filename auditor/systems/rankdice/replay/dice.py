@@ -7,8 +7,9 @@ from auditor.systems.rankdice import looks_like_rank_dice
 from auditor.systems.rankdice.records import Attack, Check, Fumble, Special
 from auditor.systems.rankdice.replay import contests, fumbles, totals
 from auditor.systems.rankdice.replay.lines import read_words
+from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import begin_fight, intent_of, roll_target, start_attack
+from auditor.systems.rankdice.replay.turns import intent_of, roll_target, start_attack
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS

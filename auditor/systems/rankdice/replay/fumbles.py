@@ -4,8 +4,9 @@ from auditor.replay.facts import Fact, Source
 from auditor.script import Roll
 from auditor.systems.rankdice.records import Attack, Fumble
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import aim, doubted, intent_of, start_attack
+from auditor.systems.rankdice.replay.turns import aim, intent_of, start_attack
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.mishaps import LOSES_A_TURN, effect_of
 from grammars import leave

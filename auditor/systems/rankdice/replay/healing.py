@@ -1,10 +1,11 @@
 """Healing, which spends a pool and needs no roll."""
 
 from auditor.replay.claims import PoolSpending
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import Fact, Figure, Source
 from auditor.systems.rankdice.records import Healing
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.losses import possible_hp
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -16,11 +17,7 @@ _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     if sentence.by_dm and w.EACH in sentence.shape and w.NAME not in sentence.shape:
-        hurt = [one for one in table.fighters if not one.npc and wounds.possible_hp(table, one)[:1] != [one.max_hp]]
-        for patient in [one for one in hurt if one.changes]:
-            figure, side = sentence.figure(value), table.unnamed_foe
-            table.pending.append(Healing(side, patient, figure, table.encounter, table.round.number, side.state))
-        table.vague.update(hurt)
+        _heal_everyone(table, sentence.figure(value))
         return True
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
@@ -60,6 +57,14 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         table.records.append(PoolSpending(healing.amount, healer.name, pool, healer.healed))
         healer.healed += value
     return True
+
+
+def _heal_everyone(table: Table, amount: Figure) -> None:
+    side = table.unnamed_foe
+    for fighter in table.fighters:
+        if not fighter.npc and fighter.changes and possible_hp(table, fighter)[:1] != [fighter.max_hp]:
+            table.pending.append(Healing(side, fighter, amount, table.encounter, table.round.number, side.state))
+            table.vague.add(fighter)
 
 
 def hear_rest(table: Table, sentence: Sentence) -> None:

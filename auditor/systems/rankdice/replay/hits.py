@@ -4,6 +4,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import stats, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.losses import possible_hp
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, start_attack
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
@@ -68,14 +69,9 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
     if attack := turned_back(table, sentence) or being_totalled(table, sentence):
         return attack
     own = seat.attack if seat.attack is latest and latest and latest.tick == table.tick else None
-    if (
-        own
-        and not own.confirmed
-        and not own.missed
-        and (own.total is None or sentence.sorry or own.total.value == value)
-    ):
-        if not _is_past(sentence, own):
-            return own
+    open_still = own is not None and not (own.confirmed or own.missed or _is_past(sentence, own))
+    if own and open_still and (own.total is None or sentence.sorry or own.total.value == value):
+        return own
     declared = seat.intent is not None and seat.intent.declared and seat.intent.tick == table.tick
     if not sentence.by_dm:
         threat = incoming(table, seat.fighter, loosely=True)
@@ -85,9 +81,10 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
     echoed = next((one for one in reversed(table.recent) if one.total and one.total.value == value), None)
     if echoed and not declared and table.tick - echoed.tick <= 1:
         return echoed
-    if latest and not latest.by_dm and not declared and latest.tick == table.tick and not latest.missed:
-        if not latest.confirmed and not any(not one.npc for _, one in named_in(table, sentence)):
-            return latest
+    just_struck = latest if latest and not latest.by_dm and not declared and latest.tick == table.tick else None
+    of_a_player = any(not one.npc for _, one in named_in(table, sentence))
+    if just_struck and not (just_struck.missed or just_struck.confirmed or of_a_player):
+        return just_struck
     if role is not Role.DAMAGE and not (declared or w.NAME in sentence.shape):
         return None
     attack = start_attack(table, seat, sentence.line)
@@ -184,11 +181,11 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
     latest = table.latest
     shielded = latest.shielded if latest else None
-    if not sentence.by_dm and fighter is not sentence.seat.fighter or w.YOU in sentence.shape or w.IT in sentence.shape:
-        if back := turned_back(table, sentence):
-            back.total, back.total_labelled = sentence.figure(value), True
-            wounds.await_figure(table, back)
-            return True
+    of_another = (not sentence.by_dm and fighter is not sentence.seat.fighter) or sentence.has(w.YOU + w.IT)
+    if of_another and (back := turned_back(table, sentence)):
+        back.total, back.total_labelled = sentence.figure(value), True
+        wounds.await_figure(table, back)
+        return True
     taker = _TAKER.search(sentence.shape, 0, index)
     if shielded and value and (fighter is shielded.sheltered or (taker and taker[1] == w.IT and not sentence.by_dm)):
         shielded.shared = sentence.figure(value)
@@ -209,7 +206,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     ):
         return True
     if attack.total and attack.target and value > attack.total.value and value not in legal_losses(attack):
-        left, most = wounds.possible_hp(table, attack.target)[:3], attack.target.max_hp or 0
+        left, most = possible_hp(table, attack.target)[:3], attack.target.max_hp or 0
         if value in left or most - value in left:  # It is what is left, or all that has been taken so far.
             figure = sentence.figure(value)
             wounds.report_hp(

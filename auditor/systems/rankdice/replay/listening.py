@@ -15,10 +15,12 @@ from auditor.systems.rankdice.replay import (
     strikes,
     totals,
 )
+from auditor.systems.rankdice.replay.discovery import MAY_DECLARE, discover, suspect
 from auditor.systems.rankdice.replay.lines import Sentence, read_words, sentences_of
 from auditor.systems.rankdice.replay.newcomers import find_companion
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
+from auditor.systems.rankdice.replay.withdrawals import hear_apology
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
 from grammars.rankdice import cues
@@ -46,13 +48,7 @@ def hear(table: Table, speech: Speech) -> None:
         totals.hear_scorer(seat.attack, seat.last_roll, figure)
         return
     words, shape = read_words(table, seat, text)
-    if not by_dm and abilities.MAY_DECLARE.search(shape) and abilities.discover(table, seat, text):
-        words, shape = read_words(table, seat, text)
-    if (
-        not by_dm
-        and _MAY_NAME_A_COMPANION.search(shape)
-        and find_companion(table, seat, text, acting=_ACTS_ON_A_FOE.search(shape) is not None)
-    ):
+    if not by_dm and _learns_a_name(table, seat, text, shape):
         words, shape = read_words(table, seat, text)
     seat.last_said, table.words = text, words
     table.last_asked = seat if w.ASK in shape and not by_dm else table.last_asked
@@ -71,7 +67,7 @@ def hear(table: Table, speech: Speech) -> None:
         contests.hear_answer_to_coup(table, speech)
     unlisted = not by_dm and not seat.fighter.abilities_listed and not text.islower() and len(shape) > 1
     if unlisted:
-        abilities.suspect(table, seat, text)
+        suspect(table, seat, text)
     for sentence in sentences_of(speech, seat, by_dm, words, shape):
         if by_dm:
             _hear_dm(table, sentence)
@@ -79,7 +75,7 @@ def hear(table: Table, speech: Speech) -> None:
             _hear_player(table, sentence)
         _hear_anyone(table, sentence)
     if unlisted and seat.intent and seat.intent.line == speech.line:
-        abilities.suspect(table, seat, text)
+        suspect(table, seat, text)
     if (
         w.NUMBER in shape
         and (attack := seat.attack)
@@ -91,6 +87,14 @@ def hear(table: Table, speech: Speech) -> None:
         )
     if table.latest and table.latest.special:
         contests.settle_grab(table, table.latest)
+
+
+def _learns_a_name(table: Table, seat: Seat, text: str, shape: str) -> bool:
+    """Whether a player's line brings in an ability or a companion, so that it must be read again."""
+    learnt = MAY_DECLARE.search(shape) is not None and discover(table, seat, text)
+    if _MAY_NAME_A_COMPANION.search(shape):
+        return find_companion(table, seat, text, acting=_ACTS_ON_A_FOE.search(shape) is not None) is not None or learnt
+    return learnt
 
 
 def hear_label(table: Table, roll: Roll) -> None:
@@ -153,7 +157,7 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
     if w.ABILITY in shape:
         abilities.hear_abilities(table, sentence)
     if w.SORRY in shape or (w.ABILITY in shape and table.objection >= sentence.line - 3):
-        abilities.hear_apology(table, sentence)
+        hear_apology(table, sentence)
     if seat.intent and w.ATTACK in shape:
         abilities.hear_extra_attack(table, sentence)
     if (w.ARMOR in shape or w.GEAR in shape) and w.NO not in shape and not sentence.acted:

@@ -4,15 +4,17 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.records import Scoreboard
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted, end_fight
 from auditor.systems.rankdice.replay.table import Call, Table
-from auditor.systems.rankdice.replay.turns import begin_fight, begin_round, doubted, end_fight, intent_of
+from auditor.systems.rankdice.replay.turns import intent_of
 from auditor.systems.rankdice.sheets import dice_of
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
 _NUMBERED_ROUND = shape_pattern(
-    "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) | (?P<before>ORDINAL|WORD|TURN) ROUND (?!(?:IS|COLON)? (?:NUMBER|SPELLED))"
+    "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) "
+    "| (?P<before>ORDINAL|WORD|TURN) ROUND (?!(?:IS|COLON)? (?:NUMBER|SPELLED))"
 ).re
 _ANOTHER_ROUND = frozenset(["until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"])
 _SETTLED_INITIATIVE = frozenset(["won", "wins", "win", "has", "have", "had", "lost", "loses", "order", "same", "keep"])

@@ -5,6 +5,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import hits, stats, wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.losses import possible_hp, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
@@ -64,7 +65,7 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         if foe := foe_called(table, words, sentence):
             return foe
         last = next((step for step in reversed(table.pending) if isinstance(step, Attack)), None)
-        if last and last.target and value in wounds.possible_hp(table, last.target, slipped=True):
+        if last and last.target and value in possible_hp(table, last.target, slipped=True):
             return last.target
         unplaced = last is not None and last.target is None and not last.by_dm
         if (unplaced or role is Role.FRACTION) and not (last and last.target and last.target_sure):
@@ -75,13 +76,11 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         return fighter
     if by_name:
         meant = table.names.meant_by(sentence.words[sentence.shape.rfind(w.NAME, 0, index)])
-        return next(
-            (one for one in meant if value in wounds.possible_hp(table, one) and wounds.steps_on(table, one)), None
-        )
+        return next((one for one in meant if value in possible_hp(table, one) and steps_on(table, one)), None)
     if not sentence.by_dm:
         own = sentence.seat.fighter
         of_another = w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index]
-        wounded = [fighter for fighter in sentence.seat.fighters if wounds.steps_on(table, fighter)]
+        wounded = [fighter for fighter in sentence.seat.fighters if steps_on(table, fighter)]
         return wounded[-1] if wounded else None if of_another or role is Role.NAMED else own
     if role is Role.NAMED and w.IT not in sentence.shape[:index] and w.ARROW not in sentence.shape:
         return None
@@ -111,14 +110,10 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             stats.claim(table, sentence, "hp", fighter, sentence.figure(whole))
             table.vague.add(fighter)
         fighter.max_hp = whole
-    possible = wounds.possible_hp(table, fighter)
+    possible = possible_hp(table, fighter)
     counts_taken = bool(table.counts_taken)
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
-    if (
-        other in possible[:1]
-        and not sentence.sorry
-        and usual not in wounds.possible_hp(table, fighter, slipped=True)[:3]
-    ):
+    if other in possible[:1] and not sentence.sorry and usual not in possible_hp(table, fighter, slipped=True)[:3]:
         counts_taken = not counts_taken
     if table.counts_taken is None and 2 * part != whole and (whole - part if counts_taken else part) in possible[:1]:
         table.counts_taken = counts_taken
@@ -128,14 +123,14 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:
     board = len(_BOARD_ENTRY.findall(sentence.whole)) > 1
     for_self = sentence.by_dm or fighter in sentence.seat.fighters
-    if not for_self and left not in wounds.possible_hp(table, fighter):
+    if not for_self and left not in possible_hp(table, fighter):
         table.objection = sentence.line
         return
     if (
         role is Role.HP
         and not sentence.by_dm
         and w.STILL not in sentence.shape
-        and [left] == wounds.recent_figures(table, fighter)
+        and [left] == recent_figures(table, fighter)
         and not _takes(table, fighter)
     ):
         return  # They are saying what they have before the blow.
@@ -144,7 +139,7 @@ def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, state
 
 
 def _takes(table: Table, fighter: Fighter) -> bool:
-    return any(not isinstance(step, Attack) or step.taken or step.armor for step in wounds.steps_on(table, fighter))
+    return any(not isinstance(step, Attack) or step.taken or step.armor for step in steps_on(table, fighter))
 
 
 def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:
@@ -166,13 +161,13 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     counts_something = sentence.shape[index + 1 : index + 2] == w.WORD
     if fighter is None:
         return False
-    figure, possible = sentence.figure(value), wounds.possible_hp(table, fighter)
+    figure, possible = sentence.figure(value), possible_hp(table, fighter)
     alone = index == 0 and not counts_something and fighter in sentence.seat.fighters and not sentence.by_dm
     alone = alone or (sentence.by_dm and len(sentence.shape) == 1)
     if attack is None or attack.confirmed:
         report = table.reports.get(fighter)
         puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= _FRESH
-        healed = bool(wounds.steps_on(table, fighter) and possible)
+        healed = bool(steps_on(table, fighter) and possible)
         healed = healed and (value in possible[:2] or (alone and abs(value - possible[0]) <= _NEAR_MISS))
         if puts_right or healed:
             wounds.report_hp(table, fighter, value, figure, firm=healed, sorry=sentence.sorry)
@@ -196,10 +191,10 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         and not attack.taken
         and value in legal_losses(attack)[: 3 if armor_of(attack).known else 1]
     )
-    can_be_left = value in (possible[:1] if counts_something else wounds.possible_hp(table, fighter, slipped=True))
+    can_be_left = value in (possible[:1] if counts_something else possible_hp(table, fighter, slipped=True))
     can_be_left = (
         can_be_left
-        and [value] != wounds.recent_figures(table, fighter)
+        and [value] != recent_figures(table, fighter)
         and (armor_of(attack).known or len(sentence.shape) <= _FRESH or value in possible[:1])
     )
     if attack.total is None and attack.taken is None and len(sentence.shape) > 1:
@@ -231,13 +226,13 @@ def hear_fall(table: Table, sentence: Sentence) -> None:
     fighter = named[-1] if named else sentence.seat.fighter if not sentence.by_dm else attack.target if attack else None
     if fighter is None or fighter.hp == 0:
         return
-    if not (wounds.steps_on(table, fighter) or incoming(table, fighter)):
+    if not (steps_on(table, fighter) or incoming(table, fighter)):
         if not (
             attack and named and fighter.npc and attack in table.pending and not (attack.target_sure or attack.by_dm)
         ):
             return
         aim(table, attack, fighter, sure=True)
-    possible = wounds.possible_hp(table, fighter)
+    possible = possible_hp(table, fighter)
     if 0 in possible or not possible or (named and sentence.by_dm and fighter.npc):
         table.vague.add(fighter)
         wounds.report_hp(table, fighter, 0, sentence.figure(0), firm=True, sorry=False)

@@ -3,9 +3,9 @@
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, SheetClaim
-from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, foes_standing, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, meant_at
+from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
@@ -109,9 +109,9 @@ def _foe_described(
     restated = current is not None and key in current.stated and current.stated[key].line == sentence.line
     if current and described and not restated and not (words and key == "hp"):
         foe = current
-    elif restated and not sentence.sorry:
-        foe = new_foe(table, words, sentence)
-    elif words and (current is None or not current.sheet.name or table.subject_line != sentence.line):
+    elif (restated and not sentence.sorry) or (
+        words and (current is None or not current.sheet.name or table.subject_line != sentence.line)
+    ):
         foe = new_foe(table, words, sentence)
     else:
         foes = foes_standing(table)
@@ -144,10 +144,9 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
             return claimed
     elif earlier and fighter.npc and figure.line - earlier.figure.line <= 1 and not sentence.sorry:
         fighter.one_of_several = fighter.one_of_several or not table.blows_struck  # Two foes were read as one.
-    elif earlier and (
-        sentence.sorry or table.objection >= earlier.figure.line or figure.line - earlier.figure.line <= 4
-    ):
-        if earlier.attack is None or earlier.attack is table.latest:
+    elif earlier and earlier.attack in (None, table.latest):
+        soon = figure.line - earlier.figure.line <= 4
+        if soon or sentence.sorry or table.objection >= earlier.figure.line:
             table.correct(earlier.figure, figure, fighter)
     table.claims[fighter, key] = claimed
     if not fighter.npc:
@@ -169,7 +168,7 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
             attack.target, attack.target_state = fighter, state
     altered = state.hold or state.helpless or state.conditions or state.active or (attack and attack.defenses)
     lowered = value == table.scene.house.base_dc and (
-        table.blows_struck and not fighter.npc or state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness
+        (table.blows_struck and not fighter.npc) or state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness
     )
     if not altered and not lowered and w.TALK not in sentence.shape:
         fighter.become(dc=Fact(value, Source.STATED, sentence.line))
@@ -192,7 +191,7 @@ def state_armor(table: Table, sentence: Sentence, fighter: Fighter, value: int) 
     fighter.claims_armor = fighter.claims_armor or value > 0
     fighter.become(armor=Fact(value, Source.STATED, sentence.line))
     _describe(table, sentence, fighter, "armor", value)
-    for step in wounds.steps_on(table, fighter):
+    for step in steps_on(table, fighter):
         if isinstance(step, Attack) and step.target_state and step.target_state.armor is None:
             step.target_state = fighter.state
             step.worked.clear()
@@ -270,6 +269,6 @@ def state_full_hp(table: Table, sentence: Sentence, fighter: Fighter, value: int
 def is_unhurt(table: Table, fighter: Fighter) -> bool:
     """Whether a figure for their hit points now is where they start from."""
     fresh = not table.fighting or not table.blows_struck
-    return not wounds.steps_on(table, fighter) and (
+    return not steps_on(table, fighter) and (
         fighter not in table.reports or (fresh and fighter.hp == 0 and fighter.npc)
     )

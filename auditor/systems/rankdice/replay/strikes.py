@@ -32,8 +32,9 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
         and attack is not table.latest
         and bool(attack.strike or attack.call or attack.fumble or attack.total or incoming(table, attack.actor))
     )
-    if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not attack.confirmed and not overtaken:
-        if not (sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))):
+    if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not (attack.confirmed or overtaken):
+        left_behind = sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))
+        if not left_behind:
             return attack
     latest = table.latest
     if sentence.by_dm and latest and not latest.by_dm and latest.strike_roll and latest.tick == table.tick:

@@ -167,7 +167,7 @@ def _restate(table: Table, sentence: Sentence, attack: Attack, figure: Figure) -
     elif (
         figure.value in legal_losses(attack)
         and not attack.confirmed
-        and (armor_of(attack).known or sentence.by_dm and not attack.by_dm)
+        and (armor_of(attack).known or (sentence.by_dm and not attack.by_dm))
     ):
         wounds.state_taken(table, attack, figure)
     else:

@@ -1,111 +1,17 @@
-"""Fights, rounds and turns."""
-
-from dataclasses import replace
-from typing import TypeVar
+"""A turn, from what is declared to the attack that is made, and whom it is aimed at."""
 
 from auditor.names import name_key
-from auditor.replay.facts import Fact, Source
-from auditor.systems.rankdice.fighters import Fighter, State
-from auditor.systems.rankdice.records import Attack, Round, Special
+from auditor.replay.facts import Source
+from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foes_standing
+from auditor.systems.rankdice.replay.losses import is_down
+from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted
 from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.words import words_of
 
-T = TypeVar("T")
 _MOST_PENDING = 16
-
-
-def doubted(fact: Fact[T] | None) -> Fact[T] | None:
-    """It may have ended: its effect is still allowed, and no longer required."""
-    return replace(fact, source=Source.INFERRED) if fact else None
-
-
-def begin_fight(table: Table, line: int) -> None:
-    """Nothing happens while the current fight has had no blow, since several lines may announce one start."""
-    if table.fighting and not table.blows_struck:
-        return
-    end_fight(table, line - 1)
-    if table.ledger.encounters:
-        wounds.commit_pending(table, keep=0)
-    table.fighting, table.blows_struck = True, 0
-    encounter = table.ledger.begin_encounter(line, table.scene.match.value, table.dm.name if table.dm else None)
-    encounter.last_line = len(table.sitting.script.transcript.lines)
-    table.round = Round(1, line, announced=False, order=[])
-    table.records.append(table.round)
-
-
-def end_fight(table: Table, line: int) -> None:
-    if not table.fighting or not table.blows_struck:
-        return
-    wounds.confirm_last_blow(table, line)
-    table.fighting = False
-    encounter = table.ledger.encounters[-1]
-    encounter.last_line, encounter.rounds = line, table.round.number
-    last_blow = table.latest.line if table.latest else 0
-
-    def lapsed(fact: Fact[T] | None) -> Fact[T] | None:
-        return fact if fact and (fact.line or 0) > last_blow else doubted(fact)
-
-    for fighter in table.on_stage:
-        state = fighter.state
-        conditions = tuple(filter(None, map(lapsed, state.conditions if not fighter.npc else ())))
-        surprised = state.surprised if state.surprised and (state.surprised.line or 0) > last_blow else None
-        fighter.state = State(
-            (), conditions, surprised=surprised, underwater=lapsed(state.underwater), dc=state.dc, armor=state.armor
-        )
-        fighter.uses, fighter.casts, fighter.healed = {}, (), 0
-        fighter.present = not fighter.npc or not wounds.is_down(table, fighter)
-    table.on_stage = [fighter for fighter in table.on_stage if fighter.present]
-    scene = table.scene
-    table.set_scene(
-        underwater=lapsed(scene.underwater), darkness=lapsed(scene.darkness), null_magic=lapsed(scene.null_magic)
-    )
-    table.fumble = table.contest = None
-    for tracked in (table.debts, table.stunned_by, table.shieldings, table.delays, table.gifts, table.holds):
-        tracked.clear()
-    table.tick += 1
-
-
-def begin_round(table: Table, line: int, number: int | None, *, announced: bool) -> None:
-    current = table.round
-    if number == 1 and (current.number > 1 or current.announced or not table.fighting):
-        begin_fight(table, line)
-    elif not table.fighting:
-        table.joined_late = table.joined_late or (not table.ledger.encounters and (number or 1) > 1)
-        if table.ledger.encounters and not foes_standing(table):
-            return
-        begin_fight(table, line)
-    current = table.round
-    if number == current.number or not current.turns:
-        if current.turns or not table.blows_struck or current.number > 1:
-            table.joined_late = table.joined_late or (not table.attacks and (number or 1) > 1)
-            current.number = table.ledger.round = number or current.number
-            current.announced = current.announced or announced
-            return
-    current.closed = announced and number in (None, current.number + 1)
-    table.round = Round(number or current.number + 1, line, announced, current.order, delayed=dict(table.delays))
-    table.round.undone = current.undone
-    table.round.expected = {turn.actor for turn in current.turns if not turn.actor.state.helpless}
-    table.round.excused = {one for one in table.on_stage if one.state.helpless or one in table.debts or one.hp == 0}
-    table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number
-    table.records.append(table.round)
-    table.tick += 1
-    for fighter in table.on_stage:
-        stunner = table.stunned_by.get(fighter)
-        if fighter in table.stunned_by and not (stunner and _acts_later(current, stunner, fighter)):
-            fighter.become(helpless=doubted(fighter.state.helpless))
-        if fighter.state.surprised:
-            fighter.become(surprised=None if current.turns else fighter.state.surprised)
-
-
-def _acts_later(played: Round, stunner: Fighter, stunned: Fighter) -> bool:
-    """Whether a stun that began in that round surely runs on into the next."""
-    stun = stunned.state.helpless
-    actors = [turn.actor for turn in played.turns if stun and turn.line < (stun.line or 0)]
-    return stunner in actors and any(
-        actor is not stunner and not actor.npc for actor in actors[: actors.index(stunner)]
-    )
 
 
 def new_attack(table: Table, seat: Seat, line: int) -> Attack:
@@ -132,8 +38,10 @@ def _doubt_stuns(table: Table, seat: Seat) -> None:
     """A stun ends as the stunner's turn begins, which may be when they start to speak."""
     for stunned, stunner in table.stunned_by.items():
         stun = stunned.state.helpless
-        if stun and stunner and table.latest and (stun.line or 0) < max(table.latest.line, table.round.line):
-            if stunner in seat.fighters or (stunner.npc and seat is table.dm and (stun.line or 0) < table.round.line):
+        if stun and stunner and table.latest:
+            began = stun.line or 0
+            by_the_dm = stunner.npc and seat is table.dm and began < table.round.line
+            if began < max(table.latest.line, table.round.line) and (stunner in seat.fighters or by_the_dm):
                 stunned.become(helpless=doubted(stun))
 
 
@@ -242,7 +150,7 @@ def _likely_target(table: Table, attack: Attack) -> Fighter | None:
         return attack.state.hold.other_than(attack.actor)
     possible = opponents(table, attack)
     if len(possible) > 1:
-        possible = [one for one in possible if not wounds.is_down(table, one)]
+        possible = [one for one in possible if not is_down(table, one)]
     if len(possible) == 1:
         attack.target_sure = not possible[0].one_of_several and (possible[0].present or not possible[0].npc)
         return possible[0]

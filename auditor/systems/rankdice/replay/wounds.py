@@ -5,98 +5,25 @@ from itertools import islice
 
 from auditor.replay.claims import DownedAct, Tally
 from auditor.replay.facts import UNKNOWN, Fact, Figure, Source
-from auditor.replay.ledger import UNBOUNDED, Kind, Standing
+from auditor.replay.ledger import Kind, Standing
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
+from auditor.systems.rankdice.replay.excuses import explained_by_unread, has_unread_blow
+from auditor.systems.rankdice.replay.losses import (
+    Step,
+    is_down,
+    last_figure,
+    losses_of,
+    other_totals,
+    possible_hp,
+    reachable,
+    steps_on,
+)
 from auditor.systems.rankdice.replay.table import Report, Table
-from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, weakness_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, is_solid, right_total
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, reaches
-from auditor.systems.rankdice.sums.strike import NATURAL_HIT
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 
-Step = Attack | Healing
-_ANY_LOSS = range(80)
 _PUT_RIGHT_WITHIN = 8
-_SURE_MISS = 6
-"""A foe with no stated bonus misses on this face or less."""
-
-
-def steps_on(table: Table, fighter: Fighter) -> list[Step]:
-    return [step for step in table.pending if (step.patient if isinstance(step, Healing) else step.target) is fighter]
-
-
-def _losses(step: Step) -> list[int]:
-    """What a step may rightly cost, likeliest first. Healing costs less than nothing."""
-    if isinstance(step, Healing):
-        return [-step.amount.value]
-    if step.taken:
-        return [step.taken.value, 0] if step.unseen else [step.taken.value]
-    if step.total is None:
-        return [0] if step.missed or step.evaded else [*_unstated_losses(step), 0]
-    losses = legal_losses(step)
-    if step.missed or step.evaded:
-        return [0, *losses]
-    unsure = (
-        step.defenses
-        or step.maybe_defenses
-        or step.picks
-        or step.voided
-        or step.area
-        or step.conditional
-        or not step.target_sure
-    )
-    return losses + [0] * bool(unsure)
-
-
-def _unstated_losses(attack: Attack) -> list[int]:
-    blow, armor = blow_of(attack), armor_of(attack)
-    if not (can_be_checked(attack) and blow.bonus.known):
-        return list(_ANY_LOSS)
-    return [total - value for total in sorted(blow.totals) for value in armor.values] + list(_ANY_LOSS)
-
-
-def _slipped_losses(step: Step) -> list[int]:
-    """What it would cost by a known mistake, or by the right total where the stated one was quietly put right."""
-    if isinstance(step, Healing) or step.total is None or step.taken:
-        return _losses(step)
-    total, armor = (step.raised or step.total).value, armor_of(step)
-    totals = [] if (right := right_total(step)) is None else [right]
-    totals += _other_numbers(step)
-    losses = [other - value for other in totals + overraised_totals(step) for value in armor.values]
-    if weakness_of(step):
-        losses += [int((total - armor.usual) * times) for times in USUAL_WEAKNESSES]
-    split = step.target.sheet.armor if step.target else None
-    losses += [total - value for value in split.values()] if isinstance(split, dict) else []
-    if step.armor:
-        losses.append(total - step.armor.value)
-    worn = step.target.fact("armor") if step.target and (step.in_hold or step.scene.mass) else None
-    if worn and isinstance(worn.value, int):
-        losses.append(total - worn.value)
-    return [*_losses(step), total, total - 2 * armor.usual, *losses]
-
-
-def _other_numbers(attack: Attack) -> list[int]:
-    """Where the total was picked from a run of bare numbers, the others, any of which the table may have meant."""
-    several = not attack.total_labelled and len(attack.numbers) > 1
-    others = [term.value for term in attack.numbers if several] + attack.afterthoughts[-1:]
-    return [value for value in others if value > blow_of(attack).points]
-
-
-def _after(fighter: Fighter, hp: int, step: Step, loss: int) -> int:
-    if isinstance(step, Healing):
-        return min(hp - loss, max(hp, fighter.max_hp or UNBOUNDED))
-    return max(hp - max(loss, 0), 0)
-
-
-def _reach(fighter: Fighter, start: int, steps: list[Step], *, slipped: bool = False) -> dict[int, tuple[int, ...]]:
-    """Each figure that the steps can lead to, with the likeliest losses that give it."""
-    reach: dict[int, tuple[int, ...]] = {start: ()}
-    for step in steps:
-        options, before, reach = (_slipped_losses if slipped else _losses)(step), reach, {}
-        for hp, losses in before.items():
-            for loss in options:
-                reach.setdefault(_after(fighter, hp, step, loss), (*losses, loss))
-    return reach
 
 
 def share_of(table: Table, blast: Attack, fighter: Fighter) -> Attack:
@@ -109,31 +36,6 @@ def share_of(table: Table, blast: Attack, fighter: Fighter) -> Attack:
         table.pending.append(share)
         table.attacks.append(share)
     return blast.shares[fighter]
-
-
-def possible_hp(table: Table, fighter: Fighter, *, slipped: bool = False) -> list[int]:
-    """Likeliest first; empty where their hit points are unknown."""
-    start, steps = _last_figure(fighter), steps_on(table, fighter)
-    if start is None:
-        return []
-    return list(_reach(fighter, start, steps, slipped=slipped)) if steps else [start]
-
-
-def _last_figure(fighter: Fighter) -> int | None:
-    return fighter.hp if fighter.changes else fighter.max_hp
-
-
-def recent_figures(table: Table, fighter: Fighter) -> list[int | None]:
-    """Their last figure and, where nothing has happened since, the one before it."""
-    report = table.reports.get(fighter)
-    if report is None or steps_on(table, fighter):
-        return [_last_figure(fighter)]
-    before = (change.left for change in reversed(fighter.changes) if change not in report.changes)
-    return [fighter.hp, next(before, None)]
-
-
-def is_down(table: Table, fighter: Fighter) -> bool:
-    return possible_hp(table, fighter)[:1] == [0]
 
 
 def note_if_downed(table: Table, attack: Attack) -> None:
@@ -190,7 +92,7 @@ def _undo(table: Table, fighter: Fighter, report: Report) -> None:
 def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm: bool, sorry: bool) -> None:
     """Someone says what a fighter has left. A figure that is not `firm` may be something else, and accuses nobody."""
     earlier, blast = table.reports.get(fighter), table.latest
-    if blast and blast.area and blast.target is not fighter and not fighter.npc and left != _last_figure(fighter):
+    if blast and blast.area and blast.target is not fighter and not fighter.npc and left != last_figure(fighter):
         share_of(table, blast, fighter)
     if not steps_on(table, fighter) and fighter.hp == left:
         table.counted_on[fighter] = figure.line
@@ -199,10 +101,10 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
         _undo(table, fighter, earlier)
         table.correct(earlier.figure, figure, fighter)
         _retract_taken(table, fighter, left, figure)
-    start = _last_figure(fighter)
+    start = last_figure(fighter)
     if start is None:
         steps = _with_strays(table, fighter)
-        _settle(table, fighter, left, figure, steps, [_losses(step)[0] for step in steps])
+        _settle(table, fighter, left, figure, steps, [losses_of(step)[0] for step in steps])
     elif found := _fits(table, fighter, left) or _fits(table, fighter, left, slipped=True):
         _settle(table, fighter, left, figure, *found)
     elif firm or steps_on(table, fighter):
@@ -230,10 +132,10 @@ def _with_strays(table: Table, fighter: Fighter) -> list[Step]:
 def _fits(
     table: Table, fighter: Fighter, left: int, *, slipped: bool = False
 ) -> tuple[list[Step], tuple[int, ...]] | None:
-    start, own = _last_figure(fighter), steps_on(table, fighter)
+    start, own = last_figure(fighter), steps_on(table, fighter)
     if start is None:
         return None
-    if own and left in (reach := _reach(fighter, start, own, slipped=slipped)):
+    if own and left in (reach := reachable(fighter, start, own, slipped=slipped)):
         return own, reach[left]
     strays = list(_strays(table, fighter))[:4]
     # A name can be misread too, so a blow that fits exactly is taken even from a target that seemed sure.
@@ -244,7 +146,7 @@ def _fits(
         was = [(stray, stray.target, stray.target_state) for stray in extra]
         for stray in extra:
             _turn_on(stray, fighter)
-        if extra and left != start and left in (reach := _reach(fighter, start, steps, slipped=slipped)):
+        if extra and left != start and left in (reach := reachable(fighter, start, steps, slipped=slipped)):
             for stray in extra:
                 stray.strayed = stray.target_sure
             return steps, reach[left]
@@ -256,7 +158,7 @@ def _fits(
         and start < fighter.max_hp
         and _is_first_this_fight(table, fighter)
     )
-    if rested and fighter.max_hp and left in (reach := _reach(fighter, fighter.max_hp, own, slipped=slipped)):
+    if rested and fighter.max_hp and left in (reach := reachable(fighter, fighter.max_hp, own, slipped=slipped)):
         table.ledger.start(fighter, fighter.max_hp, table.round.line)
         return own, reach[left]
     return None
@@ -340,7 +242,7 @@ def take_up_right_total(table: Table, attack: Attack, figure: Figure) -> None:
     armor, total = armor_of(attack), attack.total
     if total and attack.taken and attack.taken.value not in legal_losses(attack):
         right = attack.taken.value + armor.usual
-        if right in _other_numbers(attack):
+        if right in other_totals(attack):
             attack.total = Figure(right, total.line, total.speaker)
             attack.worked.clear()
             return
@@ -374,8 +276,8 @@ def _open_account(table: Table, fighter: Fighter, line: int) -> None:
 
 def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Figure, *, firm: bool) -> None:
     steps = steps_on(table, fighter) or [*islice(_strays(table, fighter), 1)]
-    losses = [_losses(step)[0] for step in steps]
-    legal = list(_reach(fighter, start, steps))
+    losses = [losses_of(step)[0] for step in steps]
+    legal = list(reachable(fighter, start, steps))
     since = fighter.changes[-1].line if fighter.changes else 0
     attacks = [step for step in steps if isinstance(step, Attack)]
     guessed = any(attack.target is not fighter or not attack.target_sure for attack in attacks)
@@ -385,8 +287,8 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
         or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)
-        or (left < legal[0] and _has_unread_blow(table, fighter, since))
-        or _explained_by_unread(table, fighter, since, start, legal[0], left)
+        or (left < legal[0] and has_unread_blow(table, fighter, since))
+        or explained_by_unread(table, fighter, since, start, legal[0], left)
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
     )
@@ -407,45 +309,6 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     basis = (start_known, UNKNOWN) if guessed else (start_known,)
     report.tally = Tally(figure, fighter.name, left, legal, working, report.changes[-1], evidence, basis)
     table.records.append(report.tally)
-
-
-def _has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
-    """Whether an attack that may have hit them has no damage that was read."""
-    aimed = (one for one in table.recent if one.line > since and _may_be_at(table, one, fighter))
-    return any(
-        not (one.total or one.taken or one.missed or one.evaded or one.fumble)
-        and one.actor is not fighter
-        and _may_hit(one)
-        for one in aimed
-    )
-
-
-def _may_be_at(table: Table, attack: Attack, fighter: Fighter) -> bool:
-    allies = attack.actor.npc == fighter.npc and table.dm is not None and attack.scene.match.value == "quest"
-    return attack.target is fighter or not (attack.target_sure or allies)
-
-
-def _may_hit(attack: Attack) -> bool:
-    reach = reaches(attack)
-    return reach.value if reach else (attack.face or NATURAL_HIT) > _SURE_MISS
-
-
-def _explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, due: int, left: int) -> bool:
-    """Whether a number that was not understood may be a blow, a healing or a count that closes the gap."""
-    gap, drop = due - left, start - left
-    since = max(
-        since, table.counted_on.get(fighter, 0), table.ledger.encounters[-1].line if gap > 0 and table.fighting else 0
-    )
-    worn = fighter.fact("armor")
-    armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
-    tellers = (fighter.player, table.dm.name if table.dm else None)
-    # Anyone may heal, but only the DM and the one hit speak of damage.
-    numbers = [
-        one.value for one in table.unread if one.line >= since and (gap < -2 or one.speaker in tellers or not table.dm)
-    ]
-    return start - gap in numbers or any(
-        value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors
-    )
 
 
 def confirm_last_blow(table: Table, line: int) -> None:
@@ -471,7 +334,7 @@ def commit_pending(table: Table, *, keep: int) -> None:
         fighter = step.patient if isinstance(step, Healing) else step.target
         unsure = isinstance(step, Attack) and not step.target_sure
         if fighter and not unsure:
-            losses = _losses(step)
+            losses = losses_of(step)
             _open_account(table, fighter, step.amount.line if isinstance(step, Healing) else step.line)
             _record(table, fighter, step, losses[0])
             table.reports.pop(fighter, None)

@@ -7,6 +7,7 @@ from auditor.replay.facts import Figure
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, hits, stats, strikes, totals, wounds
 from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.losses import possible_hp, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.blow import blow_of
@@ -204,7 +205,7 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
         defended = attack.defenses or attack.maybe_defenses
         hits.claim_armor(table, sentence, attack, worn[0] if worn and defended else armor, lasting=one_figure)
     figure = sentence.figure(max(taken.value, 0) if taken.result is None else taken.result)
-    left = wounds.possible_hp(table, attack.target) if attack.target else []
+    left = possible_hp(table, attack.target) if attack.target else []
     if not taken.adds_up() and figure.value in left:
         return False
     wounds.state_taken(table, attack, figure)
@@ -222,10 +223,10 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     wounded = [step.target if isinstance(step, Attack) else step.patient for step in reversed(table.pending)]
     wounded += [table.latest.target] if table.latest else []
     candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
-    fighter = next((one for one in candidates if one and start in wounds.recent_figures(table, one)), None)
+    fighter = next((one for one in candidates if one and start in recent_figures(table, one)), None)
     if fighter is None or last.result is None:
         return False
-    blows = [step for step in wounds.steps_on(table, fighter) if isinstance(step, Attack)]
+    blows = [step for step in steps_on(table, fighter) if isinstance(step, Attack)]
     is_the_total = any(blow.total and blow.total.value == start and not blow.taken for blow in blows)
     if is_the_total and role not in (Role.LEFT, Role.HP, Role.FRACTION) and -first.terms[1].value != start:
         return False
@@ -238,8 +239,8 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     ):
         wounds.state_taken(table, blows[0], sentence.figure(-first.terms[1].value))
     figure = sentence.figure(last.result)
-    done_again = start != wounds.recent_figures(table, fighter)[0]
-    if not wounds.steps_on(table, fighter) and last.adds_up() and not done_again:
+    done_again = start != recent_figures(table, fighter)[0]
+    if not steps_on(table, fighter) and last.adds_up() and not done_again:
         table.vague.add(fighter)
     wounds.report_hp(table, fighter, last.result, figure, firm=True, sorry=sentence.sorry or done_again)
     return True

@@ -11,6 +11,7 @@ from auditor.systems.rankdice.rules import (
     sheets,
     special,
     strikes,
+    weakness,
 )
 from auditor.systems.rankdice.rules.book import BOOK
 
@@ -26,4 +27,5 @@ __all__ = [
     "sheets",
     "special",
     "strikes",
+    "weakness",
 ]

@@ -111,7 +111,10 @@ def shooting_into_melee(attack: Attack) -> Iterator[Breach]:
         else bool(terms) or (usual is not None and stated >= usual.value)
     )
     if shot and attack.strike and unpenalised and house.melee_shot not in terms and attack.target:
-        why = f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no {house.melee_shot} and no roll for who is hit."
+        why = (
+            f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no {house.melee_shot} and no"
+            " roll for who is hit."
+        )
         basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN, attack.actor.all_abilities]
         question = "Did the DM roll for it out of sight, or does the shooter have Combat Marksman?"
         effects = (Effect(attack.change, -attack.change.amount, 0),) if attack.change else ()
@@ -226,7 +229,10 @@ def null_magic(attack: Attack) -> Iterator[Breach]:
     if weapon and (
         weapon.value.legacy or weapon.value.kind == "magic" or (weapon.value.mundane is False and attack.weapon_rolls)
     ):
-        why = f"The {weapon.value.name} is {'a legacy weapon' if weapon.value.legacy else 'magic'}, and is used in a null-magic zone."
+        why = (
+            f"The {weapon.value.name} is {'a legacy weapon' if weapon.value.legacy else 'magic'}, and is used in a"
+            " null-magic zone."
+        )
         known = UNKNOWN if weapon.value.legacy or weapon.value.kind != "magic" else weapon
         yield of_the_attack(attack, why, rests_on=[zone, known], question="Does the DM let it work there?")
     elif attack.total and not magical and is_legal_total(attack, attack.total.value):

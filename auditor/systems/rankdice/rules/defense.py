@@ -62,14 +62,20 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
     basis: list[Fact[object] | None] = [worn.basis, None if attack.target_sure else UNKNOWN]
     question = f"Does {target.name} have some other protection?"
     if barred and off > 0:
-        why = f"Armor does not count {'in a mass training spar' if attack.scene.mass else 'in a grapple'}, and {off} comes off."
+        why = (
+            f"Armor does not count {'in a mass training spar' if attack.scene.mass else 'in a grapple'}, and {off}"
+            " comes off."
+        )
     elif off < 0:
         why = f"{target.name} takes {taken.value} from a blow of {total.value}."
         basis.append(UNKNOWN if weakness_of(attack) else None)
     elif off == 0:
         why = f"{target.name}'s armor of {worn.usual} is not taken off."
         if not target.npc and not target.claims_armor:
-            why = f"{target.name}'s sheet has armor {worn.usual}, which is never claimed: {right} taken if it counts, {taken.value} if not."
+            why = (
+                f"{target.name}'s sheet has armor {worn.usual}, which is never claimed: {right} taken if it counts,"
+                f" {taken.value} if not."
+            )
             basis, question = [UNKNOWN], "Was it being worn?"
     elif off == 2 * worn.usual:
         why = f"{target.name}'s armor of {worn.usual} is taken off twice."
@@ -188,7 +194,10 @@ def redirect_damage(attack: Attack) -> Iterator[Breach]:
             extra += int(blow.weapon * (weak.value - 1))
         normal = first.total.value - extra
         if attack.total.value > normal and (extra or first.raised):
-            why = f"{attack.total.value} is turned back, of which {attack.total.value - normal} came from a critical or a weakness."
+            why = (
+                f"{attack.total.value} is turned back, of which {attack.total.value - normal} came from a critical"
+                " or a weakness."
+            )
             effects = Effect.of(attack.change, normal - attack.total.value)
             yield Breach.of(
                 attack.total, attack.actor.name, why, expected=normal, evidence=[first.total.line], effects=effects

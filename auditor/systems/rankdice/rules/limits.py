@@ -153,7 +153,10 @@ def ability_uses(attack: Attack) -> Iterator[Breach]:
     for use in (*attack.uses, *attack.defenses):
         most = use.ability.per_combat
         if most is not None and len(use.earlier) >= most:
-            why = f"{use.ability.name} may be used {'once' if most == 1 else f'{most} times'} in a combat, and is used again."
+            why = (
+                f"{use.ability.name} may be used {'once' if most == 1 else f'{most} times'} in a combat, and is used"
+                " again."
+            )
             lines = [earlier.line for earlier in use.earlier]
             yield of_a_use(
                 use, why, attack, evidence=lines, rests_on=[use.actor.knows(use.ability)], question="Is that its limit?"

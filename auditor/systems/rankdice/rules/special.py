@@ -80,7 +80,8 @@ def body_shield(shielding: Shielding) -> Iterator[Breach]:
     illegal="Her 12 loses to 17, and she pushes anyway.",
 )
 def bull_rush(contest: Contest) -> Iterator[Breach]:
-    """A bull rush takes the place of an attack. It pushes only on a higher Strength check, as many feet as that check."""
+    """A bull rush takes the place of an attack. It pushes only on a higher Strength check, as many feet as that
+    check."""
     if contest.kind != "bull rush":
         return
     own = contest.own.total if contest.own else None
@@ -167,7 +168,7 @@ def pulled_punch(attack: Attack) -> Iterator[Breach]:
     if attack.is_special(Special.PULLED) and attack.total and not attack.in_hold and not total_slip(attack):
         weapon = weapon_of(attack)
         unarmed = weapon and weapon.value.dice and not attack.weapon_rolls and not attack.scene.mass
-        if not attack.rank_rolls and attack.weapon_rolls or (unarmed and is_legal_total(attack, attack.total.value)):
+        if (not attack.rank_rolls and attack.weapon_rolls) or (unarmed and is_legal_total(attack, attack.total.value)):
             why = f"The {'weapon' if attack.rank_rolls else 'rank'} dice are left out, where only the trait may be."
             effects = (Effect(attack.change, 0, UNBOUNDED),) if attack.change else ()
             yield Breach.of(attack.total, attack.actor.name, why, rests_on=[weapon] * bool(unarmed), effects=effects)

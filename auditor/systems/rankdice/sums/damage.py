@@ -239,7 +239,10 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     if attack.scene.match.value not in WITH_WEAKNESSES:
         return _no_weaknesses_here(attack)
     if weakness:
-        why = f"The weakness is x {float(weakness.value):g}, and the weapon's {blow.weapon} is counted as {working.weapon}."
+        why = (
+            f"The weakness is x {float(weakness.value):g}, and the weapon's {blow.weapon} is counted as"
+            f" {working.weapon}."
+        )
         return Slip("weakness", why, rests_on=(weakness,))
     known = attack.target.fact("weaknesses") if attack.target else None
     return Slip(

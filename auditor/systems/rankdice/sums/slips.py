@@ -54,6 +54,6 @@ def misjudged_bonus(attack: Attack, bonus: Allowance, stated: int, key: str) -> 
             )
         unsure = None if spent or ability.use == "activated" else UNKNOWN
         question = f"Did {attack.actor.name} use {ability.name} on this turn?"
-        basis = (bonus.basis, spent, unsure, attack.usual.get("start"))
-        return Slip("ability-uses", why, rests_on=basis, question=question, terms=(ability.name,))
+        grounds = (bonus.basis, spent, unsure, attack.usual.get("start"))
+        return Slip("ability-uses", why, rests_on=grounds, question=question, terms=(ability.name,))
     return None

@@ -1,0 +1,76 @@
+"""Numbers that are not play: small talk, questions, supposings and lists."""
+
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import hits, strikes, totals
+from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.losses import possible_hp
+from auditor.systems.rankdice.replay.running_totals import MOST_BONUS
+from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import legal_losses
+from auditor.systems.rankdice.sums.strike import legal_strikes
+from grammars.rankdice import parts as w
+from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
+
+_SMALL_TALK = 3
+_OF_THE_GAME = shape_pattern(
+    "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS"
+    "|ROLLED|CRIT"
+    "|TRAIT|SPECIAL|ATTACK|CHECK|INITIATIVE|HEAL|TAKE|DEALS|NUMBER.+NUMBER.+NUMBER|^(?:OPEN|THE){0,2} NUMBER COMMA"
+).re
+
+
+def lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role], ...]) -> bool:
+    """`1 Ana, 2 Bo, 3 misses` numbers whom a die may pick."""
+    counted = all(sentence.words[index] == str(place) for place, (index, _) in enumerate(roles, start=1))
+    return (
+        counted
+        and not sentence.has(w.PLUS + w.EQUALS + w.POINTS + w.TRAIT)
+        and not hits.being_totalled(table, sentence)
+    )
+
+
+def is_small_talk(sentence: Sentence) -> bool:
+    """It has several words, and none of them is of the game."""
+    strangers = sentence.shape.count(w.WORD) + sentence.shape.count(w.TALK)
+    wordy = strangers >= _SMALL_TALK + sentence.by_dm and len(sentence.shape) >= 2 * _SMALL_TALK
+    return wordy and not _OF_THE_GAME.search(sentence.shape)
+
+
+def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
+    """In small talk a number may bear out the count, and cannot go against it."""
+    if attack := hits.being_totalled(table, sentence):
+        blow = blow_of(attack)
+        extra = value - blow.points * blow.doublings[0] - blow.weapon
+        unchecked = not blow.bonus.known and attack.total is None and 0 <= extra <= MOST_BONUS
+        if unchecked or is_legal_total(attack, value) or totals.is_partial(attack, value):
+            return True
+    attack = strikes.awaited(table, sentence)
+    if attack and attack.face and value in (legal_strikes(attack, attack.face) or ()):
+        return True
+    blows = [step for step in table.pending if isinstance(step, Attack)][-2:]
+    return any(
+        (blow.total and value in legal_losses(blow)[:1])
+        or (blow.target and value in possible_hp(table, blow.target)[:1])
+        for blow in blows
+    )
+
+
+def is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
+    """`15 to hit?` and `12 if it lands` still state a figure for dice that are waiting for one."""
+    attack = sentence.seat.attack
+    if w.SORRY in sentence.shape or (
+        w.TALK in sentence.shape and sentence.shape.find(w.TALK) > sentence.shape.find(w.NUMBER)
+    ):
+        if attack and attack is table.latest and "if" in sentence.words:
+            attack.conditional = True
+        return not sentence.asks or (attack is not None and attack is table.latest)
+    if sentence.by_dm and sentence.asks:
+        return w.TALK not in sentence.shape
+    if attack is None or attack is not table.latest:
+        return w.DC in sentence.shape and w.ME in sentence.shape and not sentence.asks
+    return (w.TALK not in sentence.shape or len(sentence.shape) <= 5 or w.EQUALS in sentence.shape) and (
+        not attack.total if attack.damage_rolls else not attack.strike
+    )
