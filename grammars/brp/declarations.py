@@ -1,4 +1,4 @@
-"""What people declare and narrate in words. The text is in lower case, with a space before each word and `@` for a name."""
+"""What people declare and narrate. The text is in lower case, with a space before each word and `@` for a name."""
 
 import pyparsing as pp
 
@@ -142,7 +142,8 @@ FOOTING = _phrase(
 IGNORES_ARMOR = _phrase(
     r"(?:ignor|bypass|skip|negat)\w* (?:[\w@']+ ){0,3}(?:armou?r|ap|helm\w*|mail|plate)",
     r"armou?r (?:is |gets )?(?:ignored|bypassed)",
-    r"no (?:armou?r|ap)|armou?r (?:doesn't|does not|won't) (?:count|apply|help)|armou?r (?:piercing|ignor\w+)",
+    r"no (?:armou?r|ap)|armou?r (?:piercing|ignor\w+)",
+    r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:doesn't|does not|don't|won't|will not) (?:count|apply|help|matter)",
     r"(?:straight|right) (?:through|past) ~ armou?r|(?:gap|chink) in",
 )
 CHOOSES_LOCATION = _phrase(
@@ -152,6 +153,16 @@ CHOOSES_LOCATION = _phrase(
     r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
     r"|abdomen|arm|leg)",
 )
+WANTS_A_PART = _phrase(
+    r"(?:go|goes|going|aim|aims|aiming|opts?|opting|straight) (?:for|with|at) ~ (?:head|chest|abdomen|arm|leg)",
+    r"(?:take|taking|have|wants?|target\w*) ~ (?:head|chest|abdomen|arm|leg)",
+)
+COMES_TO_NOTHING = _phrase(
+    r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing|no (?:effect|wound)",
+    r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
+    r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
+)
+BELOW = _phrase(r"below|beneath|lower than")
 INSTEAD = _phrase(r"rather than|instead of|either|or")
 LOWERED = _phrase(
     r"(?:down|drops?|dropped|reduc\w+|lower\w+|downgrad\w+|becomes?|leaves?|leaving|knock\w+|only|just"
@@ -230,6 +241,7 @@ STANDS_READY = _phrase(
 )
 ANOTHER_FOE = _phrase(r"other|another|next one|switch\w*|turns? (?:on|to)")
 IN_VAIN = _phrase(r"late|slow\w*|in vain|tr(?:y|ies|ied)|attempt\w*|but|into")
+ONE_ROUNDS_WORTH = _phrase(r"this (?:round|turn)|another|a further")
 FURTHER = _phrase(r"another|further|more|then")
 HALF = _phrase(r"half|halve[ds]?")
 AT_ONCE = _phrase(r"(?:starting|from) now|at once|immediately|this round")
@@ -250,7 +262,7 @@ EDIT = _phrase(r"edit(?:ed)?|eta|update")
 # Second thoughts
 OWNS_UP = _phrase(
     r"fair enough|so (?:you|he|she|it) (?:did|is|does)|right you are|hang on|ignore (?:that|the)|scratch (?:the|it)",
-    r"tak\w+ (?:that|it) back|er+m?|d'?oh|silly me|oh right|point taken|rewind\w*",
+    r"tak\w+ (?:that|it) back|er+m?|d'?oh|gah|ack|ugh , (?:yes|right)|(?:ah|oh) (?:, )?(?:yes|yeah|true)|silly me|oh right|point taken|rewind\w*",
     r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops",
     r"whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)",
     r"fix(?:ed|ing)",
@@ -272,7 +284,7 @@ PUTS_RIGHT = _phrase(
 )
 AGAIN = _phrase(
     r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)",
-    r"second (?:try|go|attempt)|do ?over",
+    r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )
 FIRST_STANDS = _phrase(
     r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)",

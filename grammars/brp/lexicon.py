@@ -17,6 +17,9 @@ _RESPELLINGS = [
         ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
         (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
         ("does ", r"\bdoes (?=\d)", "deals "),
+        ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
+        ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),
+        ("good", r"(?<=\d)[,:]? good(?=[.,!;)]|$)", " ok"),
         ("w/", r"\bw/", "with "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         ("d ?%", r"\b1?d ?%", "1d100"),
@@ -45,9 +48,11 @@ _RESPELLINGS = [
 _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
-    r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her))|, (?:less|minus))"
+    r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her)|left(?! \w)|remain)|, (?:less|minus))"
     rf"|(?:(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))"
     rf"({_SPELLED})\b(?! (?:step|look|of the|more))"
+    rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
+    rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 MOUNTED_DIE = "1d1010"
@@ -64,7 +69,7 @@ def words_in(text: str) -> list[str]:
 
 
 def _in_figures(spelled: re.Match[str]) -> str:
-    return str(NUMBER_WORDS[spelled[1] or spelled[3]] + NUMBER_WORDS.get(spelled[2], 0))
+    return str(NUMBER_WORDS[spelled[1] or spelled[3] or spelled[4]] + NUMBER_WORDS.get(spelled[2], 0))
 
 
 def dice_of(word: str) -> tuple[int, int] | None:

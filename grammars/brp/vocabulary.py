@@ -35,7 +35,7 @@ _WORDS = {
     Cue.A: "a, an, another",
     Cue.THE: "the, that, this",
     Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, that's,"
-    " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, for a total of",
+    " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, is worth, are worth, for a total of",
     Cue.LEAVES: "leaves, leaving, which leaves, puts, putting, brings, bringing",
     Cue.TO: "to, toward/s, onto",
     Cue.OF: "of, out of",
@@ -82,12 +82,13 @@ _WORDS = {
     " tear/s, gallop/s, rides, hustle/s, shift/s, edge/s, dart/s, wade/s, flee/s, limp/s, hobble/s, crawl/s, shuffle/s",
     Cue.CAST: "cast/s/ing, spell/s",
     Cue.ROLLED: "roll/s/ed/ing, came up, comes up, coming up, got, get/s, scored, scores, threw, die says, dice say,"
+    " dice give me, dice gave me, dice give, dice gave, die gives,"
     " result, r, shows, showing, nat, natural",
     Cue.NEED: "need/s/ed/ing, skill, chance, target number, tn",
     Cue.HIT: "hit/s, connect/s/ed, land/s/ed, strikes home, goes home",
     Cue.MISS: "miss/es/ed/ing, whiff/s/ed, goes wide, wide",
     Cue.SUCCESS: "success/es/ful/fully, succeed/s/ed/ing, succ, ok, okay, made, made it, makes it, make it, pass/es/ed,"
-    " yes, yep, yup, yeah",
+    " yes, yep, yup, yeah, scrapes in, squeaks in, sneaks in",
     Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck,"
     " no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
     Cue.SPECIAL: "special/s, spec, special success, special hit",
@@ -133,7 +134,7 @@ _WORDS = {
     Cue.RANGE: "range",
     Cue.MP: "mp/s, magic point/s, power point/s, pp",
     Cue.CON: "con, constitution",
-    Cue.STUN: "stun/s/ned, dazed",
+    Cue.STUN: "stun/s/ned, dazed, groggy, seeing stars, sees stars",
     Cue.BLEED: "bleed/s/ing, bled, blood loss, bloodloss, blood",
     Cue.THRESHOLD: "threshold/s",
     Cue.WOUNDED: "disable/s/d, incapacitate/s/d, destroy/s/ed, sever/s/ed, useless, crippled, maimed",
@@ -205,6 +206,10 @@ NOT_NAMES = frozenset(
 )
 """Words that start a line or follow `the` as a name would."""
 
+_OFTEN_MISTYPED = words_of(
+    "attack location damage special critical success parry armour intent shield rolled threshold"
+)
+
 Entry = tuple[Cue, str]
 """A phrase's cue, and what it means within that cue."""
 
@@ -220,6 +225,16 @@ def _spellings(listed: str) -> list[tuple[str, ...]]:
     return spellings
 
 
+def _slips(word: str) -> list[str]:
+    """The word with one inner letter dropped, doubled or swapped with the next."""
+    cuts = [(word[:at], word[at], word[at + 1 :]) for at in range(1, len(word) - 1)]
+    return [
+        slip
+        for head, letter, tail in cuts
+        for slip in (head + tail, head + letter * 2 + tail, head + tail[0] + letter + tail[1:])
+    ]
+
+
 def phrases() -> dict[tuple[str, ...], Entry]:
     known: dict[tuple[str, ...], Entry] = {(mark,): (cue, "") for cue in _MARKS for mark in _MARKS[cue].split()}
     for cue, listed in _WORDS.items():
@@ -227,4 +242,4 @@ def phrases() -> dict[tuple[str, ...], Entry]:
     for cue, meanings in _MEANINGS.items():
         for meaning, listed in meanings.items():
             known.update(dict.fromkeys(_spellings(listed), (cue, meaning)))
-    return known
+    return {(slip,): known[word,] for word in _OFTEN_MISTYPED for slip in _slips(word)} | known

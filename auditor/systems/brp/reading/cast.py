@@ -22,6 +22,7 @@ _NAME = f"(?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
 _WITH_A_FIGURE = f"""(?: THE | (?<! [^ BREAK COLON COMMA DASH CLOSE AND] ) ) {_NAME}
     (?: [IS NOW ON COLON DOWN_TO HAS OPEN MOVE FROM]{{0,3}} MINUS? [LEFT BEFORE]
     | [OPEN COMMA] DEX | COLON? DEX RANKED)"""
+_WITH_A_LOSS = "(?<! [^ BREAK] ) (?P<name> WORD ) TAKES TAKEN [^ BREAK NAME NAMES]{0,10} [LEFT BEFORE]"
 _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
     (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{{1,4}} CLOSE )?
     (?: [LEVEL SECOND FIRST HIS]{{0,2}} GUARDING | [ATTACK HIT MISS] ) [^ BREAK]{{0,16}} [ROLL CHANCE]"""
@@ -130,7 +131,7 @@ def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
 
 def _meet_strangers(post: Passage, cast: Cast) -> None:
     """Whoever the GM gives hit points, a DEX or a roll."""
-    for written in (_WITH_A_FIGURE, _WITH_A_ROLL, _AS_AN_OWNER):
+    for written in (_WITH_A_FIGURE, _WITH_A_LOSS, _WITH_A_ROLL, _AS_AN_OWNER):
         for start in post.all(written):
             found = post.at(start, written)
             words = [post[place].text for place in range(*found.span("name"))] if found else []

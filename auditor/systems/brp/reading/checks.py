@@ -17,6 +17,8 @@ _LABEL_AFTER = "[OPEN FOR ON TO VS OWNED WITH CLOSE DASH]{0,3} USING++"
 _NEXT_CHANCE = """CHANCE PERCENT? CLOSE? [COMMA AND SLASH]
     (?= [THE MY HIS A]? (?: [GUARDING SHIELD SECOND THIRD] | CHANCE PERCENT? CLOSE? [COLON COMMA] ) )"""
 _CHANCE_WITH_BRACKET = "CHANCE PERCENT? OPEN [^ OPEN CLOSE]* CHANCE [^ OPEN CLOSE]* (?: CLOSE [^ CHANCE]* )? $"
+_ONLY_CHANCE_LEFT = """[^ FIGURE BREAK LEVEL GUARDING NAME NAMES IF AND]{1,9} CHANCE PERCENT
+    (?= [^ FIGURE BREAK]* BREAK [^ ROLL END]* END | [^ FIGURE BREAK]* END )"""
 _LONGEST_HEADING = 6
 
 
@@ -67,6 +69,7 @@ class _Reader:
             label = self._label_behind(place, behind) or label
         if (working := behind or working) is None:
             label, working = self._offered(label)
+        working = working or self._chance_further_on(place)
         label = self._carried_on(label, place, follows) or label
         if label.use is None and not self._narrated:
             label = self._loose_label(before)
@@ -78,6 +81,7 @@ class _Reader:
         if working:
             _take_chance(check, working)
         read_claim(check, passage, before, narrated=self._narrated)
+        check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
         self.checks.append(check)
         self._floor = check.end
 
@@ -90,6 +94,11 @@ class _Reader:
             return None
         end = passage.end_of(found.end(), _REST_OF_BRACKET) if how == Cue.OPEN else found.end()
         return passage.between(place + 1, end)
+
+    def _chance_further_on(self, place: int) -> Passage | None:
+        """`Rolled 70 with the sword (I have 75% in it)`: a chance that no other roll of the line could be for."""
+        found = None if self._narrated else self._passage.at(place + 1, _ONLY_CHANCE_LEFT)
+        return self._passage.between(*found.span()) if found else None
 
     def _label_behind(self, place: int, working: Passage | None) -> Label | None:
         passage = self._passage

@@ -69,6 +69,7 @@ def read_damage(passage: Passage) -> Thrown | None:
     if (guard := rest.first("GUARD")) is not None and not _is_penalty(passage, guard):
         rest = rest.until(guard)
     amounts = [at for at in rest.all("[AMOUNT RESULT] | (?<= GUARD . ) TAKEN") if rest.affirmed(at)]
+    amounts = [at for at in amounts if not _is_after_armor(rest, at, throws)]
     working = passage.until(min(passage.sentence(amounts[-1] if amounts else rest.start).end, rest.end))
     stated = _stated_total(passage, throws, amounts)
     total = _implied_total(working, throws) if stated is None else passage.figure(stated)
@@ -102,12 +103,19 @@ def _is_penalty(passage: Passage, guard: int) -> bool:
     return weak and not passage.sentence(guard).has("ARMOR")
 
 
+def _is_after_armor(rest: Passage, at: int, throws: list[Throw]) -> bool:
+    """`1d8: 7, chest, 4 damage`: once the location is known, a lower figure is the armor or what gets past it."""
+    return rest.until(at).has("[SPOT PART]") and rest.value(at) < sum(throw.value or 0 for throw in throws)
+
+
 def _stated_total(passage: Passage, throws: list[Throw], amounts: list[int]) -> int | None:
     """The place where the final figure is first given."""
     last = throws[-1].total_at if throws else None
     if amounts:
         places = [*([] if last is None else [last]), *amounts]
         return next(at for at in places if passage.value(at) == passage.value(amounts[-1]))
+    if (ahead := passage.first("AMOUNT (?= DAMAGE? OPEN DIE )")) is not None and len(throws) > 1:
+        return ahead
     sums_up = last is not None and passage.cue(last) != Cue.TERM and passage.value(last) != throws[-1].value
     return last if sums_up else None
 
@@ -116,7 +124,7 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
     if not throws or (last := throws[-1]).value is None:
         return None
     maximum_apart = working.has("MAX") and not working.has("FLAT PLUS DIE") and not last.extras
-    if maximum_apart or working.since(last.end).has("PLUS LOW"):
+    if maximum_apart or working.since(throws[0].end).has("PLUS LOW"):
         return None
     if len(throws) == 1 and last.total_at is not None:
         return working.figure(last.total_at)

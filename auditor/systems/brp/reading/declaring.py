@@ -41,6 +41,8 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     intent.closes |= passage.says(said.CLOSES)
     intent.breaks_away |= bool(_now(passage, said.BREAKS_AWAY))
     intent.spare_rolls |= bool(passage.mentions(said.SPARE))
+    if intent.keeps_off or intent.breaks_away or intent.snap:
+        intent.line = intent.line or passage.line
     intent.forgoes |= any(not passage.supposed(at) for at in passage.mentions(said.NO_ATTACK))
 
 

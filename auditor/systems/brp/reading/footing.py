@@ -9,6 +9,7 @@ from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _LISTED_PARTS = "PART (?: [COMMA AND HIS WORD]{1,3} PART )*"
+_BELOW = {"abdomen": ("left leg", "right leg"), "chest": ("left leg", "right leg", "abdomen")}
 
 
 def note_footing(post: Passage, speaker: Fighter | None, party: list[Fighter]) -> None:
@@ -61,6 +62,9 @@ def _hidden(sentence: Passage) -> frozenset[str]:
         if sentence.at(listed.end, "WORD") and sentence[listed.end].text == "high":
             continue  # a chest-high wall
         parts = {part for at in listed.all("PART") for part in parts_called(sentence[at].meaning)}
+        if sentence.between(listed.start - 3, listed.start).mentions(said.BELOW):
+            hidden.update(_BELOW.get(sentence[listed.start].meaning, ()))
+            continue
         (shown if _is_exposed(sentence, listed) else hidden).update(parts)
     all_but_shown = set(parts_called("")) if shown and "only" in sentence.text and not hidden else set()
     return frozenset((hidden | all_but_shown) - shown)

@@ -10,6 +10,7 @@ _POSSESSIVE = cues("NAMES HIS YOUR")
 _AT_THE_HEAD = "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?"
 _TITLED = """[EQUALS VS] THE? NAME
     | (?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
+_ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{1,2} | RANK ) RANKED"
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
 _GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
 _AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .{0,99} [WORD CLOSE] THE? $"
@@ -48,7 +49,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
         return Role.ACTS
     role = _by_predicate(post, place, attack_pending)
     ranked = post.at(place + 1, "[OPEN COMMA] [DEX RANK LOW]") or post.after(place, "[RANKED ITEM] [JOIN STOP]? THE?")
-    return Role.HEADS if role is Role.NONE and heads and ranked else role
+    comes_up = cue == Cue.NAME and post.after(place, "(?: ^ | BREAK ) AND? THE?") and post.at(place + 1, _ON_A_RANK)
+    return Role.HEADS if role is Role.NONE and ((heads and ranked) or comes_up) else role
 
 
 def _is_object(post: Passage, place: int) -> bool:

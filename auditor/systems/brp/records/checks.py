@@ -1,7 +1,7 @@
 """A d100 roll against a chance."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from auditor.replay.claims import Quotation, Reroll
 from auditor.replay.facts import Fact, Figure
@@ -49,6 +49,8 @@ class Check(Judged):
     """Where the chance comes from, if it was not typed."""
     rightly: set[int] = field(default_factory=set)
     """The chances that it should have been against, where the typed one is wrong."""
+    unread: set[int] = field(default_factory=set)
+    """Numbers in its sentence whose meaning was not told. One of them may be its chance."""
     reversible: bool = False
     """It is typed as `41/60`, which some people write the other way round."""
 
@@ -89,6 +91,11 @@ class Check(Judged):
         if claim.level is Success.SUCCESS:
             return not claim.plain and max(levels) > claim.level
         return claim.level is Success.FAILURE and min(levels) < claim.level
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether a number that was passed over would bear the claim out."""
+        return any(replace(self, against={chance}).fits(self.claim) for chance in self.unread)
 
     @property
     def played(self) -> set[Success]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from auditor.judging.rules import Breach, Level, Rule, Rulebook
 from auditor.names import name_key
 from auditor.replay.claims import Correction
+from auditor.systems.brp.reading.claims import claim_at
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
@@ -16,6 +17,7 @@ from grammars.brp import declarations as said
 _POSTS_AHEAD, _WORDS_AHEAD = 8, 1500
 _NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
 _BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
+_A_LOWER_LEVEL = "[NORMAL MISS FAILURE SPECIAL] | (?<= JUST A ) [HIT SUCCESS]"
 _IN_USE = {
     **dict.fromkeys(("damage-total", "special-damage", "arithmetic"), _BEFORE_ARMOR),
     **dict.fromkeys(("skill-value", "second-defense", "missile-chance"), "CHANCE (?! [^ BREAK]{0,4} ROLL )"),
@@ -101,6 +103,9 @@ class _Slip:
 
     def _restates_it(self, sentence: Passage) -> bool:
         """A player comes back, with no new roll, to give the right figure."""
+        if self.rule.name == "success-level":
+            levels = [] if sentence.post.whole.has("[INTENT ROLL]") else sentence.all(_A_LOWER_LEVEL)
+            return any(str(claim_at(sentence, at).level) == self.breach.expected for at in levels)
         afterthought = not sentence.post.whole.has("[INTENT ROLL DIE LEFT]") and sentence.has("[USING DAMAGE RANK DEX]")
         return afterthought and self.breach.expected in self._figures(sentence)
 
@@ -110,6 +115,9 @@ class _Slip:
             parts = {row[at].meaning for at in row.all("PART")}
             return parts == {self.breach.expected} and self.breach.actor in [one.name for one in row.people()[:1]]
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
+        to_them = sentence.has("[YOU YOUR]") or breach.actor in [one.name for one in sentence.people()]
+        if used and to_them and breach.expected in map(sentence.value, sentence.all("BIG")):
+            return True
         if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
             return False
         return breach.expected in {*map(sentence.value, sentence.all(used))} and breach.stated not in {

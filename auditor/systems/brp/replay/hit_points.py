@@ -1,5 +1,6 @@
 """Statements of hit points, held against the running count."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, product
 
@@ -10,6 +11,7 @@ from auditor.systems.brp.fighters import Fighter, Wound
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.events import Bleeding
 from auditor.systems.brp.replay.table import Table
+from grammars.brp import declarations as said
 
 _FROM = "(?: BEFORE HP? [TO DOWN_TO EQUALS] MINUS? )"
 _OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
@@ -136,7 +138,9 @@ class Counter:
         if not wounds:
             return False
         fell = lost == combatant.hp
-        ways = islice(product(*map(self._ways_to_bleed, wounds)), _MOST_WAYS)
+        ways: Iterator[tuple[tuple[int, int], ...]] = islice(product(*map(self._ways_to_bleed, wounds)), _MOST_WAYS)
+        if any(row.value(at) == lost and _is_one_rounds(row.sentence(at)) for at in row.all("RATE")):
+            ways = (way for way in ways if all(rounds <= 1 for _, rounds in way))
         totals = ((way, sum(rate * rounds for rate, rounds in way)) for way in ways)
         fitting = next((way for way, total in totals if total == lost or (fell and total > lost)), None)
         unhurt = all(change.amount <= 0 for change in combatant.since_last_figure()[1])
@@ -202,6 +206,11 @@ class Counter:
                     none = Figure(0, self.post[place].line, self.post.post.speaker)
                     costs = [*Effect.of(owner.combatant.changes[-1], wound.rate * owed)]
                     self.table.records.append(Bleeding(none, owner.name, [wound.rate], wound, costs))
+
+
+def _is_one_rounds(sentence: Passage) -> bool:
+    several = sentence.has("[DURATION ROUNDS ALL]") or sentence.mentions(said.EARLIER)
+    return not several and bool(sentence.mentions(said.ONE_ROUNDS_WORTH))
 
 
 def _is_status(row: Passage) -> bool:

@@ -21,6 +21,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
     """`lost` is how far the next figure for the defender's hit points is below the count, if there is one."""
     _locate(blow, table)
     _roll_damage(blow, table)
+    _name_the_parts_of_the_damage(blow)
     if _is_only_spoken_of(blow, lost):
         pass
     elif guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
@@ -34,6 +35,20 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         _enter(blow, table)
     elif blow.taken:
         counter.stray.append(blow.taken.value)
+
+
+def _name_the_parts_of_the_damage(blow: Blow) -> None:
+    """Two numbers that add up to the damage are what the armor stops and what gets through, whatever the words."""
+    words, defender = blow.words, blow.exchange.defender
+    if blow.raw is None or blow.lowered or words.has("[GUARD TAKEN]") or not words.has("LOW"):
+        return
+    places = [at for at in words.all("[LOW AMOUNT]") if 0 < words.value(at) < blow.raw and words.affirmed(at)]
+    if len(places) == 2 and sum(map(words.value, places)) == blow.raw:
+        armor = defender.armor_at(blow.part) if defender else None
+        if armor and words.value(places[1]) in armor.value - {words.value(places[0])}:
+            words.rename({places[0]: Cue.TAKEN, places[1]: Cue.OTHER})
+        else:
+            words.rename({places[0]: Cue.GUARD, places[1]: Cue.TAKEN})
 
 
 def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:

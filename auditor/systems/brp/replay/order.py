@@ -49,7 +49,8 @@ def record_order(blows: list[Blow], table: Table) -> None:
     places: dict[Fighter, Place] = {}
     told = Counter(blow.exchange.attacker for blow in blows if not blow.exchange.attack)
     for blow in blows[:_MOST_COMPARED]:
-        plain = blow.exchange.named and blow.exchange.strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]"))
+        strikes = blow.exchange.strikes or blow.words.sentence(blow.words.start).has("RANKED")
+        plain = blow.exchange.named and strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]"))
         if blow.attack and plain and blow.attack.fighter not in places and told[blow.attack.fighter] < 2:
             places[blow.attack.fighter] = _place(blow, blow.attack, table)
     for first, second in combinations(places.values(), 2):

@@ -73,6 +73,12 @@ def _stopped_at(blow: Blow) -> int | None:
     stops = [
         at for at in words.all(_STOPS) if words.affirmed(at) and not words.clause(at).since(at).mentions(said.IN_VAIN)
     ]
+    if not words.has("[LOW LEFT DIE]") and not words.mentions(said.LOWERED):
+        stops += [
+            at
+            for at in words.affirms(said.COMES_TO_NOTHING)
+            if not words.sentence(at).since(at).mentions(said.IN_VAIN) and not words.clause(at).mentions(said.ATTEMPT)
+        ]
     return stops[-1] if stops else None
 
 

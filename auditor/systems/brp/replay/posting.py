@@ -16,6 +16,7 @@ from auditor.systems.brp.reading.spots import read_spot
 from auditor.systems.brp.records.checks import Check, Claim
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
+from auditor.systems.brp.tables import Success
 from grammars.brp import declarations as said
 
 _LOOSE_CLAIM = """(?<! [^ BREAK COMMA AND] ) [A IS THE MY ALL JUST]{0,3} [USING FIRST]{0,3} [IS A JUST COLON]{0,3}
@@ -197,6 +198,8 @@ class Posting:
     def _read_location(self, words: Passage) -> None:
         attack = self.turn.attack
         choosing = _chosen(words, said.CHOOSES_LOCATION)
+        if attack.check and attack.check.claimed is Success.CRITICAL and not (attack.spot or words.has("[SPOT D20]")):
+            choosing = choosing or _chosen(words.since(words.first("CRITICAL") or words.end), said.WANTS_A_PART)
         ignoring = [at for at in _chosen(words, said.IGNORES_ARMOR) if not words.after(at, "HAS")]
         if (places := choosing + ignoring) and attack.check and not words.sentence(places[0]).mentions(said.EITHER):
             attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)

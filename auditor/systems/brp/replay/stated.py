@@ -1,5 +1,7 @@
 """What posts say of a character's own figures, where the roster does not."""
 
+from collections.abc import Iterator
+
 from auditor.replay.facts import Fact, Source
 from auditor.systems.brp.dice import Formula
 from auditor.systems.brp.fighters import Fighter
@@ -11,7 +13,7 @@ from grammars.brp.cues import Cue
 _DICE = "DIE (?: SIGN FLAT )? (?! [SIGN FLAT] | [^ FIGURE BREAK COMMA]{0,3} [TERM ROLL] )"
 _WEAPON = f"WEAPON [OPEN COMMA IS WORD] (?P<dice> {_DICE} ) (?= [COMMA CLOSE BREAK AND] )"
 _BONUS = f"BONUS [IS OF COLON]? PLUS? (?P<dice> MINUS? {_DICE} )"
-_STATS = "GUARD | (?<= DEX ) RANKED | [LEFT AMOUNT TAKEN] (?= HP )"
+_STATS = "GUARD | (?<= DEX ) RANKED | [LEFT AMOUNT TAKEN] (?= HP ) | (?<= NAME HAS ) TAKEN (?= BREAK )"
 _OF_A_BLOW = "[ROLL TAKES THROUGH LESS MINUS ATTACK HIT DAMAGE TERM ABSORBS ASK PART]"
 
 
@@ -38,7 +40,7 @@ def note_figures(post: Passage, fighter: Fighter) -> None:
 
 def note_stat_blocks(post: Passage) -> None:
     """The GM's `The ogre: DEX 9, 20 HP, 3 armor`. Its numbers are then no longer there to be taken for a blow's."""
-    for sentence in post.sentences():
+    for sentence in _by_person(post):
         owner, figures = sentence.first("NAME (?= [COLON OPEN HAS IS COMMA DASH] )"), sentence.all(_STATS)
         if owner is None or not figures or sentence.has(_OF_A_BLOW) or len(sentence.people()) > 1:
             continue
@@ -53,6 +55,12 @@ def note_stat_blocks(post: Passage) -> None:
                 fighter.combatant.max_hp = fact.value
         numbers = sentence.all("[GUARD TAKEN AMOUNT]")
         sentence.rename({at: Cue.LEFT if sentence.at(at + 1, "HP") else Cue.OTHER for at in numbers})
+
+
+def _by_person(post: Passage) -> Iterator[Passage]:
+    for sentence in post.sentences():
+        cuts = [] if sentence.has(_OF_A_BLOW) else sentence.all("[AND COMMA] THE? NAME [HAS OPEN COLON]")
+        yield from sentence.cut_at(cuts)
 
 
 def _written(dice: Passage) -> str | None:

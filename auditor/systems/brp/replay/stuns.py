@@ -11,6 +11,9 @@ from auditor.systems.brp.records.events import Stunning
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 
+_LONGEST_STUN = 4
+"""Rounds for which someone may still be stunned, where the GM gives no count."""
+
 
 def record_stun(
     words: Passage, target: Fighter, checks: list[Check], table: Table, *, with_its_blow: bool = False
@@ -21,24 +24,27 @@ def record_stun(
     if (stat := words.first("STAT")) is not None and words.value(stat):
         target.stated.setdefault("con", Fact(words.value(stat), Source.STATED, words[stat].line))
     roll = _stun_roll(words, checks)
-    if (rounds := _rounds(words, stuns, rolled=roll is not None)) is None or (
-        roll is None and target.stunned_in(table.round)
-    ):
+    rounds = _rounds(words, stuns, rolled=roll is not None)
+    if rounds is None and words.affirmed(stuns[-1]) and target.stunned_in(table.round) is False:
+        sentence = words.sentence(stuns[-1])
+        now = not with_its_blow and sentence.mentions(said.AT_ONCE) and sentence.people() == [target]
+        if not sentence.mentions(said.STUN_OVER):
+            target.stun = Stun(sentence.line, table.round if now else 0, table.round + _LONGEST_STUN)
+    if rounds is None or (roll is None and target.stunned_in(table.round)):
         return
     if roll and target.con:
         roll.chance, roll.against, roll.claim = None, set(), None
         table.records.append(Stunning(rounds, target.name, roll.roll, target.con, table.house))
     elif roll:
         table.lack(target, "con")
-    if rounds.value and (roll or not target.stun):
+    if rounds.value and (roll or not target.stun or not target.stun.surely_until):
         starts, last = table.house.stun_starts, table.round + rounds.value
         told_so = words.row(stuns[-1]).since(stuns[0]).mentions(said.FROM_NEXT_ROUND) and not words.mentions(
             said.AT_ONCE
         )
         later = starts == "next-round" or (starts == "either" and bool(told_so))
-        target.stun = Stun(
-            rounds.line, last - (not later) - (not with_its_blow and not later), last - (starts == "same-round")
-        )
+        begun_before = not (with_its_blow or later or words.sentence(stuns[-1]).mentions(said.AT_ONCE))
+        target.stun = Stun(rounds.line, last - (not later) - begun_before, last - (starts == "same-round"))
 
 
 def _stun_roll(words: Passage, checks: list[Check]) -> Check | None:

@@ -24,6 +24,7 @@ from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _DAMAGE_DEALT = "[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN"
+_OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
 _OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
 
@@ -36,6 +37,8 @@ def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
     waiting = turn is not None and not turn.resolved
     if not waiting and (words if post.has("ROLL") else post).mentions(said.OWNS_UP):
         return False
+    if not waiting and not post.has(_OF_HARM) and not any(one.untold for one in turns.values()):
+        return False  # Figures with no word of a blow are only a description.
     if any(map(words.affirmed, words.all(_DAMAGE_DEALT))):
         return waiting or post.has("ROLL") or not words.mentions(said.EARLIER)
     asks = words.has("ASK") or (words.says(said.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
@@ -160,6 +163,8 @@ class Summation:
         true_of = next((one for one in likely if one.combatant.hp == statement.left), None)
         if just_hurt and (true_of is None or just_hurt.combatant.hp is None):
             counter.state(statement, just_hurt, checked=checked)
+        elif subject and subject.wounds and not true_of and self.post.sentence(place).until(place).has("NAME BLEED"):
+            counter.state(statement, subject, checked=checked)
         elif owner := true_of or (None if self.blows else subject):
             counter.state(statement, owner, checked=False)
         elif usual and (not checked or usual in counter.unsure):

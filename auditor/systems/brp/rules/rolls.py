@@ -143,7 +143,7 @@ def missile_chance(chance: Chance) -> Iterator[Breach]:
 def success_level(check: Check) -> Iterator[Breach]:
     """A roll at or under the chance succeeds, under a fifth of it is special, and under a twentieth critical. 01 to 05
     always succeeds and 96 to 00 always fails. A claim is wrong only if every table in use rejects it."""
-    if check.claim and not check.misquoted and not check.fits(check.claim):
+    if check.claim and not check.misquoted and not check.fits(check.claim) and not check.may_be_misread:
         level, chance = either(sorted(check.levels)), check.chance.value if check.chance else max(check.against)
         gains = check.claim.level > max(check.levels)
         yield Breach(
