@@ -8,7 +8,14 @@ from grammars.stars import vocabulary
 
 _SENTENCE_ENDS = frozenset(".!?|") | {"::"}
 _CLAUSE_ENDS = _SENTENCE_ENDS | {",", ";", "(", ")", "but", "so", "--", "...", "..", ":"}
-_OTHER_TIMES = {("next", "turn"), ("next", "time"), ("next", "round"), ("last", "time"), ("for", "later")}
+_OTHER_TIMES = {
+    ("next", "turn"),
+    ("next", "time"),
+    ("next", "round"),
+    ("last", "time"),
+    ("for", "later"),
+    ("more", "and"),
+}
 _NOT_THIS_FIGHT = {
     *(("last", time) for time in ("week", "session", "night", "game", "campaign", "year")),
     *((thing, "ever") for thing in ("roll", "hit", "damage")),

@@ -14,18 +14,20 @@ def _verbs(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
+_NUMBERS = """zero _ two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty"""
 SPELLINGS = {
     spelling: word
     for word, spellings in {
         "damage": "dmg dam dmge damages",
         "armor": "armour dr",
         "hp": "life health hps lp hitpoints",
-        "pp": "power pow pwr pps powerpoint powerpoints",
-        "star": "stars starz",
+        "pp": "power pow pwr pps power's pp's powerpoint powerpoints",
+        "star": "stars starz successes",
         "moon": "moons",
         "skull": "skulls",
         "blank": "blanks",
-        "durability": "dur dura durab",
+        "durability": "dur dura durab durability's",
         "prowess": "cp",
         "vs": "v versus against",
         "tile": "tiles squares square hexes spaces",
@@ -38,12 +40,7 @@ SPELLINGS = {
         "sacrificial": "sac sacrifical sacrificially",
         "attack": "atk",
         "with": "w",
-        **{
-            str(n): word
-            for n, word in enumerate(
-                ["zero", "_", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-            )
-        },
+        **{str(n): word for n, word in enumerate(_NUMBERS.split())},
     }.items()
     for spelling in spellings.split()
     if spelling != "_"
@@ -77,18 +74,20 @@ CHECKS = _verbs("check search climb sneak listen spot persuade notice track lock
     "initiative init perception stealth"
 )
 PEACEFUL_TRAITS = _words("perception stealth lore luck knowledge awareness charisma")
-STOWS = _verbs("drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap") | _words(
-    "dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed"
-)
+STOWS = _verbs(
+    "drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap shed remove doff"
+) | _words("dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed")
 DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch strap don scoop unstow") | _words(
     "drew drawn readies grabbed retrieved"
 )
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
 REPAIRS = _verbs("repair mend reforge fix") | _words("repaired mended reforged fixed")
-HEALS = _verbs("heal regain restore regenerate bandage rest") | _words("healed potion salve regen rested healing")
+HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
+    "healed potion salve regen rested healing draught elixir tonic poultice"
+)
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
-UNARMED = _verbs("punch kick headbutt") | _words("unarmed barehanded fists bash bashes")
+UNARMED = _verbs("punch kick headbutt shove tackle grapple wrestle") | _words("unarmed barehanded fists bash bashes")
 WEAPONS = _words(
     """sword longsword shortsword greatsword broadsword claymore sabre saber scimitar rapier cutlass falchion katana
     dagger knife dirk stiletto axe ax greataxe battleaxe hatchet handaxe mace hammer warhammer maul club cudgel flail

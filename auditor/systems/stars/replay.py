@@ -27,7 +27,7 @@ from auditor.systems.stars.reading.voices import speeches_in
 from auditor.systems.stars.review import exchanges, power_account
 from auditor.systems.stars.review.gaps import gaps_in
 from auditor.systems.stars.review.reactions import extra_reactions
-from auditor.systems.stars.review.retractions import taken_back
+from auditor.systems.stars.review.retractions import recounted, taken_back
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
@@ -35,6 +35,7 @@ from grammars.stars.phrases import Phrase, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
 
 MATCH = "fight"
+_UNITLESS = (Kind.NUMBER, Kind.AMENDED, Kind.LEFT)
 _ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
 
 
@@ -42,6 +43,7 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
     table = read(sitting, roster)
     _drop_stray_rolls(table)
     records = _records(table)
+    table.corrections += recounted(table, records)
     table.corrections += taken_back(table, records)
     fought = {one for attack in table.attacks for one in (attack.attacker, attack.target)}
     cast = [*table.cast.fighters, table.cast.nameless]
@@ -91,6 +93,8 @@ def _play(table: Table, line: Line) -> None:
         table.retractions.append(line)
     for phrase in line.phrases:
         table.order += 1
+        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws:
+            table.bare_numbers.append((line, phrase.n))
         if handler := _HANDLERS.get(phrase.kind):
             handler(table, line, phrase)
     if line.own and (line.marked.names or words[:1] == ["--"] or any(p.kind in _ACTING for p in line.phrases)):
@@ -168,7 +172,9 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
     if len(line.marked.words) < 4 and line.post.retracts:
         hit_points.amended(table, line, phrase)
-    elif not may_be_name(line.word(phrase.end)) and (not line.own or line.post.focus or line.has("hp", "damage")):
+    elif may_be_name(line.word(phrase.end)) or damage.bare_figure(table, line, phrase):
+        return
+    elif not line.own or line.post.focus or line.has("hp", "damage"):
         table.loose_numbers.append((line.number, phrase.n))
 
 

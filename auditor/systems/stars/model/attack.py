@@ -176,6 +176,8 @@ class Attack:
     calls: list[Call] = field(default_factory=list)
     narrated_hit: Said | None = None
     """Words that may have called it a hit, and are taken so only if damage follows."""
+    narrated_miss: Said | None = None
+    """Words, or an unchanged count, that are taken for a miss only if nothing else is said of it."""
     claims: list[Claim] = field(default_factory=list)
     arms: Arms | None = None
     doubtful: bool = False
@@ -249,6 +251,8 @@ class Attack:
             first = self.claims[0].figure
             hits = (call for call in self.calls if call.hit and call.said.line <= first.line)
             return next(hits, None) or Call(self.narrated_hit or Said(first.line, first.speaker), True)
+        if self.narrated_miss and not self.calls and not self.claims:
+            return Call(self.narrated_miss, False)
         return next((call for call in self.calls if call.hit == self.calls[-1].hit), None)
 
     def record(self) -> ActionRecord:

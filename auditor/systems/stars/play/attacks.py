@@ -94,7 +94,7 @@ def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[
     return [item for item in following if item.slot is Slot.WEAPON][:1] or attacker.at_hand(Slot.WEAPON)
 
 
-def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw) -> Attack:
+def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw, *, cued: bool) -> Attack:
     attack = unrolled(table, throw.fighter)
     if attack:
         plan = table.plans.pop(throw.fighter, None)
@@ -103,7 +103,7 @@ def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw) -> Attac
     else:
         attack = begin(table, line, phrase, throw.fighter)
     attack.roll, attack.last_line, line.post.focus = throw, line.number, attack
-    fighter = throw.fighter
+    fighter, attack.cued = throw.fighter, cued
     if fighter.combatant.hp == 0 and attack.attacker_named:
         table.records.append(DownedAct(line.number, fighter.name, throw.speaker, fighter.combatant.changes[-1].line))
     gear.attack_with(table, line, attack)

@@ -15,8 +15,21 @@ _UNSURE = ("try", "tries", "trying", "attempts", "late", "slow", "but", "fails",
 def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     hit = phrase.kind is Kind.HIT
     declares = hit and any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS, Kind.DICE))
-    if not (phrase.supposed or declares or (phrase.negated and not hit)):
+    if "told" in phrase.parts:
+        _narrated_miss(table, line, phrase)
+    elif not (phrase.supposed or declares or (phrase.negated and not hit)):
         call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts)
+
+
+def _narrated_miss(table: Table, line: Line, phrase: Phrase) -> None:
+    """`He slips away` is a miss once both rolls are made, and before that only a try."""
+    attack = table.focus(line)
+    if not attack or not phrase.meant or len(attack.throws) < 2 or any(line.after(phrase, Kind.STARS, Kind.DICE)):
+        return
+    if False in contests.outcomes(attack):
+        call(table, line, phrase, hit=False, firm=True)
+    elif not line.own and not line.has(*_UNSURE) and line.names_beside(phrase) <= attack.parties:
+        attack.narrated_miss = line.said()
 
 
 def defended(table: Table, line: Line, phrase: Phrase) -> bool:

@@ -39,6 +39,10 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
     before = line.word(phrase.at - 1)
     if before == "your" or (line.own and before in ("his", "her", "its", "their")):
         return bool(same) or not line.own
+    if before == "@" and line.marked.plain[phrase.at - 1].endswith("'s"):
+        owners = line.marked.names[phrase.at - 1]
+        if any(throw.fighter in owners for throw in same):
+            return True
     declared, latest = declared_for(table, line, phrase, fighter), table.latest_throw(fighter)
     waiting = attacks.awaiting(table, fighter, declared=False)
     if declared and declared.cue.message == line.post.line:

@@ -19,6 +19,7 @@ from grammars.sums import Sum
 
 _TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
 _ARMOR_WORDS = ("armor", "soaks", "soaked", "absorbs", "absorbed", "bounces", "glances", "through")
+_AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
 _REPEATED = 5
 """Lines within which the same loss is one loss told twice."""
 
@@ -82,6 +83,23 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
         fighter.damage = fighter.damage or line.stated(phrase.n)
     elif line.post.focus or not line.beside(phrase, Kind.PROWESS, Kind.TAG):
         _claim(table, line, phrase, claim)
+
+
+def bare_figure(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether an attacker's number with no unit is the damage that their hit is waiting for."""
+    attack = next((attack for attack in reversed(table.in_play[-3:]) if attack.attacker is line.own), None)
+    if not attack or attack.claims or attack.lapsed or not phrase.meant or line.number - attack.last_line > _REPEATED:
+        return False
+    if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
+        return False
+    claim, words = Claim(line.figure(phrase.n)), line.marked.words
+    alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))
+    only = sum(word.isdecimal() for word in words) == 1
+    of_the_dice = any(throw.stars == phrase.n for throw in attack.throws)
+    if (alone and not of_the_dice) or (only and Blow(attack, arms_of(attack), [claim]).is_plausible):
+        losses.attach(table, line, attack, claim)
+        return True
+    return False
 
 
 def _is_a_stat(table: Table, line: Line, phrase: Phrase) -> bool:

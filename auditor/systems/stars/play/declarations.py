@@ -46,6 +46,8 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         return
     plan = table.plans[doer.fighter]
     plan.cues[PURPOSES[phrase.kind]], plan.named = table.cue(line, phrase), doer.named
+    if line.own and line.word(phrase.at) in vocabulary.UNARMED and not line.marked.gear:
+        plan.weapons.append((None, table.cue(line, phrase)))
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
     if phrase.kind is Kind.ATTACK and not line.own:

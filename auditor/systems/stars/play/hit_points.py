@@ -4,9 +4,9 @@ from auditor.replay.ledger import Kind as ChangeKind
 from auditor.systems.stars.model.attack import Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.play import losses, power, sheets
+from auditor.systems.stars.play import damage, gear, losses, power, sheets
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.play.tallies import begin_with, tally
+from auditor.systems.stars.play.tallies import begin_with, may_have_hit, tally, undoes_a_mistake
 from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
@@ -15,7 +15,10 @@ from grammars.stars.phrases import Phrase
 _COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
 _MOST_POWER, _MOST_DURABILITY, _MOST_DAMAGE = 5, 9, 11
 """Where the sheets are silent, a larger figure is taken for hit points."""
-_LINKING = frozenset({"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", ":"})
+_LINKING = frozenset(
+    {"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", "stays", ":"}
+)
+_MISCOUNT = 3
 _SOON = 6
 """Lines within which a bare number can be about an earlier figure."""
 
@@ -103,24 +106,49 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
 def left(table: Table, line: Line, phrase: Phrase) -> None:
     """`down to 2` is of whatever was last spoken of."""
     if not phrase.meant:
+        table.loose_numbers.append((line.number, phrase.n))
         return
     topic = next((count.kind for count in line.before(phrase, *_COUNTS)), None)
     fighter = _counted(table, line, phrase, None)
-    hurt = any(a.target is fighter and not a.settled and a.call and a.call.hit for a in table.in_play[-3:])
-    owner = line.owner_of(phrase)
-    attributed = line.word(phrase.at) not in ("at", "on") or (
-        owner is not None
-        and owner.fighter is fighter
-        and _LINKING.issuperset(line.marked.words[owner.phrase.end : phrase.at])
-    )
-    if topic is Kind.DURABILITY:
+    if topic is Kind.DURABILITY or _follows_a_worn_item(table, line, phrase):
         sheets.durability(table, line, phrase)
     elif topic in (Kind.SPEND, Kind.POWER, Kind.UNPAID):
         power.note(table, line, Kind.POWER, power.spender(table, line, phrase), phrase.n, left=True)
     elif line.own and not topic and _has_just_spent(table, line, line.own):
         power.note(table, line, Kind.POWER, line.own, phrase.n, firm=False, left=True)
-    elif fighter and hurt and attributed and (topic or not line.beside(phrase, Kind.GEAR)):
+    elif fighter and _is_of_hit_points(table, line, phrase, fighter) and (topic or not _is_of_gear(line, phrase)):
         tally(table, line, fighter, phrase.n)
+    else:
+        table.loose_numbers.append((line.number, phrase.n))
+
+
+def _is_of_gear(line: Line, phrase: Phrase) -> bool:
+    return any(word.at < phrase.end + 3 for word in line.beside(phrase, Kind.GEAR))
+
+
+def _follows_a_worn_item(table: Table, line: Line, phrase: Phrase) -> bool:
+    word = next(line.before(phrase, Kind.GEAR), None)
+    if not word or not _LINKING.issuperset(line.marked.words[word.end : phrase.at]) or phrase.n > _MOST_DURABILITY:
+        return False
+    return any(item.durability for item in gear.find(table, line, word)[1])
+
+
+def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> bool:
+    """A number with no unit is their hit points just after they are struck, if the words tie it to them."""
+    owner, hp = line.owner_of(phrase), fighter.combatant.hp
+    if line.word(phrase.at) in ("at", "on", "have", "has") and not (
+        owner and owner.fighter is fighter and _LINKING.issuperset(line.marked.words[owner.phrase.end : phrase.at])
+    ):
+        return False
+    if "arrow" in phrase.parts:
+        figure = fighter.combatant.since_last_figure()[0]
+        if not figure or figure.left != phrase.number("before"):
+            return False
+    blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
+    # A small number that is far from the count is likelier to be of Power, potions or foes.
+    slack = _MISCOUNT if all(blow.claims for blow in blows) else _MOST_DAMAGE
+    far = hp is not None and 0 < phrase.n <= _MOST_POWER and hp - phrase.n > slack
+    return (bool(blows) and not far) or undoes_a_mistake(table, fighter, phrase.n)
 
 
 def _has_just_spent(table: Table, line: Line, fighter: Fighter) -> bool:
@@ -151,6 +179,8 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
         if (slip := fighter.miscount) and slip.right == phrase.n and line.number - slip.figure.line < _SOON:
             tally(table, line, fighter, phrase.n)
             return
+    if not line.post.retracts and damage.bare_figure(table, line, phrase):
+        return
     attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
     if attack and attack.claims and line.number - attack.last_line < _SOON and not line.has("pp", "durability", "star"):
         unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)

@@ -12,7 +12,9 @@ from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot, Tag, parse_tag
+from grammars.stars.vocabulary import NEGATORS
 
+_WISHING = frozenset({"want", "wants", "someday", "jk", "kidding", "dream"})
 _AMENDED = 8
 """Lines within which a tag can be put right."""
 
@@ -27,6 +29,8 @@ def tag(table: Table, line: Line, phrase: Phrase) -> None:
     fighter = owner(table, line, phrase)
     if not name and line.word(phrase.at) != "(":
         return
+    if _is_talk_of_a_tag(table, line, phrase, parsed, name):
+        return
     known = [item for item in fighter.gear if item.tag == parsed] if not name else []
     if not phrase.supposed:
         _note_amendment(table, line, name)
@@ -35,6 +39,15 @@ def tag(table: Table, line: Line, phrase: Phrase) -> None:
     item = known[0] if known else _learn(table, line, fighter, name or str(parsed.slot), parsed)
     table.listed_item = item
     use(table, line, phrase, start, fighter, [item])
+
+
+def _is_talk_of_a_tag(table: Table, line: Line, phrase: Phrase, tag: Tag, name: str) -> bool:
+    """A tag that does not exist is only wished for, denied, or quoted back at whoever gave it."""
+    if not table.house.flaw_in(tag):
+        return False
+    quoted = table.listing is not None and table.listing.tag == tag and table.listing.said.line != line.number
+    denied = not NEGATORS.isdisjoint(line.around(phrase, 5, 2)) and (not name or line.has("such"))
+    return quoted or denied or not _WISHING.isdisjoint(line.sentence_of(phrase))
 
 
 def _note_amendment(table: Table, line: Line, name: str) -> None:
@@ -75,6 +88,9 @@ def _learn(table: Table, line: Line, fighter: Fighter, name: str, tag: Tag) -> I
 def tier(table: Table, line: Line, phrase: Phrase) -> None:
     """`a tier C axe`, from someone who gives no tag."""
     near = [p for p in line.beside(phrase, Kind.GEAR) if 0 <= p.at - phrase.end < 2 or 0 <= phrase.at - p.end < 3]
+    attack = table.focus(line)
+    if attack and not (line.own or near or attack.claims) and line.has("call", "counts", "count", "treat"):
+        attack.weapons = []  # The GM gives a tier to whatever came to hand.
     if near and phrase.meant and (slot := slot_of(line.word(near[-1].at))):
         fighter, items = find(table, line, near[-1])
         if not items:

@@ -32,7 +32,8 @@ def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     blow = Blow(attack, attack.arms, attack.claims)
     # A figure that suits neither the dice nor the sheets is likelier to be another blow's than doubly wrong.
     missed = not any(call.hit for call in attack.calls) and contests.outcomes(attack) == {False}
-    attack.stray_damage = missed and not attack.claims[0].written and bool(blow.legal) and not blow.is_plausible
+    unfitting = (bool(blow.legal) or not attack.cued) and not blow.is_plausible
+    attack.stray_damage = missed and not attack.claims[0].written and unfitting
     attack.doubtful = attack.stray_damage or _may_be_anothers(table, blow)
     if attack.change and attack.target and attack.change.target is not attack.target.combatant:
         _unrecord(attack)

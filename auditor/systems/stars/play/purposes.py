@@ -66,7 +66,17 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
         return Purpose.ATTACK
     if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
         return declared.purpose
-    return Purpose.DEFENSE if _is_threatened(table, line, fighter) else None
+    return Purpose.DEFENSE if _is_threatened(table, line, fighter) or _is_a_formality(table, line, fighter) else None
+
+
+def _is_a_formality(table: Table, line: Line, fighter: Fighter) -> bool:
+    """They answer a roll of no stars all the same, unless it is with a trait that they only attack with."""
+    waiting, dice = attacks.awaiting(table, fighter, declared=True), table.dice_of(line, fighter)
+    if not dice or not any(a is table.attacks[-1] and not (a.calls or a.lapsed or a.undefended) for a in waiting):
+        return False
+    trait = dice.phrase.parts.get("trait")
+    uses = {t.roll.purpose for a in table.in_play for t in a.throws if t.fighter is fighter and t.roll.label == trait}
+    return uses != {Purpose.ATTACK}
 
 
 def _when_attacked(table: Table, line: Line, phrase: Phrase, fighter: Fighter, since: int) -> Purpose:

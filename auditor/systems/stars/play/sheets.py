@@ -44,7 +44,10 @@ def armor(table: Table, line: Line, phrase: Phrase) -> None:
         return
     if "soaks" not in phrase.parts:
         fighter = described(table, line, phrase)
-        if not fighter.stated_armor or line.post.retracts:
+        if "none" in phrase.parts and not line.own and line.has("anyone", "everyone", "anybody"):
+            for item in (item for hero in table.standing(npc=False) for item in hero.items(Slot.ARMOR)):
+                item.held = Fact(False, Source.STATED, line.number)
+        elif not fighter.stated_armor or line.post.retracts:
             fighter.stated_armor = line.stated(phrase.n)
 
 

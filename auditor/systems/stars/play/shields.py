@@ -27,6 +27,9 @@ def percent(table: Table, line: Line, phrase: Phrase) -> None:
     added = not _ADDING.isdisjoint(line.around(phrase, 0, 0))
     if not (added or "total" in phrase.parts or line.marked.gear or line.beside(phrase, Kind.STARS)):
         return
+    owner = line.owner_of(phrase)
+    if line.own and owner and owner.fighter is not line.own and not added and "total" not in phrase.parts:
+        return
     fighter = line.own or table.doer(line, phrase).fighter
     if (
         any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS))

@@ -99,6 +99,8 @@ class Table:
     retractions: list[Line] = field(default_factory=list)
     loose_numbers: list[tuple[int, int]] = field(default_factory=list)
     """Numbers that nothing explains, each after its line."""
+    bare_numbers: list[tuple[Line, int]] = field(default_factory=list)
+    """Numbers with no unit, any of which may put a count right."""
     right_counts: list[tuple[Fighter, int, str]] = field(default_factory=list)
     """Counts of Power and durability that were checked, each with its line, in words for the player."""
     distances: list[Fact[int]] = field(default_factory=list)

@@ -6,7 +6,7 @@ from auditor.replay.claims import Tally
 from auditor.replay.facts import UNKNOWN, Fact
 from auditor.replay.ledger import Kind
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Claim
+from auditor.systems.stars.model.attack import Attack, Call, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter, Miscount
 from auditor.systems.stars.play import losses
@@ -26,7 +26,7 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
     pending = [attack for attack in table.in_play if attack.target is fighter and not attack.settled]
     untouched = all(change.kind is Kind.START for change in combatant.changes)
     if untouched and not any(
-        attack.claims or _may_have_hit(attack) or _is_undecided(line, attack) for attack in pending
+        attack.claims or may_have_hit(attack) or _is_undecided(line, attack) for attack in pending
     ):
         table.ledger.start(combatant, left, line.number)
         combatant.max_hp = combatant.max_hp or left
@@ -51,7 +51,7 @@ def _is_undecided(line: Line, attack: Attack) -> bool:
     return attack.roll is not None and not attack.decided and attack.last_line >= line.post.line - 3
 
 
-def _may_have_hit(attack: Attack) -> bool:
+def may_have_hit(attack: Attack) -> bool:
     if attack.calls:
         return attack.calls[-1].hit
     return attack.answered and not attack.lapsed and True in contests.outcomes(attack)
@@ -60,15 +60,17 @@ def _may_have_hit(attack: Attack) -> bool:
 def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], left: int) -> None:
     """A count may be the only word of a hit's damage, or show what came of a figure that was given."""
     fall = (fighter.combatant.hp or 0) - left
-    silent = [attack for attack in pending if not attack.claims and _may_have_hit(attack)]
+    silent = [attack for attack in pending if not attack.claims and may_have_hit(attack)]
     if not silent and not any(at >= line.post.line - 3 and number == fall for at, number in table.loose_numbers[-6:]):
         silent = [attack for attack in pending[-1:] if _is_undecided(line, attack)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)
         silent[-1].doubtful |= len(silent) > 1 or left == 0 or fighter.rested
         return
+    if silent and silent == pending[-1:] and not fall and left and not fighter.rested:
+        _note_no_loss(table, line, silent[0])
     claimed = [attack for attack in pending if attack.change]
-    if not claimed and fall and line.post.retracts:
+    if not claimed and fall and (line.post.retracts or undoes_a_mistake(table, fighter, left)):
         claimed = [attack for attack in table.in_play[-2:] if attack.target is fighter and attack.change][-1:]
         for attack in claimed:
             losses.reopen(attack)
@@ -76,13 +78,37 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
         figure, since = fighter.combatant.since_last_figure()
         others = sum(change.amount for change in since if change is not attack.change)
         dealt = (figure.left or 0) - others - left if figure else -1
-        if not dealt and (attack.provisional or line.post.retracts):
+        missed = contests.outcomes(attack) == {False}
+        if not dealt and (attack.provisional or line.post.retracts or missed):
             losses.withdraw(line, attack)
+            attack.calls += [Call(line.said(), False)] if missed else []
         elif left == fighter.combatant.hp:
             if attack.claims[-1].before_armor and left:
                 losses.record_fall(table, line, attack, dealt)
         elif dealt >= 0 and _finishes(table, line, attack, dealt):
             losses.record_fall(table, line, attack, dealt)
+
+
+def _note_no_loss(table: Table, line: Line, attack: Attack) -> None:
+    """The GM's count stands still after a blow that the dice let in."""
+    plain = attack.cued and attack.target_named and attack.weapons and not (attack.ability or attack.preemptive)
+    if line.own or not plain or attack.rivals or line.has("?", "damage") or contests.outcomes(attack) != {True}:
+        return
+    if not attack.calls:
+        attack.narrated_miss = line.said()
+    elif line.has("still"):
+        losses.record_fall(table, line, attack, 0)
+
+
+def undoes_a_mistake(table: Table, fighter: Fighter, left: int) -> bool:
+    """Whether a count is what the latest blow at them should have left, and did not."""
+    hp = fighter.combatant.hp
+    for attack in [attack for attack in table.in_play[-2:] if attack.target is fighter and attack.change][-1:]:
+        if hp and attack.claims and attack.settled:
+            blow = Blow(attack, arms_of(attack), attack.claims)
+            right = {0} if contests.outcomes(attack) == {False} else blow.by_the_sheets or blow.legal
+            return blow.damage not in right and hp + blow.damage - left in right
+    return False
 
 
 def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
@@ -91,7 +117,8 @@ def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
     given, shown = Blow(attack, arms, attack.claims), Blow(attack, arms, [*attack.claims, Claim(line.figure(dealt))])
     unknown_armor = last.soaked is None and not last.taken and given.armor is None and 0 < dealt < given.damage
     waived = dealt == 0 and attack.preemptive is not None and not attack.defense
-    if last.before_armor or unknown_armor or waived or line.post.retracts:
+    narrated = not last.figure.value and not last.written and dealt > 0
+    if last.before_armor or unknown_armor or waived or narrated or line.post.retracts:
         return True
     overheard = (attack.last_line, dealt) in table.loose_numbers[-6:]
     return dealt in shown.legal and (overheard or given.damage not in given.legal)
@@ -105,7 +132,9 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     if not figure or running is None or left == running:
         return
     fighter.miscount = Miscount(line.figure(left), running)
-    unread = any(at > figure.line and abs(running - left) == number for at, number in table.loose_numbers[-12:])
+    # A number that was not understood may have been a loss, a gain, or the count that this one goes on from.
+    explaining = (abs(running - left), left + (figure.left or 0) - running)
+    unread = any(at > figure.line and number in explaining for at, number in table.loose_numbers[-12:])
     # A blow whose target was only guessed may have gone into the wrong account.
     guessed = [a for a in table.attacks[-20:] if a.change and not a.target_named and a.change.line > figure.line]
     misplaced = any(

@@ -54,8 +54,7 @@ def roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int,
             named=bool(line.own or line.post.foe or not fighter.npc) and table.doer(line, phrase).named,
         )
     else:
-        attack = attacks.roll_attack(table, line, phrase, throw)
-        attack.cued = purpose is not None
+        attacks.roll_attack(table, line, phrase, throw, cued=purpose is not None)
     if percent and percent.message == line.post.line:
         shields.claim(table, line, percent.phrase, throw)
 

@@ -8,11 +8,14 @@ from auditor.systems.stars.model.fighters import Fighter, Item, Miscount
 from auditor.systems.stars.model.records import BrokenUse, WearCount
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
 
 
 def use(table: Table, line: Line, attack: Attack) -> None:
     weapon = attack.weapon
-    if not weapon:
+    # A roll that follows other words than an attack's may be a grab or a leap.
+    prefaced = all(phrase.at > 3 for phrase in line.phrases if phrase.kind in (Kind.DICE, Kind.STARS))
+    if not weapon or (prefaced and not attack.cued):
         for item in attack.weapons:
             item.doubtful_uses += 1
     elif weapon.broken:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach, Rule
 from auditor.replay.claims import Correction
 from auditor.replay.ledger import Kind
+from auditor.systems.stars.model.records import PowerCount, WearCount
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from auditor.systems.stars.rules import BOOK
@@ -50,6 +51,21 @@ def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
                     noted.add(id(breach.about))
                     what = f"{line.speech.speaker} took it back"
                     yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
+                    break
+
+
+def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
+    """A wrong count of Power or durability, whose right figure the GM or the same player gives straight after."""
+    noted = {id(correction.slip) for correction in table.corrections}
+    for count in records:
+        if isinstance(count, PowerCount | WearCount) and id(slip := count.figure) not in noted:
+            right = count.legal if isinstance(count, PowerCount) else {count.left.value}
+            start = bisect_left(table.bare_numbers, slip.line + 1, key=lambda entry: entry[0].number)
+            for line, number in table.bare_numbers[start : start + 3]:
+                theirs = not line.own or line.speech.speaker == slip.speaker
+                if theirs and number in right and line.number - slip.line < 4:
+                    what = f"{slip.value} was changed to {number}"
+                    yield Correction(slip, slip.line, line.number, count.fighter.name, slip.speaker, what)
                     break
 
 

@@ -22,7 +22,7 @@ def damage_owed(attack: Attack) -> tuple[Effect, ...]:
 @BOOK.rule(
     "hit-call",
     section="Combat Rules",
-    topic=r"\bties?\b|\bhits?\b|\bmiss|\bmoons?\b|\bskulls?\b|\blands?\b|connect",
+    topic=r"\bties?\b|\bhits?\b|\bmiss|\bmoons?\b|\bskulls?\b|\blands?\b|connect|(?:extra|bonus|free|\+ ?\d) stars?",
     legal="Wren rolls Might 3: ★★☆\nGM: Bandit dodges: ★★. A tie, so it misses.",
     illegal="Wren rolls Might 3: ★★☆\nGM: Bandit dodges: ★★. That hits, for 3 damage.",
 )

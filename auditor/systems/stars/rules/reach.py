@@ -59,6 +59,7 @@ def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
         and answer
         and answer.roll
         and answer.target_named
+        and (answer.cued or answer.claims)
         and not any(preemptive_attack(approach))
     ):
         name = answer.attacker.name
