@@ -5,7 +5,7 @@ import re
 _TAG = re.compile(
     r"\[/?(?:[biu]|em|strong|colou?r|size|font|cent(?:er|re)|left|right|justify|align|indent|url|email|spoilers?|ispoiler"
     r"|sblock|hide|code|pre|tt|list|[uo]l|li|sub|sup|hr|br|div|span|table|t[rdh]|tbody|blockquote|highlight|glow|shadow"
-    r"|h[1-6]|user|mention|s|strike|del)(?:[=:][^\[\]]{0,300}| [a-z]{2,12}=[^\[\]]{0,300})?\]|\[\*\]",
+    r"|h[1-6]|user|mention|s|strike|del)(?:=[^\[\]]{0,300}|:[a-z0-9:]{5,14}| [a-z]{2,12}=[^\[\]]{0,300})?\]|\[\*\]",
     re.I,
 )
 _ASIDE = re.compile(r"\[(/?)ooc\]", re.I)
