@@ -65,6 +65,7 @@ EVENING = pp.Regex(
     r"\b(?:tonight|today|from (?:now|here) on|all (?:night|evening)|(?:this|the whole) (?:quest|session|game|evening)"
     r"|house[ -]?rule|(?:at|in) my (?:table|games?|quests?)|always)\b"
 )
+_IN_PASSING = re.compile(r"\b(?:from|by|than|like|at|with|behind|after|thanks to|because of) \w+(?:'s \w+)?(?=,)")
 _SCORE = re.compile(r"\d")
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 
@@ -73,6 +74,11 @@ def granting_sentences(text: str) -> list[str]:
     if not GRANT.re.search(text):
         return []
     return [sentence for sentence in _SENTENCE.findall(text) if "?" not in sentence and _grants(sentence)]
+
+
+def addressed_part(granting: list[str]) -> str:
+    """Those sentences without the names that are only part of the reason, as in `he is reeling from Ana, so reroll`."""
+    return _IN_PASSING.sub("", " ".join(granting))
 
 
 def reasons(text: str) -> list[str]:

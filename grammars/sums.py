@@ -182,6 +182,7 @@ def find_sums(text: str) -> list[Sum]:
 
 def _assemble(words: list[str], offset: int, steps: tuple[Step, ...]) -> Iterator[Sum]:
     terms: list[Term] = []
+    remarked: list[int] = []
     previous = None
     for position, (operator, at, start, end) in enumerate(steps):
         index = offset + at
@@ -192,11 +193,17 @@ def _assemble(words: list[str], offset: int, steps: tuple[Step, ...]) -> Iterato
         elif operator in "x/S":
             label = terms[-1].label + _label(words, offset + start, offset + end)
             terms[-1] = replace(terms[-1], factor=terms[-1].factor * _factor(operator, word), label=label)
+            remarked += [terms[-1].index] * (operator == "S")
         else:
             if len(terms) == 1 and terms[0].factor == 1:
                 return
             stated = Sum(tuple(terms), int(word), index, operator == "=", previous)
             following = steps[position + 1][0] if position + 1 < len(steps) else "."
+            if remarked and not stated.adds_up():  # 12 (doubled) + 3 = 15: the 12 is doubled already
+                plain = tuple(replace(term, factor=1) if term.index in remarked else term for term in terms)
+                stated = (
+                    plain_sum if (plain_sum := replace(stated, terms=plain)).adds_up() and len(terms) > 1 else stated
+                )
             if not stated.adds_up():
                 if following in "+-" and terms[-1].factor != 1 and stated.result in _readings((terms[-1],)):
                     continue  # 9 + 3 x2 = 6 + 2 = 17: the 6 is one term worked out on the way

@@ -123,7 +123,7 @@ class Rulings:
         granted = leave.granting_sentences(text)
         if not granted and not (request and leave.assents(text)):
             return None
-        addressees = self._players.named_in(" ".join(granted))
+        addressees = self._players.named_in(leave.addressed_part(granted))
         answered = ""
         if request:
             answered = request.text.lower()

@@ -189,7 +189,7 @@ SPARE = Cue(r"other|spare|second|left|right|backup|back - up|another|borrow\w*|i
 ESCAPE = Cue(r"escap\w+|(?:break|get|wriggle|squirm|pull|twist|slip)\w* (?:free|loose|out|away)")
 IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")
 FREED = Cue(
-    r"free|freed|loose|escapes|escaped|(?:i'?m|you'?re|he'?s|she'?s|is|am|are|slips?|wriggles?|gets?|breaks?) out"
+    r"free|freed|loose|escapes|escaped|(?:i'?m|you'?re|ur|he'?s|she'?s|is|am|are|r|slips?|wriggles?|gets?|breaks?) out"
     r"|(?:grapple|hold) (?:is )?(?:over|broken|ends)|(?:ties?|tied) (?:go|goes) to (?:me|the defender|the target|you)"
 )
 ON_TOP = Cue(

@@ -54,6 +54,8 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
         return
     if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
         withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
+        if ended and sentence.acted and sentence.seat.intent and ability.use == "once":
+            sentence.seat.intent.hinted.append(ability)
         return
     asked = sentence.asks and not _BREAKS.search(sentence.shape, index)
     if asked or (sentence.words[0] in ("if", "imagine", "wish") and not outright):

@@ -280,7 +280,7 @@ def _shield(table: Table, sentence: Sentence) -> None:
     same_round = earlier is not None and earlier.said.line > table.round.line
     if earlier and same_round and not table.round.announced:
         same_round = not any(turn.actor is shielder and turn.line > earlier.said.line for turn in table.round.turns)
-    sheltered = named[0] if named else attack.target
+    sheltered = named[0] if named else attack.target if attack.target is not shielder else None
     attack.shielded = Shielding(
         shielder, sentence.said("body shield"), attack, sheltered, earlier if same_round else None
     )

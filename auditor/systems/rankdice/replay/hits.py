@@ -13,6 +13,7 @@ from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
 _RECENT = 3
+_LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
@@ -199,6 +200,11 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         attack = unseen_blow(table, sentence, fighter, None)
         attack.unseen = True
     elif (
+        attack.total and 2 * value != attack.total.value and _next_number(sentence, index) == attack.total.value - value
+    ):
+        claim_armor(table, sentence, attack, value)  # The apron takes 3, so 11.
+        return True
+    elif (
         attack.total
         and value == armor_of(attack).usual
         and value not in legal_losses(attack)
@@ -224,6 +230,12 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         return True
     wounds.state_taken(table, attack, sentence.figure(value))
     return True
+
+
+def _next_number(sentence: Sentence, index: int) -> int | None:
+    """One that `so` or the like leads on to."""
+    found = _LEADS_ON.match(sentence.shape, index + 1)
+    return int(sentence.words[found.end() - 1]) if found else None
 
 
 def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:

@@ -19,6 +19,7 @@ from grammars.words import words_of
 ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
+_TAKES_BACK = shape_pattern("SORRY|NUMBER STAR|^STAR NUMBER|NUMBER COMMA? NO NUMBER").re
 _COUNTS_THINGS = shape_pattern(
     "SPELLED (?:MINUS|LEFT)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)"
 ).re
@@ -60,7 +61,7 @@ class Sentence:
     @property
     def sorry(self) -> bool:
         """Its line takes something back."""
-        return w.SORRY in self.whole or w.NUMBER + w.STAR in self.whole or self.whole[:2] == w.STAR + w.NUMBER
+        return _TAKES_BACK.search(self.whole) is not None
 
     def figure(self, value: int) -> Figure:
         return Figure(value, self.speech.line, self.speech.speaker)

@@ -52,7 +52,9 @@ def is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Ro
 
 
 def _may_be_net(sentence: Sentence, attack: Attack, value: int) -> bool:
-    return value in legal_losses(attack)[:1] and (w.ARMOR in sentence.whole or not is_legal_total(attack, value))
+    return value in legal_losses(attack)[:1] and (
+        w.ARMOR in sentence.whole or (blow_of(attack).bonus.known and not is_legal_total(attack, value))
+    )
 
 
 def hear_step_or_total(table: Table, sentence: Sentence, attack: Attack, index: int, value: int, role: Role) -> bool:

@@ -21,6 +21,8 @@ _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
 
 def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if not sentence.by_dm and w.IT in sentence.shape[max(index - 3, 0) : index] and not table.pending:
+        return False
     stat_block = w.DC in sentence.shape or (role is Role.HP and sentence.by_dm and w.DC in sentence.whole)
     if role is Role.HP and (stat_block or not table.blows_struck or not table.fighting):
         fighters = stats.owners(table, sentence, index, "hp", value)

@@ -61,9 +61,9 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
 def is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
     """`15 to hit?` and `12 if it lands` still state a figure for dice that are waiting for one."""
     attack = sentence.seat.attack
-    if w.SORRY in sentence.shape or (
-        w.TALK in sentence.shape and sentence.shape.find(w.TALK) > sentence.shape.find(w.NUMBER)
-    ):
+    supposed = w.TALK in sentence.shape[: sentence.shape.find(w.NUMBER)]
+    puts_right = w.SORRY in sentence.shape and not (supposed and table.blows_struck == 0)
+    if puts_right or (w.TALK in sentence.shape and not supposed):
         if attack and attack is table.latest and "if" in sentence.words:
             attack.conditional = True
         return not sentence.asks or (attack is not None and attack is table.latest)

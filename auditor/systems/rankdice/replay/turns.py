@@ -41,7 +41,8 @@ def _doubt_stuns(table: Table, seat: Seat) -> None:
         if stun and stunner and table.latest:
             began = stun.line or 0
             by_the_dm = stunner.npc and seat is table.dm and began < table.round.line
-            if began < max(table.latest.line, table.round.line) and (stunner in seat.fighters or by_the_dm):
+            moved_on = began < max(table.latest.line, table.round.line) or len(table.on_stage) == 2
+            if moved_on and (stunner in seat.fighters or by_the_dm):
                 stunned.become(helpless=doubted(stun))
 
 

@@ -306,7 +306,9 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         for step, loss in zip(steps, losses, strict=True)
     )
     evidence = (since, *(change.line for change in report.changes))
-    basis = (start_known, UNKNOWN) if guessed else (start_known,)
+    long_ago = all(attack.total and figure.line - attack.total.line > _PUT_RIGHT_WITHIN for attack in unstated)
+    never_counted = left == start and bool(unstated) and long_ago
+    basis = (start_known, UNKNOWN) if guessed or never_counted else (start_known,)
     report.tally = Tally(figure, fighter.name, left, legal, working, report.changes[-1], evidence, basis)
     table.records.append(report.tally)
 

@@ -81,7 +81,9 @@ def _is_a_strike(table: Table, sentence: Sentence, written: Sum, role: Role) -> 
     if role in (Role.STRIKE, Role.CALLED) or _HEADED_STRIKE.search(sentence.shape, 0, written.terms[0].index):
         return True
     blow, values = blow_of(attack), [term.value for term in written.terms]
-    of_damage = blow.points in values or is_legal_total(attack, written.result or written.value)
+    of_damage = not {blow.points, blow.points * blow.doublings[0]}.isdisjoint(values) or is_legal_total(
+        attack, written.result or written.value
+    )
     return (
         values[0] == attack.face
         and not of_damage
@@ -157,14 +159,16 @@ def _is_armor_step(attack: Attack, step: Sum) -> bool:
     return _takes_away(step) and not any(w.letter_of(word) == w.CONDITION for term in step.terms for word in term.label)
 
 
+def _is_called_armor(term: Term) -> bool:
+    return term.value < 0 and any(w.letter_of(word) in w.ARMOR + w.GEAR for word in term.label)
+
+
 def _is_armor_term(attack: Attack, term: Term) -> bool:
-    if term.value >= 0:
-        return False
-    letters = "".join(map(w.letter_of, term.label))
-    if w.ARMOR in letters or w.GEAR in letters:
-        return True
-    penalised = attack.state.conditions or attack.scene.rumoured or attack.granted or w.CONDITION in letters
-    return not penalised and -term.value == armor_of(attack).usual
+    if term.value >= 0 or _is_called_armor(term):
+        return term.value < 0
+    penalised = attack.state.conditions or attack.scene.rumoured or attack.granted
+    named = any(w.letter_of(word) == w.CONDITION for word in term.label)
+    return not (penalised or named) and -term.value == armor_of(attack).usual
 
 
 def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Attack | None) -> bool:
@@ -197,13 +201,7 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
         taken = step
     armor = -sum(term.value for step in chain[: chain.index(taken) + 1] for term in step.terms[1:] if term.value < 0)
     if not (attack.taken and attack.taken.value == total and attack.total and total < attack.total.value):
-        worn = [-term.value for term in first.terms[1:] if _is_armor_term(attack, term)]
-        one_figure = len(first.terms) == 2 and not attack.defenses
-        others = [term for term in first.terms[1:] if -term.value not in worn]
-        if others and len(first.terms) > 2 and not attack.defenses and not (fighter and fighter.abilities_listed):
-            attack.maybe_defenses.append(Ability.model_construct(name=" ".join(others[0].label)))
-        defended = attack.defenses or attack.maybe_defenses
-        hits.claim_armor(table, sentence, attack, worn[0] if worn and defended else armor, lasting=one_figure)
+        _claim_armor(table, sentence, attack, first, armor)
     figure = sentence.figure(max(taken.value, 0) if taken.result is None else taken.result)
     left = possible_hp(table, attack.target) if attack.target else []
     if not taken.adds_up() and figure.value in left:
@@ -212,6 +210,20 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     if attack.target:
         attack.taken_sum = taken
     return True
+
+
+def _claim_armor(table: Table, sentence: Sentence, attack: Attack, written: Sum, off: int) -> None:
+    """Of all that a sum takes off, the part that is armor and not a defense skill."""
+    terms = written.terms[1:]
+    worn = [-term.value for term in terms if _is_called_armor(term)]
+    worn = worn or [-term.value for term in terms if _is_armor_term(attack, term) and armor_of(attack).known]
+    others = [term for term in terms if -term.value not in worn]
+    if others and len(terms) > 1 and not attack.defenses and not (attack.target and attack.target.abilities_listed):
+        attack.maybe_defenses.append(Ability.model_construct(name=" ".join(others[0].label)))
+    if attack.defenses or attack.maybe_defenses:
+        skills = sum(use.ability.armor for use in attack.defenses)
+        off = worn[0] if worn and (len(terms) > 1 or not skills) else max(off - skills, 0)
+    hits.claim_armor(table, sentence, attack, off, lasting=len(terms) == 1 and not attack.defenses)
 
 
 def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:
@@ -225,6 +237,9 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
     fighter = next((one for one in candidates if one and start in recent_figures(table, one)), None)
     if fighter is None or last.result is None:
+        return False
+    latest = table.latest.total if table.latest and not table.latest.taken else None
+    if latest and latest.value == start and any(map(_is_called_armor, first.terms)):
         return False
     blows = [step for step in steps_on(table, fighter) if isinstance(step, Attack)]
     is_the_total = any(blow.total and blow.total.value == start and not blow.taken for blow in blows)

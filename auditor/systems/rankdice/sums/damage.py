@@ -323,7 +323,7 @@ def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) ->
     if attack.is_special(Special.PULLED) and blow.weapon and attack.total and attack.total.value == blow.points:
         working.bonus = 0
         return Slip("pulled-punch", f"The weapon's {blow.weapon} is left out, where only the trait may be.")
-    hampered = attack.state.conditions or attack.scene.rumoured or not attack.total_labelled
+    hampered = attack.state.conditions or attack.scene.rumoured or len(blow.scales) > 1 or not attack.total_labelled
     if not is_plain(attack) and (working.bonus >= 0 or hampered):
         return None
     usual = attack.usual.get("damage bonus")

@@ -30,11 +30,12 @@ def misjudged_bonus(attack: Attack, bonus: Allowance, stated: int, key: str) -> 
     if conditions := [(label, value) for label, value in bonus.parts if label in attack.scene.house.conditions]:
         due = sum(value for _, value in conditions)
         wrong = {0, -due, *(due - value + other for _, value in conditions for other in _ORDERLY_LEVELS)}
-        if any(stated - taken + due in values for taken in wrong):
+        shown = attack.strike_sum if key == "strike" else attack.total_sum
+        shown_right = shown is not None and sum(min(term.value, 0) for term in shown.terms) == due
+        if not shown_right and any(stated - taken + due in values for taken in wrong):
             names = " and ".join(label for label, _ in conditions)
             lines = [fact for fact in attack.state.conditions if fact.source.sure]
             why = f"{attack.actor.name} is {names}, which is {due} on this {key}."
-            shown = attack.strike_sum if key == "strike" else attack.total_sum
             basis = None if shown and bonus.source is Source.UNKNOWN else bonus.basis
             return Slip("condition-penalty", why, rests_on=(basis, *lines), terms=tuple(names.split(" and ")))
     for ability in unnamed_abilities(attack, key):

@@ -110,7 +110,7 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
             if not taken and any(name in attack.words for _, name, _ in due):
                 return None  # They speak of it, so it may be in the one figure that they add.
             proof = None if shown and (taken or unchanged or labelled) else usual or UNKNOWN
-            if rule == "underwater" and not taken:
+            if rule == "underwater" and not taken and shown:
                 proof = None if took_water_penalty(attack) else attack.actor.all_abilities if proof is None else proof
             expected = face + stated - taken + owed
             why = f"{attack.actor.name} is {names}, which is {owed} on a strike."
