@@ -17,6 +17,7 @@ _COUNTED = pp.Regex(
     rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
     r"|\d+ hp|hp (?:: )?\d+) )"
 )
+_FIRST_FIGURE = re.compile(r" [:(-] (?:\d+ hp|hp \d+) [,)]")
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
 _EQUIPPED = pp.Regex(
@@ -29,6 +30,10 @@ _ROLLING = pp.Regex(
 )
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
+)
+_SHEET = pp.Regex(
+    r"^(?:\w{1,5},? )?(?P<name>[A-Z][a-z]{2,15})(?: [A-Z][a-z]{2,15})?(?: here)?\W{1,3}"
+    r"(?i:(?:\d+(?:/\d+)? ?(?:hp|life)|(?:hp|life)\W{1,2}\d).{0,60}(?:damage|dmg|pp|power|prowess|/\w/))"
 )
 _CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
 _ABILITY = pp.Regex(
@@ -64,7 +69,8 @@ def creatures_in(words: list[str]) -> Iterator[Introduction]:
     for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
-            if may_be_name(noun) and before not in v.OWNERS and not before.endswith("'s"):
+            with_a_sheet = noun in v.EPITHETS and _FIRST_FIGURE.match(line, found.end())
+            if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
                 yield Introduction(
                     before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED)
@@ -94,6 +100,12 @@ def characters_in(text: str) -> Iterator[str]:
     """Names that begin a sentence and act in it, as when a player writes of their character."""
     names = (found["name"] or found["given"] for found in _CHARACTER.re.finditer(text))
     return (name for name in names if may_be_name(name.lower()))
+
+
+def sheet_name_in(text: str) -> str | None:
+    """The name at the head of a line of figures: `Wren: 12 life, Damage 2`."""
+    found = _SHEET.re.match(text)
+    return found["name"] if found and may_be_name(found["name"].lower()) else None
 
 
 def abilities_in(text: str) -> Iterator[tuple[str, str]]:

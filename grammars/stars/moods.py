@@ -36,10 +36,13 @@ class Moods:
         self._words = words
         self._sentences = [at for at, word in enumerate(words) if word in _SENTENCE_ENDS]
         self._clauses = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
-        pairs = list(pairwise(words))
+        pairs = list(pairwise((*words, "")))
         self._recalled = {
-            self.sentence(at) for at, pair in enumerate(pairs) if pair in _NOT_THIS_FIGHT or "yesterday" in pair
+            self.sentence(at): self.clause(at)
+            for at, pair in reversed(list(enumerate(pairs)))
+            if pair in _NOT_THIS_FIGHT or pair[0] == "yesterday"
         }
+        """For a sentence that turns to another day, the clause in which it does."""
         self._supposed = {self.clause(at) for at, pair in enumerate(pairs) if pair in _OTHER_TIMES}
         conditional = False
         for number, (before, end) in enumerate(pairwise([-1, *self._clauses, len(words)])):
@@ -62,7 +65,8 @@ class Moods:
         return not vocabulary.NEGATORS.isdisjoint(self._leading_to(at, 3))
 
     def supposed(self, at: int) -> bool:
-        if self.clause(at) in self._supposed or self.sentence(at) in self._recalled:
+        clause = self.clause(at)
+        if clause in self._supposed or self._recalled.get(self.sentence(at), clause + 1) <= clause:
             return True
         return not vocabulary.SUPPOSING.isdisjoint(self._leading_to(at, 12))
 

@@ -19,7 +19,7 @@ _NUMBERS = """zero _ two three four five six seven eight nine ten eleven twelve 
 SPELLINGS = {
     spelling: word
     for word, spellings in {
-        "damage": "dmg dam dmge damages",
+        "damage": "dmg dam dmge dammage damge dmage damages",
         "armor": "armour dr",
         "hp": "life health hps lp hitpoints",
         "pp": "power pow pwr pps power's pp's powerpoint powerpoints",
@@ -126,10 +126,11 @@ FILLERS = _words(
     makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof meanwhile
     finally immediately please everyone equipped gear inventory weapon weapons"""
 )
-THINGS = _words(
+EPITHETS = _words("beast creature thing brute monster man woman foe enemy fellow")
+THINGS = EPITHETS | _words(
     """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
     paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft rope wind fire flame flames door floor
-    beast creature thing brute monster man woman foe enemy fellow attacker defender target player gm"""
+    attacker defender target player gm"""
 )
 """Nouns that attack and dodge in narration without being anyone's name."""
 CLASSES = {

@@ -172,10 +172,10 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
     if len(line.marked.words) < 4 and line.post.retracts:
         hit_points.amended(table, line, phrase)
-    elif may_be_name(line.word(phrase.end)) or damage.bare_figure(table, line, phrase):
-        return
-    elif not line.own or line.post.focus or line.has("hp", "damage"):
-        table.loose_numbers.append((line.number, phrase.n))
+    elif not may_be_name(line.word(phrase.end)):
+        explained = damage.bare_figure(table, line, phrase) or hit_points.bare_count(table, line, phrase)
+        if not explained and (not line.own or line.post.focus or line.has("hp", "damage")):
+            table.loose_numbers.append((line.number, phrase.n))
 
 
 _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {

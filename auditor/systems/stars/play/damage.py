@@ -87,7 +87,8 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
 
 def bare_figure(table: Table, line: Line, phrase: Phrase) -> bool:
     """Whether an attacker's number with no unit is the damage that their hit is waiting for."""
-    attack = next((attack for attack in reversed(table.in_play[-3:]) if attack.attacker is line.own), None)
+    theirs = (a for a in reversed(table.in_play[-3:]) if (a.attacker is line.own if line.own else a.attacker.npc))
+    attack = next(theirs, None)
     if not attack or attack.claims or attack.lapsed or not phrase.meant or line.number - attack.last_line > _REPEATED:
         return False
     if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
@@ -96,7 +97,11 @@ def bare_figure(table: Table, line: Line, phrase: Phrase) -> bool:
     alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))
     only = sum(word.isdecimal() for word in words) == 1
     of_the_dice = any(throw.stars == phrase.n for throw in attack.throws)
-    if (alone and not of_the_dice) or (only and Blow(attack, arms_of(attack), [claim]).is_plausible):
+    if not line.own and (attack is not table.attacks[-1] or len(words) > 4):
+        return False
+    if (alone and (line.has("another", "more") or not of_the_dice)) or (
+        only and Blow(attack, arms_of(attack), [claim]).is_plausible
+    ):
         losses.attach(table, line, attack, claim)
         return True
     return False

@@ -1,6 +1,6 @@
 """Gear in the log: whose it is, what is drawn and put away, and what is in hand."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.attack import Attack, Purpose
@@ -117,10 +117,25 @@ def _is_gripped(line: Line, phrase: Phrase, start: int, item: Item) -> bool:
     following = takewhile(
         lambda word: word not in (",", ".", "and", ";"), line.marked.words[phrase.end : phrase.end + 5]
     )
+    sided = any(a in v.OWNERS and b in ("left", "right") for a, b in pairwise(line.around(phrase, 0, 4)))
+    if sided and line.word(phrase.end) not in ("at", "into", "to", "on", "from", "across"):
+        return True
     if not _IN_HAND.isdisjoint([*line.marked.words[max(phrase.at - 2, 0) : phrase.at], *following]):
+        return True
+    if _is_held_as_well(line, phrase, start):
         return True
     holding = (Kind.HOLD, Kind.ATTACK) if item.two_handed else (Kind.HOLD,)
     return any(start - cue.end < 4 and cue.meant for cue in line.before(phrase, *holding))
+
+
+def _is_held_as_well(line: Line, phrase: Phrase, start: int) -> bool:
+    """The second thing in `holding the bow and the shield together`."""
+    cue = next(line.before(phrase, Kind.HOLD, Kind.ATTACK, *_HANDLING), None)
+    if not cue or cue.kind is not Kind.HOLD or not cue.meant or cue.sentence != phrase.sentence:
+        return False
+    joined = not {"and", "+", "&", "with"}.isdisjoint(line.marked.words[max(start - 4, cue.end) : start])
+    ends = line.word(phrase.end) in ("", ".", "!", ",", "together", "both", "too") or line.has("once", "each")
+    return joined and ends and bool(line.post.in_hand)
 
 
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:

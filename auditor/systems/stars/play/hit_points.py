@@ -151,6 +151,20 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
     return (bool(blows) and not far) or undoes_a_mistake(table, fighter, phrase.n)
 
 
+def bare_count(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether a number that a player gives by itself, just after a blow, is what they have left."""
+    own, alone = line.own, phrase.at == 0 and line.word(phrase.end) in ("", ".", "!", ",", "now")
+    if not own or not alone or not phrase.meant or (hp := own.combatant.hp) is None:
+        return False
+    blows = [a for a in table.in_play[-2:] if a.target is own and a.claims and not a.settled]
+    if blows and (
+        phrase.n == hp or (abs(phrase.n - hp) <= _MISCOUNT and phrase.n > max(_MOST_POWER, blows[-1].damage or 0))
+    ):
+        tally(table, line, own, phrase.n)
+        return True
+    return False
+
+
 def _has_just_spent(table: Table, line: Line, fighter: Fighter) -> bool:
     spoken_of = any(note.figure.line >= line.post.line - 2 for note in table.power[fighter][-1:])
     return spoken_of or any(throw.power for throw in line.post.throws)

@@ -97,7 +97,18 @@ def waiver(table: Table, line: Line, phrase: Phrase) -> None:
     if "immune" in phrase.parts:
         if not line.own:
             table.doer(line, phrase).fighter.immune = True
+    elif "granted" in phrase.parts:
+        if not line.own and "pp" not in line.sentence_of(phrase):
+            _grant_reactions(table, line, phrase)
     elif line.own:
         note(table, line, Kind.UNPAID, line.own, 0)
     elif you := table.addressee(line, phrase):
         note(table, line, Kind.WAIVER, you.fighter, 0)
+
+
+def _grant_reactions(table: Table, line: Line, phrase: Phrase) -> None:
+    named = [one for names in line.marked.names.values() for one in names if not one.npc]
+    if not named and not line.has("everyone", "all", "each", "both") and (you := table.addressee(line, phrase)):
+        named = [you.fighter]
+    for fighter in set(named or table.standing(npc=False)):
+        table.granted_reactions[fighter, table.scene] += [line.said()] * (phrase.n or 1)

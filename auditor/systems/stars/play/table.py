@@ -94,6 +94,8 @@ class Table:
     second_throws: list[SecondThrow] = field(default_factory=list)
     plans: defaultdict[Fighter, Plan] = field(default_factory=lambda: defaultdict(Plan))
     power: defaultdict[Fighter, list[PowerNote]] = field(default_factory=lambda: defaultdict(list))
+    granted_reactions: defaultdict[tuple[Fighter, int], list[Said]] = field(default_factory=lambda: defaultdict(list))
+    """Free reactions that the GM has added, by fighter and scene."""
     records: list[object] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     retractions: list[Line] = field(default_factory=list)

@@ -14,7 +14,7 @@ from auditor.systems.stars.reading.creatures import creatures_met
 from auditor.systems.stars.reading.lexicon import Lexicon
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars import vocabulary
-from grammars.stars.introductions import abilities_in, characters_in, creatures_in, with_nouns
+from grammars.stars.introductions import abilities_in, characters_in, creatures_in, sheet_name_in, with_nouns
 
 Heard = tuple[Speech, list[str]]
 _OPENING = 400
@@ -124,6 +124,10 @@ class Cast:
 def _character_of(speaker: str, heard: list[Heard]) -> str:
     """The name by which a poster with no sheet writes of their character, where it is not a creature's."""
     speeches = [speech for speech, _ in heard[:_OPENING]]
+    for at, speech in enumerate(speeches):
+        name = sheet_name_in(speech.text) if speech.speaker == speaker else None
+        if name and not any(name.lower() in f"{one.speaker} {one.text}".lower() for one in speeches[:at]):
+            return speaker if resembles(speaker, name) else name
     own = Counter(name for speech in speeches if speech.speaker == speaker for name in characters_in(speech.text))
     posters = {name_key(speech.speaker) for speech in speeches}
     told = " ".join(speech.text for speech in speeches if speech.speaker != speaker) if own else ""

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.model.records import Reaction
+from auditor.systems.stars.model.records import Reaction, Waiver
 from auditor.systems.stars.play.table import Table
 
 _AHEAD = 8
@@ -32,7 +32,10 @@ def extra_reactions(table: Table) -> Iterator[Reaction]:
                     continue
                 if prowess.value and not _outnumbered(fighter, attacks, index):
                     continue
-                if len(free) >= prowess.value:
+                granted = table.granted_reactions[fighter, attack.scene]
+                if len(free) >= prowess.value and granted and not throw.power:
+                    table.records.append(Waiver(granted.pop(), throw))
+                elif len(free) >= prowess.value:
                     yield Reaction(attack, throw, prowess, free[:])
                 elif not throw.power:
                     free.append(throw.line)
