@@ -158,7 +158,8 @@ WANTS_A_PART = _phrase(
     r"(?:take|taking|have|wants?|target\w*) ~ (?:head|chest|abdomen|arm|leg)",
 )
 COMES_TO_NOTHING = _phrase(
-    r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing|no (?:effect|wound)",
+    r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
+    r"no (?:effect|wound)",
     r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
     r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
 )
@@ -192,6 +193,7 @@ OUT_OF_IT = _phrase(
 DISABLED = _phrase(
     r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)"
 )
+LIMB = _phrase(r"limb|hand|foot|wrist|elbow|shoulder|ankle|hip|bone|joint|location|wound|result")
 UNHARMED = _phrase(
     r"still (?:works|working|usable|good|holds)|(?:under|below|short of|within) ~ threshold|flesh wound",
     r"(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)",
@@ -253,7 +255,7 @@ DELAYS = _phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) act
 ONE_OF_SEVERAL = _phrase(r"(?:other|another|second|third|two|three|four|both|each|left|right|nearer|nearest) @")
 WOULD = _phrase(r"would(?:'ve)?|could have|might have")
 WHOLE_WAY = _phrase(r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)")
-A_NEAR_THING = _phrase(r"more and|(?:one|any) more|another \d+|nearly|almost")
+A_NEAR_THING = _phrase(r"more and|(?:one|any) more|another \d+|nearly|almost|(?:short|shy) of|away from")
 SAME_AGAIN = _phrase(r"same|ditto|again(?= [.!¶])|as before|as last|once more|keeps? (?:at it|going|swinging)")
 TWICE = _phrase(r"twice|doubl\w+")
 ROUND_ONE = _phrase(r"round one|first round|opening round")
@@ -262,7 +264,8 @@ EDIT = _phrase(r"edit(?:ed)?|eta|update")
 # Second thoughts
 OWNS_UP = _phrase(
     r"fair enough|so (?:you|he|she|it) (?:did|is|does)|right you are|hang on|ignore (?:that|the)|scratch (?:the|it)",
-    r"tak\w+ (?:that|it) back|er+m?|d'?oh|gah|ack|ugh , (?:yes|right)|(?:ah|oh) (?:, )?(?:yes|yeah|true)|silly me|oh right|point taken|rewind\w*",
+    r"tak\w+ (?:that|it) back|er+m?|d'?oh|silly me|oh right|point taken|rewind\w*",
+    r"gah|ack|(?:ah|oh|ugh) (?:, )?(?:yes|yeah|true)",
     r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops",
     r"whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)",
     r"fix(?:ed|ing)",
@@ -286,6 +289,7 @@ AGAIN = _phrase(
     r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)",
     r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )
+REROLLS = _phrase(r"re ?roll\w*|roll\w* (?:\w+ ){0,2}again|do ?over")
 FIRST_STANDS = _phrase(
     r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)",
     r"(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)",

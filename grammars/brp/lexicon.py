@@ -39,7 +39,7 @@ _RESPELLINGS = [
         ("[½/]", r"½|\b1/2\b", " half "),
         ("[¼/]", r"¼|\b1/4\b", " quarter "),
         (r":\d", r"(?<=\d):(?=\d)", ": "),
-        (r"[a-z]\d", r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|dodge|def)(?=x?\d)", r"\1 "),
+        (r"[a-z]\d", r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|par|dodge|def)(?=x?\d)", r"\1 "),
         ("[-–—]", r"(?<=[^\d\s]) [-–—] (?=\S)|(?<=\d) [-–—] (?=[^\d(])|—", " -- "),
         ("-", r"(?<=[a-z])-(?=[a-z])", " "),
     )

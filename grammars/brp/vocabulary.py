@@ -28,14 +28,15 @@ _MARKS = {
 
 _WORDS = {
     Cue.WORD: "go/es/ing first, go/es next, go/es last, go/es second, go/es down, went first, no way, close combat,"
-    " close quarters, last round, point blank, second time",
+    " close quarters, last round, point blank, second time, i'd like, i'd say, i'd better",
     Cue.PLUS: "plus, add/ing",
     Cue.TIMES: "times",
     Cue.PERCENT: "percent, per cent, pct",
     Cue.A: "a, an, another",
     Cue.THE: "the, that, this",
     Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, that's,"
-    " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, is worth, are worth, for a total of",
+    " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, for a total of,"
+    " is worth, are worth",
     Cue.LEAVES: "leaves, leaving, which leaves, puts, putting, brings, bringing",
     Cue.TO: "to, toward/s, onto",
     Cue.OF: "of, out of",
@@ -49,7 +50,8 @@ _WORDS = {
     Cue.NOT: "no, not, never, nope, nah, didn't, didnt, doesn't, doesnt, don't, dont, can't, cant, cannot, won't, wont,"
     " isn't, isnt, wasn't, without, neither, nor, unable to, couldn't, hasn't, haven't, almost, nearly, nobody",
     Cue.VS: "vs, vs ., v, v ., versus, against, under, < =",
-    Cue.IF: "if, unless, in case, otherwise, would, would've, could, might, or, whether, wish/es",
+    Cue.IF: "if, unless, in case, otherwise, would, would've, could, might, or, whether, wish/es,"
+    " i'd, he'd, she'd, it'd, you'd, they'd, that'd",
     Cue.ALL: "all, full, whole, each, both",
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",
@@ -67,8 +69,8 @@ _WORDS = {
     Cue.SKILL: "spot, listen, scan, search, perception, sense, first aid, ride, jump, climb, swim, hide, sneak,"
     " stealth,"
     " luck, idea, agility, effort, stamina, track, insight, persuade, orate, fast talk, pow, resistance, spot hidden",
-    Cue.PARRY: "parry/ing, parries, block/s/ing",
-    Cue.DODGE: "dodge/s, dodging, duck/s, evade/s, sidestep/s",
+    Cue.PARRY: "parry/ing, parries, block/s/ing, par, parr, pry, blk",
+    Cue.DODGE: "dodge/s, dodging, dod, ddg, dge, duck/s, evade/s, sidestep/s",
     Cue.DEFENSE: "defense/s, defence/s, def, defend/s/ing",
     Cue.FIRST: "first, 1st",
     Cue.SECOND: "second, 2nd",

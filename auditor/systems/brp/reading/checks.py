@@ -19,6 +19,7 @@ _NEXT_CHANCE = """CHANCE PERCENT? CLOSE? [COMMA AND SLASH]
 _CHANCE_WITH_BRACKET = "CHANCE PERCENT? OPEN [^ OPEN CLOSE]* CHANCE [^ OPEN CLOSE]* (?: CLOSE [^ CHANCE]* )? $"
 _ONLY_CHANCE_LEFT = """[^ FIGURE BREAK LEVEL GUARDING NAME NAMES IF AND]{1,9} CHANCE PERCENT
     (?= [^ FIGURE BREAK]* BREAK [^ ROLL END]* END | [^ FIGURE BREAK]* END )"""
+_MODIFIER_BEHIND = "[^ FIGURE BREAK USING AND]{0,8} MODIFIER [^ FIGURE BREAK]* BREAK"
 _LONGEST_HEADING = 6
 
 
@@ -81,6 +82,9 @@ class _Reader:
         if working:
             _take_chance(check, working)
         read_claim(check, passage, before, narrated=self._narrated)
+        if not self._narrated and (remark := passage.at(check.end, _MODIFIER_BEHIND)):
+            change = sum(passage.between(*remark.span()).modifiers())
+            check.against |= {chance + change for chance in check.against}
         check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
         self.checks.append(check)
         self._floor = check.end
@@ -162,7 +166,8 @@ def _take_chance(check: Check, working: Passage) -> None:
         return
     check.chance, rest = working.figure(last), working.since(last + 1)
     value, change = check.chance.value, sum(rest.modifiers())
-    if rest.has("SCALED | [SLASH TIMES] OTHER") and not rest.has("OTHER SLASH OTHER"):
+    scaled_ahead = working.after(last, "SCALED [MY HIS THE OF]{1,2} WEAPON?")
+    if scaled_ahead or (rest.has("SCALED | [SLASH TIMES] OTHER") and not rest.has("OTHER SLASH OTHER")):
         scaled = (value, value // 2, -(-value // 2), value // 4, value * 2)
         check.against = {value, *(each + change for each in scaled)}
     elif rest.at(rest.start, "PERCENT? [SIGN LESS] MODIFIER"):

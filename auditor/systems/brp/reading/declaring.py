@@ -24,7 +24,7 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
         preamble = marked is not None and sentence.end <= marked and not sentence.has("[NAME NAMES DEX RANK]")
         if sentence.has("[DISTANCE REACH SPENT RANKED]") and not preamble:
             _read_measures(intent, sentence, actor)
-            _read_rank(intent, sentence)
+            _read_rank(intent, _until_another(sentence, actor))
         if prose := _declaration(sentence):
             # Once there is an intent, the words under the rolls are remarks on them.
             if not intent.line or first_roll is None or sentence.start <= first_roll or prose.has("INTENT"):
@@ -52,6 +52,7 @@ def _declaration(sentence: Passage) -> Passage | None:
     prose = sentence if rolled is None else sentence.until(rolled)
     long_enough = prose.length >= _SHORTEST_SENTENCE if rolled is None else prose.length > _LONGEST_LABEL
     warlike = long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")
+    warlike |= rolled is None and prose.has("WORD THE? NAME BREAK")
     return prose if warlike or prose.has(_DECLARES) or prose.mentions(said.SAME_AGAIN) else None
 
 
@@ -127,7 +128,9 @@ def _read_stun(intent: Intent, passage: Passage, actor: Fighter) -> None:
             and set(clause.people()) <= {actor}
         ):
             anyone = clause.until(at).has("[HE HIM WORD]") or passage[at - 1].text in ("he's", "she's", "it's")
-            intent.stunned = None if anyone and not clause.people() and not intent.stunned else True
+            of_feelings = passage.at(at + 1, "[PAST TO ON] OWNED? WORD")
+            unsure = of_feelings or (anyone and not clause.people())
+            intent.stunned = None if unsure and not intent.stunned else True
 
 
 def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
@@ -167,15 +170,27 @@ def _goes_further(sentence: Passage, at: int) -> bool:
 
 def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> None:
     lead = sentence.until(at)
-    mover = lead.last("(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE]{0,3} MOVE")
+    mover = lead.last("(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} MOVE")
+    mover = lead.last("NAME COMMA? WORD? HE [IS JUST]? MOVE") or mover
     by_another = (
-        mover is not None and sentence.named(mover, actor) is not actor and not lead.since(mover).has("[AND COMMA]")
+        mover is not None and sentence.named(mover, actor) is not actor and not lead.since(mover + 2).has("[AND COMMA]")
     )
+    arrived = "having" in lead.text and sentence.since(at).has("NOW")
     whole_way = sentence.has("DURATION") or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
-    if not by_another and not whole_way and _is_now(sentence, at) and _is_now(sentence, lead.last("MOVE") or at):
+    if (
+        not (by_another or whole_way or arrived)
+        and _is_now(sentence, at)
+        and _is_now(sentence, lead.last("MOVE") or at)
+    ):
         intent.move, intent.line = intent.move or sentence.figure(at), intent.line or sentence.line
+
+
+def _until_another(sentence: Passage, actor: Fighter) -> Passage:
+    """Up to where it turns to someone else: `the ogre is on DEX 10`."""
+    subjects = sentence.all("(?<! [PREPOSITION ATTACK HIT] ) (?<! [PREPOSITION ATTACK HIT] THE ) NAME [IS HAS RANK]")
+    return sentence.until(next((at for at in subjects if sentence.named(at, actor) is not actor), sentence.end))
 
 
 def _read_rank(intent: Intent, sentence: Passage) -> None:

@@ -66,4 +66,5 @@ class Seating:
         """Those whose attacks the GM tells without rolling for them."""
         tokens = [post.whole[at] for post in self.narration for at in post.whole.all(_ATTACKS_UNROLLED)]
         listed = {one for token in tokens for one in token.who or () if one in self.unclaimed}
-        return {*listed, *({token.text.removesuffix("'s") for token in tokens if not token.who} & self._proper)}
+        words = {token.text.removesuffix("'s") for token in tokens if not token.who} - NOT_NAMES
+        return {*listed, *(words if self.written.islower() else words & self._proper)}

@@ -136,12 +136,15 @@ class Damage(Judged):
             return self.worded_as_special or (impales and self.explains(self.thrown.value, special=True))
         sides = [face.sides for face in self.thrown.readings[0][:2]]
         two_alike = len(sides) == 2 and sides[0] == sides[1] and specials_named(words) == ["impale"]
-        return words.says(said.MAXIMUM) or words.says(said.TWICE) or (two_alike and self.worded_as_special)
+        unrolled = words.until(words.first("TERM") or words.end) if self.thrown.rolls else words
+        return unrolled.says(said.MAXIMUM) or words.says(said.TWICE) or (two_alike and self.worded_as_special)
 
     @property
     def misworded(self) -> bool:
-        """With the weapon unknown, its own words still show another special's working."""
+        """Even with the weapon unknown, its own words may show another special's working."""
         words, specials = self.thrown.working, specials_named(self.thrown.working)
+        if words.has("MAX .{0,9} PLUS MAX BONUS") and not self.thrown.rolls:
+            return True  # No special makes the most of both.
         if self.armament.known or len(specials) != 1:
             return False
         return words.says(said.MAXIMUM if specials == ["impale"] else said.TWICE)

@@ -57,8 +57,8 @@ class Blow:
     @property
     def muddled(self) -> bool:
         """Its words give damage to two locations, so they tell of more than this blow."""
-        hurt = self.words.spans("[AMOUNT TAKEN] DAMAGE? [TO IN] OWNED? PART")
-        return len({found[found.end - 1].meaning for found in hurt}) > 1
+        hurt = self.words.spans("[AMOUNT TAKEN LOW ROLL] DAMAGE? [TO IN] OWNED? PART | PART FOR [AMOUNT TAKEN]")
+        return len({found[at].meaning.split()[-1] for found in hurt for at in found.all("PART")}) > 1
 
     @property
     def lowered(self) -> bool:

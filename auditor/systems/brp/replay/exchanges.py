@@ -15,6 +15,8 @@ class Exchange:
     defender: Fighter | None = None
     named: bool = False
     """The attacker is named, and not guessed."""
+    defender_guessed: bool = False
+    """An NPC's target is taken to be the player whom it faces, and there are others."""
     strikes: bool = False
     """There is a word for an attack, and not just a name after a rank."""
     attack: Check | None = None

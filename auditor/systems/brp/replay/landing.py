@@ -15,6 +15,7 @@ from grammars.brp.cues import Cue
 from grammars.sums import Sum, Term
 
 RAW = "[AMOUNT TAKEN RESULT TERM]"
+_ALL_STOPPED = "ARMOR (?: ABSORBS (?: ALL | HE ALL? BREAK ) | STOPPED | TAKES HE? ALL ) (?! [^ BREAK]{0,6} FIGURE )"
 
 
 def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
@@ -26,8 +27,12 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         pass
     elif guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
         _through_armor(blow, guards, table)
+    elif not lost and (stop := blow.words.first(_ALL_STOPPED)) is not None and blow.words.affirmed(stop + 1):
+        blow.taken = Figure(0, blow.words[stop].line, blow.words.post.speaker)
     elif not _without_armor(blow, lost):
         counter.unsure.update(filter(None, [blow.exchange.defender]))
+    if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
+        counter.unsure.update(table.side(npc=False))
     if blow.muddled:
         blow.stopped = None
         counter.unsure.update(filter(None, [blow.exchange.defender]))
@@ -67,6 +72,10 @@ def _locate(blow: Blow, table: Table) -> None:
     attack, words, told = blow.attack, blow.words, read_spot(blow.words, table.house)
     posted = attack.spot if attack else None
     rolled = posted.roll if posted else None
+    if told and not told.roll and posted and posted.parts:
+        # Against the player's own word, a part counts only beside the damage: `his head clears` is no location.
+        beside = (one for one in words.sentences() if one.has("PART") and one.has("[AMOUNT TAKEN GUARD WOUNDED]"))
+        told = next((read_spot(one, table.house) for one in beside), None)
     if told and told.roll and told.die and not (rolled and rolled.value == told.roll.value):
         table.use([told.die], "location")
         if attack:

@@ -28,6 +28,8 @@ class Matcher:
 
     turns: dict[Fighter, Turn]
     table: Table
+    strikers: set[Fighter | None] = field(default_factory=set)
+    """Those whose attacks the post tells by name."""
     _attacked: Counter[Fighter | None] = field(default_factory=Counter)
     """None counts the attacks on a player who could not be told."""
     _hit: Counter[Fighter] = field(default_factory=Counter)
@@ -49,6 +51,7 @@ class Matcher:
         """With no roll of the GM's, it is a waiting player's attack: the one whose damage it is, or the only one."""
         words, defender, foes = exchange.words, exchange.defender, self.table.side(npc=True)
         if exchange.attacker:
+            self._give_back_posted_damage(exchange)
             return
         waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
         waiting = [attack for attack in waiting if not (defender and defender.npc == attack.fighter.npc)]
@@ -62,6 +65,17 @@ class Matcher:
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:
             exchange.attacker = fitting[0].fighter
             exchange.named = fitting == by_damage or len(self.table.side(npc=False)) == 1
+
+    def _give_back_posted_damage(self, exchange: Exchange) -> None:
+        """An NPC who rolls nothing, and seems to deal what a waiting player rolled, is on the other end of it."""
+        words, npc, figure = exchange.words, exchange.attacker, exchange.words.first("[AMOUNT TAKEN]")
+        if not (npc and npc.npc) or exchange.attack or figure is None or words.has("[DIE HIT]"):
+            return
+        if exchange.defender in words.until(words.sentence(figure).end).people():
+            return
+        waiting = [one for one, turn in self.turns.items() if turn.untold and turn.attack.posted == words.value(figure)]
+        if len(waiting) == 1 and not waiting[0].npc and waiting[0] not in self.strikers:
+            exchange.attacker, exchange.defender, exchange.strikes = waiting[0], npc, False
 
     def _defender_of(self, exchange: Exchange) -> Fighter | None:
         words, attacker, struck = exchange.words, exchange.attacker, exchange.damage_at
@@ -83,6 +97,7 @@ class Matcher:
             return named[0] if len(named) == 1 and not unrolled else None
         turn = self.turns.get(attacker)
         facing = foes if len(foes) == 1 else [one for one in foes if one.opponent is attacker]
+        exchange.defender_guessed = attacker.npc and len(foes) > 1 and not (turn and turn.attack.intent.target)
         as_before = attacker.opponent if turn and not turn.attack.intent.says(said.ANOTHER_FOE) else None
         return (turn.attack.intent.target if turn else None) or (facing[0] if len(facing) == 1 else as_before)
 

@@ -36,7 +36,8 @@ def _surely_on(blow: Blow, defender: Fighter, lost: int | None) -> bool:
     """Whether the words leave no doubt of who was hurt."""
     words, exchange = blow.words, blow.exchange
     named = defender in words.until(words.sentence(exchange.damage_at or words.start).end).people()
-    return named or exchange.named or exchange.attack is not None or bool(blow.taken and lost == blow.taken.value)
+    follows = (exchange.named or exchange.attack is not None) and not exchange.defender_guessed
+    return named or follows or bool(blow.taken and lost == blow.taken.value)
 
 
 def _record_level(blow: Blow, table: Table) -> Outcome | None:
@@ -52,7 +53,9 @@ def _record_level(blow: Blow, table: Table) -> Outcome | None:
         given, line = {Success.FAILURE}, blow.words[stop].line
     else:
         return None
-    rests_on = (check.known_by, None if exchange.named or exchange.attack is check else UNKNOWN)
+    by_a_guess = exchange.defender_guessed and exchange.defense is None
+    matched = (exchange.named or exchange.attack is check) and not by_a_guess
+    rests_on = (check.known_by, None if matched else UNKNOWN)
     defense = next(iter(blow.defenses), None)
     outcome = Outcome(blow.told_on(line), check, defense, due, given, blow.change, _normal_hit(blow, table), rests_on)
     table.records.append(outcome)
@@ -167,6 +170,8 @@ def _record_soak(blow: Blow, defender: Fighter, table: Table) -> None:
         table.lack(defender, "armor")
         return
     unread = {words.value(at) for at in words.since(blow.exchange.damage_at or 0).all("LOW")}
+    if not words.has("GUARD"):
+        unread |= {words.value(at) for at in words.all("[AMOUNT TAKEN]")} - {blow.raw, blow.taken.value}
     if any({points, blow.raw - points} & unread for points in armor.value):
         return
     if blow.stopped > max(armor.value) and words.sentence(blow.exchange.guard_at or words.start).mentions(

@@ -15,6 +15,7 @@ from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.reading.roll_blocks import roll_blocks
 from auditor.systems.brp.records.base import Judged
+from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.advice import advise
 from auditor.systems.brp.replay.attacks import Attack
 from auditor.systems.brp.replay.corrections import put_right
@@ -146,7 +147,10 @@ class Thread:
                 wound.con_rolled = True
             if post.has("DURATION"):
                 record_stun(post, fighter, checks, table)
-        if turn := self._open_turn(fighter, post):
+        if (turn := self._open_turn(fighter, post)) and _is_of_the_next_round(post, checks, turn):
+            self._settle()
+            self._next_round({})
+        elif turn:
             Posting(turn, post, table).add(checks)
             return
         turn = self._new_turn(fighter, post)
@@ -208,11 +212,24 @@ class Thread:
         if resolves:
             # A post that names no round may resolve only some of it.
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
-            self._turns = {} if post.has("NUMBERED") else waiting
-            table.round, table.ledger.round, table.opening_round = table.round + 1, table.ledger.round + 1, False
+            self._next_round({} if post.has("NUMBERED") else waiting)
+        for turn in self._turns.values():
+            turn.answered = turn.attack.check is not None and not turn.attack.fighter.npc
         table.scene.note(post, table.round)
         note_footing(post, None, table.side(npc=False))
         note_recoveries(post, table)
+
+    def _next_round(self, unfinished: dict[Fighter, Turn]) -> None:
+        table, self._turns = self.table, unfinished
+        table.round, table.ledger.round, table.opening_round = table.round + 1, table.ledger.round + 1, False
+
+
+def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> bool:
+    """A new attack after the GM has answered the last one is no second roll for it."""
+    if not turn.answered or turn.amended or post.mentions(said.OWNS_UP) or post.mentions(said.REROLLS):
+        return False
+    known = {check.roll.value for check in turn.checks}
+    return any(check.use is Use.ATTACK and check.roll.value not in known for check in checks)
 
 
 def _other_game(rolls: list[Roll]) -> str | None:

@@ -96,6 +96,8 @@ class Posting:
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
             return Use.ATTACK if label.named or hits or redone else Use.PARRY
+        elif attack.check and label.use is None and _retells_the_roller(check, attack.check, onward):
+            return Use.ATTACK
         if label.use is Use.DEFENSE and defenses and label.ordinal and not label.named:
             return defenses[-1].use
         return label.use
@@ -209,6 +211,11 @@ class Posting:
             if spot and (spot.die is None or self.table.direct(spot.die)):
                 self.table.use([attack.spot.die] if attack.spot and attack.spot.die else [], DISCARDED)
                 attack.spot = spot
+
+
+def _retells_the_roller(check: Check, attack: Check, onward: Passage) -> bool:
+    in_words = not check.has_dice and not check.chance and onward.until(check.end).has("[HIT MISS]")
+    return in_words and attack.die.origin is Origin.ROLLER
 
 
 def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:

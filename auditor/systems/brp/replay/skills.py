@@ -1,5 +1,7 @@
 """Works out the chance for a roll from the character's sheet and state."""
 
+from dataclasses import replace
+
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
 from auditor.systems.brp.fighters import Arm, Fighter, Stance, outreaches
@@ -21,7 +23,9 @@ def arms_for(check: Check, fighter: Fighter, intent: Intent) -> list[Arm]:
         return [arm for arm in arms if arm in intent.arms or arm is fighter.wielding][:1] or arms
     if check.use is not Use.ATTACK:
         return [arm for arm in fighter.arms if not arm.missile and (arm.listed or not fighter.listed)]
-    return intent.weapons_of(fighter) or [arm for arm in fighter.arms if arm.listed]
+    arms = intent.weapons_of(fighter) or [arm for arm in fighter.arms if arm.listed]
+    manners = intent.manners - {""}
+    return [arm for arm in arms if manners and arm.missile == (manners == {"shot"})] or arms
 
 
 def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: Check | None = None) -> Chance | None:
@@ -32,6 +36,8 @@ def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: C
         return None
     if check.reversible and check.roll.value in chance.legal and not check.against & chance.legal:
         check.reverse()
+    if _gives_the_bare_skill(check, chance):
+        check.against |= chance.legal
     if check.chance is None:
         check.against, check.known_by = chance.legal, chance.bases
     elif chance.fault:
@@ -41,6 +47,13 @@ def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: C
         _learn(check, fighter, chance.skill)
     table.records.append(chance)
     return chance
+
+
+def _gives_the_bare_skill(check: Check, chance: Chance) -> bool:
+    """`Parry 60%: 45, fail` on a second defense: the result shows that the penalty was taken."""
+    as_on_the_sheet = bool(check.against) and check.against <= set(chance.bases.value) - chance.legal
+    lower = as_on_the_sheet and max(chance.legal) < min(check.against)
+    return lower and not check.fits(check.claim) and replace(check, against=chance.legal).fits(check.claim)
 
 
 def chance_for(

@@ -57,6 +57,7 @@ class Summation:
         self._counter, self._matcher = Counter(self.post, self.table), Matcher(self.turns, self.table)
 
     def play(self, exchanges: list[Exchange]) -> None:
+        self._matcher.strikers.update(one.attacker for one in exchanges)
         with_figures = {one.attacker: one for one in exchanges if one.attack or one.concluded}
         for exchange in exchanges:
             # The story of a blow may come before its figures.

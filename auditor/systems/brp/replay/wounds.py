@@ -14,6 +14,7 @@ from grammars.brp import declarations as said
 
 _FAINTING = 2
 """Hit points at which someone is out of the fight whatever their wounds."""
+_A_THING_IS = "(?: [HIS NAMES] WORD | [SHIELD WEAPON ARMOR GUARDING] ) IS? [JUST NOW]?"
 _OF_A_NEW_WOUND = "[WOUNDED THRESHOLD] | RATE [^ BREAK]{0,4} PER_ROUND"
 
 
@@ -35,8 +36,8 @@ class Aftermath:
 
     def line_of(self, phrase: said.Phrase) -> int:
         """0 where it is not said."""
-        told = (one for one in self.sentences if one.says(phrase))
-        return next((one.line for one in told if not one.until(one.affirms(phrase)[0]).mentions(said.A_NEAR_THING)), 0)
+        told = ((one, at) for one in self.sentences for at in one.affirms(phrase) if not _is_of_a_thing(one, at))
+        return next((one.line for one, at in told if not one.until(at).mentions(said.A_NEAR_THING)), 0)
 
     def tiers(self, house: Settings, *, felled: bool) -> tuple[set[Tier], int]:
         """The tiers that the words fit, and their line. Someone who is felled anyway may be called incapacitated."""
@@ -54,6 +55,15 @@ class Aftermath:
             return {Tier.DISABLED} | worse, disabled
         unharmed = next((sentence.line for sentence in self.sentences if sentence.mentions(said.UNHARMED)), 0)
         return ({Tier.NONE}, unharmed) if unharmed and not rate else (set(), 0)
+
+
+def _is_of_a_thing(sentence: Passage, at: int) -> bool:
+    """`His shield is destroyed`, `a useless effort`."""
+    clause = sentence.clause(at)
+    if not sentence.at(at, "WOUNDED") or clause.has("PART") or clause.mentions(said.LIMB):
+        return False
+    describes = sentence.after(at, "A") and sentence.at(at + 1, "[WORD USING]")
+    return bool(describes) or sentence.after(at, _A_THING_IS)
 
 
 def record_wound(
