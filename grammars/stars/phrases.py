@@ -162,5 +162,10 @@ def forbids(words: list[str]) -> bool:
     return not vocabulary.FORBIDDING.isdisjoint(words)
 
 
+def changes_mind(words: list[str]) -> bool:
+    opening = words[1:3] if words[:1] in (["hm"], ["hmm"], ["eh"], ["oh"]) else words[:2]
+    return opening[:1] in (["nah"], ["nope"]) or opening == ["no", ","]
+
+
 def retracts(words: list[str]) -> bool:
     return bool(patterns.RETRACTION.re.search(f" {' '.join(words)} "))

@@ -28,6 +28,7 @@ _JOINED = [
         r"damage reduction": "armor",
         r"off (?:- )?hand": "offhand",
         r"with /": "with",
+        r"\( (\d r|\d|a\d) [-,|] ([a-z]) [-,|] ([a-z]) \)": r"( \1 / \2 / \3 )",
         r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",
         r"one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",

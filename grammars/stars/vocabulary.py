@@ -40,6 +40,7 @@ SPELLINGS = {
         "sacrificial": "sac sacrifical sacrificially",
         "attack": "atk",
         "with": "w",
+        **{"30": "thirty", "40": "forty", "50": "fifty", "60": "sixty"},
         **{str(n): word for n, word in enumerate(_NUMBERS.split())},
     }.items()
     for spelling in spellings.split()
@@ -81,7 +82,7 @@ DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch 
     "drew drawn readies grabbed retrieved"
 )
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
-REPAIRS = _verbs("repair mend reforge fix") | _words("repaired mended reforged fixed")
+REPAIRS = _verbs("repair mend reforge fix patch") | _words("repaired mended reforged fixed")
 HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
     "healed potion salve regen rested healing draught elixir tonic poultice"
 )

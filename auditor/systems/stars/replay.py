@@ -26,12 +26,12 @@ from auditor.systems.stars.reading.line import Line, Post
 from auditor.systems.stars.reading.voices import speeches_in
 from auditor.systems.stars.review import exchanges, power_account
 from auditor.systems.stars.review.gaps import gaps_in
-from auditor.systems.stars.review.reactions import extra_reactions
+from auditor.systems.stars.review.reactions import extra_reactions, strike_out_refused
 from auditor.systems.stars.review.retractions import recounted, taken_back
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
-from grammars.stars.phrases import Phrase, forbids, phrases_in, retracts
+from grammars.stars.phrases import Phrase, changes_mind, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
 
 MATCH = "fight"
@@ -91,6 +91,10 @@ def _play(table: Table, line: Line) -> None:
     line.post.retracts |= takes_back
     if takes_back or (not line.own and forbids(words)):
         table.retractions.append(line)
+    if line.own and (takes_back or changes_mind(words)):
+        power.think_again(table, line, line.own)
+    if (takes_back or not line.own) and line.has("reaction", "reactions", "prowess"):
+        table.reaction_talk.append(line.number)
     for phrase in line.phrases:
         table.order += 1
         if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws:
@@ -118,6 +122,7 @@ def _drop_stray_rolls(table: Table) -> None:
 
 def _records(table: Table) -> list[object]:
     rerolls = list(exchanges.second_rolls(table))
+    strike_out_refused(table)
     reactions = list(extra_reactions(table))
     power_account.settle(table, reactions)
     approaches = list(exchanges.approaches(table))

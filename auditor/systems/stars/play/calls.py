@@ -18,7 +18,9 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     if "told" in phrase.parts:
         _narrated_miss(table, line, phrase)
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):
-        call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts)
+        # A player's `hit him` urges or taunts.
+        urges = line.own and line.word(phrase.at) == "hit" and line.word(phrase.end) in ("me", "him", "it", "them")
+        call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts and not urges)
 
 
 def _narrated_miss(table: Table, line: Line, phrase: Phrase) -> None:

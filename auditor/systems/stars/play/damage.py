@@ -61,6 +61,8 @@ def _is_a_fragment(line: Line, phrase: Phrase, written: Sum) -> bool:
 
 def _is_a_score(line: Line, written: Sum) -> bool:
     """A bare `3-1` is seldom a sum."""
+    if written.result is None and len(written.terms) == 2 and 0 < written.terms[0].value < -written.terms[1].value:
+        return True  # `4-5 before armor` is a range.
     bare = written.result is None and len(written.terms) == 2 and not any(term.label for term in written.terms)
     return bare and written.terms[1].value < 0 and not line.has("armor", "damage", "takes", "take")
 

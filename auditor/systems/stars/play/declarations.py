@@ -40,6 +40,10 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or _is_another_fighters(line, phrase):
         return
     doer = table.doer(line, phrase)
+    if phrase.kind is Kind.CHECK and not line.own and line.has("roll") and not line.beside(phrase, Kind.STARS):
+        named = [one for names in line.marked.names.values() for one in names if not one.npc]
+        for hero in named or table.standing(npc=False):
+            table.plans[hero].cues[Purpose.CHECK] = table.cue(line, phrase)
     if line.own and doer.fighter is not line.own and not line.beside(phrase, Kind.STARS):
         return
     if not line.own and not doer.fighter.npc and phrase.kind is Kind.ATTACK and not line.beside(phrase, Kind.STARS):
@@ -140,7 +144,8 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
             holder.follows_up = holder.follows_up or bool(line.beside(phrase, Kind.GEAR) or line.has("offhand"))
             return
         holder.both = holder.both or line.said()
-        armed = line.beside(phrase, Kind.GEAR) or line.has("weapons")
+        items = [line.word(item.at) for item in line.beside(phrase, Kind.GEAR)]
+        armed = len(items) > 1 or any(item.endswith("s") for item in items) or line.has("weapons")
         holder.at_once = holder.at_once or bool(
             "at_once" in phrase.parts and armed and line.beside(phrase, Kind.ATTACK)
         )
@@ -178,7 +183,8 @@ def _is_the_enemys(line: Line, phrase: Phrase) -> bool:
 def sacrifice(table: Table, line: Line, phrase: Phrase) -> None:
     subject = line.subject_of(phrase)
     fighter = line.own or (subject.fighter if subject else None)
-    asked = phrase.supposed or "or" in line.around(phrase, 6, 3) or line.word(phrase.at - 1) in vocabulary.NEGATORS
+    asked = phrase.supposed or "or" in line.around(phrase, 6, 3) or "too" in line.around(phrase, 4, 0)
+    asked = asked or line.word(phrase.at - 1) in vocabulary.NEGATORS
     if fighter and not asked:
         if attack := _just_rolled(line, phrase, fighter):
             attack.sacrificial = line.said()

@@ -119,7 +119,13 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
 
 
 def spread(table: Table, line: Line, phrase: Phrase) -> None:
-    describes_listing(table, line, phrase)
+    """A weapon's range of damage, beside its tag or in the same person's next line."""
+    listing = table.listing
+    if describes_listing(table, line, phrase) or not listing or listing.figures or listing.tag.slot is not Slot.WEAPON:
+        return
+    follows = listing.said.line == line.number - 1 and listing.said.speaker == line.speech.speaker
+    if follows and phrase.meant and phrase.at < 3 and not (line.marked.gear or line.has("i", "total", "with")):
+        listing.figures = [phrase.n, phrase.number("most") or 0]
 
 
 def nearest_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:

@@ -6,6 +6,7 @@ from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_IN_ALL = frozenset({"far", "total", "already", "altogether", "earlier", "tonight"})
 _PRICES = ("costs", "will", "1")
 """What follows an `it` that is no creature."""
 
@@ -40,7 +41,8 @@ def spend(table: Table, line: Line, phrase: Phrase) -> None:
         theirs = fighter is line.own or fighter.npc or "taken" in phrase.parts
         price = line.word(phrase.at).startswith("cost") and line.word(phrase.at + 1) not in ("me", "him", "her")
         paid = theirs and (not price or bool(line.beside(phrase, Kind.STARS, Kind.DICE)))
-        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=paid)
+        summed_up = not _IN_ALL.isdisjoint(line.around(phrase, 1, 2))
+        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=paid and not summed_up)
 
 
 def refill(table: Table, line: Line, phrase: Phrase) -> None:
@@ -108,7 +110,20 @@ def waiver(table: Table, line: Line, phrase: Phrase) -> None:
 
 def _grant_reactions(table: Table, line: Line, phrase: Phrase) -> None:
     named = [one for names in line.marked.names.values() for one in names if not one.npc]
-    if not named and not line.has("everyone", "all", "each", "both") and (you := table.addressee(line, phrase)):
+    everyone = line.has("everyone", "all", "each", "both") or line.word(phrase.at) == "reactions"
+    if not named and not everyone and (you := table.addressee(line, phrase)):
         named = [you.fighter]
     for fighter in set(named or table.standing(npc=False)):
-        table.granted_reactions[fighter, table.scene] += [line.said()] * (phrase.n or 1)
+        afresh = fighter.prowess.value if fighter.prowess and line.word(phrase.at) == "reactions" else 1
+        table.granted_reactions[fighter, table.scene] += [line.said()] * (phrase.n or afresh)
+
+
+def think_again(table: Table, line: Line, fighter: Fighter) -> None:
+    """What they declared before a `no` or a `wait`, and have not rolled for, may never be paid or used."""
+    latest = table.latest_throw(fighter)
+    if latest and latest.line >= line.post.line - 1:
+        return
+    table.plans[fighter].ability = None
+    for said in table.power[fighter][-2:]:
+        if said.kind is Kind.SPEND and said.figure.line >= line.post.line - 2:
+            said.firm = said.firm and latest is not None and said.figure.line <= latest.line + 1

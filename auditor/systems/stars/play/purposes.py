@@ -14,6 +14,8 @@ from grammars.stars.phrases import Phrase
 _LINKS = vocabulary.OWNERS | {"to", "on", "for", "the", "("}
 _LASTS = {Purpose.ATTACK: 8, Purpose.DEFENSE: 5, Purpose.CHECK: 2}
 """Lines for which a declaration in an earlier message holds."""
+_ASKED_FOR = 5
+"""The same, at least, for a roll that someone else has asked for."""
 
 
 class Declared(NamedTuple):
@@ -37,7 +39,10 @@ def declared_for(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> 
     standing = [
         Declared(purpose, cue)
         for purpose, cue in table.plans[fighter].cues.items()
-        if (not latest or cue.order > latest.order) and cue.said.line >= line.post.line - _LASTS[purpose]
+        if not latest or cue.order > latest.order
+        if cue.said.line
+        >= line.post.line
+        - (_LASTS[purpose] if cue.said.speaker == line.speech.speaker else max(_LASTS[purpose], _ASKED_FOR))
     ]
     fighting = any(one.purpose is not Purpose.CHECK and one.cue.shares_sentence(line, phrase) for one in standing)
     if fighting or not line.own:

@@ -25,7 +25,7 @@ def percent(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or listings.describes_listing(table, line, phrase):
         return
     added = not _ADDING.isdisjoint(line.around(phrase, 0, 0))
-    if not (added or "total" in phrase.parts or line.marked.gear or line.beside(phrase, Kind.STARS)):
+    if not (added or "total" in phrase.parts or line.beside(phrase, Kind.STARS, Kind.GEAR, Kind.TAG)):
         return
     owner = line.owner_of(phrase)
     if line.own and owner and owner.fighter is not line.own and not added and "total" not in phrase.parts:

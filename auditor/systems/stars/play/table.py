@@ -99,6 +99,8 @@ class Table:
     records: list[object] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     retractions: list[Line] = field(default_factory=list)
+    reaction_talk: list[int] = field(default_factory=list)
+    """The lines on which the GM, or someone who takes a thing back, speaks of reactions."""
     loose_numbers: list[tuple[int, int]] = field(default_factory=list)
     """Numbers that nothing explains, each after its line."""
     bare_numbers: list[tuple[Line, int]] = field(default_factory=list)

@@ -1,9 +1,13 @@
 """Which defenses go beyond a fighter's free reactions."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from auditor.replay.claims import Correction
+from auditor.replay.result import DISCARDED
+from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.records import Reaction, Waiver
@@ -11,6 +15,20 @@ from auditor.systems.stars.play.table import Table
 
 _AHEAD = 8
 """How many of a fighter's attacks, either way, show who is fighting them."""
+
+
+def strike_out_refused(table: Table) -> None:
+    """A defense that would have held, and is played as a hit after talk of reactions, was not allowed."""
+    for attack in table.attacks:
+        throw, call = attack.defense, attack.call
+        if throw and call and call.hit and not throw.power and contests.outcomes(attack) == {False}:
+            at = bisect_right(table.reaction_talk, throw.line)
+            if any(line <= call.said.line for line in table.reaction_talk[at : at + 1]):
+                attack.defense, attack.undefended, throw.roll.purpose = None, True, DISCARDED
+                what = "a reaction was struck out"
+                table.corrections.append(
+                    Correction(throw, throw.line, call.said.line, throw.fighter.name, throw.speaker, what)
+                )
 
 
 def extra_reactions(table: Table) -> Iterator[Reaction]:
@@ -57,7 +75,13 @@ def _outnumbered(fighter: Fighter, attacks: list[Attack], index: int) -> bool:
         for attack in run:
             if attack.attacker is fighter and same_volley:
                 break
-            if attack.target is fighter and attack.attacker is not attacker and not attack.attacker.nameless:
+            one, other = sorted((attack, attacks[index]), key=lambda attack: attack.line)
+            relieved = one.line <= (one.attacker.out_on or 0) <= other.line
+            if (
+                attack.target is fighter
+                and attack.attacker is not attacker
+                and not (attack.attacker.nameless or relieved)
+            ):
                 found.add(attack.attacker)
         return found
 
