@@ -32,7 +32,7 @@ _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
 _SHEET = pp.Regex(
-    r"^(?:\w{1,5},? )?(?P<name>[A-Z][a-z]{2,15})(?: [A-Z][a-z]{2,15})?(?: here)?\W{1,3}"
+    r"^(?:\w{1,5},? )?(?P<name>[A-Za-z][a-z]{2,15})(?: [A-Z][a-z]{2,15})?(?: here)?\W{1,3}"
     r"(?i:(?:\d+(?:/\d+)? ?(?:hp|life)|(?:hp|life)\W{1,2}\d).{0,60}(?:damage|dmg|pp|power|prowess|/\w/))"
 )
 _CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
@@ -46,6 +46,7 @@ _ABILITY = pp.Regex(
 _NOT_NAMES = (
     v.FILLERS | v.THINGS | v.OWNERS | v.ARTICLES | v.PREPOSITIONS | v.NEGATORS | v.SUPPOSING | v.TRAITS | v.QUALIFIERS
 ) | (v.ATTACKS | v.DEFENSES | v.WEAPONS | v.SHIELDS | v.ARMORS | v.THIRD_PERSON | v.SECOND_PERSON | v.FIRST_PERSON)
+_HEADINGS = frozenset({"stats", "sheet", "status", "record", "reference", "currently", "btw", "fyi", "reminder", "ooc"})
 _GAME_WORDS = frozenset(v.SPELLINGS.values()) | {"give", "scene", "hits", "misses", "tier", "ability", "full", "range"}
 
 
@@ -69,7 +70,7 @@ def creatures_in(words: list[str]) -> Iterator[Introduction]:
     for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
-            with_a_sheet = noun in v.EPITHETS and _FIRST_FIGURE.match(line, found.end())
+            with_a_sheet = (noun in v.EPITHETS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
             if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
                 yield Introduction(
@@ -105,7 +106,8 @@ def characters_in(text: str) -> Iterator[str]:
 def sheet_name_in(text: str) -> str | None:
     """The name at the head of a line of figures: `Wren: 12 life, Damage 2`."""
     found = _SHEET.re.match(text)
-    return found["name"] if found and may_be_name(found["name"].lower()) else None
+    name = found["name"].lower() if found else ""
+    return name.title() if may_be_name(name) and name not in v.SPELLINGS and name not in _HEADINGS else None
 
 
 def abilities_in(text: str) -> Iterator[tuple[str, str]]:

@@ -175,7 +175,8 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
-    if len(line.marked.words) < 4 and line.post.retracts:
+    recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
+    if line.post.retracts and (len(line.marked.words) < 4 or (recounts and not may_be_name(line.word(phrase.end)))):
         hit_points.amended(table, line, phrase)
     elif not may_be_name(line.word(phrase.end)):
         explained = damage.bare_figure(table, line, phrase) or hit_points.bare_count(table, line, phrase)

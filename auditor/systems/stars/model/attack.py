@@ -108,6 +108,8 @@ class Claim:
     taken: bool = False
     """It is said to come off the target's hit points."""
     before_armor: bool = False
+    net: bool = False
+    """It is said to be after armor."""
     as_minimum: bool = False
     amends: bool = False
     """It comes with words that take something back."""

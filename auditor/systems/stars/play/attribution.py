@@ -22,13 +22,13 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     dealt_to = [at for at in range(phrase.end, phrase.end + 3) if at in names and line.word(phrase.end) in ("to", "on")]
     for at in (given or dealt_to)[:1]:
         return names[at][0] if len(names[at]) == 1 else None
-    struck = line.owner_of(phrase)
+    struck, start = line.owner_of(phrase), phrase.at - (line.word(phrase.at - 1) == "for")
     if (
         struck
         and struck.named
-        and line.word(phrase.at) == "for"
-        and struck.phrase.end == phrase.at
-        and line.word(phrase.at - 2).isalpha()
+        and line.word(start) == "for"
+        and struck.phrase.end == start
+        and line.word(start - 2).isalpha()
     ):
         return struck.fighter
     subject = line.subject_of(phrase)

@@ -71,6 +71,7 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     parts = phrase.parts
     claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
     claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
+    claim.net = "after" in line.around(phrase, 0, 1)
     attack = table.focus(line)
     if phrase.supposed or (phrase.negated and "none" not in parts):
         table.loose_numbers.append((line.number, phrase.n))
@@ -155,7 +156,11 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
         if not attack.roll and not attack.attacker.npc and len(attack.claims) == 1 and not attack.sacrificial:
             table.records.append(UnrolledResult(claim.figure, attack.attacker.name, Effect.undoing(attack.change)))
     elif victim and not _repeats_a_loss(victim, line, value):
-        table.ledger.record(ChangeKind.DAMAGE, line.number, victim.combatant, value).standing = Standing.DM_WORD
+        change = table.ledger.record(ChangeKind.DAMAGE, line.number, victim.combatant, value)
+        change.standing = Standing.DM_WORD
+        if line.own and victim.npc and any(line.before(phrase, Kind.HIT)):
+            change.standing = Standing.UNROLLED
+            table.records.append(UnrolledResult(claim.figure, line.own.name, Effect.undoing(change)))
     else:
         table.loose_numbers.append((line.number, value))
     return attack

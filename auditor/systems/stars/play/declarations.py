@@ -2,11 +2,13 @@
 
 from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import gear
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot
 
 _HAVING = frozenset({"have", "has", "know", "knows", "got", "learned", "love", "like", "keeping", "keep", "about"})
 _PLAIN = frozenset({"normal", "plain", "basic", "regular", "ordinary", "simple"})
@@ -143,12 +145,26 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
         if "follows" in phrase.parts:
             holder.follows_up = holder.follows_up or bool(line.beside(phrase, Kind.GEAR) or line.has("offhand"))
             return
-        holder.both = holder.both or line.said()
+        paired = _pairs_two_weapons(line, phrase, fighter)
+        if "together" in phrase.parts and not paired:
+            return
+        holder.both, holder.at_once = holder.both or line.said(), holder.at_once or paired
         items = [line.word(item.at) for item in line.beside(phrase, Kind.GEAR)]
         armed = len(items) > 1 or any(item.endswith("s") for item in items) or line.has("weapons")
         holder.at_once = holder.at_once or bool(
             "at_once" in phrase.parts and armed and line.beside(phrase, Kind.ATTACK)
         )
+
+
+def _pairs_two_weapons(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
+    """`strikes with the axe and the knife at once`"""
+    named = [word for word in line.before(phrase, Kind.GEAR) if word.sentence == phrase.sentence][:2]
+    weapons = {item for word in named for item in gear.named(fighter, line, word) if item.slot is Slot.WEAPON}
+    if len(named) < 2 or len(weapons) < 2 or not line.beside(phrase, Kind.ATTACK, Kind.STARS):
+        return False
+    between = line.marked.words[named[1].end : named[0].at]
+    handled = line.beside(phrase, Kind.DRAW, Kind.HOLD, Kind.STOW, Kind.DEFEND)
+    return between[:1] in (["and"], ["&"], ["+"]) and len(between) < 4 and not handled
 
 
 def preemptive(table: Table, line: Line, phrase: Phrase) -> None:

@@ -115,12 +115,16 @@ def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
     """Whether a fall that differs from the last figure is the blow's true damage, and not a miscount."""
     last, arms = attack.claims[-1], arms_of(attack)
     given, shown = Blow(attack, arms, attack.claims), Blow(attack, arms, [*attack.claims, Claim(line.figure(dealt))])
-    unknown_armor = last.soaked is None and not last.taken and given.armor is None and 0 < dealt < given.damage
+    unknown_armor = (
+        last.soaked is None and not (last.taken or last.net) and given.armor is None and 0 < dealt < given.damage
+    )
     waived = dealt == 0 and attack.preemptive is not None and not attack.defense
     narrated = not last.figure.value and not last.written and dealt > 0
     if last.before_armor or unknown_armor or waived or narrated or line.post.retracts:
         return True
     overheard = (attack.last_line, dealt) in table.loose_numbers[-6:]
+    if overheard and not shown.legal:
+        return True
     return dealt in shown.legal and (overheard or given.damage not in given.legal)
 
 
