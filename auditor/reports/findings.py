@@ -129,8 +129,7 @@ def _excerpt(text: str, stated: int | str | None) -> str:
     """Of a long paragraph, the part about the stated figure, or else about its last one."""
     if len(text) <= _QUOTE_LENGTH:
         return text
-    figures = [found.end() for found in re.finditer(rf"\b{re.escape(str(stated))}\b", text)]
-    figures = figures or [found.end() for found in re.finditer(r"\d+", text)] or [len(text)]
-    end = max(min(figures[-1] + _QUOTE_LENGTH // 4, len(text)), _QUOTE_LENGTH)
+    figure = re.match(rf".*\b{re.escape(str(stated))}\b", text) or re.match(r".*\d", text)
+    end = max(min((figure.end() if figure else len(text)) + _QUOTE_LENGTH // 4, len(text)), _QUOTE_LENGTH)
     start = end - _QUOTE_LENGTH
     return ("..." if start else "") + text[start:end] + ("..." if end < len(text) else "")

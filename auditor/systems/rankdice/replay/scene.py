@@ -1,5 +1,6 @@
 """What the DM says of the fight itself: its start and end, its kind, its rounds and order, and the surroundings."""
 
+from auditor.limits import DIGITS
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.records import Scoreboard
@@ -30,7 +31,8 @@ def hear_round(table: Table, sentence: Sentence) -> None:
     number = None
     if found:
         word = sentence.words[found.start("after" if found["after"] else "before")]
-        number = int(word.rstrip("stndrh")) if word[0].isdecimal() else cues.ROUND_WORDS.get(word)
+        digits = word.rstrip("stndrh")
+        number = int(digits) if digits.isdecimal() and len(digits) <= DIGITS else cues.ROUND_WORDS.get(word)
     if cues.ROUND_ENDS.heard(text) and "until" not in sentence.words:
         if table.fighting and table.round.turns:
             table.round.announced = True
