@@ -154,6 +154,13 @@ def test_a_gm_who_speaks_once_is_heard():
     assert [(roll.roller, roll.purpose) for roll in audit.rolls] == [("Ada", "attack"), ("GM", "defense")]
 
 
+def test_an_exports_headers_put_nothing_further_away():
+    said = [line.split(": ", 1) for line in A_HIT.replace("1 star", "2 stars").splitlines()]
+    said += [("Ada", "spending 1 PP for a star"), ("GM", "Hit."), ("Ada", "2 damage")]
+    posts = "".join(f"[1/1/2024 7:1{n} PM] {speaker}\n{text}\n\n\n" for n, (speaker, text) in enumerate(said))
+    assert found(f"{'=' * 62}\nGuild: Ours\nChannel: play\n{'=' * 62}\n\n{posts}") == []
+
+
 def test_missing_facts_are_reported_as_gaps():
     audit = audit_text(A_HIT + "Ada: 4 damage")
     assert {rule for gap in audit.replay.gaps for rule in gap.rules} >= {"damage-total", "armor", "hp-ledger"}

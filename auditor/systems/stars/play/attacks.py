@@ -52,7 +52,7 @@ def _moves_on_from(table: Table, attack: Attack, earlier: Attack) -> bool:
 
 
 def _is_recent(line: Line, declared: int) -> bool:
-    return declared >= line.post.line - _DECLARED
+    return line.lag(declared) <= _DECLARED
 
 
 def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -> None:
@@ -147,7 +147,7 @@ def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]
             or (attack.calls and attack.claims)
             or any(claim.taken for claim in attack.claims)
         )
-        forgotten = attack.lapsed and (attack.decided or attack.line < table.line - _DECLARED)
+        forgotten = attack.lapsed and (attack.decided or table.spoken.between(attack.line, table.line) > _DECLARED)
         return attack.roll is not None and not over and not forgotten and (declared or not any(doubts(attack)))
 
     waiting = [attack for attack in table.in_play if attack.attacker is not defender and is_open(attack)]
@@ -173,7 +173,7 @@ def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, name
     plan = table.plans[defender]
     plan.cues.pop(Purpose.DEFENSE, None)
     plan.preemptive = None
-    plan.ability = plan.ability if plan.ability and plan.ability.said.line >= line.post.line - 1 else None
+    plan.ability = plan.ability if plan.ability and line.lag(plan.ability.said.line) <= 1 else None
     plan.weapons = [(item, cue) for item, cue in plan.weapons if not cue.shares_sentence(line, phrase)]
     if line.own and plan.target and plan.target.phrase in line.phrases and plan.target.fighter is attack.attacker:
         plan.target = None

@@ -70,8 +70,11 @@ def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Figh
     for fighter, plan in reversed(table.plans.items()):
         if (cue := plan.cues.get(Purpose.ATTACK)) and fighter is not victim and line.own in (None, fighter):
             # `The club smashes into your ribs` tells of the attack just made, and declares no other.
-            retold = any(a.attacker is fighter and a.last_line >= cue.said.line - 1 for a in table.in_play[-2:])
-            fresh = cue.said.line > line.post.line - _JUST_NOW and not retold
+            retold = any(
+                a.attacker is fighter and table.spoken.between(a.last_line, cue.said.line) <= 1
+                for a in table.in_play[-2:]
+            )
+            fresh = line.lag(cue.said.line) < _JUST_NOW and not retold
             if plan.preemptive or (fresh and (line.own or fighter.npc)):
                 return fighter
     return None
@@ -85,7 +88,7 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
         return False
     if line.post.retracts:
         return True
-    just_now = attack.last_line >= line.post.line - _JUST_NOW or attack is line.post.focus
+    just_now = line.lag(attack.last_line) <= _JUST_NOW or attack is line.post.focus
     if attack.settled:
         return just_now and attack.damage == claim.figure.value
     outcomes = contests.outcomes(attack)
@@ -99,11 +102,11 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
     counted = [line.marked.names[name.at] for name in line.after(phrase, Kind.NAME) if line.word(name.end).isdecimal()]
     gear = [line.word(word.at) for word in line.beside(phrase, Kind.GEAR) if word.at < phrase.end]
     last = attack.claims[-1] if attack.claims else None
-    given_twice = bool(last and last.taken and last.figure.line == line.number - 1 and line.word(phrase.at) == "/")
+    given_twice = bool(last and last.taken and line.since(last.figure.line) == 1 and line.word(phrase.at) == "/")
     worked_twice = len(claim.added) > 1 and any(len(earlier.added) > 1 for earlier in attack.claims)
     signs = (
         (7, line.post.retracts and last),
-        (7, line.post.retracts and last and attack.last_line >= line.post.line - _JUST_NOW),
+        (7, line.post.retracts and last and line.lag(attack.last_line) <= _JUST_NOW),
         (6, line.own in attack.parties),
         (
             6,
@@ -120,10 +123,10 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
         (3, any(weapon.answers_to(word) for weapon in attack.weapons for word in gear)),
         (3, Blow(attack, arms_of(attack), [claim]).is_plausible),
         (2, attack.answered),
-        (2, not last and attack.calls and attack.calls[-1].said.line >= line.post.line - 2),
+        (2, not last and attack.calls and line.lag(attack.calls[-1].said.line) <= 2),
         (-3, attack.lapsed or attack.settled),
         (-4, attack.calls and not attack.calls[-1].hit),
-        (-4, attack.last_line < line.post.line - _LONG_AGO),
+        (-4, line.lag(attack.last_line) > _LONG_AGO),
         (-5, worked_twice and not line.post.retracts),
     )
     return sum(weight for weight, shown in signs if shown)
@@ -131,5 +134,5 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
 
 def _turn(line: Line, attack: Attack) -> int:
     """Among equals, hits that are waiting are dealt with in their order, and anything else is about the latest."""
-    waiting = not attack.claims and True in contests.outcomes(attack) and attack.line >= line.post.line - _LONG_AGO
+    waiting = not attack.claims and True in contests.outcomes(attack) and line.lag(attack.line) <= _LONG_AGO
     return -attack.line if waiting else attack.last_line

@@ -71,7 +71,7 @@ def _is_idle_mention(table: Table, line: Line, phrase: Phrase, matches_a_roll: b
 def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | None, count: int) -> bool:
     """Their own roll, still open, is told again with another count."""
     attack = next((attack for attack in table.in_play[-2:] if latest in attack.throws), None)
-    if not latest or not attack or attack.claims or attack.calls or line.number - latest.line > _RETOLD:
+    if not latest or not attack or attack.claims or attack.calls or line.since(latest.line) > _RETOLD:
         return False
     if "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or (attack.roll is latest and attack.both):
         return False
@@ -110,7 +110,7 @@ def versus(table: Table, line: Line, phrase: Phrase) -> None:
 
 def _last_to_declare(table: Table, line: Line, fallback: Fighter) -> Fighter:
     cues = {one: cue for one, plan in table.plans.items() if (cue := plan.cues.get(Purpose.ATTACK))}
-    recent = [one for one, cue in cues.items() if cue.said.line >= line.post.line - _RETOLD]
+    recent = [one for one, cue in cues.items() if line.lag(cue.said.line) <= _RETOLD]
     return max(recent, key=lambda one: cues[one].order, default=fallback)
 
 

@@ -92,7 +92,7 @@ def bare_figure(table: Table, line: Line, phrase: Phrase) -> bool:
     """Whether an attacker's number with no unit is the damage that their hit is waiting for."""
     theirs = (a for a in reversed(table.in_play[-3:]) if (a.attacker is line.own if line.own else a.attacker.npc))
     attack = next(theirs, None)
-    if not attack or attack.claims or attack.lapsed or not phrase.meant or line.number - attack.last_line > _REPEATED:
+    if not attack or attack.claims or attack.lapsed or not phrase.meant or line.since(attack.last_line) > _REPEATED:
         return False
     if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
         return False
@@ -167,5 +167,5 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
 
 
 def _repeats_a_loss(victim: Fighter, line: Line, value: int) -> bool:
-    recent = [change for change in victim.combatant.changes[-2:] if line.number - change.line < _REPEATED]
+    recent = [change for change in victim.combatant.changes[-2:] if line.since(change.line) < _REPEATED]
     return any(change.kind is ChangeKind.DAMAGE and change.amount == value for change in recent)

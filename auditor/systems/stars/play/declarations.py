@@ -133,7 +133,7 @@ def _still_theirs(table: Table, line: Line, phrase: Phrase, fighter: Fighter) ->
             or (attack.calls and attack.calls[-1].hit and not attack.claims)
         )
         rolls_next = any(line.after(phrase, Kind.STARS, Kind.DICE))
-        if attack.attacker is fighter and under_way and not rolls_next and line.number - attack.last_line < 3:
+        if attack.attacker is fighter and under_way and not rolls_next and line.since(attack.last_line) < 3:
             return attack
     return None
 

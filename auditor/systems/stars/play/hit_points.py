@@ -166,7 +166,7 @@ def bare_count(table: Table, line: Line, phrase: Phrase) -> bool:
 
 
 def _has_just_spent(table: Table, line: Line, fighter: Fighter) -> bool:
-    spoken_of = any(note.figure.line >= line.post.line - 2 for note in table.power[fighter][-1:])
+    spoken_of = any(line.lag(note.figure.line) <= 2 for note in table.power[fighter][-1:])
     return spoken_of or any(throw.power for throw in line.post.throws)
 
 
@@ -190,13 +190,13 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.supposed:
         return
     for fighter in table.cast.fighters:
-        if (slip := fighter.miscount) and slip.right == phrase.n and line.number - slip.figure.line < _SOON:
+        if (slip := fighter.miscount) and slip.right == phrase.n and line.since(slip.figure.line) < _SOON:
             tally(table, line, fighter, phrase.n)
             return
     if not line.post.retracts and damage.bare_figure(table, line, phrase):
         return
     attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
-    if attack and attack.claims and line.number - attack.last_line < _SOON and not line.has("pp", "durability", "star"):
+    if attack and attack.claims and line.since(attack.last_line) < _SOON and not line.has("pp", "durability", "star"):
         unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)
         if unfinished or line.post.retracts or phrase.n in Blow(attack, arms_of(attack), attack.claims).by_the_sheets:
             losses.attach(table, line, attack, Claim(line.figure(phrase.n)))
@@ -210,7 +210,7 @@ def healing(table: Table, line: Line, phrase: Phrase) -> None:
     fighter = named[0] if named else subject.fighter if subject else line.own or table.hero
     table.loose_numbers.append((line.number, phrase.n))
     if fighter and phrase.meant and not _refunds(table, line, fighter, phrase.n):
-        recent = [change for change in fighter.combatant.changes[-2:] if line.number - change.line < 4]
+        recent = [change for change in fighter.combatant.changes[-2:] if line.since(change.line) < 4]
         if not any(change.kind is ChangeKind.HEALING and change.amount == phrase.n for change in recent):
             table.ledger.record(ChangeKind.HEALING, line.number, fighter.combatant, phrase.n)
             fighter.out_on = None
@@ -219,7 +219,7 @@ def healing(table: Table, line: Line, phrase: Phrase) -> None:
 def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
     """Whether the GM gives back just what a blow took too much."""
     for attack in table.in_play[-2:]:
-        if attack.target is fighter and attack.claims and not line.own and line.number - attack.last_line < _SOON:
+        if attack.target is fighter and attack.claims and not line.own and line.since(attack.last_line) < _SOON:
             blow = Blow(attack, arms_of(attack), attack.claims)
             right = blow.by_the_sheets or blow.legal
             if blow.damage not in right and blow.damage - points in right:

@@ -53,11 +53,7 @@ def _is_talk_of_a_tag(table: Table, line: Line, phrase: Phrase, tag: Tag, name: 
 def _note_amendment(table: Table, line: Line, name: str) -> None:
     """A tag that is given afresh straight away puts the earlier one right."""
     slip = table.listing
-    if (
-        slip
-        and 0 < line.number - slip.said.line < _AMENDED
-        and (name == slip.name or (line.post.retracts and not name))
-    ):
+    if slip and 0 < line.since(slip.said.line) < _AMENDED and (name == slip.name or (line.post.retracts and not name)):
         flawed = table.house.flaw_in(slip.tag)
         if flawed and str(slip.tag).lower() not in "".join(line.marked.plain):
             what = f"the tag of {slip.name} was given again"
@@ -123,7 +119,7 @@ def spread(table: Table, line: Line, phrase: Phrase) -> None:
     listing = table.listing
     if describes_listing(table, line, phrase) or not listing or listing.figures or listing.tag.slot is not Slot.WEAPON:
         return
-    follows = listing.said.line == line.number - 1 and listing.said.speaker == line.speech.speaker
+    follows = line.since(listing.said.line) == 1 and listing.said.speaker == line.speech.speaker
     if follows and phrase.meant and phrase.at < 3 and not (line.marked.gear or line.has("i", "total", "with")):
         listing.figures = [phrase.n, phrase.number("most") or 0]
 

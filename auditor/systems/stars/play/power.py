@@ -121,9 +121,9 @@ def _grant_reactions(table: Table, line: Line, phrase: Phrase) -> None:
 def think_again(table: Table, line: Line, fighter: Fighter) -> None:
     """What they declared before a `no` or a `wait`, and have not rolled for, may never be paid or used."""
     latest = table.latest_throw(fighter)
-    if latest and latest.line >= line.post.line - 1:
+    if latest and line.lag(latest.line) <= 1:
         return
     table.plans[fighter].ability = None
     for said in table.power[fighter][-2:]:
-        if said.kind is Kind.SPEND and said.figure.line >= line.post.line - 2:
-            said.firm = said.firm and latest is not None and said.figure.line <= latest.line + 1
+        if said.kind is Kind.SPEND and line.lag(said.figure.line) <= 2:
+            said.firm = said.firm and latest is not None and table.spoken.between(latest.line, said.figure.line) <= 1

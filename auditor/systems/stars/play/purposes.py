@@ -39,16 +39,18 @@ def declared_for(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> 
     standing = [
         Declared(purpose, cue)
         for purpose, cue in table.plans[fighter].cues.items()
-        if not latest or cue.order > latest.order
-        if cue.said.line
-        >= line.post.line
-        - (_LASTS[purpose] if cue.said.speaker == line.speech.speaker else max(_LASTS[purpose], _ASKED_FOR))
+        if (not latest or cue.order > latest.order) and _holds(line, purpose, cue)
     ]
     fighting = any(one.purpose is not Purpose.CHECK and one.cue.shares_sentence(line, phrase) for one in standing)
     if fighting or not line.own:
         checked_here = not fighting and any(one.cue.said.line == line.number for one in standing)
         standing = [one for one in standing if one.purpose is not Purpose.CHECK or checked_here]
     return max(standing, key=lambda one: one.cue.order, default=None)
+
+
+def _holds(line: Line, purpose: Purpose, cue: Cue) -> bool:
+    asked_for = cue.said.speaker != line.speech.speaker
+    return line.lag(cue.said.line) <= max(_LASTS[purpose], _ASKED_FOR * asked_for)
 
 
 def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Purpose | None:
@@ -96,7 +98,7 @@ def _is_threatened(table: Table, line: Line, fighter: Fighter) -> bool:
     """A creature has just been said to attack them, and has not rolled."""
     rolled = [attack.attacker for attack in table.in_play[-1:]]
     return any(
-        plan.target and plan.target.fighter is fighter and plan.cues[Purpose.ATTACK].said.line >= line.post.line - 2
+        plan.target and plan.target.fighter is fighter and line.lag(plan.cues[Purpose.ATTACK].said.line) <= 2
         for one, plan in table.plans.items()
         if one.npc and one not in rolled and Purpose.ATTACK in plan.cues
     )

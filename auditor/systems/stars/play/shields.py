@@ -56,7 +56,7 @@ def _boosted(table: Table, line: Line, phrase: Phrase) -> Throw | None:
         throw
         for attack in table.in_play[-3:]
         for throw in (attack.roll, attack.defense)
-        if throw and not attack.claims and (throw.line >= line.post.line - _SOON or throw is table.throws[-1])
+        if throw and not attack.claims and (line.lag(throw.line) <= _SOON or throw is table.throws[-1])
         if line.own is throw.fighter or (not line.own and throw in table.throws[-2:])
     ]
     fitting = [throw for throw in throws if base in throw.counts] or throws

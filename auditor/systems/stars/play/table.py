@@ -12,7 +12,7 @@ from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose, Said
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Listing
 from auditor.systems.stars.reading.cast import Cast
-from auditor.systems.stars.reading.line import Line, Mention, Role
+from auditor.systems.stars.reading.line import Line, Mention, Role, Spoken
 from auditor.systems.stars.roster import StarsHouse
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
@@ -88,6 +88,7 @@ class Table:
     sitting: Sitting
     house: StarsHouse
     cast: Cast
+    spoken: Spoken
     ledger: Ledger = field(default_factory=Ledger)
     attacks: list[Attack] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
@@ -140,11 +141,11 @@ class Table:
     def dice_of(self, line: Line, fighter: Fighter) -> Cue | None:
         """The dice that they have named and not yet given a result for."""
         dice = self.plans[fighter].dice
-        return dice if dice and dice.said.line >= line.post.line - _AROUND_A_ROLL else None
+        return dice if dice and line.lag(dice.said.line) <= _AROUND_A_ROLL else None
 
     def power_declared(self, throw: Throw) -> int:
         spends = (note.figure for note in self.power[throw.fighter][-3:] if note.kind is Kind.SPEND)
-        return sum(spend.value for spend in spends if spend.line >= throw.line - _AROUND_A_ROLL)
+        return sum(spend.value for spend in spends if self.spoken.between(spend.line, throw.line) <= _AROUND_A_ROLL)
 
     def notice(self, fighter: Fighter) -> None:
         fighter.last_seen, fighter.last_seen_on = self.order, self.line

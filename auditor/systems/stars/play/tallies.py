@@ -48,7 +48,7 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
 
 
 def _is_undecided(line: Line, attack: Attack) -> bool:
-    return attack.roll is not None and not attack.decided and attack.last_line >= line.post.line - 3
+    return attack.roll is not None and not attack.decided and line.lag(attack.last_line) <= 3
 
 
 def may_have_hit(attack: Attack) -> bool:
@@ -61,7 +61,7 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
     """A count may be the only word of a hit's damage, or show what came of a figure that was given."""
     fall = (fighter.combatant.hp or 0) - left
     silent = [attack for attack in pending if not attack.claims and may_have_hit(attack)]
-    if not silent and not any(at >= line.post.line - 3 and number == fall for at, number in table.loose_numbers[-6:]):
+    if not silent and not any(line.lag(at) <= 3 and number == fall for at, number in table.loose_numbers[-6:]):
         silent = [attack for attack in pending[-1:] if _is_undecided(line, attack)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)

@@ -143,7 +143,7 @@ def _is_a_double(table: Table, line: Line, attack: Attack, earlier: Throw, purpo
     """With no word of rolling again: there is nothing else that it could be for."""
     plan = table.plans[earlier.fighter]
     if earlier is attack.defense:
-        bare = line.number == earlier.line + 1 and line.phrases[0].at < 2
+        bare = line.since(earlier.line) == 1 and line.phrases[0].at < 2
         return bool(attack.roll and (purpose or bare)) and not attacks.awaiting(table, earlier.fighter, declared=True)
     other_weapon = plan.other_hand or plan.follows_up or any(item not in attack.weapons for item, _ in plan.weapons)
     other_target = plan.target is not None and plan.target.fighter is not attack.target

@@ -34,7 +34,7 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
         return
     left, slip, item.miscount = item.durability, item.miscount, None
     declared = any(planned is item and cue.message == line.post.line for planned, cue in table.plans[fighter].weapons)
-    just_used = any(attack.weapon is item and attack.line >= line.post.line - 3 for attack in table.in_play)
+    just_used = any(attack.weapon is item and line.lag(attack.line) <= 2 for attack in table.in_play)
     if left is None and before:
         left, item.first_durability = line.stated(before - 1), before
         item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)

@@ -1,5 +1,6 @@
 """One line of the log, and who does what to whom in it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -17,6 +18,16 @@ from grammars.stars.phrases import Phrase
 _BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
 _BEFORE_A_SUBJECT = frozenset({"and", "but", "so", "then", "while", "as", "when", "before", "now"})
 _ENDS = ("", ".", "!", "?", ",", "...")
+
+
+class Spoken:
+    """Measures in spoken lines, so that an export's headers and blank lines put nothing further away."""
+
+    def __init__(self, lines: list[int]) -> None:
+        self._lines = lines
+
+    def between(self, earlier: int, later: int) -> int:
+        return bisect_left(self._lines, later) - bisect_left(self._lines, earlier)
 
 
 class Role(Enum):
@@ -62,11 +73,19 @@ class Line:
     own: Fighter | None
     """The speaker's character; None for the GM."""
     post: Post
+    spoken: Spoken
     mentions: list[Mention] = field(default_factory=list)
 
     @property
     def number(self) -> int:
         return self.speech.line
+
+    def since(self, earlier: int) -> int:
+        return self.spoken.between(earlier, self.speech.line)
+
+    def lag(self, earlier: int) -> int:
+        """As `since`, but only up to the start of its message."""
+        return self.spoken.between(earlier, self.post.line)
 
     def said(self) -> Said:
         return Said(self.speech.line, self.speech.speaker)

@@ -41,7 +41,7 @@ def approaches(table: Table) -> Iterator[Approach]:
         approach = Approach(
             attack, _reach(attack.weapons, longest=True), _reach(own, longest=False), _distance(table, attack), answer
         )
-        approach.killed = attack.change is not None and _left_after(attack) == 0
+        approach.killed = attack.change is not None and _left_after(table, attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
         yield approach
 
@@ -53,16 +53,24 @@ def _reach(weapons: list[Item], *, longest: bool) -> Fact[int] | None:
 
 def _distance(table: Table, attack: Attack) -> Fact[int] | None:
     end = bisect_right(table.distances, attack.line, key=lambda distance: distance.line or 0)
-    near = [far for far in table.distances[max(end - 4, 0) : end] if (far.line or 0) >= attack.said.line - _APPROACH]
+    near = [
+        far
+        for far in table.distances[max(end - 4, 0) : end]
+        if table.spoken.between(far.line or 0, attack.said.line) <= _APPROACH
+    ]
     return max(near, key=lambda distance: distance.value, default=None)
 
 
-def _left_after(attack: Attack) -> int | None:
+def _left_after(table: Table, attack: Attack) -> int | None:
     """The target's hit points once the blow has landed: as stated just after it, or else by the count."""
     hp, landed = None, False
     for change in attack.change.target.changes if attack.change else ():
         if landed:
-            return change.left if change.left is not None and change.line <= attack.last_line + 1 else hp
+            return (
+                change.left
+                if change.left is not None and table.spoken.between(attack.last_line, change.line) <= 1
+                else hp
+            )
         hp = change.left if change.left is not None else None if hp is None else change.applied(hp, change.amount)
         landed = change is attack.change
     return hp

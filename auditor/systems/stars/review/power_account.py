@@ -73,12 +73,15 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
         if said.kind in (Kind.POWER, Kind.REFILL):
             apart.append(said)
             continue
-        move = max(moves[max(at - 1, 0) : at + 1], key=lambda move: _affinity(move, said), default=None)
-        if move and _affinity(move, said) > 0 and said.kind is Kind.UNPAID:
+        near = [
+            (affinity, move) for move in moves[max(at - 1, 0) : at + 1] if (affinity := _affinity(table, move, said))
+        ]
+        move = max(near, key=lambda entry: entry[0])[1] if near else None
+        if move and said.kind is Kind.UNPAID:
             move.denial = said
-        elif move and _affinity(move, said) > 0 and said.kind is Kind.WAIVER:
+        elif move and said.kind is Kind.WAIVER:
             _waive(table, move, said)
-        elif move and _affinity(move, said) > 0:
+        elif move:
             move.spends.append(said)
         elif said.kind is Kind.SPEND:
             apart.append(_Move(said.order, spends=[said]))
@@ -103,11 +106,11 @@ def _waive(table: Table, move: _Move, said: PowerNote) -> None:
     move.dues = []
 
 
-def _affinity(move: _Move, said: PowerNote) -> float:
+def _affinity(table: Table, move: _Move, said: PowerNote) -> float:
     throw = move.throw
     if not throw or (
         throw.message != said.message
-        and abs(throw.line - said.figure.line) > _NEAR * (1 + bool(throw.power or move.dues))
+        and abs(table.spoken.between(throw.line, said.figure.line)) > _NEAR * (1 + bool(throw.power or move.dues))
     ):
         return 0
     wanted = throw.power == said.figure.value or (bool(move.dues) and not move.spends)
@@ -186,7 +189,8 @@ class _Account:
         if self.known and (self.begun or declared or left >= self.high or (following and following.most)):
             ahead = (
                 following.most - following.prepaid
-                if following and (declared or (following.throw and following.throw.line - line < _NEAR))
+                if following
+                and (declared or (following.throw and self.table.spoken.between(line, following.throw.line) < _NEAR))
                 else 0
             )
             firm = (

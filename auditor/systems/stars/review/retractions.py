@@ -47,7 +47,7 @@ def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
         if isinstance(breach, Breach) and breach.about is not None and id(breach.about) not in noted:
             start = bisect_left(table.retractions, breach.line, key=lambda line: line.number)
             for line in table.retractions[start : start + 3]:
-                if line.number <= (breach.span or (0, breach.line))[1] + _SOON and _takes_back(line, rule, breach):
+                if line.since((breach.span or (0, breach.line))[1]) <= _SOON and _takes_back(line, rule, breach):
                     noted.add(id(breach.about))
                     what = f"{line.speech.speaker} took it back"
                     yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
@@ -63,7 +63,7 @@ def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
             start = bisect_left(table.bare_numbers, slip.line + 1, key=lambda entry: entry[0].number)
             for line, number in table.bare_numbers[start : start + 3]:
                 theirs = not line.own or line.speech.speaker == slip.speaker
-                if theirs and number in right and line.number - slip.line < 4:
+                if theirs and number in right and line.since(slip.line) < 4:
                     what = f"{slip.value} was changed to {number}"
                     yield Correction(slip, slip.line, line.number, count.fighter.name, slip.speaker, what)
                     break
@@ -85,4 +85,4 @@ def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
             and not granting_sentences(text)
         )
     on_topic = bool(rule.topic and re.search(rule.topic, text)) or any(term.lower() in text for term in breach.terms)
-    return not line.has("?") and (on_topic or (bool(_PLAINLY.search(text)) and line.number - breach.line < 4))
+    return not line.has("?") and (on_topic or (bool(_PLAINLY.search(text)) and line.since(breach.line) < 4))
