@@ -52,7 +52,7 @@ _PHRASES = (
     (
         Role.OTHER,
         "# UNIT | (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) | # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
-        "| TAKE (?:# MINUS NUMBER|NUMBER MINUS #) (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
+        "| TAKE (?:# (?:MINUS|TO) NUMBER|NUMBER (?:MINUS|TO) #) (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
         "| # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.MINUS, "(?<!NUMBER) MINUS # (?:TO|AT) (?:EACH|YOU|IT){0,2} (?:ROLLED|STRIKE|TRAIT|DICE|DC|WORD)"),
@@ -83,6 +83,7 @@ _PHRASES = (
     (Role.FROM, "(?<!TAKE) # FROM (?:NAME|THE SPECIAL|THE WORD$)"),
     (Role.NATURAL, "NATURAL #"),
     (Role.LEFT, "# HP? LEFT"),
+    (Role.TAKEN, f"# DAMAGE? (?=AFTER {_WHOSE} {_ARMOR} (?:OF|COLON|OPEN) NUMBER)"),
     (Role.TAKEN, "TAKE (?:THE|EACH|IS|WORD){0,2} # (?:DAMAGE|HP|POINTS)? (?:AFTER (?:WHO|THE)? (?:ARMOR|PLAIN))?"),
     (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|OPEN){0,3} # HP? | # HP (?:TO|FOR) (?:NAME|ME)"),
     (Role.DAMAGE, "(?:HIT|DEALS) WHO? FOR? # HP"),

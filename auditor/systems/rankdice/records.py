@@ -330,6 +330,8 @@ class Round:
     """Where the DM gave someone the turn; None for a bare "you"."""
     excused: set[Fighter] = field(default_factory=set)
     """Those who passed, were away or down, or did something other than attack."""
+    declared: set[Fighter] = field(default_factory=set)
+    """Those who have said what they do, whether or not it took a roll."""
     delayed: dict[Fighter, tuple[int, list[Fighter]]] = field(default_factory=dict)
     """Who delayed in an earlier round, on which line, and behind whom."""
     undone: set[int] = field(default_factory=set)

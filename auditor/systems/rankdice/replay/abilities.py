@@ -26,7 +26,7 @@ _ENDED_BEFORE = shape_pattern("(?<!USE) OFF (?:ME|THE|IT)? $").re
 _ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
 _NOT_NOW = shape_pattern("NO [^,]{0,5} $|TALK").re
 _NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
-_BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY").re
+_BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY .{0,4} (?:CLOSE|$)").re
 _DENIES_USING = shape_pattern("NO (?:WORD|SCENE)? KIND").re
 _BREAKS = shape_pattern("CLOSE|COMMA").re
 _ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
@@ -149,7 +149,13 @@ def _is_counted(attack: Attack, ability: Ability) -> bool | None:
 def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     attack = sentence.seat.attack
     beside_a_figure = w.NUMBER in sentence.shape and not sentence.acted
-    if attack and attack.tick == table.tick and beside_a_figure and not (attack.missed or attack.confirmed):
+    adding_up = attack is not None and bool(attack.damage_rolls) and not attack.total and w.EQUALS in sentence.shape
+    if (
+        attack
+        and (attack.tick == table.tick or adding_up)
+        and beside_a_figure
+        and not (attack.missed or attack.confirmed)
+    ):
         totalled = attack.total is not None and attack.total.line < sentence.line and attack.total_labelled
         looks_ahead = sentence.has(w.USE + w.KIND) and w.EQUALS not in sentence.shape
         if not (totalled and looks_ahead) or sentence.sorry or table.objection > attack.line:

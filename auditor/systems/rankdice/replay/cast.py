@@ -46,6 +46,7 @@ def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
         for name in [*names, sheet.name] if names else []:
             if fighter not in played.setdefault(name_key(name), []):
                 played[name_key(name)].append(fighter)
+    table.rollers = len({roll.roller for roll in table.sitting.script.rolls})
     seats: dict[object, Seat] = {}
     earlier_names = _earlier_names(table, speakers)
     for speaker in speakers:
@@ -205,11 +206,15 @@ def _likeliest_name(table: Table, foe: Fighter, line: int) -> str:
     """The word of its description that the table goes on to use most, or else the first thing spoken of."""
     later = " ".join(table.sitting.script.transcript.lines[line : line + _LOOK_AHEAD]).lower()
     used = Counter(word for pair in _CALLED.findall(later) for word in pair if word in foe.description)
-    found = _OPENING_WORDS.match(foe.introduction) or _NOUN_PHRASE.search(foe.introduction)
-    first = found[1] if found and not _ORDINARY.issuperset(found[1].lower().split()) else "Foe"
+    guesses = (_OPENING_WORDS.match(foe.introduction), _NOUN_PHRASE.search(foe.introduction))
+    first = next((found[1] for found in guesses if found and _may_be_a_name(found[1].lower().split())), "Foe")
     players = {word for word in used if any(not one.npc for one in table.names.meant_by(word))}
     usual = next((word for word, _ in used.most_common() if word not in players), None)
     return first if usual is None or usual in first.lower().split() else usual
+
+
+def _may_be_a_name(words: list[str]) -> bool:
+    return not _ORDINARY.issuperset(words) and w.letter_of(words[0]) in w.PLAIN
 
 
 def _as_typed(words: list[str], sentence: Sentence) -> str:

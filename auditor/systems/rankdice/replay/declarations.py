@@ -1,5 +1,7 @@
 """What people say that they do: whom they attack, with what, and with which special attack."""
 
+from dataclasses import replace
+
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Shielding, Special
 from auditor.systems.rankdice.replay import contests
@@ -30,6 +32,10 @@ _SPECIALS = {
     "dela": Special.DELAY,
     "hold": Special.DELAY,
 }
+_PUTS_AWAY = frozenset(
+    "drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts".split()
+)
+_A_WEAPON = shape_pattern("WORD? (?:THE|IT|ME) WORD? WEAPONS (?!AT|WORD AT)").re
 _ACTION = shape_pattern("ATTACK|WEAPONS").re
 _AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
 _AT_SOMEONE = shape_pattern(
@@ -69,10 +75,24 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     if acts and not intent.declared:
         intent.line = sentence.line if not (intent.uses or intent.special) else intent.line
         intent.declared = True
-    intent.words += sentence.words
-    _note_kinds(sentence, intent)
+        table.round.declared.add(intent.actor)
+    wielding = _without_what_is_put_away(sentence)
+    intent.words += wielding.words
+    _note_kinds(wielding, intent)
     if w.NAME in shape:
         _choose_actor_and_target(table, sentence, intent)
+
+
+def _without_what_is_put_away(sentence: Sentence) -> Sentence:
+    """`Drops the hammer and swings a fist` is no attack with a hammer."""
+    if _PUTS_AWAY.isdisjoint(sentence.words):
+        return sentence
+    verb = next(at for at, word in enumerate(sentence.words) if word in _PUTS_AWAY)
+    found = _A_WEAPON.match(sentence.shape, verb + 1)
+    if found is None:
+        return sentence
+    words, shape = sentence.words, sentence.shape
+    return replace(sentence, words=words[:verb] + words[found.end() :], shape=shape[:verb] + shape[found.end() :])
 
 
 def hear_label(table: Table, label: Sentence) -> None:

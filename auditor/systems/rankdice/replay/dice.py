@@ -41,6 +41,8 @@ def take_roll(table: Table, roll: Roll) -> None:
     if purpose in (INITIATIVE, CHECK):
         _check(table, seat, roll, purpose)
         seat.check = None if decided else seat.check
+    elif purpose is None and _is_weapon_d20(table, seat, roll):
+        _small_dice(table, seat, roll, WEAPON)
     elif purpose == STRIKE or (purpose is None and roll.sides == NATURAL_HIT and not _is_rank_d20(seat, roll)):
         _d20(table, seat, roll, surely_a_strike=purpose == STRIKE)
     elif purpose == RANK or (purpose is None and _is_rank(seat, roll)):
@@ -79,6 +81,15 @@ def _is_rank_d20(seat: Seat, roll: Roll) -> bool:
     attack = seat.attack
     struck = attack is not None and attack.strike_roll is not None and not (attack.damage_rolls or attack.missed)
     return roll.sides == NATURAL_HIT and len(roll.faces) > 1 and struck and seat.intent is None
+
+
+def _is_weapon_d20(table: Table, seat: Seat, roll: Roll) -> bool:
+    """One that a player rolls straight after their rank dice, with nothing said, stands where the weapon die should."""
+    attack = seat.attack
+    if roll.sides != NATURAL_HIT or attack is None or attack.by_dm or attack.tick != table.tick or seat.intent:
+        return False
+    waiting = bool(attack.rank_rolls and attack.strike_roll) and not (attack.weapon_rolls or attack.total)
+    return waiting and roll.line == attack.rolled_on + 1 and table.call is None
 
 
 def _check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:

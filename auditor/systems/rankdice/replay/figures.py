@@ -25,7 +25,7 @@ _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS})
+_WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS, Role.LEFT})
 _COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
 
 

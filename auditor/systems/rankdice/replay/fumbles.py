@@ -39,6 +39,8 @@ def take_die(table: Table, seat: Seat, roll: Roll, *, surely: bool) -> bool:
         or (seat.intent and seat.intent.declared and fumble is not own)
     ):
         return False
+    if fumble is not own and seat.attack and seat.attack is table.latest and seat.attack.rank_rolls:
+        return False
     effect = effect_of(fumble)
     read_as_stray = any(said.what == "stray" for said in fumble.readings) or (effect and effect.value == "stray")
     rerolling = fumble.alone or cues.REROLL.heard(seat.last_said.lower())

@@ -195,7 +195,8 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         return True
     attack = struck(table, sentence, index, value)
     if attack is None:
-        if fighter is None or not table.ledger.encounters:
+        of_a_wound = table.fighting or sentence.by_dm or sentence.has(w.DAMAGE + w.HP + w.ARMOR + w.GEAR + w.ME)
+        if fighter is None or not (table.ledger.encounters and of_a_wound):
             return False
         attack = unseen_blow(table, sentence, fighter, None)
         attack.unseen = True

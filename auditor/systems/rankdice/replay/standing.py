@@ -169,6 +169,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     if attack is None or attack.confirmed:
         report = table.reports.get(fighter)
         puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= _FRESH
+        puts_right = puts_right or (report is not None and report.tally is not None and value in report.tally.legal[:1])
         healed = bool(steps_on(table, fighter) and possible)
         healed = healed and (value in possible[:2] or (alone and abs(value - possible[0]) <= _NEAR_MISS))
         if puts_right or healed:

@@ -52,6 +52,8 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     attack = awaited(table, sentence)
     if attack is None or not attack.strike_roll or not attack.strike_roll.faces:
         return False
+    if attack.fumble and attack.fumble.rolls and role is not Role.STRIKE:
+        return False
     labelled = role in (Role.STRIKE, Role.CALLED) or written is not None
     own = attack is sentence.seat.attack
     if attack.strike and attack.strike.value == value and (labelled or not attack.damage_rolls):
@@ -180,7 +182,10 @@ def hear_face(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     legal = legal_strikes(attack, attack.face)
     if role is Role.FACE and (value > NATURAL_HIT or (legal and value in legal)):
         return hear_strike(table, sentence, value, None, role)
-    if value <= NATURAL_HIT and not attack.quoted:
+    wished = (
+        role is Role.NATURAL and (sentence.asks or sentence.shape.count(w.WORD) > 1) and w.PLUS not in sentence.shape
+    )
+    if value <= NATURAL_HIT and not attack.quoted and not wished:
         attack.quoted, attack.quoted_outright = sentence.figure(value), role is Role.NATURAL
         attack.worked.clear()
     return True

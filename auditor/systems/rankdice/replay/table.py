@@ -88,6 +88,8 @@ class Table:
     letters: dict[str, str] = field(default_factory=dict)
     """The letter of each word met so far. It is cleared when a name is added."""
     seats: dict[str, Seat] = field(default_factory=dict)
+    rollers: int = 0
+    """How many people roll dice in the log."""
     dm: Seat | None = None
     unnamed_foe: Fighter = field(default_factory=lambda: Fighter("The DM's side", npc=True))
     on_stage: list[Fighter] = field(default_factory=list)

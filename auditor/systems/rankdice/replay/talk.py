@@ -34,7 +34,7 @@ def lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role
 
 def is_small_talk(sentence: Sentence) -> bool:
     """It has several words, and none of them is of the game."""
-    strangers = sentence.shape.count(w.WORD) + sentence.shape.count(w.TALK)
+    strangers = sentence.shape.count(w.WORD) + 2 * sentence.shape.count(w.TALK)
     wordy = strangers >= _SMALL_TALK + sentence.by_dm and len(sentence.shape) >= 2 * _SMALL_TALK
     return wordy and not _OF_THE_GAME.search(sentence.shape)
 

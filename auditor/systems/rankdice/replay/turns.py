@@ -153,7 +153,11 @@ def _likely_target(table: Table, attack: Attack) -> Fighter | None:
     if len(possible) > 1:
         possible = [one for one in possible if not is_down(table, one)]
     if len(possible) == 1:
-        attack.target_sure = not possible[0].one_of_several and (possible[0].present or not possible[0].npc)
+        # With no DM known, a third person who rolls may be running foes that nobody has named.
+        in_a_crowd = table.dm is None and table.rollers > 2
+        attack.target_sure = not (possible[0].one_of_several or in_a_crowd) and (
+            possible[0].present or not possible[0].npc
+        )
         return possible[0]
     if attack.by_dm:
         return table.addressee
@@ -177,7 +181,7 @@ def _lift_stuns(table: Table, actor: Fighter) -> None:
         elif stun and stunned not in table.debts:
             since = [turn.actor for turn in table.recent if turn.line > (stun.line or 0) and not turn.free]
             woken = stunned is actor and actor.npc and stunner is None and bool(since)
-            if woken or (actor in since and not actor.npc) or len(since) >= len(table.on_stage) - 1 > 0:
+            if woken or (actor in since and not actor.npc):
                 stunned.become(helpless=doubted(stun))
 
 

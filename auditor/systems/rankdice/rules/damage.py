@@ -14,6 +14,8 @@ from auditor.systems.rankdice.sums.blow import blow_of, is_critical
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, points_slip, total_slip, working_of
 from auditor.systems.rankdice.sums.working import RIGHT
 
+_PET_GAP = 10
+
 
 def _wrong_dice(attack: Attack, roll: Roll, rolled: str, right: Dice, why: str, *basis: Fact[object] | None) -> Breach:
     """The right dice were never rolled, so the cost is anything that they could have given."""
@@ -35,6 +37,12 @@ def _wrong_dice(attack: Attack, roll: Roll, rolled: str, right: Dice, why: str, 
         favours=attack.actor.name if roll.count * roll.sides > right.number * right.sides else "the target",
         terms=(rolled,),
     )
+
+
+def _may_be_a_pets(attack: Attack, rolled: Dice, own: Dice) -> bool:
+    """A companion that nobody has listed rolls much smaller dice, under its owner's name."""
+    hinted = str(rolled) in attack.words or "unarmed" in attack.kinds or not attack.actor.sheet.name
+    return hinted and rolled.sides <= own.sides - _PET_GAP and sorted(str(rolled.sides)) != sorted(str(own.sides))
 
 
 def _is_used(attack: Attack) -> bool:
@@ -68,8 +76,9 @@ def rank_dice(attack: Attack) -> Iterator[Breach]:
     extras = [ability.rank_dice for ability in (*sure, *possible) if ability.rank_dice]
     right = Dice(own.value.number + sum(ability.rank_dice for ability in sure), own.value.sides)
     if rolled.sides != right.sides:
+        why = f"{name} rolls {rolled}, and has rank dice of {right}."
         yield _wrong_dice(
-            attack, roll, str(rolled), right, f"{name} rolls {rolled}, and has rank dice of {right}.", own
+            attack, roll, str(rolled), right, why, own, UNKNOWN if _may_be_a_pets(attack, rolled, right) else None
         )
     elif not own.value.number <= rolled.number <= own.value.number + sum(extras) and not has_unknown_effects(attack):
         extra = rolled.number > right.number

@@ -28,6 +28,10 @@ def _was_called(played: Round, turn: Attack, since: int) -> bool:
     )
 
 
+def _rolled_in(played: Round, fighter: Fighter) -> bool:
+    return any(turn.actor is fighter for turn in played.turns)
+
+
 def _still_to_act(played: Round, turn: Attack, fighters: list[Fighter]) -> list[Fighter]:
     acted = {earlier.actor for earlier in played.turns if earlier.tick < turn.tick and not earlier.counters}
     return [
@@ -58,6 +62,7 @@ def turn_order(played: Round) -> Iterator[Breach]:
         elif turn.actor in played.order and not played.delayed and not repeaters:
             ahead = _still_to_act(played, turn, played.order[: played.order.index(turn.actor)])
             ahead = [one for one in ahead if one in played.expected and one.hp != 0 and not one.companion]
+            ahead = [one for one in ahead if one not in played.declared or _rolled_in(played, one)]
             if ahead and not _was_called(played, turn, played.line - 1):
                 why = f"{turn.actor.name} acts ahead of {ahead[0].name}, without being called."
                 yield of_the_attack(
@@ -78,10 +83,12 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
     unfinished = bool(waiting) or (
         not foe_acted and not played.foe_spoke_between(earlier, turn) and (played.closed or foe_is_due)
     )
-    called = _was_called(played, turn, earlier.span[1] - 1)
+    called = _was_called(played, turn, earlier.rolled_on)
     if not unfinished or called or has_grant(turn, "extra-attack") or has_grant(earlier, "extra-attack"):
         return
-    fumbled = any(one.fumble and earlier.tick < one.tick < turn.tick for one in played.turns)
+    fumbled = any(
+        one.fumble and one is not earlier and earlier.tick - 1 <= one.tick < turn.tick for one in played.turns
+    )
     dice = [{roll.sides for roll in one.rank_rolls} for one in (earlier, turn)]
     if fumbled or (all(dice) and dice[0] != dice[1]):
         return

@@ -176,11 +176,6 @@ def legal_losses(attack: Attack) -> list[int]:
     return losses
 
 
-def known_armor(attack: Attack) -> Fact[int] | None:
-    armor = armor_of(attack)
-    return Fact(armor.usual, armor.source, armor.line) if armor.known else None
-
-
 def reaches(attack: Attack) -> Fact[bool] | None:
     """Whether the strike hits by the rules, going by the figures that the table had."""
     face = played_face(attack)

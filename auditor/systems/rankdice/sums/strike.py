@@ -66,11 +66,17 @@ def strike_slip(attack: Attack) -> Slip | None:
         return None
     slip = misjudged_bonus(attack, bonus, stated, "strike")
     water = attack.scene.house.underwater_strike
-    if slip is None and (wet := under_water(attack)) and any(stated + lost in bonus.values for lost in range(water, 0)):
+    shown = [term.value for term in attack.strike_sum.terms] if attack.strike_sum else []
+    if (
+        slip is None
+        and water not in shown
+        and (wet := under_water(attack))
+        and any(stated + lost in bonus.values for lost in range(water, 0))
+    ):
         slip = Slip(
             "underwater",
             f"Under water a strike is at {water}.",
-            rests_on=(wet, None if took_water_penalty(attack) else bonus.basis),
+            rests_on=(wet, None if shown and took_water_penalty(attack) else bonus.basis),
         )
         slip.question = f"Does {attack.actor.name} have something that works under water?"
     if slip is None:
@@ -105,7 +111,7 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
         unchanged = usual is not None and usual.value == stated and not attack.uses
         # A written sum shows what was taken off, except that a tired character may just write a lower trait.
         shown = bool(terms) and taken not in (owed, owed + attack.scene.house.melee_shot) and (bool(taken) or not tired)
-        if shown or unchanged:
+        if shown or (unchanged and taken != owed):
             labelled = attack.strike_sum is not None and bool(attack.strike_sum.terms[-1].label)
             if not taken and any(name in attack.words for _, name, _ in due):
                 return None  # They speak of it, so it may be in the one figure that they add.
