@@ -150,6 +150,7 @@ CHOOSES_LOCATION = _phrase(
     r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen"
     r"|arm|leg)",
     r"(?:location|loc|head|chest|abdomen|arm|leg) (?:\W )?(?:is |of )?(?:my |his |her )?(?:cho(?:sen|ice)|pick(?:ed)?)",
+    r"called shot(?= [:,(-])",
     r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
     r"|abdomen|arm|leg)",
 )
@@ -286,7 +287,7 @@ PUTS_RIGHT = _phrase(
     r"remember|careful|mind you|note that|can't|cannot|one or the other|not both|too (?:far|many|high|much)",
 )
 AGAIN = _phrase(
-    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|another (?:go|try|roll)",
+    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|(?:another|one more) (?:go|try|roll)",
     r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )
 REROLLS = _phrase(r"re ?roll\w*|roll\w* (?:\w+ ){0,2}again|do ?over")

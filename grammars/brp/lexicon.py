@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from grammars.brp.cues import Cue
-from grammars.brp.vocabulary import NUMBER_WORDS, Entry, phrases
+from grammars.brp.vocabulary import NUMBER_WORDS, OFTEN_MISTYPED, Entry, phrases
 from grammars.words import is_number, words_of
 
 _SPELLED = "|".join(NUMBER_WORDS)
@@ -13,18 +13,26 @@ _RESPELLINGS = [
     for sign, pattern, replacement in (
         ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
         ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
-        ("throw", r"\bthrows?(?=\W{1,3}\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
+        ("throw", r"\bthrows?(?=\W{1,3}(?:an? )?\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
         ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
         (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
         ("does ", r"\bdoes (?=\d)", "deals "),
         ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
         ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),
         ("good", r"(?<=\d)[,:]? good(?=[.,!;)]|$)", " ok"),
+        ("a (?:hit )?point", r"\ba (?=(?:hit )?point (?:of blood|a round|(?:each|every|per) round))", "1 "),
+        # A sum that is broken off and begun again
+        (
+            "sorry|oops|i mean",
+            r"\b\d\d? ?- ?\d\d?(?: ?= ?\d\d?)?\W{1,5}(?:sorry|oops|i mean)\W{1,3}(?=\d\d? ?- ?\d)",
+            "",
+        ),
         ("w/", r"\bw/", "with "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         ("d ?%", r"\b1?d ?%", "1d100"),
         (r"d10\b", r"\b1?d10 ?\+ ?10\b", "1d1010"),
-        ("/", r"(d\d{1,2}) ?/ ?2\b", r"\1 halved"),
+        ("/", r"(d\d{1,2}) ?/ ?2\b(?! ?[-+] ?\d\b| points?\b| /)", r"\1 halved"),
+        (" / ", r"(d\d{1,2}(?: ?[-+] ?\d)?) / (?=\d)", r"\1: "),
         # A chance with its special and critical
         ("/", r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),
         (r"\(\d?d", r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
@@ -55,6 +63,7 @@ _SPELLED_NUMBER = re.compile(
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
+_SHORTEST_BY_SOUND = 6
 MOUNTED_DIE = "1d1010"
 """How 1d10+10 is kept as one word."""
 
@@ -87,7 +96,18 @@ def _unlisted(word: str) -> Cue:
         return Cue.FEW if 1 <= number <= 3 else Cue.SMALL if number < 10 else Cue.TEEN
     if dice := dice_of(word):
         return {100: Cue.D100, 20: Cue.D20, 1010: Cue.D20}.get(dice[1], Cue.DIE)
-    return Cue.WORD
+    return _by_sound().get(_sound(word), Cue.WORD) if len(word) >= _SHORTEST_BY_SOUND else Cue.WORD
+
+
+def _sound(word: str) -> str:
+    return word[:3] + re.sub(r"[aeiouy]|(.)(?=\1)", "", word[3:])
+
+
+@cache
+def _by_sound() -> dict[str, Cue]:
+    """For a word that is spelled as it is heard."""
+    entries = ((word, _built_in()[0][word,]) for word in OFTEN_MISTYPED)
+    return {_sound(word): cue for word, (cue, meaning) in entries if not meaning}
 
 
 @cache

@@ -56,7 +56,7 @@ _WORDS = {
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",
     Cue.JUST: "which, just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably,"
-    " finally",
+    " finally, yay, woo, woohoo, ha, hah, phew, ooh, alas, sadly, obviously, naturally, definitely, narrow/ly, easy",
     Cue.HE: "he, she, it, they, who, that one",
     Cue.HIS: "his, her, its, their, whose",
     Cue.HIM: "him, them",
@@ -208,9 +208,7 @@ NOT_NAMES = frozenset(
 )
 """Words that start a line or follow `the` as a name would."""
 
-_OFTEN_MISTYPED = words_of(
-    "attack location damage special critical success parry armour intent shield rolled threshold"
-)
+OFTEN_MISTYPED = words_of("attack location damage special critical success parry armour intent shield rolled threshold")
 
 Entry = tuple[Cue, str]
 """A phrase's cue, and what it means within that cue."""
@@ -244,4 +242,4 @@ def phrases() -> dict[tuple[str, ...], Entry]:
     for cue, meanings in _MEANINGS.items():
         for meaning, listed in meanings.items():
             known.update(dict.fromkeys(_spellings(listed), (cue, meaning)))
-    return {(slip,): known[word,] for word in _OFTEN_MISTYPED for slip in _slips(word)} | known
+    return {(slip,): known[word,] for word in OFTEN_MISTYPED for slip in _slips(word)} | known

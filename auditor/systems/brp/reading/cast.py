@@ -81,9 +81,11 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
             cast.reader.add_screen_name(fighter.combatant.player, fighter)
         elif fighter.sheet.npc is None and not fighter.sheet.screen_names:
             fighter.combatant.npc = True
+    played = [post for post, flag in zip(posts, narrated, strict=True) if not flag]
+    struck = {post.whole[at].text for post in played for at in post.whole.all("(?<= [ATTACK HIT ON VS] ) WORD")}
     for post, draft in compress(zip(posts, drafts, strict=True), narrated):
-        _meet_strangers(cast.reader.again(post, draft).whole, cast)
-    _meet_targets([post for post, flag in zip(posts, narrated, strict=True) if not flag], told, cast)
+        _meet_strangers(cast.reader.again(post, draft).whole, cast, struck)
+    _meet_targets(played, told, cast)
     cast.posts = [cast.reader.again(post, draft) for post, draft in zip(posts, drafts, strict=True)]
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
@@ -129,8 +131,8 @@ def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
                 cast.join(Sheet(name=word.removesuffix("'s").title()), npc=True)
 
 
-def _meet_strangers(post: Passage, cast: Cast) -> None:
-    """Whoever the GM gives hit points, a DEX or a roll."""
+def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
+    """Whoever the GM gives hit points, a DEX or a roll. `struck` are the words that players aim their attacks at."""
     for written in (_WITH_A_FIGURE, _WITH_A_LOSS, _WITH_A_ROLL, _AS_AN_OWNER):
         for start in post.all(written):
             found = post.at(start, written)
@@ -143,4 +145,7 @@ def _meet_strangers(post: Passage, cast: Cast) -> None:
             if len(name) > 2 and not any(name_key(one.name) == name_key(name) for one in cast.fighters):
                 _, known = cast.reader.names.at(name.split(), 0)
                 if not (known and " " not in name and cast.reader.names.is_exact(name)):
-                    cast.join(Sheet(name=name.title()), npc=True)
+                    titled = post.at(start, "THE") and post.after(start, "WORD COMMA?")
+                    proper = post[post.until(start).last("WORD") or 0].text if titled else ""
+                    own = proper if proper in struck and not cast.reader.names.is_exact(proper) else name
+                    cast.reader.add(name.title(), cast.join(Sheet(name=own.title()), npc=True))

@@ -23,7 +23,7 @@ class Sighting:
 
     def concerns(self, target: Fighter | None, nouns: set[str]) -> bool:
         subject = self.subject
-        places = subject.all("[NAME WORD]")
+        places = subject.all("[NAME WORD] | NAMES (?= [ON DISTANCE A NOW] )")
         words = [
             subject[at] for at in places if not subject.after(at, "(?<! [RANGE METRES] ) PREPOSITION THE? | FROM THE?")
         ]
@@ -40,6 +40,8 @@ class Scene:
     allowances: set[int] = field(default_factory=set)
     """Other modifiers that the GM has given out."""
     difficult: bool = False
+    meetings: dict[Fighter, int] = field(default_factory=dict)
+    """The round in which each is said to engage."""
 
     def note(self, post: Passage, round_number: int) -> None:
         subject = None
@@ -47,6 +49,8 @@ class Scene:
             if sentence.has("[ROLL GUARD]") or sentence.cue(sentence.end - 1) == Cue.ASK:
                 continue
             self._note_modifiers(sentence)
+            if sentence.says(said.FIRST_MEETING):
+                self.meetings.update(dict.fromkeys(sentence.people(), round_number))
             for part in sentence.cut_at([at + 1 for at in sentence.all(_ANOTHER_SUBJECT)]):
                 subject = subject if subject and part.at(part.start, "[HE IS HIS]") else part
                 if part.has("DISTANCE") or part.mentions(said.STATIONARY) or part.mentions(said.FAST_MOVING):

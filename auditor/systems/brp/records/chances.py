@@ -102,7 +102,10 @@ class Chance(Judged):
             if cause in causes and check.against & self._results(self.bases.value, others):
                 return cause
         shot = any(modifier.cause is Cause.MISSILE and modifier.steps[0] != NOTHING for modifier in self.modifiers)
-        if shot or (len(check.quoted) > 1 and any(modifier.cause is Cause.MISSILE for modifier in self.modifiers)):
+        scaled = any(base in (2 * one, one / 2) for base in self.bases.value[:1] for one in check.against)
+        if shot or (
+            (scaled or len(check.quoted) > 1) and any(modifier.cause is Cause.MISSILE for modifier in self.modifiers)
+        ):
             return Cause.MISSILE
         return max(causes, key=lambda cause: cause.value, default=Cause.SKILL)
 

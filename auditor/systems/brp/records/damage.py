@@ -145,7 +145,8 @@ class Damage(Judged):
         words, specials = self.thrown.working, specials_named(self.thrown.working)
         if words.has("MAX .{0,9} PLUS MAX BONUS") and not self.thrown.rolls:
             return True  # No special makes the most of both.
-        if self.armament.known or len(specials) != 1:
+        impales = all(arm.listed and arm.listed.special == specials == ["impale"] for arm in self.armament.arms)
+        if len(specials) != 1 or (self.armament.known and (not impales or self.thrown.rolls or words.has("ROLLED"))):
             return False
         return words.says(said.MAXIMUM if specials == ["impale"] else said.TWICE)
 

@@ -40,6 +40,26 @@ def meets_the_attack(check: Check, now: Exchange, posted: Check | None) -> bool:
     return unanswered and not sentence.between(subject, check.end + 2).has("[ATTACK HIT]")
 
 
+def is_at_another_skill(check: Check, fighter: Fighter) -> bool:
+    """No word says that the roll is an attack, and its chance is that of something else on the sheet."""
+    weapons = [arm.listed for arm in fighter.arms if arm.listed]
+    others = {*fighter.sheet.skills.values(), *(weapon.parry for weapon in weapons)}
+    return not check.label.named and bool(check.against & (others - {weapon.attack for weapon in weapons}))
+
+
+def defense_announced(check: Check, now: Exchange) -> Use | None:
+    """`Ana tries a dodge. She rolls 41 against 50.`"""
+    if now.defender is None or now.concluded or not is_bare(check, now):
+        return None
+    sentence = now.post.sentence(check.place)
+    before = now.words.sentence(sentence.start - 1) if sentence.start > now.words.start else None
+    word = before.last("GUARDING") if before and not before.has("[ROLL LEVEL NOT STOPPED]") else None
+    others = set(sentence.until(check.place).people()) - {now.defender}
+    if word is None or others or sentence.has("[ATTACK HIT MISS WEAPON]"):
+        return None
+    return {Cue.DODGE: Use.DODGE, Cue.PARRY: Use.PARRY}.get(Cue(now.post.cue(word)), Use.DEFENSE)
+
+
 def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Check]) -> Use:
     """A roll with no label, or a misleading one, is for whatever the exchange still lacks.
 
@@ -52,11 +72,14 @@ def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Che
     if check.use is Use.ATTACK:
         if meets_the_attack(check, now, posted):
             return Use.DEFENSE
-        if not check.label.named and now.attacker and now.attacker.npc and sentence.says(said.LOWERED):
+        npc = now.attacker if now.attacker and now.attacker.npc and not check.label.named else None
+        if npc and (sentence.says(said.LOWERED) or (check.label.weapon and is_at_another_skill(check, npc))):
             return Use.DEFENSE
         return Use.OTHER if now.attack and _is_of_footing(check, now) else Use.ATTACK
     if not is_bare(check, now):
         return check.use
+    if announced := defense_announced(check, now):
+        return announced
     if (known := now.attack or posted) and not now.concluded:
         if posted and sentence.after(check.place, "[NAME YOU] ROLLED A?") and quotes(check, posted, now):
             return Use.ATTACK

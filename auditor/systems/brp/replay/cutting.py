@@ -163,6 +163,15 @@ class Cutter:
             self._someone_attacks(place, roll)
         elif role is Role.ACTS and now.attacker is None and now.defender is None and now.attack is None:
             self._last_named_acts(place)
+        elif role is Role.ACTS and now.defender and self._misses_in_return(now.defender, place):
+            self._acts(now.defender, place, named=True)
+
+    def _misses_in_return(self, player: Fighter, place: int) -> bool:
+        """`His swing misses`, after a blow on a player whose own miss has yet to be told."""
+        posted, told = self._posted(player), any(one.attacker is player for one in self.exchanges)
+        missed = posted is not None and posted.succeeded is False and not told
+        clause = self._post.clause(place)
+        return missed and self._now.concluded and clause.has("MISS") and not clause.has("GUARDING")
 
     def _last_named_acts(self, place: int) -> None:
         """With no roll of the GM's it is a player's attack, if there is only one to tell."""
@@ -207,6 +216,8 @@ class Cutter:
     def _attack_ahead(self, place: int) -> int:
         """The roll of the attack that this sentence goes on to; 0 if it has none."""
         check = self._check_ahead(place)
+        if check and boundaries.defense_announced(check, self._now):
+            return 0
         if check and boundaries.meets_the_attack(check, self._now, self._posted(self._now.attacker)):
             return 0
         return check.roll.value if check and (check.use is Use.ATTACK or boundaries.is_bare(check, self._now)) else 0
@@ -248,7 +259,7 @@ class Cutter:
 
     def _damage(self, place: int) -> None:
         post, now = self._post, self._now
-        at = victim_in(post.sentence(place))
+        at = victim_in(post.sentence(place).since(now.words.start))
         victim = None if at is None else post.named(at, now.defender)
         named_since = at is not None and at > (now.damage_at or -1)
         start = min(place, at) if at is not None and named_since else place

@@ -190,8 +190,9 @@ class Counter:
         self.table.records.append(Bleeding(rate, owner.name, legal, wounds[0], costs))
 
     def heal(self, place: int, named: list[Fighter]) -> None:
-        self.unsure.update(named)
-        if len(named) == 1 and self.post.affirmed(place):
+        if len(named) != 1 or not self.post.affirmed(place):
+            self.unsure.update(named)
+        else:
             self.table.healing.pop(named[0], None)
             self.table.ledger.record(Kind.HEALING, self.post[place].line, named[0].combatant, self.post.value(place))
 

@@ -138,7 +138,7 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     subtracts = words.after(first, "[MINUS LESS DASH ABSORBS TAKES] OWNED?") and not words.mentions(said.IGNORES_ARMOR)
     if subtracts and before is not None and before < after and words.value(before) == blow.raw:
         written = Sum((Term(words.value(before), before), Term(-stopped, first)), blow.taken.value, after, strict=True)
-        if not words.between(before, after).has("[SCALED PLUS]") and blow.attack:
+        if not words.between(before, after).has("[SCALED PLUS TIMES N]") and blow.attack:
             blow.attack.add(WrittenSum(written, blow.taken, blow.attack.fighter.name), table)
 
 

@@ -12,6 +12,7 @@ from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.attacks import Attack, record_timing
 from auditor.systems.brp.replay.blows import Blow
+from auditor.systems.brp.replay.boundaries import is_at_another_skill
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.fitness import record_fitness
 from auditor.systems.brp.replay.hit_points import statements_in
@@ -153,7 +154,7 @@ class Matcher:
         else:
             attack.intent.rank = None
             record_timing(attack, table, acts=exchange.strikes)
-        if check and exchange.named:
+        if check and exchange.named and not is_at_another_skill(check, attacker):
             table.use([check.die], Use.ATTACK)
             weigh(check, attacker, attack.intent, table)
             record_fitness(attack, exchange.said_of(attacker), [check], table)

@@ -136,6 +136,7 @@ def _soonest(place: Place, places: list[Place], table: Table) -> int:
 def _meets_for_the_first_time(place: Place, foe: Fighter, table: Table) -> bool:
     intent = place.attack.intent
     told_so = place.blow.words.post.whole.says(said.FIRST_MEETING) or intent.says(said.FIRST_MEETING)
+    told_so |= table.scene.meetings.get(foe) == table.scene.meetings.get(place.fighter) == table.round
     arrives = intent.move is not None and not place.fighter.fought
     return foe not in place.fighter.fought and (table.opening_round or told_so or arrives)
 

@@ -214,7 +214,7 @@ class Thread:
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
             self._next_round({} if post.has("NUMBERED") else waiting)
         for turn in self._turns.values():
-            turn.answered = turn.attack.check is not None and not turn.attack.fighter.npc
+            turn.answered = bool(turn.attack.check) and not (turn.attack.fighter.npc or post.mentions(said.AGAIN))
         table.scene.note(post, table.round)
         note_footing(post, None, table.side(npc=False))
         note_recoveries(post, table)

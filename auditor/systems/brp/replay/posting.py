@@ -96,7 +96,7 @@ class Posting:
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
             return Use.ATTACK if label.named or hits or redone else Use.PARRY
-        elif attack.check and label.use is None and _retells_the_roller(check, attack.check, onward):
+        elif attack.check and label.use is None and _is_the_attack_again(check, attack.check, onward):
             return Use.ATTACK
         if label.use is Use.DEFENSE and defenses and label.ordinal and not label.named:
             return defenses[-1].use
@@ -202,6 +202,8 @@ class Posting:
         choosing = _chosen(words, said.CHOOSES_LOCATION)
         if attack.check and attack.check.claimed is Success.CRITICAL and not (attack.spot or words.has("[SPOT D20]")):
             choosing = choosing or _chosen(words.since(words.first("CRITICAL") or words.end), said.WANTS_A_PART)
+        if attack.check and Success.CRITICAL not in attack.check.played and words.has("SPOT"):
+            choosing = []  # `17 puts it in the arm`. If the part is not the roll's, the chart shows it.
         ignoring = [at for at in _chosen(words, said.IGNORES_ARMOR) if not words.after(at, "HAS")]
         if (places := choosing + ignoring) and attack.check and not words.sentence(places[0]).mentions(said.EITHER):
             attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)
@@ -213,9 +215,10 @@ class Posting:
                 attack.spot = spot
 
 
-def _retells_the_roller(check: Check, attack: Check, onward: Passage) -> bool:
+def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
     in_words = not check.has_dice and not check.chance and onward.until(check.end).has("[HIT MISS]")
-    return in_words and attack.die.origin is Origin.ROLLER
+    second_try = attack.succeeded is False and not check.chance and onward.at(check.end, "[JOIN BREAK]{0,3} HIT")
+    return (in_words and attack.die.origin is Origin.ROLLER) or bool(second_try)
 
 
 def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:

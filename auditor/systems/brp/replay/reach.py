@@ -6,6 +6,7 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.brp.fighters import Fighter, Stance, outreaches
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.exchanges import Exchange
@@ -22,7 +23,8 @@ class _Event:
     player: Fighter
     npc: Fighter
     intent: Intent
-    """The player's."""
+    posted: Check | None
+    """The player's attack roll; the intent is theirs too."""
 
     @property
     def sentence(self) -> Passage:
@@ -46,7 +48,7 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
             if not (pair := _pair(exchange, exchange.words.row(place), table)):
                 continue
             turn = turns.get(pair[0])
-            event = _Event(move, exchange, place, *pair, turn.attack.intent if turn else Intent())
+            event = _Event(move, exchange, place, *pair, turn.attack.intent if turn else Intent(), turn and turn.untold)
             contested = event.npc in event.player.stances or event.intent.keeps_off
             if move is Move.CLOSES and not contested and not event.sentence.mentions(said.CLOSE_COMBAT):
                 continue  # It is only a step forward.
@@ -103,6 +105,11 @@ def _record(event: _Event, blows: list[Blow], table: Table) -> None:
     striker, other = (shorter, longer) if event.move is Move.BREAKS else (longer, shorter)
     between_them = (one for one in blows if one.exchange.attacker is striker and one.exchange.defender in (other, None))
     blow = next(between_them, None)
+    if blow is None and event.move is Move.KEEPS_OFF and longer is event.player and event.posted:
+        if event.intent.keeps_off and not event.sentence.mentions(said.STILL_CLOSE):
+            where = event.exchange.said_of(longer, event.sentence.line)
+            table.records.append(Manoeuvre(where, event.move, event.posted, None, declared=True))
+        return
     if blow is None or (event.move is Move.CLOSES and blow.words.start > event.place):
         return
     mover = shorter if event.move is Move.CLOSES else longer

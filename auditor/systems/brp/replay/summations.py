@@ -164,7 +164,7 @@ class Summation:
         true_of = next((one for one in likely if one.combatant.hp == statement.left), None)
         if just_hurt and (true_of is None or just_hurt.combatant.hp is None):
             counter.state(statement, just_hurt, checked=checked)
-        elif subject and subject.wounds and not true_of and self.post.sentence(place).until(place).has("NAME BLEED"):
+        elif subject and not true_of and _is_accounted_for(self.post.sentence(place).until(place), subject):
             counter.state(statement, subject, checked=checked)
         elif owner := true_of or (None if self.blows else subject):
             counter.state(statement, owner, checked=False)
@@ -172,6 +172,11 @@ class Summation:
             counter.state(statement, usual, checked=False)
         elif (bleeding := [one for one in likely if one.wounds]) and self.post.sentence(place).has("BLEED"):
             counter.state(statement, bleeding[0])
+
+
+def _is_accounted_for(lead: Passage, subject: Fighter) -> bool:
+    """`Ana bleeds 1 and is on 6`: the sentence names one person, and what changes their hit points."""
+    return lead.people() == [subject] and (lead.has("HEALED") or (lead.has("BLEED") and bool(subject.wounds)))
 
 
 def _rename_sums_of_hit_points(exchange: Exchange) -> None:

@@ -8,7 +8,7 @@ from auditor.replay.result import ActionRecord
 from auditor.systems.brp.fighters import Arm
 from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.reading.scene import distances
-from auditor.systems.brp.records.chances import Chance
+from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import CriticalChoice, Declared, Said
 from auditor.systems.brp.replay.attacks import Attack, record_damage, record_spot, record_timing
@@ -76,12 +76,13 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
     for check in turn.checks:
         table.use([check.die], check.use)
         turn.chances += filter(None, [weigh(check, fighter, intent, table, next(iter(turn.defenses), None))])
+    _report_a_forgotten_state_once(turn, table)
     if intent.moves and not intent.move and not attack.shoots and intent.says(said.WHOLE_WAY):
         told = distances([one for one in table.scene.about(intent) if one.round == table.round], fighter)
         intent.move = intent.distance or (
             Figure(told[0].value, intent.line, attack.speaker) if len(told) == 1 else None
         )
-    casts = intent.casts and any(check.use is Use.SKILL and is_an_action(check) for check in turn.checks)
+    casts = intent.casts and any(check.use is Use.SKILL and _may_cast(check) for check in turn.checks)
     record_timing(attack, table, acts=casts or _attacks(attack), rolled=casts or bool(hit), carried_in=_owes(before))
     record_fitness(attack, Said(intent.line or turn.line, attack.speaker, fighter.name), turn.checks, table)
     if attack.thrown:
@@ -96,6 +97,17 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         attack.add(CriticalChoice(where, attack.ignores_armor, critical), table)
     if not fighter.npc:
         table.records.append(_declared(turn))
+
+
+def _report_a_forgotten_state_once(turn: Turn, table: Table) -> None:
+    """To forget a stun or close combat is one mistake, however many of the turn's rolls it touches."""
+    for cause in (Cause.STUN, Cause.CLOSE_COMBAT):
+        for chance in [one for one in turn.chances if one.fault is cause][1:]:
+            table.records.remove(chance)
+
+
+def _may_cast(check: Check) -> bool:
+    return is_an_action(check) or check.label.skill == "pow"
 
 
 def _attacks(attack: Attack) -> bool:
