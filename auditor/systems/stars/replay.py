@@ -7,6 +7,7 @@ from auditor.replay.claims import DownedAct
 from auditor.replay.result import IDLE, Replay, Sitting
 from auditor.systems.stars.advice import Adviser
 from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Claim
 from auditor.systems.stars.play import (
     calls,
     counts,
@@ -15,6 +16,7 @@ from auditor.systems.stars.play import (
     gear,
     hit_points,
     listings,
+    losses,
     power,
     sheets,
     shields,
@@ -175,6 +177,16 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
         damage.written_sum(table, line, phrase)
 
 
+def _stars(table: Table, line: Line, phrase: Phrase) -> None:
+    """A player's `4*` straight after their own figure of damage corrects it."""
+    claims = [claim.figure for attack in table.in_play[-1:] for claim in attack.claims[-1:] if not attack.settled]
+    own_figure = any(one.speaker == line.speech.speaker and line.since(one.line) == 1 for one in claims)
+    if line.own and own_figure and line.speech.text.strip() == f"{phrase.n}*":
+        losses.attach(table, line, table.in_play[-1], Claim(line.figure(phrase.n)))
+    else:
+        counts.stars(table, line, phrase)
+
+
 def _number(table: Table, line: Line, phrase: Phrase) -> None:
     recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
     if line.post.retracts and (len(line.marked.words) < 4 or (recounts and not may_be_name(line.word(phrase.end)))):
@@ -200,7 +212,7 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.PREEMPTIVE: declarations.preemptive,
     Kind.SACRIFICE: declarations.sacrifice,
     Kind.UNDEFENDED: declarations.undefended,
-    Kind.STARS: counts.stars,
+    Kind.STARS: _stars,
     Kind.BOOST: throws.boost,
     Kind.VERSUS: counts.versus,
     Kind.PERCENT: shields.percent,

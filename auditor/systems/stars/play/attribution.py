@@ -88,10 +88,14 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
         return False
     if line.post.retracts:
         return True
+    if line.own and line.own not in attack.parties and not {"i", "my"}.isdisjoint(line.around(phrase, 4, 0)):
+        return False
     just_now = line.lag(attack.last_line) <= _JUST_NOW or attack is line.post.focus
     if attack.settled:
         return just_now and attack.damage == claim.figure.value
     outcomes = contests.outcomes(attack)
+    if outcomes == {False} and not attack.calls and line.word(phrase.at - 1) == "was":
+        return False
     if attack.calls and attack.calls[-1].firm and not attack.calls[-1].hit:
         return just_now and (False not in outcomes or (True in outcomes and any(call.hit for call in attack.calls)))
     return just_now or bool(claim.written or attack.preemptive) or not (attack.lapsed or outcomes == {False})

@@ -12,6 +12,7 @@ from auditor.systems.stars.model.fighters import Fighter, Miscount
 from auditor.systems.stars.play import losses
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
+from grammars.stars.vocabulary import HAZARDS
 
 
 def begin_with(table: Table, line: Line, fighter: Fighter, hp: int) -> None:
@@ -62,7 +63,7 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
     fall = (fighter.combatant.hp or 0) - left
     silent = [attack for attack in pending if not attack.claims and may_have_hit(attack)]
     if not silent and not any(line.lag(at) <= 3 and number == fall for at, number in table.loose_numbers[-6:]):
-        silent = [attack for attack in pending[-1:] if _is_undecided(line, attack)]
+        silent = [attack for attack in pending[-1:] if _is_undecided(line, attack) and not line.has(*HAZARDS)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)
         silent[-1].doubtful |= len(silent) > 1 or left == 0 or fighter.rested

@@ -92,8 +92,10 @@ class Cast:
                     fighter.combatant.player = speaker
                     self.lexicon.names.add(speaker, fighter, screen_name=True)
         for fighter in free:
-            sheet = self._sheets[fighter.name]
-            fighter.combatant.npc = not sheet.screen_names if sheet.npc is None else sheet.npc
+            # A sheet that nobody plays is a creature's only if the log speaks of it: its player may be away.
+            if (sheet := self._sheets[fighter.name]).npc is None and not sheet.screen_names:
+                named = (self.lexicon.named_by(word) for _, words in heard for word in words)
+                fighter.combatant.npc = any(fighter in meant for meant in named)
 
     def _sheet_for(self, speaker: str, free: list[Fighter], heard: list[Heard]) -> Fighter | None:
         """The character whose name is like the poster's, or begins their lines."""

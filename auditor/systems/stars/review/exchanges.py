@@ -10,7 +10,7 @@ from auditor.replay.result import DISCARDED
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim, Said
 from auditor.systems.stars.model.blows import Blow
-from auditor.systems.stars.model.fighters import Item
+from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Approach, DoubleAttack
 from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import Slot
@@ -43,7 +43,14 @@ def approaches(table: Table) -> Iterator[Approach]:
         )
         approach.killed = attack.change is not None and _left_after(table, attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
+        approach.played_on &= not _first_counted_hurt(comer, attack)
         yield approach
+
+
+def _first_counted_hurt(fighter: Fighter, attack: Attack) -> bool:
+    """Their first count comes after the blow, and may already have its damage taken off."""
+    first = next((change for change in fighter.combatant.changes if change.left is not None), None)
+    return first is not None and first.line > attack.line and first.left != fighter.combatant.max_hp
 
 
 def _reach(weapons: list[Item], *, longest: bool) -> Fact[int] | None:
