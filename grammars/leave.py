@@ -5,7 +5,7 @@ from typing import Literal
 
 import pyparsing as pp
 
-_I_WILL = r"\b(?:i|we)(?:'?ll| will|'?m gonna|'?m going to| am going to| shall| hereby)?"
+_I_WILL = r"(?:i|we)(?:'?ll| will|'?m gonna|'?m going to| am going to| shall| hereby)?"
 _NOT_ROUTINE = r"(?! (?:(?:your|the|her|his|\w+'s) )?(?:damage|dmg|turn|strike|init))"
 _DO = (
     r"(?:use|have|add|take|re-?roll|roll|stack|double|keep|cast|do|swing|attack|go again|act|fire|pop|burn|count|skip"
@@ -15,29 +15,31 @@ _GRANTS = (
     rf"{_I_WILL} (?:allow|permit|waive|rule|grant|overrule|count (?:it|that|this)|accept|call (?:it|that|this) a)",
     rf"{_I_WILL} (?:let (?!you (?:all )?(?:go|know)\b)\w+|say (?:it|that|he|she|you)\b)",
     rf"{_I_WILL} give (?:you|u|it|him|her|\w+ (?:an?|the))\b",
-    r"\b(?:allowing|allowed|permitting|permitted|waiving|waived|overruling|granting|granted|approved)\b",
-    r"\bi(?:'?m| am) (?:giving|letting|counting|calling (?:it|that|this)|ignoring|doubling|saying|making (?:it|that))",
-    r"\bi(?:'?m| am) (?:fine|ok|okay|happy|cool) with\b",
-    r"\b(?:ruling|house[ -]?rul\w+|fiat|rule of cool|special rule|table rule|my (?:table|game|quest)s?,? my)\b",
-    r"\b(?:dm|gm|proctor|my|keeper)'?s? (?:call|says?|decision|discretion|prerogative|blessing|permission|rules?)\b",
-    rf"\b\w+ (?:may|can) (?:both |also |still |all )?{_DO}\b{_NOT_ROUTINE}",
-    rf"\b(?:go ahead and|free to) {_DO}\b{_NOT_ROUTINE}",
-    r"\b(?:it|that|this|\d+|hit|roll|call|total|damage) stands\b(?! (?:up|there|over|in|on|before|tall|still))",
-    r"\blet (?:it|that|this|the \w+) (?:stand|slide|ride)\b",
-    r"\b(?:this once|just this time|one time only|on the house|freebie)\b",
-    r"\b(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
-    r"\b(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
-    r"\bno (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
-    r"(?:^\W*|[,:(.\[] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
-    r"\b(?:take|have|add|get) (?:yourself )?(?:an? )?(?:extra|free|bonus) ",
-    r"\b(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?\+ ?\d",
-    r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
-    r"\b(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said"
+    r"(?:allowing|allowed|permitting|permitted|waiving|waived|overruling|granting|granted|approved)\b",
+    r"i(?:'?m| am) (?:giving|letting|counting|calling (?:it|that|this)|ignoring|doubling|saying|making (?:it|that))",
+    r"i(?:'?m| am) (?:fine|ok|okay|happy|cool) with\b",
+    r"(?:ruling|house[ -]?rul\w+|fiat|rule of cool|special rule|table rule|my (?:table|game|quest)s?,? my)\b",
+    r"(?:dm|gm|proctor|my|keeper)'?s? (?:call|says?|decision|discretion|prerogative|blessing|permission|rules?)\b",
+    rf"\w+ (?:may|can) (?:both |also |still |all )?{_DO}\b{_NOT_ROUTINE}",
+    rf"(?:go ahead and|free to) {_DO}\b{_NOT_ROUTINE}",
+    r"(?:it|that|this|\d+|hit|roll|call|total|damage) stands\b(?! (?:up|there|over|in|on|before|tall|still))",
+    r"let (?:it|that|this|the \w+) (?:stand|slide|ride)\b",
+    r"(?:this once|just this time|one time only|on the house|freebie)\b",
+    r"(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
+    r"(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
+    r"no (?:armou?r|penalty|fumbles?|crits?) (?:on th(?:is|at) (?:hit|blow)|against|for th|applies|counts|tonight)",
+    r"(?:take|have|add|get) (?:yourself )?(?:an? )?(?:extra|free|bonus) ",
+    r"(?:take|have|add|get|gets|adds) (?:yourself )?(?:an? )?\+ ?\d",
+    r"(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said"
     r"|told) \w+ (?:could|to))",
-    r"\b(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|\bcounts (?:tonight|this time|here)",
-    r"\b(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
+    r"(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|counts (?:tonight|this time|here)",
+    r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
 )
-GRANT = pp.Regex("|".join(_GRANTS))
+_ORDERS = (
+    r"(?:^\W*|[,:(.\[] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
+    r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
+)
+GRANT = pp.Regex(rf"\b(?=\w)(?:{'|'.join(_GRANTS)})|{'|'.join(_ORDERS)}")
 REFUSAL = pp.Regex(
     r"\b(?:not|never|no longer|isn'?t|aren'?t|won'?t|don'?t|can'?t|cannot|no|only|nobody)\W+(?:\w+\W+){0,2}$"
 )

@@ -19,7 +19,10 @@ class Source(IntEnum):
     @property
     def sure(self) -> bool:
         """Whether a violation may rest on it."""
-        return self <= Source.STATED
+        return self < _FIRST_UNSURE
+
+
+_FIRST_UNSURE = Source.DRAFT
 
 
 @dataclass(slots=True, unsafe_hash=True)

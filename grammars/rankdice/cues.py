@@ -16,7 +16,7 @@ class Cue(pp.Regex):
 
     def affirmed(self, text: str) -> bool:
         """Heard, with no denial or supposition earlier in its clause."""
-        return any(
+        return self.re.search(text) is not None and any(
             not _HEDGE.re.search(_CLAUSE_BREAK.split(text[max(found.start() - 40, 0) : found.start()])[-1])
             for found in self.re.finditer(text)
         )

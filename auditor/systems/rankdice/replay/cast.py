@@ -111,6 +111,7 @@ def add_fighter(table: Table, fighter: Fighter) -> None:
 def name_fighter(table: Table, fighter: Fighter, name: str) -> None:
     table.names.add(name, fighter)
     table.letters.clear()
+    table.short_lines.clear()
     given = table.sitting.starting_hp
     if (
         hp := given.get(name_key(name), given.get(name_key(fighter.name)))

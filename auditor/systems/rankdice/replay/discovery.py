@@ -34,6 +34,7 @@ def discover(table: Table, seat: Seat, text: str) -> bool:
         fighter = seat.fighter
         ability = _misspelt(fighter, name) or Ability.model_validate({"name": name, "kind": kind})
         teach(seat, fighter, ability, [name])
+        table.short_lines.clear()
         found = True
     return found
 

@@ -29,6 +29,7 @@ _LABELLED = shape_pattern(
 _MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FEET + w.DEAD + w.TURN + w.TRAIT + w.DODGE
 _ASKING = frozenset("can could may should do does did am would".split())
 _ASKED_OF = frozenset("i we u you that it a".split())
+_LONGEST_KEPT = 32
 _LONGEST_LINE = 600
 _ORNAMENT = re.compile(
     r"\.:\.|·:·|-=(?=[^\W\d])|(?<=[^\W\d])=-|(?<![-=])>>+|<<+|[«»]+|^<(?=[^\W\d])|(?<=[^\W\d])>(?= |$)"
@@ -129,6 +130,16 @@ def _letter(table: Table, word: str) -> str:
 
 
 def read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
+    """A line's words and their shape. Short lines recur, so those are kept."""
+    if len(text) > _LONGEST_KEPT:
+        return _read_words(table, seat, text)
+    key = (seat, text)
+    if (read := table.short_lines.get(key)) is None:
+        read = table.short_lines[key] = _read_words(table, seat, text)
+    return read
+
+
+def _read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if text[:1] in "-~+":
         text = _DASHED_EMOTE.sub(r"::\2::", text)
     if "<" in text or ">" in text or "-=" in text or ".:" in text or not text.isascii():

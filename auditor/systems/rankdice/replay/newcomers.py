@@ -85,6 +85,8 @@ def _add_numbered(table: Table, kind: str, seen: dict[str, bool]) -> None:
 
 def find_companion(table: Table, seat: Seat, text: str, *, acting: bool) -> Fighter | None:
     """One that a player introduces, or that a player whose own name is known has act."""
+    if text.islower() and "my " not in text:
+        return None
     patterns = (*names.COMPANIONS, names.ACTS) if acting and seat.fighter.name != seat.name else names.COMPANIONS
     name = next((found["name"] for pattern in patterns if (found := pattern.re.search(text))), None)
     if name is None or len(seat.fighters) > 4:

@@ -34,6 +34,7 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
     for event in sitting.script.events:
         while handovers and handovers[-1][0] <= event.line:
             table.dm = table.seats.get(handovers.pop()[1] or "")
+            table.short_lines.clear()
         if isinstance(event, Roll):
             if event.label:
                 hear_label(table, event)

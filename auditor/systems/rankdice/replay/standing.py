@@ -61,9 +61,8 @@ def _is_another_list(table: Table, sentence: Sentence) -> bool:
 
 
 def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int) -> Fighter | None:
-    words = words_before(sentence, index) if sentence.by_dm else []
     by_name = w.NAME in sentence.shape[max(index - 4, 0) : index]
-    if words and not by_name:
+    if sentence.by_dm and not by_name and (words := words_before(sentence, index)):
         if foe := foe_called(table, words, sentence):
             return foe
         last = next((step for step in reversed(table.pending) if isinstance(step, Attack)), None)

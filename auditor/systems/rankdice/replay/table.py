@@ -87,6 +87,8 @@ class Table:
     names: Nicknames[Fighter] = field(default_factory=Nicknames)
     letters: dict[str, str] = field(default_factory=dict)
     """The letter of each word met so far. It is cleared when a name is added."""
+    short_lines: dict[tuple[Seat, str], tuple[list[str], str]] = field(default_factory=dict)
+    """Their words and shapes. It is cleared when a name or an ability is added, or the DM changes."""
     seats: dict[str, Seat] = field(default_factory=dict)
     rollers: int = 0
     """How many people roll dice in the log."""

@@ -49,7 +49,7 @@ class Allowance:
     def values(self) -> set[int]:
         values = {self.usual}
         for choice in self.choices[:_MOST_CHOICES]:
-            values = {value + extra for value in values for extra in (0, *choice)}
+            values.update([value + extra for value in values for extra in choice])
         return values
 
     @property
