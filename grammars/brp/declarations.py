@@ -253,7 +253,15 @@ IN_TURN = _phrase(r"first|then|next|after (?:that|him|her|which|@)|finally|last|
 BEFOREHAND = _phrase(r"earlier|already|before that|missed|had (?:\w+ed|gone|swung)|meanwhile|by the way|btw")
 SETS_OUT = _phrase(r"starts?|starting|begins?|beginning|sets? (?:off|out)|towards?|as far as")
 DELAYS = _phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) action)|until")
-ONE_OF_SEVERAL = _phrase(r"(?:other|another|second|third|two|three|four|both|each|left|right|nearer|nearest) @")
+ONE_OF_SEVERAL = _phrase(
+    r"(?:other|another|second|third|two|three|four|both|each|left|right|nearer|nearest|fresh|next|new) @"
+)
+NOT_THE_FIRST = _phrase(r"(?:other|another|second|third) @")
+IMPROVISES = _phrase(
+    r"kick\w*|punch\w*|(?:head ?)?butts?|bites?|barg\w+|shov\w+|grappl\w+|tackl\w+|trips?|elbows|knees|stamps|pommel",
+    r"(?:throws?|hurls?|flings?|lobs?) an? \w+",
+)
+AS_A_CHOICE = _phrase(r"whichever|either|or|instead|alternativ\w+")
 WOULD = _phrase(r"would(?:'ve)?|could have|might have")
 WHOLE_WAY = _phrase(r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)")
 A_NEAR_THING = _phrase(r"more and|(?:one|any) more|another \d+|nearly|almost|(?:short|shy) of|away from")
@@ -287,7 +295,8 @@ PUTS_RIGHT = _phrase(
     r"remember|careful|mind you|note that|can't|cannot|one or the other|not both|too (?:far|many|high|much)",
 )
 AGAIN = _phrase(
-    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again|(?:another|one more) (?:go|try|roll)",
+    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again",
+    r"(?:another|one more) (?:go|try|roll)",
     r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )
 REROLLS = _phrase(r"re ?roll\w*|roll\w* (?:\w+ ){0,2}again|do ?over")

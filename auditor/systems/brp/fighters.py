@@ -100,6 +100,9 @@ class Fighter:
     mounted: Fact[bool] | None = None
     covered: Fact[frozenset[str]] | None = None
     """The regions that are behind cover."""
+    miscount: int = 0
+    """How many hit points the table's last wrong figure left out. It may be put right without a word."""
+    enchanted: bool = False
     last_named: int = 0
     several: bool = False
     """The log calls more than one by this name, so what befalls one need not hold for the next."""

@@ -66,6 +66,8 @@ class _Reader:
             return
         behind = self._chance_behind(place, outranks=working is not None)
         label = label_of(before)
+        if self._narrated and label.use is Use.DEFENSE and not label.named and not self._follows_a_defense():
+            label = Label()  # `The second` may as well be a blow.
         if label.use is None:
             label = self._label_behind(place, behind) or label
         if (working := behind or working) is None:
@@ -88,6 +90,9 @@ class _Reader:
         check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
         self.checks.append(check)
         self._floor = check.end
+
+    def _follows_a_defense(self) -> bool:
+        return any(check.use in DEFENSES for check in self.checks)
 
     def _chance_behind(self, place: int, *, outranks: bool) -> Passage | None:
         """`41 vs 60`. It takes plain words to outrank a chance that came before the roll."""

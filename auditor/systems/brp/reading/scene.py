@@ -70,6 +70,8 @@ class Scene:
             and sentence.line > (self.vision.line or 0) + 1
         ):
             self.vision_holds = False
+        if not sentence.has("USING"):
+            self.allowances.update(map(sentence.value, sentence.all("(?<! SIGN ) CHANCE PERCENT [TO FOR ON]")))
         for at in figures:
             value = sentence.value(at) * (1 if sentence.cue(at - 1) == Cue.PLUS else -1)
             lit = of_light or sentence.row(at).mentions(said.POOR_LIGHT)

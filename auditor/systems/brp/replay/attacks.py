@@ -68,7 +68,9 @@ class Attack:
         table.records.append(record)
 
     def armament(self, table: Table) -> Armament:
-        fact = UNKNOWN if self.intent.mentions(said.ENCHANTED) else self.fighter.from_sheet(True)
+        fact = (
+            UNKNOWN if self.fighter.enchanted or self.intent.mentions(said.ENCHANTED) else self.fighter.from_sheet(True)
+        )
         return Armament(self.arms, self.fighter.damage_bonus(table.house), table.house, fact)
 
 

@@ -67,6 +67,9 @@ def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Che
     """
     sentence = now.post.sentence(check.place)
     if check.use in DEFENSES:
+        met = sentence.until(check.place).search("[HE NAME] GUARDING THE? (?P<whose> NAME ) OPEN [^ NAME GUARDING]* $")
+        if met and sentence.named(met.start("whose")).npc:
+            return Use.ATTACK  # `She parries the ogre (50%: 22)` gives the ogre's roll.
         unlike = all(check.roll.value != own.roll.value and check.against != own.against for own in defenses)
         return Use.ATTACK if defenses and unlike and now.attack is None else check.use
     if check.use is Use.ATTACK:

@@ -14,7 +14,7 @@ from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 
-_POSTS_AHEAD, _WORDS_AHEAD = 8, 1500
+_POSTS_AHEAD, _WORDS_AHEAD, _BRIEF = 8, 1500, 30
 _NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
 _BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
 _A_LOWER_LEVEL = "[NORMAL MISS FAILURE SPECIAL] | (?<= JUST A ) [HIT SUCCESS]"
@@ -33,19 +33,30 @@ def put_right(table: Table, book: Rulebook) -> Iterator[Correction]:
     for rule, breach in book.apply(table.records):
         if not isinstance(breach, Breach) or rule.level is Level.NOTE or breach.about is None:
             continue
-        index, slip, summed_up = bisect_right(starts, breach.line) - 1, _Slip(rule, breach), False
+        index, summed_up = bisect_right(starts, breach.line) - 1, False
+        slip = _Slip(rule, breach, posts[index])
         for post in posts[index : index + _POSTS_AHEAD]:
             by_the_gm = post in table.cast.narrated
             if line := slip.mended_in(post, by_the_gm, same_post=post is posts[index], next_round=summed_up):
                 yield Correction(breach.about, breach.line, line, breach.actor, breach.speaker, slip.summary)
                 break
             summed_up |= by_the_gm and post.whole.has("ROLL")
+            slip.hear(post)
 
 
 @dataclass(slots=True)
 class _Slip:
     rule: Rule
     breach: Breach
+    post: Post
+    queried: bool = False
+    """Someone else has just spoken of it."""
+    stale: bool = False
+    """Its author has rolled again since."""
+
+    def hear(self, post: Post) -> None:
+        self.stale |= post is not self.post and post.speaker == self.post.speaker and post.whole.has("ROLL")
+        self.queried = post.speaker != self.post.speaker and not post.whole.has("ROLL") and self._on_topic(post.whole)
 
     @property
     def summary(self) -> str:
@@ -59,6 +70,8 @@ class _Slip:
             return None
         if same_post and not (whole.mentions(said.OWNS_UP) or whole.mentions(said.EDIT)):
             return None
+        if own and not same_post and not self.stale and self._is_a_brief_reply_with_the_figure(whole):
+            return post.line
         rest = whole.since(bisect_left(post.tokens, breach.line, key=lambda token: token.line))
         sentences = [one for one in rest.until(rest.start + _WORDS_AHEAD).sentences() if not one.has("ASK")]
         for sentence, following in pairwise([*sentences, *sentences[-1:]]):
@@ -77,6 +90,14 @@ class _Slip:
             if mends:
                 return sentence.line
         return None
+
+    def _is_a_brief_reply_with_the_figure(self, reply: Passage) -> bool:
+        """`Yes, 11.` After a query, new hit points show the same."""
+        if reply.length > _BRIEF or reply.has("[INTENT ROLL GUARD DIE BLEED HEALS TAKES ASK]"):
+            return False
+        recounts = {*map(reply.value, reply.all("LEFT"))} - self._figures(self.post.whole)
+        bare = {*map(reply.value, reply.all("N (?! WORD )"))}
+        return self.breach.expected in bare | recounts or (self.queried and bool(recounts))
 
     def _figures(self, passage: Passage) -> set[int]:
         return {passage.value(at) for at in passage.all(_NUMBERS) if passage[at].figure is not self.breach.about}
@@ -113,10 +134,11 @@ class _Slip:
         if self.rule.name == "hit-location":
             row = sentence.post.whole.row(sentence.start)
             parts = {row[at].meaning for at in row.all("PART")}
-            return parts == {self.breach.expected} and self.breach.actor in [one.name for one in row.people()[:1]]
+            of_theirs = self.breach.actor in [one.name for one in row.people()[:1]] or sentence.has("CHART")
+            return parts == {self.breach.expected} and of_theirs
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
         to_them = sentence.has("[YOU YOUR]") or breach.actor in [one.name for one in sentence.people()]
-        if used and to_them and breach.expected in map(sentence.value, sentence.all("BIG")):
+        if used and to_them and breach.expected in {*map(sentence.value, sentence.all("BIG"))}:
             return True
         if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
             return False

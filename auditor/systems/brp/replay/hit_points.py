@@ -94,6 +94,8 @@ class Counter:
             and self.post[place + 3].text in ("taken", "damage")
         ):
             left = statement.full - left
+        if statement.full and statement.full - left == running and self.post.after(place, "[TAKES THROUGH] JUST?"):
+            left = running
         checked = checked and not owner.several
         if running is None or left == running or not checked or self._explained(owner, running - left, place):
             table.ledger.settle(combatant, left, figure.line)
@@ -109,7 +111,7 @@ class Counter:
         working = f"{last.left}" + "".join(f" {'+' if one.kind is Kind.HEALING else '-'} {one.amount}" for one in steps)
         evidence = tuple(change.line for change in (last, *steps) if change.kind is not Kind.START)
         fact = (owner.from_sheet(True) if last.kind is Kind.START else None) or Fact(True, Source.STATED)
-        change = self.table.ledger.settle(owner.combatant, left, figure.line)
+        change, owner.miscount = self.table.ledger.settle(owner.combatant, left, figure.line), running - left
         self.table.records.append(Tally(figure, owner.name, left, [running], working, change, evidence, (fact,)))
 
     def _explained(self, owner: Fighter, lost: int, place: int) -> bool:
@@ -123,8 +125,13 @@ class Counter:
         first_figure = last is not None and last.kind is Kind.START and all(one.kind is Kind.MISS for one in changes)
         if (first_figure and lost > 0) or (owner in self.unsure and not owner.wounds):
             return True
+        if lost == -owner.miscount:
+            owner.miscount = 0
+            return True
         if lost < 0:
-            return owner in self.unsure
+            scaled = post.between(row.start, place).spans("SCALED [^ FIGURE BREAK]{0,3} LOW")
+            fell_by = (last.left or 0) - post.value(place) if last else None
+            return owner in self.unsure or any(post.value(one.end - 1) == fell_by for one in scaled)
         if self._bled(owner, lost, place) or owner in self.unsure or lost in self.stray:
             return True
         unread = {post.value(at) for at in post.between(row.start - _LOOK_BACK, place).all("LOW")}

@@ -63,9 +63,8 @@ def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:
     parried = words.since(words.last(RAW) or words.end).has("STOPPED") and Success.FAILURE in (
         blow.due or {Success.FAILURE}
     )
-    return not suffered and (
-        parried or (blow.due == {Success.FAILURE} and bool(blow.defenses) and not words.has("FOR AMOUNT"))
-    )
+    dealt = words.has("(?<! [SHIELD WEAPON GUARDING] ) FOR AMOUNT")
+    return not suffered and (parried or (blow.due == {Success.FAILURE} and bool(blow.defenses) and not dealt))
 
 
 def _locate(blow: Blow, table: Table) -> None:
@@ -159,7 +158,10 @@ def _without_armor(blow: Blow, lost: int | None) -> bool:
         if blow.raw is None or (not words.has("DIE") and (blow.lowered or not lost)):
             return words.has("STOPPED") or blow.due == {Success.FAILURE}
         return _from_raw(blow, blow.raw, lost, None, plainly=bool(words.mentions(said.IGNORES_ARMOR)))
-    place, told = places[-1], words.value(places[-1])
+    place = places[-1]
+    if words.at(place + 1, "TOTAL") and lost != words.value(place):  # It may count earlier blows too.
+        place = next((at for at in words.until(place).all("[LOW AMOUNT]") if words.value(at) == lost), place)
+    told = words.value(place)
     before = words.until(place).last("[AMOUNT TAKEN]") if words.cue(place) == Cue.TAKEN else None
     if before is not None and words.value(before) >= told:
         blow.raw = words.value(before)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.replay.claims import Quotation
 from auditor.script import Roll
-from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.declaring import read_intent
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.labels import Use
@@ -21,6 +21,14 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
+
+
+def _is_not_with_their_weapon(exchange: Exchange) -> bool:
+    """A kick, a thrown stone, their dog or another of their kind: the sheet's figures are not for it."""
+    if exchange.attack is None or exchange.attack.label.weapon:
+        return False
+    lead = exchange.words.sentence(exchange.attack.place).until(exchange.attack.place)
+    return bool(lead.mentions(said.IMPROVISES) or lead.mentions(said.NOT_THE_FIRST) or lead.has("NAMES WORD ATTACK"))
 
 
 @dataclass
@@ -146,8 +154,10 @@ class Matcher:
         attack.intent.target = exchange.defender
         if check:
             self._name_the_weapon(exchange, check, attacker)
+        if attacker.npc and not attack.intent.arms and _is_not_with_their_weapon(exchange):
+            attack.intent.arms.append(Arm("attack", ""))
         attack.arms = arms_for(check, attacker, attack.intent) if check else attack.intent.weapons_of(attacker)
-        attacker.wielding = attack.arm or attacker.wielding
+        attacker.wielding = attack.arm if attack.arm in attacker.arms else attacker.wielding
         if turn:
             attack.timing = turn.attack.timing
             attack.bearing += turn.attack.bearing

@@ -1,4 +1,4 @@
-"""Players who keep their own count: marking off a blow that the GM left to them, and healing."""
+"""Players who keep their own count: marking off a blow that the GM left to them, healing and spells."""
 
 from auditor.replay.claims import WrittenSum
 from auditor.replay.ledger import Kind
@@ -63,6 +63,14 @@ def note_healing(post: Passage, healer: Fighter, table: Table) -> None:
     if statement and (statement.owner or not others):
         table.ledger.record(Kind.HEALING, post[found.start()].line, patient.combatant, table.healing.pop(patient))
         Counter(post, table, marked=patient).state(statement, patient)
+
+
+def note_spells(post: Passage, caster: Fighter, table: Table) -> None:
+    """A spell on someone's weapon is not in the rulebook, so what its caster says of it is accepted."""
+    for at in post.affirms(said.ENCHANTED):
+        for fighter in post.sentence(at).people() or [caster]:
+            fighter.enchanted = True
+        table.scene.allowances.update(flat for flat in post.row(at).modifiers() if flat > 0)
 
 
 def note_care(post: Passage, table: Table) -> None:

@@ -21,7 +21,7 @@ from auditor.systems.brp.replay.attacks import Attack
 from auditor.systems.brp.replay.corrections import put_right
 from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
-from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing
+from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing, note_spells
 from auditor.systems.brp.replay.posting import Posting, own_checks
 from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
@@ -142,14 +142,17 @@ class Thread:
         note_footing(post, fighter, [])
         note_figures(post, fighter)
         note_healing(post, fighter, table)
+        note_spells(post, fighter, table)
         if any(check.use is Use.CON for check in checks):
             for wound in fighter.wounds:
                 wound.con_rolled = True
             if post.has("DURATION"):
                 record_stun(post, fighter, checks, table)
         if (turn := self._open_turn(fighter, post)) and _is_of_the_next_round(post, checks, turn):
-            self._settle()
-            self._next_round({})
+            self._settle_turn(turn)
+            if turn.answered:
+                self._settle()
+                self._next_round({})
         elif turn:
             Posting(turn, post, table).add(checks)
             return
@@ -214,7 +217,7 @@ class Thread:
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
             self._next_round({} if post.has("NUMBERED") else waiting)
         for turn in self._turns.values():
-            turn.answered = bool(turn.attack.check) and not (turn.attack.fighter.npc or post.mentions(said.AGAIN))
+            turn.answered = bool(turn.checks) and not (turn.attack.fighter.npc or post.mentions(said.AGAIN))
         table.scene.note(post, table.round)
         note_footing(post, None, table.side(npc=False))
         note_recoveries(post, table)
@@ -225,11 +228,18 @@ class Thread:
 
 
 def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> bool:
-    """A new attack after the GM has answered the last one is no second roll for it."""
-    if not turn.answered or turn.amended or post.mentions(said.OWNS_UP) or post.mentions(said.REROLLS):
+    """Once the GM has answered, or under a later round's heading, the same roll is no second try and no further one."""
+    opening = post.sentence(post.start)
+    headed = opening.mentions(said.LATER) or any(post.value(at) > turn.round for at in opening.all("NUMBERED"))
+    if not (turn.answered or headed) or turn.amended or post.mentions(said.OWNS_UP) or post.mentions(said.REROLLS):
         return False
-    known = {check.roll.value for check in turn.checks}
-    return any(check.use is Use.ATTACK and check.roll.value not in known for check in checks)
+    fresh = [check for check in checks if all(check.roll.value != one.roll.value for one in turn.checks)]
+    defends_anew = any(
+        check.use is first.use and check.ordinal == 1 and check.against == first.against
+        for first in turn.defenses[:1]
+        for check in fresh[:1]
+    )
+    return defends_anew or (turn.attack.check is not None and any(check.use is Use.ATTACK for check in fresh))
 
 
 def _other_game(rolls: list[Roll]) -> str | None:

@@ -54,7 +54,8 @@ class Posting:
         self.owns_up = bool(post.mentions(said.OWNS_UP)) and bool(turn.checks or attack.intent.line)
         turn.amended |= self.owns_up and bool(turn.checks)
         turn.lines.update(post[at].line for at in post.all("[FIGURE INTENT DISTANCE ATTACK]"))
-        if self.owns_up and post.has("DISTANCE"):
+        thinks_again = self.owns_up or (not checks and post.mentions(said.PUTS_RIGHT) and post.has("MOVE"))
+        if thinks_again and post.has("DISTANCE"):
             attack.intent.move = None
         read_intent(attack.intent, post, attack.fighter)
         for check, onward in zip(checks, post.cut_at([check.place for check in checks])[1:], strict=True):
@@ -78,7 +79,8 @@ class Posting:
             self._repeat(earlier, check, onward)
             return
         if label.use in DEFENSES and label.ordinal is None:
-            alternative = self.post.sentence(check.place).until(check.place).has("IF")
+            lead = self.post.sentence(check.place).until(check.place)
+            alternative = lead.has("IF") or lead.mentions(said.AS_A_CHOICE)
             label.ordinal = 1 if alternative else len(turn.defenses) + 1
         turn.checks.append(check)
         if label.use is Use.ATTACK and attack.check is None:
@@ -95,12 +97,22 @@ class Posting:
             if (hits and unfamiliar) or (label.use is None and (hits or attack.intent.attacks)):
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
-            return Use.ATTACK if label.named or hits or redone else Use.PARRY
+            if label.named or hits or redone:
+                return Use.ATTACK
+            return Use.OTHER if self._is_at_its_attack_skill(check) else Use.PARRY
         elif attack.check and label.use is None and _is_the_attack_again(check, attack.check, onward):
             return Use.ATTACK
         if label.use is Use.DEFENSE and defenses and label.ordinal and not label.named:
             return defenses[-1].use
         return label.use
+
+    def _is_at_its_attack_skill(self, check: Check) -> bool:
+        """A roll with a second weapon, in case it is wanted."""
+        weapon, first = check.label.weapon, self.turn.attack.check
+        if weapon is None or first is None or check.label.could_share_weapon(first.label):
+            return False
+        listed = [arm.listed for arm in self.turn.attack.fighter.arms_called(weapon.text, weapon.meaning) if arm.listed]
+        return any(one.attack in check.against and one.parry not in check.against for one in listed)
 
     def _is_split_attack(self, check: Check) -> bool:
         high = check.use is Use.ATTACK and max(check.against, default=0) >= _LEAST_SPLIT
@@ -231,6 +243,8 @@ def _repeats(later: Check, earlier: Check, restates: bool, redone: bool) -> bool
     if earlier.use is Use.ATTACK:
         return later.use is Use.ATTACK and later.ordinal == 1
     if earlier.use not in DEFENSES or later.use not in (earlier.use, Use.DEFENSE):
+        return False
+    if not later.label.ordinal and any(one + later.house.further_defense in earlier.against for one in later.against):
         return False
     retold = earlier.die.origin is Origin.ROLLER and not later.has_dice
     return (later.label.ordinal or int(retold or redone)) == earlier.ordinal

@@ -48,7 +48,8 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
             if not (pair := _pair(exchange, exchange.words.row(place), table)):
                 continue
             turn = turns.get(pair[0])
-            event = _Event(move, exchange, place, *pair, turn.attack.intent if turn else Intent(), turn and turn.untold)
+            intent, posted = (turn.attack.intent, turn.untold) if turn else (Intent(), None)
+            event = _Event(move, exchange, place, *pair, intent, posted)
             contested = event.npc in event.player.stances or event.intent.keeps_off
             if move is Move.CLOSES and not contested and not event.sentence.mentions(said.CLOSE_COMBAT):
                 continue  # It is only a step forward.

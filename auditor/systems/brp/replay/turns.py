@@ -31,7 +31,7 @@ class Turn:
     amended: bool = False
     """Someone has had second thoughts about it, so the GM need not go by it as posted."""
     answered: bool = False
-    """The GM has posted since the attack was rolled, though perhaps in words that were not understood."""
+    """The GM has posted since the rolls were made, though perhaps in words that were not understood."""
     settled: bool = False
     resolved: bool = False
     """The GM has told what came of the attack."""
