@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from auditor.replay.claims import PoolSpending
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change
 from auditor.script import Roll
@@ -291,6 +292,7 @@ class Healing:
     round: int
     state: State
     change: Change | None = None
+    spending: PoolSpending | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -54,7 +54,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     if shape[index + 1 : index + 3] == w.SLASH + w.NUMBER:
         _note_pool(sentence, healing, int(sentence.words[index + 2]))
     if (pool := healer.fact("healing")) and "potion" not in sentence.speech.text.lower() and not sentence.by_dm:
-        table.records.append(PoolSpending(healing.amount, healer.name, pool, healer.healed))
+        healing.spending = PoolSpending(healing.amount, healer.name, pool, healer.healed)
+        table.records.append(healing.spending)
         healer.healed += value
     return True
 

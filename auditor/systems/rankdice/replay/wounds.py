@@ -257,6 +257,8 @@ def take_up_right_total(table: Table, attack: Attack, figure: Figure) -> None:
 def _record(table: Table, fighter: Fighter, step: Step, loss: int) -> None:
     if isinstance(step, Healing):
         step.change = table.ledger.record(Kind.HEALING, step.amount.line, fighter, -loss, step.healer)
+        if step.spending:
+            step.spending.change = step.change
     else:
         if step.total and loss == 0 and step.landed:
             loss = min([0, *legal_losses(step)[:1]])

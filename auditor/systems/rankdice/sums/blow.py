@@ -57,7 +57,7 @@ def is_critical(attack: Attack) -> bool:
     face = played_face(attack)
     if face is None or attack.scene.mass or attack.mishap or attack.in_hold:
         return False
-    return face >= min([ability.crit_from for ability in abilities_of(attack)[0]], default=NATURAL_HIT)
+    return min([ability.crit_from for ability in abilities_of(attack)[0]], default=NATURAL_HIT) <= face <= NATURAL_HIT
 
 
 @remembered

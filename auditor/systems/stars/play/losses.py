@@ -8,6 +8,9 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.tags import Slot
 
+_MOST_CLAIMS = 20
+"""Each new figure is weighed with the earlier ones, so a flood of them keeps only the first and the latest."""
+
 
 def attach(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     """A figure that someone gives for an attack."""
@@ -28,6 +31,7 @@ def record_fall(table: Table, line: Line, attack: Attack, fall: int) -> None:
 def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     claim.amends = line.post.retracts
     attack.claims.append(claim)
+    del attack.claims[1:-_MOST_CLAIMS]
     attack.arms, attack.last_line, attack.provisional = arms_of(attack), line.number, False
     blow = Blow(attack, attack.arms, attack.claims)
     # A figure that suits neither the dice nor the sheets is likelier to be another blow's than doubly wrong.
