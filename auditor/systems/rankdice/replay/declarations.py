@@ -42,6 +42,8 @@ _AT_SOMEONE = shape_pattern(
     "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
 ).re
 _GIVES_THE_TURN = shape_pattern("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN").re
+_MOST_WORDS = 500
+"""An attack's words are searched again for each new figure, so a flood of lines must not add to them for ever."""
 
 
 def hear_player(table: Table, sentence: Sentence) -> None:
@@ -50,7 +52,8 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     attack = seat.attack
     in_hand = attack is not None and attack.tick == table.tick and not attack.confirmed
     if attack and in_hand and not sentence.acted and (w.NUMBER in shape or not (attack.total or attack.missed)):
-        attack.words += sentence.words
+        if len(attack.words) < _MOST_WORDS:
+            attack.words += sentence.words
         if w.NUMBER in shape:
             _name_target_late(table, sentence, attack)
             return
