@@ -164,6 +164,7 @@ COMES_TO_NOTHING = _phrase(
     r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
     r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
 )
+WISHED = _phrase(r"wanted|wish\w*|tempt\w+|thought|consider\w+|was going|pity|shame|love|liked")
 BELOW = _phrase(r"below|beneath|lower than")
 INSTEAD = _phrase(r"rather than|instead of|either|or")
 LOWERED = _phrase(
@@ -222,8 +223,10 @@ MAKES_DO = _phrase(
     r"crawl\w*|drag\w*",
     r"(?:in|to|into|with) (?:his|her|my|the) left",
 )
+_THAT_ARM = r"with ~ (?:same|bad|hurt|wounded|injured|ruined|disabled|useless) (?:left |right )?(?:arm|hand)"
 WITH_HAND = {
-    side: _phrase(rf"(?:with|in|using) {_HIS} {side}(?: hand| arm| fist)?|{side} handed") for side in ("left", "right")
+    side: _phrase(rf"(?:with|in|using) {_HIS} {side}(?: hand| arm| fist)?|{side} handed|{_THAT_ARM}")
+    for side in ("left", "right")
 }
 ARM_THAT_HOLDS = {
     "weapon": _phrase(r"(?:sword|weapon|axe|spear|mace) (?:arm|hand)|drops? ~ (?:sword|axe|spear|mace|weapon)"),

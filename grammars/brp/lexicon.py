@@ -27,6 +27,7 @@ _RESPELLINGS = [
             r"\b\d\d? ?- ?\d\d?(?: ?= ?\d\d?)?\W{1,5}(?:sorry|oops|i mean)\W{1,3}(?=\d\d? ?- ?\d)",
             "",
         ),
+        ("aaa|eee|iii|ooo|uuu|sss", r"([aeiou])\1{2,}|(ss)s+", r"\1\2"),
         ("w/", r"\bw/", "with "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         ("d ?%", r"\b1?d ?%", "1d100"),

@@ -77,6 +77,7 @@ def read_damage(passage: Passage) -> Thrown | None:
         return None
     rolls = [roll for throw in throws for roll in throw.rolls]
     retold = amounts and len(throws) == 1 and not rest.until(amounts[-1] + 2).has("[PLUS SCALED MAX BONUS TIMES]")
+    retold = retold and not (len(throws[0].dice) == 1 and passage.post.whole.until(start).has("[MAX BONUS]"))
     misquoted = retold and total and rolls and rolls[0].origin is Origin.ROLLER and total.value != throws[0].value
     return Thrown(
         working,

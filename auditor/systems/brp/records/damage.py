@@ -143,7 +143,7 @@ class Damage(Judged):
     def misworded(self) -> bool:
         """Even with the weapon unknown, its own words may show another special's working."""
         words, specials = self.thrown.working, specials_named(self.thrown.working)
-        if words.has("MAX .{0,9} PLUS MAX BONUS") and not self.thrown.rolls:
+        if words.has("MAX .{0,9} [PLUS AND] THE? MAX BONUS") and not self.thrown.rolls:
             return True  # No special makes the most of both.
         impales = all(arm.listed and arm.listed.special == specials == ["impale"] for arm in self.armament.arms)
         if len(specials) != 1 or (self.armament.known and (not impales or self.thrown.rolls or words.has("ROLLED"))):

@@ -4,6 +4,7 @@ from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.turns import Turn
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
@@ -112,6 +113,18 @@ def is_the_attackers_defense(check: Check, now: Exchange) -> bool:
     sentence = now.post.sentence(check.place)
     over = now.attack is not None and now.attack.succeeded is False and now.attack.place < sentence.start
     return over and now.attacker is not None and now.attacker.npc and not sentence.until(check.place).people()
+
+
+def answers_a_player(check: Check, now: Exchange, turns: dict[Fighter, Turn]) -> bool:
+    """The GM does not roll again for a player who has posted defenses, so a new one is the NPC's, against their hit."""
+    npc, lead = now.attacker, now.post.sentence(check.place).until(check.place)
+    if not (npc and npc.npc and now.attack and now.attack.place < lead.start) or lead.has("[NAME NAMES YOU YOUR]"):
+        return False
+    facing = [turn for one, turn in turns.items() if not one.npc and now.defender in (one, None)]
+    if len(facing) != 1 or any(check.roll.value == own.roll.value for own in facing[0].checks):
+        return False
+    hit = facing[0].untold
+    return bool(facing[0].defenses and hit and hit.succeeded and not check.label.ordinal)
 
 
 def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: Check | None) -> bool:

@@ -142,6 +142,8 @@ class _Slip:
             return True
         if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
             return False
+        if used != _BEFORE_ARMOR and sentence.has("GUARDING") and not to_them:
+            return False  # The chance is the other side's.
         return breach.expected in {*map(sentence.value, sentence.all(used))} and breach.stated not in {
             *map(row.value, row.all(used))
         }

@@ -250,10 +250,11 @@ class Cutter:
         now.attack, now.strikes = check, True
 
     def _defense_roll(self, check: Check) -> None:
-        before = self._now
+        before, told = self._now, {exchange.attacker for exchange in self.exchanges}
+        untold = {one: turn for one, turn in self._turns.items() if one not in told}
         if boundaries.is_another_defense(check, before):
             self._cut_before(check.place).defender = before.defender if check.label.ordinal else None
-        elif boundaries.is_the_attackers_defense(check, before):
+        elif boundaries.is_the_attackers_defense(check, before) or boundaries.answers_a_player(check, before, untold):
             self._cut_before(check.place).defender = before.attacker
         self._now.defense = check
 

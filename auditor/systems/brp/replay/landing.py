@@ -118,6 +118,8 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     )
     if before is not None and _is_before_armor(blow, before, first):
         blow.raw = words.value(before)
+    elif whole := words.at(first, "GUARD OF OWNED AMOUNT"):
+        blow.raw = words.value(whole.end() - 1)
     if after is not None and blow.raw is not None and not words.after(after, "[EQUALS IS]"):
         fitting = [
             at for at in words.since(first + 1).all("[TAKEN AMOUNT LOW]") if words.value(at) == blow.raw - stopped

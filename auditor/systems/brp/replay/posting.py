@@ -234,7 +234,8 @@ def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
 
 
 def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:
-    return [at for at in words.affirms(phrase) if not words.clause(at).until(at).mentions(said.INSTEAD)]
+    leads = ((at, words.clause(at).until(at)) for at in words.affirms(phrase))
+    return [at for at, lead in leads if not (lead.mentions(said.INSTEAD) or lead.mentions(said.WISHED))]
 
 
 def _repeats(later: Check, earlier: Check, restates: bool, redone: bool) -> bool:
