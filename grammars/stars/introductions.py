@@ -1,7 +1,7 @@
 """The phrases by which a log shows that a word is a creature's name, or an ability's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ _EQUIPPED = pp.Regex(
 _ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
 _OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.QUALIFIERS)))
 _ROLLING = pp.Regex(
-    rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}})?(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
+    rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}}(?:at (?:\w+ ){{1,2}}[.!] )?)?"
+    r"(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
 )
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
@@ -65,7 +66,7 @@ def may_be_name(word: str) -> bool:
     return word.isalpha() and not participle and word not in _NOT_NAMES and word not in _GAME_WORDS
 
 
-def creatures_in(words: list[str]) -> Iterator[Introduction]:
+def creatures_in(words: Sequence[str]) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
     for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING, _EQUIPPED):
         for found in pattern.re.finditer(line):

@@ -1,5 +1,6 @@
 """Finds the phrases in a line of spelled words."""
 
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -27,6 +28,7 @@ _CUES = {
     }.items()
     for word in words
 }
+_DIGIT = re.compile(r"\d")
 _INSIDE_SUMS = {"<tag>", "<tier>", "<spread>", "<talk>"}
 _OUTCOMES = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM)
 _TOLD_FIRST = (*_OUTCOMES, Kind.NAME, Kind.PRONOUN)
@@ -86,6 +88,9 @@ class _Scan:
                     parts = {name.rstrip("_"): text for name, text in found.groupdict().items() if text is not None}
                     self.take(pattern.kind, first, first + found[0].count(" ")).parts = parts
                 line = f" {' '.join(self.words)} "
+                if not _DIGIT.search(line):
+                    # Most lines have no number left once their rolls are taken out.
+                    self.present.discard("0")
 
     def match_sums(self) -> None:
         plain = [";" if word[0] == "<" and word not in _INSIDE_SUMS else word for word in self.words]

@@ -121,6 +121,7 @@ def _drop_stray_rolls(table: Table) -> None:
         for throw in attack.throws:
             throw.roll.purpose = None
     table.attacks = [attack for attack in table.attacks if attack not in stray]
+    table.scene_starts = sum(attack.scene < table.scene for attack in table.attacks)
 
 
 def _records(table: Table) -> list[object]:
@@ -153,7 +154,7 @@ def _scene(table: Table, line: Line, phrase: Phrase) -> None:
         for fighter in table.cast.fighters:
             fighter.rested, fighter.wielding, fighter.guarding = True, None, None
             power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
-    table.scene += 1
+    table.scene, table.scene_starts = table.scene + 1, len(table.attacks)
     table.plans.clear()
 
 

@@ -141,6 +141,11 @@ class Fighter:
         return self.combatant.npc
 
     @property
+    def draft(self) -> Fact[None] | None:
+        """For a finding to rest on, where an unconfirmed sheet may have swayed how their counts were read."""
+        return Fact(None, Source.DRAFT) if self.source is Source.DRAFT else None
+
+    @property
     def out(self) -> bool:
         return self.out_on is not None or self.combatant.hp == 0
 

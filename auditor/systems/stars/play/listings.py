@@ -77,7 +77,7 @@ def _learn(table: Table, line: Line, fighter: Fighter, name: str, tag: Tag) -> I
     if not line.own and fighter.gear_complete and (anothers := next(elsewhere, None)):
         return anothers
     fighter.gear.append(new)
-    table.cast.lexicon.gear_words.add(new.noun)
+    table.cast.lexicon.add_gear(new.noun)
     return new
 
 

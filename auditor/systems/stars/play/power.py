@@ -67,7 +67,9 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
         return
     if before is not None and fighter.power is None and not table.power[fighter]:
         fighter.power = line.stated(before)
-    if before is not None and before > phrase.n:
+    # A fall in the count is itself word of a spend, unless the roll beside it has said how much.
+    rolled = fighter.source.sure and any(throw.power and throw.fighter is fighter for throw in line.post.throws)
+    if before is not None and before > phrase.n and not rolled:
         note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
     had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
     a_strangers = line.own and not line.subject_of(phrase) and {"has", "you"} & set(line.around(phrase, 2, 0))

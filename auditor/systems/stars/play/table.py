@@ -115,6 +115,8 @@ class Table:
     counts_taken: bool | None = None
     """Whether `3/12` gives the damage taken here."""
     scene: int = 0
+    scene_starts: int = 0
+    """The place among the attacks of this scene's first."""
     line: int = 0
     order: int = 0
     foe: Fighter | None = None
@@ -123,7 +125,7 @@ class Table:
 
     @property
     def in_play(self) -> list[Attack]:
-        return [attack for attack in self.attacks[-_IN_PLAY:] if attack.scene == self.scene]
+        return self.attacks[max(self.scene_starts, len(self.attacks) - _IN_PLAY) :]
 
     def focus(self, line: Line) -> Attack | None:
         """The attack that a message has been about, or else the latest."""

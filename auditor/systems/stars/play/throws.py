@@ -129,7 +129,8 @@ def _takes_the_place_of(table: Table, line: Line, earlier: Throw, later: Throw, 
         return False
     plan = table.plans[later.fighter]
     asked = plan.again is not None and plan.again.order > earlier.order
-    alike = later.line > earlier.line and bool(later.roll.count or later.faces or purpose) and not attack.calls
+    printed = bool(later.roll.count or later.faces or purpose) or line.marked.words[:3] == ["(", "roll", ":"]
+    alike = later.line > earlier.line and printed and not attack.calls
     if not asked and not (alike and _is_a_double(table, line, attack, earlier, purpose)):
         return False
     table.second_throws.append(SecondThrow(attack, earlier, later, asked))

@@ -52,9 +52,7 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
             left = replace(left, value=left.value - item.doubtful_uses) if stated < left.value else left
             item.miscount = Miscount(line.figure(stated), left.value)
             table.records.append(WearCount(item.miscount.figure, fighter, item, left))
-    # A count that differs from a doubtful one may itself be the slip.
-    source = max(left.source, Source.STATED) if left and item.miscount else Source.STATED
-    item.durability, item.doubtful_uses = Fact(stated, source, line.number), 0
+    item.durability, item.doubtful_uses = line.stated(stated), 0
 
 
 def repair(table: Table, line: Line, fighter: Fighter, item: Item) -> None:

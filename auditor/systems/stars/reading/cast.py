@@ -90,7 +90,7 @@ class Cast:
             for fighter in self.played_by(speaker):
                 if not fighter.npc:
                     fighter.combatant.player = speaker
-                    self.lexicon.names.add(speaker, fighter, screen_name=True)
+                    self.lexicon.add_name(speaker, fighter, screen_name=True)
         for fighter in free:
             # A sheet that nobody plays is a creature's only if the log speaks of it: its player may be away.
             if (sheet := self._sheets[fighter.name]).npc is None and not sheet.screen_names:

@@ -20,7 +20,7 @@ def creatures_met(
 ) -> Iterator[tuple[Fighter, str]]:
     """Each with its noun. Where the roster lists creatures, a stranger needs more than a passing mention."""
     met: dict[str, list[Introduction]] = defaultdict(list)
-    for words in narration:
+    for words in dict.fromkeys(map(tuple, narration)):
         for creature in creatures_in(words):
             met[creature.noun].append(creature)
     listed = any(sheet.npc for sheet in sheets.values())
@@ -51,7 +51,7 @@ def _told_apart(
     if len(kin) > 1:
         for word in qualifiers:
             if _PLACES.get(word, len(kin)) < len(kin) and not any(word in spelled(one.name) for one in kin):
-                lexicon.names.add(_qualified(noun, word), kin[_PLACES[word]])
+                lexicon.add_name(_qualified(noun, word), kin[_PLACES[word]])
         return
     own = [word for word in qualifiers if word not in _ANY_OTHER]
     if len(own) < 2:

@@ -8,6 +8,7 @@ from auditor.replay.nicknames import Nicknames
 from auditor.systems.stars.model.fighters import Fighter, slot_of
 from grammars.stars.introductions import may_be_name
 from grammars.stars.spelling import spelled
+from grammars.words import words_of
 
 
 @dataclass(slots=True)
@@ -25,24 +26,39 @@ class Marked:
 class Lexicon:
     def __init__(self) -> None:
         self.names: Nicknames[Fighter] = Nicknames()
-        self.gear_words: set[str] = set()
+        self._gear_words: set[str] = set()
         self.ability_classes: dict[str, Fact[str]] = {}
+        self._openers: set[str] = set()
+        self._ordinary: set[str] = set()
+        """The words of names, and the words that were found to begin nothing."""
         self._spellings: dict[Fighter, list[str]] = {}
         self._abilities: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
 
     def add(self, fighter: Fighter, *aliases: str) -> None:
         self._spellings[fighter] = spelled(fighter.name)
         for name in (fighter.name, *aliases):
-            self.names.add(" ".join(spelled(name)), fighter)
-        self.gear_words.update(item.noun for item in fighter.gear)
+            self.add_name(" ".join(spelled(name)), fighter)
+        for item in fighter.gear:
+            self.add_gear(item.noun)
         for name, weapon_class in fighter.abilities.items():
             self.add_ability(name, Fact(weapon_class, fighter.source) if weapon_class else None)
+
+    def add_name(self, name: str, fighter: Fighter, *, screen_name: bool = False) -> None:
+        self.names.add(name, fighter, screen_name=screen_name)
+        self._openers.update(words_of(name))
+        self._ordinary.clear()
+
+    def add_gear(self, noun: str) -> None:
+        if noun not in self._gear_words:
+            self._gear_words.add(noun)
+            self._ordinary.clear()
 
     def add_ability(self, name: str, weapon_class: Fact[str] | None) -> None:
         if words := spelled(name):
             known = next((known for spelling, known in self._abilities[words[0]] if spelling == words), None)
             if known is None:
                 self._abilities[words[0]].append((words, name))
+                self._ordinary.clear()
             if weapon_class:
                 self.ability_classes.setdefault(known or name, weapon_class)
 
@@ -54,20 +70,29 @@ class Lexicon:
 
     def is_gear(self, word: str) -> bool:
         word = word.removesuffix("'s")
-        return slot_of(word) is not None or word in self.gear_words or word.removesuffix("s") in self.gear_words
+        return slot_of(word) is not None or word in self._gear_words or word.removesuffix("s") in self._gear_words
 
     def mark(self, words: list[str]) -> Marked:
         marked, start = Marked(), 0
         while start < len(words):
             word, place, end = words[start], len(marked.words), start + 1
-            if not word[0].isalpha():
-                word = "#" if word in ("@", "§") else word
+            if word in self._ordinary:
+                marked.words.append(word)
+                marked.plain.append(word)
+                start = end
+                continue
+            if not word[0].isalpha() and word not in ("@", "§"):
+                self._ordinary.add(word)
+            elif not word[0].isalpha():
+                word = "#"
             elif ability := self._ability_at(words, start):
                 word, (end, marked.abilities[place]) = "§", ability
             elif named := self._name_at(words, start):
                 word, (end, marked.names[place]) = "@", named
             elif self.is_gear(word):
                 marked.gear.append(place)
+            elif not (word in self._openers or word in self._abilities or self.names.meant_by(word)):
+                self._ordinary.add(word)
             marked.words.append(word)
             marked.plain.append(" ".join(words[start:end]))
             start = end

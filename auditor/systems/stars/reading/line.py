@@ -108,7 +108,7 @@ class Line:
         return list(takewhile(lambda word: word not in ".!?", words[start:]))
 
     def has(self, *words: str) -> bool:
-        return any(word in self.marked.words for word in words)
+        return not set(words).isdisjoint(self.marked.words)
 
     def beside(self, phrase: Phrase, *kinds: Kind) -> list[Phrase]:
         """The other phrases of these kinds in its sentence."""

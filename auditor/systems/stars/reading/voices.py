@@ -17,7 +17,7 @@ _ANNOUNCED = re.compile(r"\W{0,3}(?P<name>\w[^:]{0,40}?)\W{0,2} (?P<rest>roll(?:
 
 def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
     """A roller's `Wren rolls...` becomes Wren's, and a creature's own roll the GM's."""
-    speeches = _unsigned([event for event in sitting.script.events if isinstance(event, Speech)])
+    speeches = _unsigned([_uncut(event) for event in sitting.script.events if isinstance(event, Speech)])
     said: defaultdict[str, list[str]] = defaultdict(list)
     for speech in speeches:
         said[speech.speaker].append(speech.text)
@@ -63,6 +63,13 @@ def _creatures_among(silent: set[str], speeches: list[Speech], sitting: Sitting)
     described = {name for name in silent if re.search(rf"\b{re.escape(name.lower())}{_FIGURES}", narrated)}
     players = {speech.speaker for speech in speeches} - {*gms, *nouns, *described}
     return {name_key(name) for name in (nouns | described if players else nouns)}
+
+
+def _uncut(speech: Speech) -> Speech:
+    """`Wren rolls Might 3: ★★☆` is Wren's, even where all before the colon was taken for a name."""
+    if " roll" in speech.speaker and (roll := _ANNOUNCED.match(speech.speaker)):
+        return replace(speech, speaker=roll["name"], text=f"{roll['rest']}: {speech.text}")
+    return speech
 
 
 def _unsigned(speeches: list[Speech]) -> list[Speech]:

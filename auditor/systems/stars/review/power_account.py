@@ -217,9 +217,7 @@ class _Account:
             following.prepaid = max([following.least, *(spend.figure.value for spend in following.spends)])
         if self.known or said.firm:
             confirms = self.known.source if self.known and self.low == self.high == left else Source.INFERRED
-            disputed = self.known and self.slip and self.slip.figure is said.figure
-            sure = max(self.known.source, Source.STATED) if self.known and disputed else Source.STATED
-            self.known, self.low, self.high = Fact(left, sure if said.firm else confirms, line), left, left
+            self.known, self.low, self.high = Fact(left, Source.STATED if said.firm else confirms, line), left, left
             self.fighter.power = self.fighter.power or (self.known if not self.begun and not declared else None)
             self.owing, self.since, self.begun = [], [], True
 

@@ -69,7 +69,7 @@ def durability(count: WearCount) -> Iterator[Breach]:
             f"The {count.item.name} is given durability {stated}. At 1 for each attack, hit or miss, it has {left}.",
             expected=left,
             right_working=f"durability {left}",
-            rests_on=[count.left],
+            rests_on=[count.left, count.fighter.draft],
             favours=count.fighter.name if stated > left else f"{count.fighter.name}'s opponents",
         )
 
@@ -83,7 +83,7 @@ def broken_for_good(use: BrokenUse) -> Iterator[Breach]:
         use.fighter.name,
         f"The {use.item.name} broke for good by a use at durability 0, and is {'used' if attack else 'repaired'}.",
         about=use.said,
-        rests_on=[use.broke],
+        rests_on=[use.broke, use.fighter.draft],
         effects=Effect.undoing(attack.change) if attack and attack.damage else (),
         favours=use.fighter.name,
         terms=(use.item.noun,),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from auditor.judging.rules import Breach
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import Fact
 from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model import contests
@@ -60,9 +60,7 @@ def _sheets_behind(attack: Attack, *, hit: bool) -> list[Fact[Any] | None]:
     if hit:
         called = attack.narrated_hit or any(call.hit for call in attack.calls)
         return [] if called else Blow(attack, arms_of(attack), []).facts
-    if attack.target and attack.target.source is Source.DRAFT and contests.a_shield_could_stop(attack):
-        return [Fact(None, Source.DRAFT)]
-    return []
+    return [attack.target.draft] if attack.target and contests.a_shield_could_stop(attack) else []
 
 
 @BOOK.also("impossible-roll")

@@ -30,7 +30,7 @@ def power_points(count: PowerCount) -> Iterator[Breach]:
             expected=max(count.legal) if count.figure.value > max(count.legal) else only(count.legal),
             right_working=f"{before} - {before - max(count.legal)} = {max(count.legal)} PP left",
             evidence=count.evidence,
-            rests_on=[count.before],
+            rests_on=[count.before, count.fighter.draft],
             favours=name if count.figure.value > max(count.legal) else f"{name}'s opponents",
         )
 
@@ -46,7 +46,7 @@ def spending_past_the_pool(spend: Overspend) -> Iterator[Breach]:
         about=spend.said,
         stated=spend.spent,
         expected=spend.pool.value,
-        rests_on=[spend.pool],
+        rests_on=[spend.pool, spend.fighter.draft],
         favours=name,
         span=spend.attack.span if spend.attack else None,
     )

@@ -103,6 +103,7 @@ def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
         name,
         f"In a sacrificial strike, {name} {why}.",
         about=waived or answer,
+        rests_on=[answer.attacker.draft],
         evidence=[attack.line, attack.last_line],
         effects=effects,
         favours=name,
