@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -24,6 +25,11 @@ def find_roster(log: Path) -> Path | None:
     return next((path for folder in log.absolute().parents if (path := folder / "roster.toml").is_file()), None)
 
 
+def _check_size(size: int, name: str) -> None:
+    if size > limits.ROSTER_BYTES:
+        raise InputError(f"{name}: a roster can be at most {limits.ROSTER_BYTES // 2**20} MB")
+
+
 @dataclass
 class RosterFile:
     """A roster as TOML. Which keys it may hold depends on the game, which may have to be told from the log."""
@@ -35,6 +41,8 @@ class RosterFile:
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        with suppress(OSError):
+            _check_size(path.stat().st_size, str(path))
         try:
             data = load(path)
         except InputError as error:
@@ -43,16 +51,17 @@ class RosterFile:
 
     @classmethod
     def parse(cls, data: bytes, name: str) -> Self:
-        if len(data) > limits.ROSTER_BYTES:
-            raise InputError(f"{name}: a roster can be at most {limits.ROSTER_BYTES // 2**20} MB")
+        _check_size(len(data), name)
         try:
             text = decode(data) if data else ""
             return cls(name, text, tomllib.loads(text))
         except RecursionError:
             raise InputError(f"{name}: its brackets are nested too deeply") from None
-        except (InputError, ValueError) as error:
+        except (InputError, tomllib.TOMLDecodeError) as error:
             curly = " (it has curly quotes; TOML needs straight ones)" if "“".encode() in data else ""
             raise InputError(f"{name}: not valid TOML: {error}{curly}") from None
+        except ValueError:
+            raise InputError(f"{name}: a number in it has too many digits") from None
 
     def checked(self, model: type[ModelT]) -> ModelT:
         if model not in self._checked:

@@ -221,7 +221,9 @@ ELEMENTS = {
     "magic": Cue(r"magic|magical|arcane|spell|mag"),
     "mundane": Cue(r"mundane|physical|mun"),
 }
-DODGE = Cue(r"dodg\w+|evad\w+|parr\w+|sidestep(?:s|ped)|deflect\w*|blocked|teleports?|blinks|immune|negate[sd]|avoids?")
+DODGE = Cue(
+    r"dodg\w+|evad\w+|parr\w+|sidestep(?:s|ped)|deflect\w*|redirect\w*|reflect\w*|blocked|teleports?|blinks|immune|negate[sd]|avoids?"
+)
 ONE_AT_A_TIME = Cue(
     r"(?:only|just) (?:get |have )?(?:one|1|two|2)|both|already used|once (?:per|a)|pick one|one (?:per|a|at a)"
 )

@@ -1,4 +1,4 @@
-"""Slips of one letter in the long words of the game."""
+"""Slips of one letter in the long words of the game, and dropped g's."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -29,4 +29,7 @@ def _slips(word: str) -> Iterator[str]:
 @cache
 def misspellings() -> dict[str, str]:
     known = vocabulary().keys() | _EVERYDAY
-    return {slip: word for word in _WORDS.split() for slip in _slips(word) if slip not in known and slip != word}
+    slips = {slip: word for word in _WORDS.split() for slip in _slips(word) if slip != word}
+    gerunds = {word for entry in vocabulary() for word in entry.split() if len(word) > 6 and word.endswith("ing")}
+    slips.update({word[:-1]: word for word in gerunds})
+    return {slip: word for slip, word in slips.items() if slip not in known}

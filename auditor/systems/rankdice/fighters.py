@@ -101,6 +101,8 @@ class Fighter(Combatant):
     always_on: tuple[Ability, ...] = ()
     stated: dict[str, Fact[Any]] = field(default_factory=dict)
     """What the log says of them, under the roster's keys."""
+    kinds: set[str] = field(default_factory=set)
+    """The kinds of weapon that their declarations have spoken of."""
     present: bool = False
     claims_armor: bool = False
     uses: dict[str, tuple[Use, ...]] = field(default_factory=dict)

@@ -24,6 +24,8 @@ def find_gaps(attacks: list[Attack]) -> list[Gap]:
         attack.line for attack in attacks if attack.rank_rolls and not (attack.total or attack.missed or attack.evaded)
     ]:
         gaps.append(Gap(("damage-total",), None, f"a stated total for the attack on {_listed(lines)}"))
+    if lines := [attack.line for attack in attacks if attack.tangled]:
+        gaps.append(Gap(("hit-call", "armor"), None, f"which figure goes with which roll on {_listed(lines)}"))
     return gaps
 
 

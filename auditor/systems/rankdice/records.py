@@ -83,6 +83,8 @@ class Attack:
     """For a blast, what falls on each fighter other than its first target."""
     checks: str | None = None
     """The kind of check that was announced, where the d20 to come is no strike."""
+    tangled: bool = False
+    """The DM rolled it together with others, so there is no telling which figure goes with which die."""
     grabbed: bool = False
     permitted: bool = False
     """The DM spoke for its special attack."""

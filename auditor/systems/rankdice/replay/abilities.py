@@ -6,6 +6,7 @@ from auditor.names import name_key
 from auditor.systems.rankdice.fighters import Fighter, Use
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming, intent_of
@@ -217,6 +218,8 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
     foe = table.dm.intent if table.dm else None
     coming = foe if foe and foe.declared and foe.tick == table.tick and foe.target in (fighter, None) else None
     attack = incoming(table, fighter, loosely=True)
+    if attack is None and ability.armor and w.MINUS in sentence.shape:
+        attack = next((step for step in reversed(steps_on(table, fighter)) if isinstance(step, Attack)), None)
     if attack is None or (attack.confirmed and coming) or (coming and attack.missed):
         attack = coming
     if attack is None or turn is sentence.seat.attack:

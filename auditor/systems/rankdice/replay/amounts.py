@@ -46,9 +46,12 @@ def hear_unlabelled(table: Table, sentence: Sentence, index: int, value: int, ro
 
 def is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bool:
     """A bare number that answers the DM's asking for it, or a strike against the speaker."""
-    if not table.scene.house.base_dc - 4 <= value < 35 or sentence.shape.find(w.NUMBER) != index:
+    if not table.scene.house.base_dc - 4 <= value <= 30 or sentence.shape.find(w.NUMBER) != index:
         return False
     if strikes.awaited(table, sentence) or hits.being_totalled(table, sentence):
+        return False
+    claimed = table.claims.get((sentence.seat.fighter, "defense_dc"))
+    if claimed and claimed.figure.line == sentence.line and not sentence.sorry:
         return False
     threat, check = incoming(table, sentence.seat.fighter), sentence.seat.check
     asked = (

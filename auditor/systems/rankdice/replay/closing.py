@@ -34,6 +34,8 @@ def close(table: Table) -> None:
         if attack.fumble:
             attack.fumble.passed_over = attack.fumble.passed_over or attack is not table.latest or attack.missed
             table.records.append(attack.fumble)
+        if attack.tangled:
+            continue
         _settle_strike(table, attack)
         if attack.damage_rolls or attack.total:
             _settle_damage(table, attack)

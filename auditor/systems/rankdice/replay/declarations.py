@@ -19,6 +19,7 @@ _VERB_KINDS = {
     **dict.fromkeys(["hurls", "throws", "chucks", "lobs"], "thrown"),
     **dict.fromkeys(["casts", "casting", "cast", "zaps", "spell"], "magic"),
     "blasts": "magic",
+    "fires": "gun",
     **dict.fromkeys(["punch", "punches", "kick", "kicks", "bite", "bites", "gores"], "unarmed"),
 }
 _SPECIALS = {
@@ -119,6 +120,7 @@ def _note_kinds(sentence: Sentence, attack: Attack) -> None:
         attack.verb_kinds += by_verb
     if "punch" in sentence.words and w.SPECIAL not in sentence.shape:
         attack.kinds.append("unarmed")
+    attack.actor.kinds.update(attack.kinds, attack.verb_kinds)
     attack.worked.clear()
 
 

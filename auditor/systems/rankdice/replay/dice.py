@@ -114,7 +114,9 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
     if attack and _is_rolled_again(table, seat, attack):
         _join_intent(seat, attack)
     else:
-        attack = start_attack(table, seat, roll.line)
+        earlier, attack = attack, start_attack(table, seat, roll.line)
+        if earlier and earlier.by_dm and _is_in_a_volley(earlier, attack):
+            earlier.tangled = attack.tangled = True
         fumbles.check_debts(table, attack)
         contests.note_attack(table, attack)
     roll.purpose = STRIKE
@@ -126,6 +128,11 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
         choose_strike(table, attack, roll)
     if roll.total is not None and roll.modifier and roll is attack.strike_roll:
         attack.strike, attack.strike_labelled = totals.figure_of(roll), True
+
+
+def _is_in_a_volley(earlier: Attack, attack: Attack) -> bool:
+    untold = not (earlier.strike or earlier.call or earlier.total or earlier.fumble or attack.declared)
+    return untold and earlier.tick == attack.tick - 1 and attack.line - earlier.rolled_on <= 2
 
 
 def choose_strike(table: Table, attack: Attack, roll: Roll) -> None:
@@ -176,6 +183,8 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     if intent and (intent.declared or intent.free):
         return False
     moved_on = table.dm is not None and table.dm.intent is not None and table.dm.intent.line > attack.line
+    moved_on = moved_on or (attack.call is not None and table.subject_line > attack.call.line)
+    moved_on = moved_on or (intent is not None and any(not use.ability.effects_unknown for use in intent.uses))
     called_again = any(line > attack.last_line for line, _ in table.round.called)
     return not (moved_on or called_again) or cues.REROLL.heard(" ".join(table.narration))
 

@@ -27,6 +27,8 @@ def discover(table: Table, seat: Seat, text: str) -> bool:
     found = False
     for name, kind in _declared_in(text):
         words = words_of(name)
+        if kind is None and text.isupper():
+            continue  # Capitals say nothing where everything has them.
         if any(token[0] == ABILITY_MARK for token in fold(words, seat.ability_phrases)) or _is_other(
             table, seat, words
         ):

@@ -6,7 +6,7 @@ from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
 from auditor.systems.rankdice.replay.amounts import hear_damage, hear_unlabelled, is_their_dc
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import steps_on
+from auditor.systems.rankdice.replay.losses import possible_hp, steps_on
 from auditor.systems.rankdice.replay.running_totals import tallied
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the_same, is_small_talk, lists_targets
@@ -112,6 +112,11 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 
 def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """`That brings it to 17` is about whatever the speaker is working out."""
+    healer = sentence.seat.fighter
+    if w.HEAL in sentence.shape[:index] and not sentence.by_dm and value not in possible_hp(table, healer)[:1]:
+        heals_self = w.HP in sentence.shape[index:] or w.ME in sentence.shape[max(index - 3, 0) : index]
+        if not heals_self and w.NAME not in sentence.shape[max(index - 2, 0) : index].rpartition(w.COMMA)[2]:
+            return True  # It is what is left in the pool.
     working = not sentence.by_dm and (
         strikes.awaited(table, sentence)
         or hits.being_totalled(table, sentence)

@@ -22,7 +22,7 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
     to_self = w.ME in shape[index:] or "myself" in sentence.words or "self" in sentence.words
-    if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence)):
+    if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence, index)):
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
         return True
@@ -84,9 +84,14 @@ def hear_rest(table: Table, sentence: Sentence) -> None:
             table.vague.add(fighter)
 
 
-def _heals_now(sentence: Sentence) -> bool:
+def _heals_now(sentence: Sentence, index: int) -> bool:
     verbs = {"heal", "heals", "healed", "restores", "regain", "regains", "regenerates", "potion", "recovers"}
-    return not verbs.isdisjoint(sentence.words) or w.SLASH in sentence.shape or sentence.words[0] == "healing"
+    return (
+        not verbs.isdisjoint(sentence.words[:index])
+        or "potion" in sentence.words
+        or w.SLASH in sentence.shape
+        or sentence.words[0] == "healing"
+    )
 
 
 def _note_pool(sentence: Sentence, healing: Healing, pool: int) -> None:

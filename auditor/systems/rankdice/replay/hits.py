@@ -14,6 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 
 _RECENT = 3
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
+_OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
@@ -126,6 +127,8 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     """The blow that a statement of armor or damage taken is about."""
     seat = sentence.seat
     fighter = stats.named_subject(table, sentence, index)
+    if fighter is None and not sentence.by_dm and _OWN_ARMOR.search(sentence.shape):
+        fighter = seat.fighter
     own = seat.attack if seat.attack is table.latest and seat.attack and seat.attack.total else None
     if not sentence.by_dm and own and fighter not in seat.fighters and (not own.confirmed or sentence.sorry):
         return own

@@ -43,7 +43,7 @@ def infer(table: Table) -> list[Inference]:
             _recall_uses(table, attack, spent)
         if not attack.by_dm and not attack.mishap:
             _infer_attacker(attack, habits)
-        if attack.target and attack.target_sure and attack.target_state:
+        if attack.target and attack.target_sure and attack.target_state and not attack.tangled:
             _infer_target(attack, attack.target, habits, bounds)
         if attack.usual:
             for stale in ("working_of", "total_slip", "strike_slip"):

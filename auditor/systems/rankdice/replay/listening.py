@@ -18,6 +18,7 @@ from auditor.systems.rankdice.replay import (
 from auditor.systems.rankdice.replay.discovery import MAY_DECLARE, discover, suspect
 from auditor.systems.rankdice.replay.lines import Sentence, read_words, sentences_of
 from auditor.systems.rankdice.replay.newcomers import find_companion
+from auditor.systems.rankdice.replay.recaps import earlier_turn_meant, looking_back
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.withdrawals import hear_apology
@@ -35,6 +36,7 @@ _ROLLS_ASKED = shape_pattern(
 _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
 _ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
+_SUMS_UP = shape_pattern("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -48,6 +50,8 @@ def hear(table: Table, speech: Speech) -> None:
         totals.hear_scorer(seat.attack, seat.last_roll, figure)
         return
     words, shape = read_words(table, seat, text)
+    if text[:1] in "!/" and w.DICE in shape[:4]:
+        return  # It is a command to a dice bot.
     if not by_dm and _learns_a_name(table, seat, text, shape):
         words, shape = read_words(table, seat, text)
     seat.last_said, table.words = text, words
@@ -69,11 +73,15 @@ def hear(table: Table, speech: Speech) -> None:
     if unlisted:
         suspect(table, seat, text)
     for sentence in sentences_of(speech, seat, by_dm, words, shape):
-        if by_dm:
-            _hear_dm(table, sentence)
-        else:
+        if not by_dm:
             _hear_player(table, sentence)
-        _hear_anyone(table, sentence)
+            _hear_anyone(table, sentence)
+        elif _SUMS_UP.match(sentence.shape) and (earlier := earlier_turn_meant(table, sentence)):
+            with looking_back(table, earlier):
+                _hear_anyone(table, sentence)
+        else:
+            _hear_dm(table, sentence)
+            _hear_anyone(table, sentence)
     if unlisted and seat.intent and seat.intent.line == speech.line:
         suspect(table, seat, text)
     if (

@@ -58,7 +58,7 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
         table.ledger,
         sitting.script.rolls,
         [Deed(deed) for deed in (*table.attacks, *table.deeds)] if fought else [],
-        [*table.records, *table.attacks],
+        [*table.records, *(attack for attack in table.attacks if not attack.tangled)],
         partial(advise, table.attacks, table.seats),
         table.corrections,
         find_gaps(table.attacks),

@@ -22,6 +22,8 @@ def doubted(fact: Fact[T] | None) -> Fact[T] | None:
 def begin_fight(table: Table, line: int) -> None:
     """Nothing happens while the current fight has had no blow, since several lines may announce one start."""
     if table.fighting and not table.blows_struck:
+        for fighter in table.fighters:
+            fighter.uses = {}  # What was spent on a trap outside the door is back.
         return
     end_fight(table, line - 1)
     if table.ledger.encounters:

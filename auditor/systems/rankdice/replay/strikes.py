@@ -17,6 +17,7 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.sums import Sum
 
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
+_ROLLED = shape_pattern("ROLLED THE? $").re
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 
@@ -91,7 +92,7 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         dice.choose_strike(table, attack, roll)
     attack.strike, attack.strike_sum, attack.last_line = sentence.figure(value), written, sentence.line
     attack.strike_labelled = role is Role.STRIKE or written is not None or "flat" in sentence.words
-    if written and all(term.value != roll.faces[0] for term in written.terms) and not written.previous:
+    if written and not written.previous and not _shows_the_face(sentence, written, roll.faces[0]):
         first = written.terms[0].value
         running = first - roll.faces[0] in (value for _, value in strike_bonus(attack).parts[:1])
         attack.quoted = attack.quoted if running or first > NATURAL_HIT else sentence.figure(first)
@@ -99,6 +100,11 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         attack.quoted = None
     attack.worked.clear()
     return True
+
+
+def _shows_the_face(sentence: Sentence, written: Sum, face: int) -> bool:
+    said_to_be_rolled = _ROLLED.search(sentence.shape, 0, written.terms[0].index) is not None
+    return any(term.value == face for term in (written.terms[:1] if said_to_be_rolled else written.terms))
 
 
 def _least_strike(attack: Attack, face: int, legal: set[int] | None) -> int:

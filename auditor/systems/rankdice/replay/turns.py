@@ -75,7 +75,10 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     if attack.by_dm and not attack.words:
         attack.words = words_of(seat.last_said)
     actor = attack.actor
-    if table.stunned_by:
+    if actor.state.hold and is_down(table, other := actor.state.hold.other_than(actor)):
+        actor.become(hold=None)
+        other.become(hold=None)
+    if table.stunned_by and not attack.free:
         _lift_stuns(table, actor)
     if not attack.by_dm and not attack.free:
         if not table.round.announced and any(turn.actor is actor and not turn.free for turn in table.round.turns):

@@ -283,9 +283,11 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     since = fighter.changes[-1].line if fighter.changes else 0
     attacks = [step for step in steps if isinstance(step, Attack)]
     guessed = any(attack.target is not fighter or not attack.target_sure for attack in attacks)
+    own_word = bool(attacks) and all(one.taken and one.taken.speaker == fighter.player for one in attacks)
     unread = (
         fighter in table.vague
         or fighter.one_of_several
+        or (not fighter.npc and any(one.tangled and one.line > since for one in table.recent) and not own_word)
         or (not fighter.changes and (table.joined_late or not steps))
         or any(attack.total is None and attack.taken is None for attack in attacks)
         or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)

@@ -33,6 +33,7 @@ def helpless(attack: Attack) -> Iterator[Breach]:
         own
         and own.value
         and own.source.sure
+        and own.line != attack.line
         and attack.made
         and attack.actor_sure
         and not (attack.mishap or attack.state.hold)

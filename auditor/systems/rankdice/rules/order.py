@@ -132,7 +132,11 @@ def delay_action(played: Round) -> Iterator[Breach]:
         waiting = [
             one
             for one in ahead
-            if one not in acted and one not in played.excused and one.hp != 0 and not (one.npc and foes_acted)
+            if one not in acted
+            and one not in played.excused
+            and one.hp != 0
+            and not (one.npc and foes_acted)
+            and not one.companion
         ]
         if waiting and line not in played.undone:
             played.undone.add(line)

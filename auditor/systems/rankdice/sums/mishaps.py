@@ -27,7 +27,12 @@ def table_of(fumble: Fumble) -> Fact[str]:
     kind = kind_of(fumble.attack)
     if kind is None or kind.value == "thrown":
         return Fact("melee", Source.INFERRED)
-    return Fact("melee" if kind.value == "unarmed" else kind.value, kind.source, kind.line)
+    # A gun has a hammer too, and a spell may be a lance.
+    fighter = fumble.attack.actor
+    mixed = kind.source is Source.STATED and kind.value == "melee" and not fighter.kinds <= {"melee", "unarmed"}
+    return Fact(
+        "melee" if kind.value == "unarmed" else kind.value, Source.INFERRED if mixed else kind.source, kind.line
+    )
 
 
 def effect_of(fumble: Fumble) -> Fact[str] | None:
