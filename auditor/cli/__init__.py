@@ -7,6 +7,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from traceback import format_exc
 from typing import Any
 
 import click
@@ -60,6 +61,17 @@ class _Commands(click.Group):
             click.echo(f"auditor: {printable(str(error.filename or 'the output'))}: {error.strerror}", err=True)
             if error.filename is None:
                 _abandon_output()
+            ctx.exit(_BAD_INPUT)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except MemoryError as error:
+            error.__traceback__ = error.__context__ = None  # Their frames hold the memory that the message needs.
+            gc.collect()
+            click.echo("auditor: there is not enough memory for this log; split it into shorter ones", err=True)
+            ctx.exit(_BAD_INPUT)
+        except Exception:
+            # Python's own status for a crash is 1, which a script would take for a violation.
+            click.echo(f"{printable(format_exc(), lines=True)}auditor itself failed; please report it", err=True)
             ctx.exit(_BAD_INPUT)
 
 

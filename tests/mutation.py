@@ -1,0 +1,182 @@
+"""Mutation testing of the rules: `python -m tests.mutation [GAME...]`.
+
+Each mutant breaks one comparison, constant, sign or condition, or silences one breach, in memory only. It is killed
+if a labelled case then fails. A case is replayed once, and only judged again for the mutants on lines that it reaches.
+"""
+
+import ast
+import random
+import sys
+from collections import defaultdict
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from inspect import getsource, unwrap
+from unittest.mock import patch
+
+import click
+
+from auditor import pipeline, systems
+from auditor.judging.accounts import settle_accounts
+from auditor.judging.adjudication import adjudicate
+from tests.cases import all_cases
+
+SILENCED = "silenced"
+_OPPOSITES = [(ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot), (ast.In, ast.NotIn)]
+_SWAPS = {one: other for pair in [*_OPPOSITES, (ast.Add, ast.Sub)] for one, other in (pair, pair[::-1])}
+_UNLABELLED = {"why", "question", "evidence", "favours", "stated", "stated_working", "right_working"}
+"""Parts of a finding that no label describes, so that no case could kill a mutant in them."""
+
+
+@dataclass
+class Mutant:
+    module: object
+    statement: ast.stmt
+    node: ast.AST
+    replacement: ast.AST
+
+    @property
+    def silences(self):
+        return isinstance(self.node, ast.Yield | ast.YieldFrom)
+
+    def __str__(self):
+        becomes = SILENCED if self.silences else ast.unparse(self.replacement)[:70]
+        return f"{self.module.__name__}:{self.node.lineno}: {ast.unparse(self.node)[:70]}  ->  {becomes}"
+
+    @contextmanager
+    def applied(self):
+        broken = ast.fix_missing_locations(deepcopy(self.statement, {id(self.node): self.replacement}))
+        is_function = isinstance(broken, ast.FunctionDef)
+        if is_function:
+            broken.decorator_list = []
+        names, code = {}, compile(ast.Module([broken], []), "mutant", "exec")
+        exec(code, vars(self.module), names)
+        if not is_function:
+            with patch.dict(vars(self.module), names):
+                yield
+            return
+        # The rulebook holds the function itself, so it is the function's code that is replaced.
+        function = unwrap(getattr(self.module, broken.name))
+        whole, function.__code__ = function.__code__, names[broken.name].__code__
+        try:
+            yield
+        finally:
+            function.__code__ = whole
+
+
+def mutants_of(module):
+    for statement in ast.parse(getsource(module)).body:
+        if isinstance(statement, ast.FunctionDef | ast.Assign):
+            for part in statement.body if isinstance(statement, ast.FunctionDef) else [statement.value]:
+                for node in _labelled_nodes(part):
+                    yield from (Mutant(module, statement, node, broken) for broken in _breakages(node))
+
+
+def _labelled_nodes(node):
+    if not isinstance(node, ast.JoinedStr) and not (isinstance(node, ast.keyword) and node.arg in _UNLABELLED):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from _labelled_nodes(child)
+
+
+def _breakages(node):
+    match node:
+        case ast.Compare(left, operators, rights):
+            for at, operator in enumerate(operators):
+                yield ast.Compare(left, [*operators[:at], _SWAPS[type(operator)](), *operators[at + 1 :]], rights)
+        case ast.BoolOp(operator, values):
+            for at in range(len(values)):
+                rest = values[:at] + values[at + 1 :]
+                yield ast.BoolOp(operator, rest) if rest[1:] else rest[0]
+        case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
+            yield ast.BinOp(left, _SWAPS[type(operator)](), right)
+        case ast.UnaryOp(ast.Not(), operand):
+            yield operand
+        case ast.Constant(bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(int(value) | float(value)):
+            yield ast.Constant(value + 1)
+        case ast.Yield() | ast.YieldFrom():
+            yield ast.YieldFrom(ast.Tuple([], ast.Load()))
+
+
+class Replayed:
+    """A case, ready to be judged again."""
+
+    def __init__(self, case):
+        with patch.object(pipeline, "adjudicate", wraps=adjudicate) as spy:
+            self.case, self.audit = case, case.audit()
+        self.arguments = spy.call_args.args if spy.called else None
+
+    def passes(self):
+        try:
+            findings = adjudicate(*self.arguments)
+            accounts = settle_accounts(self.audit.replay.ledger.combatants, findings)
+        except Exception:
+            return False
+        return not self.case.differences(replace(self.audit, findings=findings, accounts=accounts))
+
+    def lines_reached(self, files):
+        reached = set()
+
+        def trace(frame, _event, _argument):
+            if frame.f_code.co_filename not in files:
+                return None
+            reached.add((frame.f_code.co_filename, frame.f_lineno))
+            return trace
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            self.passes()
+        finally:
+            sys.settrace(before)
+        return reached
+
+
+def rule_modules(game):
+    if game == "common":
+        return [sys.modules["auditor.judging.common"]]
+    systems.system_named(game)
+    return [module for name, module in sorted(sys.modules.items()) if name.startswith(f"auditor.systems.{game}.rules.")]
+
+
+def survivors(mutants, cases):
+    files, reaching = {mutant.module.__file__ for mutant in mutants}, defaultdict(set)
+    for number, case in enumerate(cases):
+        for place in case.lines_reached(files):
+            reaching[place].add(number)
+    for mutant in mutants:
+        lines = range(mutant.node.lineno - 1, mutant.node.end_lineno + 1)
+        numbers = set().union(*(reaching[mutant.module.__file__, line] for line in lines))
+        relevant = [cases[number] for number in numbers] if isinstance(mutant.statement, ast.FunctionDef) else cases
+        with mutant.applied():
+            survived = all(case.passes() for case in relevant)
+        if survived:
+            yield mutant
+
+
+@click.command()
+@click.argument("games", nargs=-1, type=click.Choice([*systems.NAMES, "common"]))
+@click.option("--sample", type=int, help="Try only so many mutants of each game.")
+@click.option("--seed", default=0)
+@click.option("--silenced", is_flag=True, help="Try only the mutants that silence a breach.")
+def main(games, sample, seed, silenced):
+    """Print the mutants that no case kills, and each game's score."""
+    for game in games or (*systems.NAMES, "common"):
+        cases = [Replayed(case) for case in all_cases("*.md" if game == "common" else f"{game}*.md")]
+        passing = [case for case in cases if case.passes()]
+        mutants = [one for module in rule_modules(game) for one in mutants_of(module) if one.silences or not silenced]
+        if sample and sample < len(mutants):
+            mutants = random.Random(seed).sample(mutants, sample)
+        alive = list(survivors(mutants, passing))
+        click.echo("".join(f"{mutant}\n" for mutant in alive), nl=False)
+        silent, quiet = (sum(mutant.silences for mutant in group) for group in (mutants, alive))
+        click.echo(
+            f"{game}: killed {len(mutants) - len(alive)}/{len(mutants)}, and of the {SILENCED} breaches "
+            f"{silent - quiet}/{silent}; {len(passing)} cases, {len(cases) - len(passing)} left out as failing"
+        )
+
+
+if __name__ == "__main__":
+    main()
