@@ -69,6 +69,8 @@ FAST_MOVING = _phrase(
     r"fast mov\w+|moving fast|fast target|(?:full|flat|a) (?:gallop|sprint|tilt|pelt|speed)|flat out|dead run",
     r"galloping|sprinting|running (?:fast|hard|target)|fast",
 )
+A_TARGET = _phrase(r"target|mover|moving|mark|run|gallop|sprint|pace")
+FORMERLY = _phrase(r"was|were|had been|no longer|stops?|stopped")
 MOVING = _phrase(r"walk\w*|stroll\w*|runn?\w*|sprint\w*|gallop\w*|pacing|jogging|moving|trotting")
 POOR_LIGHT = _phrase(
     r"dusk|twilight|dark\w*|gloom\w*|mist\w*|fog\w*|smok\w+|moon\w*|torchlight|firelight|light(?! (?:crossbow|mace))",
@@ -78,6 +80,7 @@ POOR_LIGHT = _phrase(
 GOOD_LIGHT = _phrase(
     r"(?:clear|good|bright|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)"
 )
+ALONGSIDE = _phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = _phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
 COVER = _phrase(r"cover\w*|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+")
 EXPOSED = _phrase(r"expos\w+|show\w*|visible|in view|only|stick\w* (?:out|up)|clear of|in the open|uncovered")

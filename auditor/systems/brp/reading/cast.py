@@ -131,6 +131,14 @@ def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
                 cast.join(Sheet(name=word.removesuffix("'s").title()), npc=True)
 
 
+def _without_title(name: str, post: Passage, start: int, struck: set[str]) -> str:
+    """Of `Odo the smith` or `Sergeant Odo`, the part that the players use."""
+    first, *rest = name.split()
+    if post.at(start, "THE") and post.after(start, "WORD COMMA?"):
+        rest = [post[post.between(start - 2, start).last("WORD") or 0].text]
+    return rest[-1] if rest and rest[-1] in struck and first not in struck else name
+
+
 def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
     """Whoever the GM gives hit points, a DEX or a roll. `struck` are the words that players aim their attacks at."""
     for written in (_WITH_A_FIGURE, _WITH_A_LOSS, _WITH_A_ROLL, _AS_AN_OWNER):
@@ -145,7 +153,6 @@ def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
             if len(name) > 2 and not any(name_key(one.name) == name_key(name) for one in cast.fighters):
                 _, known = cast.reader.names.at(name.split(), 0)
                 if not (known and " " not in name and cast.reader.names.is_exact(name)):
-                    titled = post.at(start, "THE") and post.after(start, "WORD COMMA?")
-                    proper = post[post.until(start).last("WORD") or 0].text if titled else ""
-                    own = proper if proper in struck and not cast.reader.names.is_exact(proper) else name
+                    own = _without_title(name, post, start, struck)
+                    own = name if cast.reader.names.is_exact(own) else own
                     cast.reader.add(name.title(), cast.join(Sheet(name=own.title()), npc=True))

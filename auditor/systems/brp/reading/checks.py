@@ -81,6 +81,7 @@ class _Reader:
         check = Check(label, passage.figure(place, value), token.rolls[0] if token.rolls else typed, self._house)
         check.place, check.end = place, behind.end if behind else place + 1
         check.reversible = bool(passage.at(place + 1, "SLASH CHANCE (?! PERCENT )")) and not token.rolls
+        check.either_way = check.reversible or passage.after(place, "CHANCE OPEN")
         if working:
             _take_chance(check, working)
         read_claim(check, passage, before, narrated=self._narrated)

@@ -10,6 +10,8 @@ _DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | 
 _HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} [WEAPON SHIELD AMMO]"
 _AFTER_A_MOVE = "MOVE [^ FIGURE DISTANCE BREAK ATTACK WEAPON AMMO RANGE]{0,7}"
 _ACTS_ON = "RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL]{0,2} DEX OF? | LEAVES [ME HIM HIS] ON"
+_AT_SOMEONE = """[ATTACK HIT] [^ BREAK COMMA AND]{0,4} [NAME NAMES HIM WEAPON DEX RANK]
+    | ATTACK WORD? [ON VS]? (?: [THE A] WORD | HIS | HE ) | ATTACK [ON VS] WORD"""
 _SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
 
 
@@ -72,6 +74,7 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3}"
     blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
     intent.attacks |= bool(blows)
+    intent.strikes |= any(_is_aimed(prose, at, actor) for at in blows)
     intent.manners.update(prose[at].meaning for at in blows)
     intent.dodges |= any(not prose.denied(at) for at in prose.all("DODGE"))
     intent.casts |= any(_is_now(prose, at) for at in prose.all("[CAST SPENT]"))
@@ -84,6 +87,14 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     struck = [at for at in foes if blows and at > blows[0]]
     if struck or (foes and not intent.target):
         intent.target = prose.named((struck or foes)[0], actor.opponent)
+
+
+def _is_aimed(prose: Passage, at: int, actor: Fighter) -> bool:
+    """`Cuts at the ogre`, `and attacks.` Not `ready to attack`, `hits the dirt` or `while Ana shoots`."""
+    if prose.after(at, "NAME") and prose.named(at - 1, actor) is not actor:
+        return False
+    alone = prose.at(at, "ATTACK (?: [BREAK COMMA AND OPEN] | $ )") and not prose.after(at, "[TO THE]")
+    return bool(alone or prose.at(at, _AT_SOMEONE))
 
 
 def _is_a_foe(prose: Passage, at: int, actor: Fighter) -> bool:
@@ -136,6 +147,8 @@ def _read_stun(intent: Intent, passage: Passage, actor: Fighter) -> None:
 def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
     for at in sentence.all("DISTANCE"):
         of_range = sentence.after(at, "RANGE [OF IS COLON]?")
+        if sentence.after(at, "[A THE]") and sentence.between(at - 3, at).mentions(said.ALONGSIDE):
+            continue  # the size of a wall
         if of_range and sentence.between(at - 5, at).mentions(said.OWN_RANGE):
             intent.listed_range = sentence.value(at)
         elif _is_a_move(sentence, at):
@@ -160,7 +173,9 @@ def _is_far_off(sentence: Passage, at: int) -> bool:
 def _is_a_move(sentence: Passage, at: int) -> bool:
     worded_so = sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
     return (
-        bool(worded_so) and not _is_far_off(sentence, at) and not sentence.after(at, "[ON TO] | NAME [COMMA OPEN IS]?")
+        bool(worded_so)
+        and not _is_far_off(sentence, at)
+        and not sentence.after(at, "[ON TO] | NAME COMMA? HE? [OPEN IS]?")
     )
 
 

@@ -19,6 +19,8 @@ class Intent:
     manners: set[str] = field(default_factory=set)
     """Such as `thrust` and `swing`."""
     attacks: bool = False
+    strikes: bool = False
+    """The word for the attack is plainly aimed at someone."""
     forgoes: bool = False
     """It says that there is no attack."""
     spare_rolls: bool = False

@@ -98,6 +98,7 @@ def victim_in(sentence: Passage) -> int | None:
     """The place of the name of whoever is hurt."""
     for written in (
         "NAMES WORD? [PART ARMOR] | NAME IS HIT",
+        "(?: (?<= DAMAGE TO ) | (?<= DAMAGE TO THE ) ) NAME",
         "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT )",
     ):
         for place in sentence.all(written):

@@ -53,6 +53,8 @@ class Check(Judged):
     """Numbers in its sentence whose meaning was not told. One of them may be its chance."""
     reversible: bool = False
     """It is typed as `41/60`, which some people write the other way round."""
+    either_way: bool = False
+    """Only their order tells the roll from the chance, as in `60 (41)`."""
 
     misquoted: Quotation | None = None
     rerolled: Reroll | None = None

@@ -56,7 +56,9 @@ class Blow:
 
     @property
     def muddled(self) -> bool:
-        """Its words give damage to two locations, so they tell of more than this blow."""
+        """Its words tell of more than this blow, or of another: they give damage to two locations, say."""
+        if self.exchange.in_doubt or len({*map(self.words.value, self.words.all("TAKEN THROUGH"))}) > 1:
+            return True
         hurt = self.words.spans("[AMOUNT TAKEN LOW ROLL] DAMAGE? [TO IN] OWNED? PART | PART FOR [AMOUNT TAKEN]")
         return len({found[at].meaning.split()[-1] for found in hurt for at in found.all("PART")}) > 1
 

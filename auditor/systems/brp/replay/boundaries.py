@@ -61,16 +61,20 @@ def defense_announced(check: Check, now: Exchange) -> Use | None:
     return {Cue.DODGE: Use.DODGE, Cue.PARRY: Use.PARRY}.get(Cue(now.post.cue(word)), Use.DEFENSE)
 
 
-def use_of(check: Check, now: Exchange, posted: Check | None, defenses: list[Check]) -> Use:
+def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | None) -> Use:
     """A roll with no label, or a misleading one, is for whatever the exchange still lacks.
 
-    `posted` is the attacker's own roll, and `defenses` are the defender's, where they are players.
+    `posted` is the attacker's own roll, and `theirs` is the defender's turn, where they are players.
     """
     sentence = now.post.sentence(check.place)
     if check.use in DEFENSES:
         met = sentence.until(check.place).search("[HE NAME] GUARDING THE? (?P<whose> NAME ) OPEN [^ NAME GUARDING]* $")
         if met and sentence.named(met.start("whose")).npc:
             return Use.ATTACK  # `She parries the ogre (50%: 22)` gives the ogre's roll.
+        defenses = theirs.defenses if theirs else []
+        hit = theirs.untold if theirs else None
+        if hit and hit.succeeded and sentence.after(check.place, "[THE JOIN] GUARDING OPEN?"):
+            return check.use  # It may be the roll that met the defender's own attack.
         unlike = all(check.roll.value != own.roll.value and check.against != own.against for own in defenses)
         return Use.ATTACK if defenses and unlike and now.attack is None else check.use
     if check.use is Use.ATTACK:

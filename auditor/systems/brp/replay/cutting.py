@@ -225,7 +225,7 @@ class Cutter:
     def _check(self, check: Check) -> None:
         now, posted = self._now, self._posted(self._now.attacker)
         theirs = self._turns.get(now.defender) if now.defender else None
-        said_for, check.label.use = check.use, boundaries.use_of(check, now, posted, theirs.defenses if theirs else [])
+        said_for, check.label.use = check.use, boundaries.use_of(check, now, posted, theirs)
         if check.use is Use.ATTACK:
             if said_for in DEFENSES and check.end == check.place + 1:
                 check.claim = None  # It was said of the defense.

@@ -17,6 +17,8 @@ class Exchange:
     """The attacker is named, and not guessed."""
     defender_guessed: bool = False
     """An NPC's target is taken to be the player whom it faces, and there are others."""
+    in_doubt: bool = False
+    """Its figures suggest that it is not the blow that its words make it."""
     strikes: bool = False
     """There is a word for an attack, and not just a name after a rank."""
     attack: Check | None = None

@@ -35,7 +35,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         counter.unsure.update(table.side(npc=False))
     if blow.muddled:
         blow.stopped = None
-        counter.unsure.update(filter(None, [blow.exchange.defender]))
+        counter.unsure.update(filter(None, [blow.exchange.defender, blow.exchange.attacker]))
     if blow.exchange.defender:
         _enter(blow, table)
     elif blow.taken:
@@ -91,7 +91,11 @@ def _reads_the_chart(blow: Blow, told: Spot, posted: Spot) -> bool:
     """The GM names a part for the player's roll, and it is not just the one that the player named."""
     chosen = blow.check is not None and Success.CRITICAL in blow.check.played
     repeated = any(part.endswith(told.parts[0]) for part in posted.parts)
-    return blow.exchange.named and blow.words.has("[GUARD TAKEN]") and not (blow.amended or chosen or repeated)
+    return (
+        blow.exchange.named
+        and blow.words.has("[GUARD TAKEN]")
+        and not (blow.amended or blow.muddled or chosen or repeated)
+    )
 
 
 def _roll_damage(blow: Blow, table: Table) -> None:
@@ -129,7 +133,10 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
         blow.raw = words.value(guards[1])
     if after is None and blow.raw is not None:
         ahead = [at for at in words.until(first).all("[TAKEN AMOUNT]") if words.value(at) == blow.raw - stopped]
-        after = next(iter(ahead if stopped else ()), words.since(first).first("AMOUNT (?! [^ BREAK]{0,9} GUARD )"))
+        after = next(
+            iter(ahead if stopped else ()),
+            words.since(first).first("(?<! OF OWNED ) AMOUNT (?! [^ BREAK]{0,9} GUARD )"),
+        )
     if after is None:
         blow.taken = (
             None if blow.raw is None else Figure(max(blow.raw - stopped, 0), words[first].line, words.post.speaker)

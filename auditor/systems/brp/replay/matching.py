@@ -22,6 +22,8 @@ from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 
+_IN_THEIR_NAME = "[NAME NAMES] [^ COLON NAME NAMES HIM]{0,5} [GUARDING SHIELD ROLLED] [^ NAME NAMES]* $"
+
 
 def _is_not_with_their_weapon(exchange: Exchange) -> bool:
     """A kick, a thrown stone, their dog or another of their kind: the sheet's figures are not for it."""
@@ -37,8 +39,6 @@ class Matcher:
 
     turns: dict[Fighter, Turn]
     table: Table
-    strikers: set[Fighter | None] = field(default_factory=set)
-    """Those whose attacks the post tells by name."""
     _attacked: Counter[Fighter | None] = field(default_factory=Counter)
     """None counts the attacks on a player who could not be told."""
     _hit: Counter[Fighter] = field(default_factory=Counter)
@@ -60,7 +60,6 @@ class Matcher:
         """With no roll of the GM's, it is a waiting player's attack: the one whose damage it is, or the only one."""
         words, defender, foes = exchange.words, exchange.defender, self.table.side(npc=True)
         if exchange.attacker:
-            self._give_back_posted_damage(exchange)
             return
         waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
         waiting = [attack for attack in waiting if not (defender and defender.npc == attack.fighter.npc)]
@@ -74,17 +73,6 @@ class Matcher:
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:
             exchange.attacker = fitting[0].fighter
             exchange.named = fitting == by_damage or len(self.table.side(npc=False)) == 1
-
-    def _give_back_posted_damage(self, exchange: Exchange) -> None:
-        """An NPC who rolls nothing, and seems to deal what a waiting player rolled, is on the other end of it."""
-        words, npc, figure = exchange.words, exchange.attacker, exchange.words.first("[AMOUNT TAKEN]")
-        if not (npc and npc.npc) or exchange.attack or figure is None or words.has("[DIE HIT]"):
-            return
-        if exchange.defender in words.until(words.sentence(figure).end).people():
-            return
-        waiting = [one for one, turn in self.turns.items() if turn.untold and turn.attack.posted == words.value(figure)]
-        if len(waiting) == 1 and not waiting[0].npc and waiting[0] not in self.strikers:
-            exchange.attacker, exchange.defender, exchange.strikes = waiting[0], npc, False
 
     def _defender_of(self, exchange: Exchange) -> Fighter | None:
         words, attacker, struck = exchange.words, exchange.attacker, exchange.damage_at
@@ -241,7 +229,7 @@ class Matcher:
                 self.table.note_check(told, defender)
                 return [told]
             lead = words.sentence(told.place).until(told.place)
-            if repeated or defender in lead.people()[-1:] or lead.has("YOUR"):
+            if repeated or lead.has("YOUR") or (defender in lead.people()[-1:] and lead.has(_IN_THEIR_NAME)):
                 told.label.ordinal = told.label.ordinal or least
                 self._quote(exchange, told, turn)
         second = words.has("SECOND [WEAPON SHIELD WORD]? [GUARDING SHIELD]")

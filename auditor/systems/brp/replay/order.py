@@ -67,6 +67,8 @@ def _in_sequence(first: Blow, second: Blow) -> bool:
     if second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
         return False
     marked = any(one.words.has("[RANKED ITEM]") or one.words.mentions(said.IN_TURN) for one in (first, second))
+    if not marked and not first.taken and not second.exchange.defense and first.words.has("[ROLL BIG] TO GUARDING"):
+        return False  # An NPC's rolls are listed together, ahead of the story.
     return marked or first.words.line != second.words.line or bool(first.taken and second.taken)
 
 

@@ -184,6 +184,8 @@ class Posting:
             return [check for check in defenses if words.has("ALL") or check.ordinal == (label.ordinal or 1)]
         if hit is None or hit not in waiting or label.use not in (None, Use.ATTACK):
             return []
+        if not label.use and self.post.sentence(words.start).until(words.start).has("GUARDING"):
+            return []
         may_be_of_another = not label.use and not words.has("HIT") and any(one.fits(claim) for one in waiting)
         return [hit] if hit.fits(claim) or not may_be_of_another else []
 

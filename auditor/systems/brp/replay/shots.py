@@ -8,6 +8,7 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.brp import tables
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.intents import Intent
+from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.reading.scene import Sighting, distances
 from auditor.systems.brp.records.chances import HALVED, NOTHING, Cause, Chance, Modifier, Step
 from auditor.systems.brp.replay.table import Table
@@ -18,6 +19,12 @@ _BANDS = (
     (said.MEDIUM_RANGE, "medium range", HALVED),
     (said.LONG_RANGE, "long range", Step(Fraction(1, 4))),
 )
+
+
+def _is_said_of_them_now(words: Passage, at: int) -> bool:
+    """Not `he was standing still`, nor `beside a stationary cart`."""
+    of_a_thing = words.after(at, "[A THE]") and words.at(at + 1, "WORD") and not words.since(at).mentions(said.A_TARGET)
+    return not of_a_thing and not words.clause(at).until(at).mentions(said.FORMERLY)
 
 
 @dataclass
@@ -78,7 +85,8 @@ class Shot:
     def _add_pace(self, what: str, flat: int, phrase: said.Phrase, opposite: said.Phrase) -> None:
         step, written = Step(flat=flat), flat in self.intent.modifiers()
         if told := next((sighting.words for sighting in self._seen_now if sighting.words.says(phrase)), None):
-            self._add(what, [step], Fact(what, Source.STATED, told.line))
+            surely = _is_said_of_them_now(told, told.affirms(phrase)[0])
+            self._add(what, [step] if surely else [NOTHING, step], Fact(what, Source.STATED, told.line))
         elif any(sighting.words.mentions(phrase) or sighting.words.says(opposite) for sighting in self._seen_now):
             return
         elif self.intent.says(phrase):

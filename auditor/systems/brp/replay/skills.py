@@ -34,7 +34,12 @@ def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: C
     table.records.append(check)
     if check.use in (Use.CON, Use.OTHER) or not (chance := chance_for(check, fighter, intent, table, first)):
         return None
-    if check.reversible and check.roll.value in chance.legal and not check.against & chance.legal:
+    if (
+        not check.has_dice
+        and check.either_way
+        and check.roll.value in chance.legal
+        and not check.against & chance.legal
+    ):
         check.reverse()
     if _gives_the_bare_skill(check, chance):
         check.against |= chance.legal

@@ -19,6 +19,7 @@ from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
+from auditor.systems.brp.replay.witnesses import cross_check
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
@@ -57,7 +58,7 @@ class Summation:
         self._counter, self._matcher = Counter(self.post, self.table), Matcher(self.turns, self.table)
 
     def play(self, exchanges: list[Exchange]) -> None:
-        self._matcher.strikers.update(one.attacker for one in exchanges)
+        exchanges = cross_check(exchanges, self.turns)
         with_figures = {one.attacker: one for one in exchanges if one.attack or one.concluded}
         for exchange in exchanges:
             # The story of a blow may come before its figures.
@@ -89,7 +90,8 @@ class Summation:
         own = next((one for one in later if one.owner in (None, defender)), None)
         lost = self._counter.loss_to(own, defender) if own and defender else None
         land(blow, lost, self._counter, self.table)
-        record_outcomes(blow, lost, self.table)
+        if not blow.muddled:
+            record_outcomes(blow, lost, self.table)
         self.blows.append(blow)
         self.table.actions.append(blow)
         if own and defender and defender.combatant.hp is None:

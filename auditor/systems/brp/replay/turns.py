@@ -113,7 +113,7 @@ def _may_cast(check: Check) -> bool:
 def _attacks(attack: Attack) -> bool:
     """The rulebook asks for an attack roll every round, so after a move the roll alone proves nothing."""
     intent = attack.intent
-    if intent.forgoes or intent.attacks:
+    if intent.forgoes or intent.strikes or (intent.attacks and (attack.check or not intent.move)):
         return not intent.forgoes
     if attack.check is None or intent.spare_rolls:
         return False

@@ -1,0 +1,82 @@
+"""Holds whom the words give a blow to against whom its figures give it to. Where the two differ, nobody is accused."""
+
+from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.records.checks import Check
+from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.turns import Turn
+
+
+def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[Exchange]:
+    """The same exchanges, with a player's damage taken back from the NPC in whose sentence it fell."""
+    checked: list[Exchange] = []
+    for exchange in exchanges:
+        player = _whose_posted_damage(exchange, exchanges, turns)
+        checked += _give_back(exchange, player) if player else [exchange]
+    unspent = any(_is_an_unspent_hit(exchange, turns) for exchange in checked)
+    dealt: set[Fighter] = set()
+    for exchange in checked:
+        if (player := exchange.attacker) and not player.npc and player in turns and exchange.damage_at is not None:
+            unlike = turns[player].attack.posted not in (None, *_figures(exchange)) and exchange.words.has("GUARD")
+            exchange.in_doubt |= (player in dealt and not exchange.attack) or (unlike and unspent)
+            dealt.add(player)
+    return checked
+
+
+def _figures(exchange: Exchange) -> list[int]:
+    return [exchange.words.value(at) for at in exchange.words.all("[AMOUNT TAKEN]")]
+
+
+def _give_back(exchange: Exchange, player: Fighter) -> list[Exchange]:
+    """The NPC keeps its own attack roll, whether that comes before the damage or after it."""
+    npc, attack, theirs, parts = exchange.attacker, exchange.attack, exchange, [exchange]
+    if attack and attack.end <= (exchange.damage_at or 0):
+        parts.append(theirs := exchange.split(attack.end))
+        theirs.damage_at, theirs.guard_at = exchange.damage_at, exchange.guard_at
+        exchange.damage_at = exchange.guard_at = None
+    elif attack and (start := exchange.words.clause(attack.place).start) > (exchange.damage_at or 0):
+        parts.append(its := exchange.split(start))
+        its.attacker, its.defender, its.named = npc, exchange.defender, exchange.named
+    if theirs.attack:
+        theirs.in_doubt = True
+    else:
+        theirs.attacker, theirs.defender, theirs.named, theirs.strikes = player, npc, True, False
+    return parts
+
+
+def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> Fighter | None:
+    """The other side seems to deal just what a player rolled, and the player's hit has come to nothing yet."""
+    npc, words, attack = exchange.attacker, exchange.words, exchange.attack
+    first = [words.value(at) for at in words.all("[AMOUNT TAKEN] | (?<= NAMES ) LOW")[:1]]
+    on_a_player = npc.npc if npc else exchange.defender is not None and not exchange.defender.npc
+    if not on_a_player or words.has("DIE"):
+        return None
+    settled = {one.attacker for one in exchanges if one.damage_at is not None or _is_stopped(one)}
+    hits = [(one, turn.attack.posted) for one, turn in turns.items() if turn.untold and turn.untold.succeeded]
+    players = [one for one, posted in hits if posted in first and not one.npc and one not in settled]
+    if len(players) != 1:
+        return None
+    if _misses(attack, npc) if attack else not words.has("HIT"):
+        return players[0]
+    # The NPC may have hit for the same figure, so only the armor can tell.
+    guards = {words.value(at) for at in words.all("GUARD")}
+    its, theirs = (fact.value if one and (fact := one.armor_at(None)) else set() for one in (npc, players[0]))
+    return players[0] if guards & its and not (attack and guards & theirs) else None
+
+
+def _misses(attack: Check, npc: Fighter | None) -> bool:
+    if attack.succeeded is not None:
+        return not attack.succeeded
+    skills = [arm.listed.attack for arm in npc.arms if arm.listed and arm.listed.attack] if npc else []
+    return bool(skills) and attack.roll.value > max(skills)
+
+
+def _is_stopped(exchange: Exchange) -> bool:
+    return exchange.words.has("STOPPED") or bool(exchange.defense and exchange.defense.succeeded)
+
+
+def _is_an_unspent_hit(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
+    """An NPC's attack that did not miss and was not stopped, and whose damage has not been found."""
+    attack, words = exchange.attack, exchange.words
+    if attack is None or attack.succeeded is False or exchange.damage_at is not None or exchange.attacker in turns:
+        return False
+    return not (_is_stopped(exchange) or words.has("[MISS SHIELD GUARDING]"))
