@@ -17,6 +17,8 @@ _NEAR = 12
 """Lines on either side of an action within which a ruling that names nobody can be about it."""
 _FAR = 60
 """The same, for a ruling that names the character."""
+_MOST_FILE_LINES = 4
+"""An export may spend that many on one line of speech."""
 _EXCHANGE = 5
 """Lines within which a DM's word answers a player's."""
 
@@ -44,7 +46,8 @@ class Rulings:
             return None
         first, last = breach.span or (breach.line, breach.line)
         lines = self._lines
-        near = self._all[bisect_left(lines, first - _FAR) : bisect_right(lines, last + _FAR)]
+        reach = _FAR * _MOST_FILE_LINES
+        near = self._all[bisect_left(lines, first - reach) : bisect_right(lines, last + reach)]
         for ruling in (*near, *self._standing):
             if self._sitting.runners.runs(ruling.dm, breach.line) and self._covers(ruling, rule, breach):
                 return ruling
@@ -70,9 +73,10 @@ class Rulings:
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
         between = self._rollers_between(start, end) - {name_key(ruling.dm)}
+        distance = self._sitting.script.apart(start, end)
         if addressed and (on_topic or names_figure):
-            return end - start <= _FAR and not (ruling.line < first and between & self._players_of(parties))
-        return end - start <= _NEAR and not between
+            return distance <= _FAR and not (ruling.line < first and between & self._players_of(parties))
+        return distance <= _NEAR and not between
 
     def _players_of(self, parties: set[str]) -> set[str]:
         combatants = self._replay.ledger.combatants
@@ -143,8 +147,8 @@ class Rulings:
         """Whom a DM's `you` is likely to be, if they have just rolled and the DM has not moved on to anyone else."""
         rolls = self._replay.rolls
         last = bisect_left(rolls, speech.line, key=lambda roll: roll.line) - 1
-        fresh = last >= 0 and speech.line - rolls[last].line <= 2 and not self._players.named_in(speech.text)
-        return rolls[last].roller if fresh else ""
+        fresh = last >= 0 and self._sitting.script.apart(rolls[last].line, speech.line) <= 2
+        return rolls[last].roller if fresh and not self._players.named_in(speech.text) else ""
 
     def _until(self, line: int, text: str) -> int | None:
         scope = leave.scope(text)

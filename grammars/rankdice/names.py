@@ -11,7 +11,7 @@ _BEAST = (
 )
 
 NUMBERED = pp.Regex(
-    r"\b(?P<kind>[^\W\d_]{3,20}) ?(?P<mark>#?[1-9](?![\d/%]|\.\d)|(?<= )[A-F](?![\w']))(?P<then> ?[:=]| [a-z(]| \d)?"
+    r"\b(?P<kind>[^\W\d_]{3,20}) ?(?P<mark>#?[1-9](?![\d/%]|\.\d)|(?<= )[A-Fa-f](?![\w']))(?P<then> ?[:=]| [a-z(]| \d)?"
 )
 """`Skeleton 2`, `Wolf B`."""
 STAT_BLOCK = pp.Regex(

@@ -55,7 +55,8 @@ def is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> boo
         return False
     threat, check = incoming(table, sentence.seat.fighter), sentence.seat.check
     asked = (
-        table.dc_asked > (threat.last_line if threat and threat.total else 0) and sentence.line - table.dc_asked <= 3
+        table.dc_asked > (threat.last_line if threat and threat.total else 0)
+        and table.apart(table.dc_asked, sentence.line) <= 3
     )
     if (asked and (index < 2 or sentence.shape[index + 1 : index + 2] != w.WORD)) or w.ME + w.DC in sentence.whole:
         return check is None or check.line < table.dc_asked

@@ -131,7 +131,7 @@ def hear_check_total(
 ) -> bool:
     seat, check = sentence.seat, sentence.seat.check
     contest = table.contest if table.contest and table.contest.tick == table.tick else None
-    fresh = check is not None and check.roll is seat.last_roll and sentence.line - check.line <= 12
+    fresh = check is not None and check.roll is seat.last_roll and table.apart(check.line, sentence.line) <= 12
     if check and fresh and check.roll and check.roll.faces and (check.total is None or sentence.sorry or chain):
         face = check.roll.faces[0]
         fits = chain[0].terms[0].value == face if chain else _LOWEST_BONUS <= value - face <= _HIGHEST_BONUS

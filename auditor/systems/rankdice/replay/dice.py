@@ -89,7 +89,7 @@ def _is_weapon_d20(table: Table, seat: Seat, roll: Roll) -> bool:
     if roll.sides != NATURAL_HIT or attack is None or attack.by_dm or attack.tick != table.tick or seat.intent:
         return False
     waiting = bool(attack.rank_rolls and attack.strike_roll) and not (attack.weapon_rolls or attack.total)
-    return waiting and roll.line == attack.rolled_on + 1 and table.call is None
+    return waiting and table.apart(attack.rolled_on, roll.line) == 1 and table.call is None
 
 
 def _check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
@@ -115,7 +115,7 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
         _join_intent(seat, attack)
     else:
         earlier, attack = attack, start_attack(table, seat, roll.line)
-        if earlier and earlier.by_dm and _is_in_a_volley(earlier, attack):
+        if earlier and earlier.by_dm and _is_in_a_volley(table, earlier, attack):
             earlier.tangled = attack.tangled = True
         fumbles.check_debts(table, attack)
         contests.note_attack(table, attack)
@@ -130,9 +130,9 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
         attack.strike, attack.strike_labelled = totals.figure_of(roll), True
 
 
-def _is_in_a_volley(earlier: Attack, attack: Attack) -> bool:
+def _is_in_a_volley(table: Table, earlier: Attack, attack: Attack) -> bool:
     untold = not (earlier.strike or earlier.call or earlier.total or earlier.fumble or attack.declared)
-    return untold and earlier.tick == attack.tick - 1 and attack.line - earlier.rolled_on <= 2
+    return untold and earlier.tick == attack.tick - 1 and table.apart(earlier.rolled_on, attack.line) <= 2
 
 
 def choose_strike(table: Table, attack: Attack, roll: Roll) -> None:
@@ -326,7 +326,9 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
 def _picks_a_target(table: Table, seat: Seat, attack: Attack | None, roll: Roll) -> bool:
     if roll.count > 1:
         return False
-    asked = cues.PICK.heard(seat.last_said.lower() + " " + roll.label.lower()) or seat.listed_targets > roll.line - 4
+    asked = cues.PICK.heard(seat.last_said.lower() + " " + roll.label.lower()) or (
+        seat.listed_targets > 0 and table.apart(seat.listed_targets, roll.line) < 4
+    )
     if seat is table.dm and attack is None:
         shot = table.latest is not None and not table.latest.by_dm and not table.latest.total
         return asked or shot

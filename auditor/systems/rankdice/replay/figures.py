@@ -25,7 +25,6 @@ _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS, Role.LEFT})
 _COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
 
 
@@ -47,7 +46,7 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
         if index <= done or role is Role.ROUND or (index and words[index - 1] in _NOT_A_FIGURE[role is Role.OTHER]):
             continue
         value = int(words[index])
-        if role in _WEAK_ROLES and is_small_talk(sentence) and not fits_the_play(table, sentence, value):
+        if is_small_talk(sentence, index, role) and not fits_the_play(table, sentence, value):
             role = Role.OTHER
         understood = role is not Role.OTHER and _HANDLERS[role](table, sentence, index, value, role)
         if not understood and not _COUNTS_THINGS.match(sentence.shape, index + 1):

@@ -209,10 +209,18 @@ def all_meant_at(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
     """Everyone whom the name at that place may mean."""
     words, shape = sentence.words, sentence.shape
     meant = table.names.meant_by(words[index].replace(" ", ""))
+    if index and shape[index - 1] == w.WORD and len(meant) == 1 and _is_a_namesake(sentence, index, meant[0]):
+        return []
     for beside in (index - 1, index + 1):
         if len(meant) > 1 and 0 <= beside < len(shape) and shape[beside] == w.NAME:
             meant = [one for one in meant if one in table.names.meant_by(words[beside])] or meant
     return meant
+
+
+def _is_a_namesake(sentence: Sentence, index: int, known: Fighter) -> bool:
+    """`Cave Hyena`, with its capitals, is not the Spotted Hyena."""
+    pair = f"{sentence.words[index - 1]} {sentence.words[index]}".title()
+    return known.npc and known.name.lower().endswith(f" {sentence.words[index]}") and pair in sentence.speech.text
 
 
 def meant_at(table: Table, sentence: Sentence, index: int) -> Fighter | None:

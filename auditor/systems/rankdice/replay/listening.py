@@ -164,7 +164,7 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
         scene.hear_call_for_rolls(table, sentence)
     if w.ABILITY in shape:
         abilities.hear_abilities(table, sentence)
-    if w.SORRY in shape or (w.ABILITY in shape and table.objection >= sentence.line - 3):
+    if w.SORRY in shape or (w.ABILITY in shape and table.is_protested(sentence.line)):
         hear_apology(table, sentence)
     if seat.intent and w.ATTACK in shape:
         abilities.hear_extra_attack(table, sentence)

@@ -22,7 +22,7 @@ def find_foes(table: Table) -> None:
     spelt: dict[str, str] = {}
     for text in told:
         for found in names.NUMBERED.re.finditer(text):
-            kind, mark = found["kind"].lower(), found["mark"].lstrip("#")
+            kind, mark = found["kind"].lower(), found["mark"].lstrip("#").upper()
             spelt.setdefault(kind, found["kind"])
             marks[kind][mark] = marks[kind].get(mark, False) or bool(found["then"])
     for kind, seen in list(marks.items())[:_MOST_FOES]:

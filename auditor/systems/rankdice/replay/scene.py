@@ -83,7 +83,7 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
         call is not None
         and call.purpose == purpose
         and bool(call.rolled)
-        and sentence.line - call.last_roll <= _ANSWERS
+        and table.apart(call.last_roll, sentence.line) <= _ANSWERS
     )
     if purpose == "initiative" and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
         return

@@ -17,6 +17,7 @@ _FRESH = 4
 _NEAR_MISS = 10
 """How far from the right figure a bare number may be and still be taken for a try at it."""
 _FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
+_AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
 
@@ -61,7 +62,7 @@ def _is_another_list(table: Table, sentence: Sentence) -> bool:
 
 
 def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int) -> Fighter | None:
-    by_name = w.NAME in sentence.shape[max(index - 4, 0) : index]
+    by_name = _AFTER_A_NAME.search(sentence.shape, max(index - 4, 0), index) is not None
     if sentence.by_dm and not by_name and (words := words_before(sentence, index)):
         if foe := foe_called(table, words, sentence):
             return foe
@@ -71,7 +72,7 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         unplaced = last is not None and last.target is None and not last.by_dm
         if (unplaced or role is Role.FRACTION) and not (last and last.target and last.target_sure):
             return new_foe(table, words, sentence)
-        if role is Role.NAMED:
+        if role is Role.NAMED or w.NUMBER in sentence.shape[:index]:
             return None
     if fighter := stats.named_subject(table, sentence, index):
         return fighter
@@ -147,7 +148,7 @@ def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:
     """Whom the latest blow fell on, if the speaker has only now said what it left."""
     target = table.latest.target if table.latest and table.latest.confirmed else None
     report = table.reports.get(target) if target else None
-    fresh = report is not None and 0 < sentence.line - report.figure.line <= _FRESH
+    fresh = report is not None and 0 < table.apart(report.figure.line, sentence.line) <= _FRESH
     return target if fresh and sentence.shape.count(w.NUMBER) == 1 and w.NAME not in sentence.shape else None
 
 
@@ -167,7 +168,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     alone = alone or (sentence.by_dm and len(sentence.shape) == 1)
     if attack is None or attack.confirmed:
         report = table.reports.get(fighter)
-        puts_right = report is not None and sentence.sorry and sentence.line - report.figure.line <= _FRESH
+        puts_right = report is not None and sentence.sorry and table.apart(report.figure.line, sentence.line) <= _FRESH
         puts_right = puts_right or (report is not None and report.tally is not None and value in report.tally.legal[:1])
         healed = bool(steps_on(table, fighter) and possible)
         healed = healed and (value in possible[:2] or (alone and abs(value - possible[0]) <= _NEAR_MISS))

@@ -66,7 +66,7 @@ def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool)
     group = [one for at in places if shape[at] == w.NAME for one in all_meant_at(table, sentence, at)]
     if last < 0 and (several or table.described_on == sentence.line):
         group = table.just_described if table.described_on == sentence.line and table.described_together else []
-        group = group or (table.foes_named if several and table.subject_line >= sentence.line - 1 else [])
+        group = group or (table.foes_named if several and table.apart(table.subject_line, sentence.line) <= 1 else [])
         group = group or (table.just_described if several else [])
     group = [one for one in group if one.npc] or (group if several else [])
     group = [one for one in dict.fromkeys(group) if one.hp != 0 or not table.blows_struck]
@@ -142,10 +142,10 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
         same = (earlier.state.helpless, earlier.state.conditions) == (fighter.state.helpless, fighter.state.conditions)
         if same:
             return claimed
-    elif earlier and fighter.npc and figure.line - earlier.figure.line <= 1 and not sentence.sorry:
+    elif earlier and fighter.npc and table.apart(earlier.figure.line, figure.line) <= 1 and not sentence.sorry:
         fighter.one_of_several = fighter.one_of_several or not table.blows_struck  # Two foes were read as one.
     elif earlier and earlier.attack in (None, table.latest):
-        soon = figure.line - earlier.figure.line <= 4
+        soon = table.apart(earlier.figure.line, figure.line) <= 4
         if soon or sentence.sorry or table.objection >= earlier.figure.line:
             table.correct(earlier.figure, figure, fighter)
     table.claims[fighter, key] = claimed

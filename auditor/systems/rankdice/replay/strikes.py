@@ -19,6 +19,8 @@ from grammars.sums import Sum
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
 _ROLLED = shape_pattern("ROLLED THE? $").re
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
+_NO_CALL = shape_pattern("WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)").re
+"""`I miss my sword`, `hit it harder`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 
 
@@ -67,6 +69,9 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     roll = roll or attack.strike_roll
     legal = legal_strikes(attack, roll.faces[0])
     if not labelled and attack.by_dm and role is Role.AIMED and w.FOR + w.NUMBER in sentence.shape:
+        return False
+    over = attack.call is not None and attack.missed and attack.call.line < sentence.line and not attack.strike
+    if over and not labelled and (value not in legal if legal else attack.by_dm or len(sentence.whole) > 2):
         return False
     if written is None and role is not Role.STRIKE and value < _least_strike(attack, roll.faces[0], legal):
         return not attack.by_dm and not attack.damage_rolls and value <= _HIGHEST_BONUS // 2  # It is the bonus.
@@ -244,6 +249,8 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         attack.dodged = True
     calls = list(_CALL.finditer(shape))
     if not calls or (_ONLY_A_VERB.search(shape) and w.NUMBER not in shape and attack is seat.attack):
+        return
+    if _NO_CALL.search(shape) or (attack is not seat.attack and w.ME + w.MISS in shape):
         return
     call = calls[-1]
     hits = (call["call"] == w.HIT) != bool(call["denied"])

@@ -46,7 +46,7 @@ class Seat:
     last_said: str = ""
     owes_check: int = 0
     """The line on which the DM asked them by name for a check that they have not rolled."""
-    listed_targets: int = -9
+    listed_targets: int = 0
     """The line on which they last numbered whom a die might pick."""
 
     @property
@@ -170,6 +170,13 @@ class Table:
     @property
     def encounter(self) -> int | None:
         return len(self.ledger.encounters) or None
+
+    def apart(self, earlier: int, later: int) -> int:
+        return self.sitting.script.apart(earlier, later)
+
+    def is_protested(self, line: int) -> bool:
+        """Whether someone has only just objected."""
+        return self.objection > 0 and self.apart(self.objection, line) <= 3
 
     def set_scene(self, **changes: Any) -> None:
         self.scene = replace(self.scene, **changes)

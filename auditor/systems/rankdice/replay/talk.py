@@ -1,5 +1,7 @@
 """Numbers that are not play: small talk, questions, supposings and lists."""
 
+import re
+
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import hits, strikes, totals
 from auditor.systems.rankdice.replay.lines import Sentence
@@ -14,6 +16,8 @@ from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
+_WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS, Role.LEFT, Role.TAKEN})
+_PLURAL = re.compile(r"(?!thanks|always|perhaps|anyways|guys|folks|yikes|cheers|alas|tops)[a-z]{2,}[^su'i]s")
 _SMALL_TALK = 3
 _OF_THE_GAME = shape_pattern(
     "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS"
@@ -28,8 +32,12 @@ def lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role
     return counted and not sentence.has(w.PLUS + w.POINTS + w.TRAIT) and not hits.being_totalled(table, sentence)
 
 
-def is_small_talk(sentence: Sentence) -> bool:
-    """It has several words, and none of them is of the game."""
+def is_small_talk(sentence: Sentence, index: int, role: Role) -> bool:
+    """The number counts things that are not of the game, or stands among several words of which none is."""
+    if role not in _WEAK_ROLES or sentence.shape.count(w.NUMBER) > 2:
+        return False
+    if sentence.shape[index + 1 : index + 2] == w.WORD and _PLURAL.fullmatch(sentence.words[index + 1]):
+        return True
     strangers = sentence.shape.count(w.WORD) + 2 * sentence.shape.count(w.TALK)
     wordy = strangers >= _SMALL_TALK + sentence.by_dm and len(sentence.shape) >= 2 * _SMALL_TALK
     return wordy and not _OF_THE_GAME.search(sentence.shape)

@@ -10,7 +10,7 @@ from grammars.rankdice import parts as w
 
 
 def withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:
-    contested = sentence.sorry or table.objection >= sentence.line - 3
+    contested = sentence.sorry or table.is_protested(sentence.line)
     for uses in _open_uses(table, sentence.seat) if firmly or contested else ():
         for use in uses:
             if use.ability.name == ability.name and use.line < sentence.line:
@@ -30,7 +30,7 @@ def hear_apology(table: Table, sentence: Sentence) -> None:
     """After a protest, `oops, just Lunge then` takes back the other skill, and a bare `oops` the last one named."""
     kept = {sentence.seat.abilities[word][1].name for word in sentence.words if word[0] == ABILITY_MARK}
     singled_out = bool(kept) and not {"just", "only", "instead"}.isdisjoint(sentence.words)
-    protested = table.objection >= sentence.line - 3 and w.SORRY in sentence.shape and w.ABILITY not in sentence.whole
+    protested = table.is_protested(sentence.line) and w.SORRY in sentence.shape and w.ABILITY not in sentence.whole
     for uses in _open_uses(table, sentence.seat):
         earlier = [use for use in uses if use.line < sentence.line]
         if singled_out and (sentence.sorry or table.objection > min((use.line for use in earlier), default=0)):

@@ -175,11 +175,14 @@ def _is_first_this_fight(table: Table, fighter: Fighter) -> bool:
 
 
 def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figure: Figure, *, sorry: bool) -> bool:
-    if steps_on(table, fighter) or not earlier.changes or fighter.changes[-1] is not earlier.changes[-1]:
+    if not earlier.changes or fighter.changes[-1] is not earlier.changes[-1]:
         return False
-    if earlier.tally and left in earlier.tally.legal:
-        return True
-    near = figure.line - earlier.figure.line <= _PUT_RIGHT_WITHIN
+    steps = steps_on(table, fighter)
+    if earlier.tally and left in (reachable(fighter, earlier.tally.legal[0], steps) if steps else earlier.tally.legal):
+        return left > 0 or not steps  # Play has gone on from the right figure.
+    if steps:
+        return False
+    near = table.apart(earlier.figure.line, figure.line) <= _PUT_RIGHT_WITHIN
     if near and (sorry or table.objection >= earlier.figure.line):
         return True
     # The earlier figure came from a slip in the blow, and this is what the blow should have left.
@@ -310,7 +313,9 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         for step, loss in zip(steps, losses, strict=True)
     )
     evidence = (since, *(change.line for change in report.changes))
-    long_ago = all(attack.total and figure.line - attack.total.line > _PUT_RIGHT_WITHIN for attack in unstated)
+    long_ago = all(
+        attack.total and table.apart(attack.total.line, figure.line) > _PUT_RIGHT_WITHIN for attack in unstated
+    )
     never_counted = left == start and bool(unstated) and long_ago
     basis = (start_known, UNKNOWN) if guessed or never_counted else (start_known,)
     report.tally = Tally(figure, fighter.name, left, legal, working, report.changes[-1], evidence, basis)

@@ -218,12 +218,19 @@ def _claim_armor(table: Table, sentence: Sentence, attack: Attack, written: Sum,
     worn = [-term.value for term in terms if _is_called_armor(term)]
     worn = worn or [-term.value for term in terms if _is_armor_term(attack, term) and armor_of(attack).known]
     others = [term for term in terms if -term.value not in worn]
-    if others and len(terms) > 1 and not attack.defenses and not (attack.target and attack.target.abilities_listed):
+    if (
+        others
+        and (len(terms) > 1 or w.USE in sentence.whole)
+        and not attack.defenses
+        and not (attack.target and attack.target.abilities_listed)
+    ):
         attack.maybe_defenses.append(Ability.model_construct(name=" ".join(others[0].label)))
     if attack.defenses or attack.maybe_defenses:
         skills = sum(use.ability.armor for use in attack.defenses)
         off = worn[0] if worn and (len(terms) > 1 or not skills) else max(off - skills, 0)
-    hits.claim_armor(table, sentence, attack, off, lasting=len(terms) == 1 and not attack.defenses)
+    hits.claim_armor(
+        table, sentence, attack, off, lasting=len(terms) == 1 and not (attack.defenses or attack.maybe_defenses)
+    )
 
 
 def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:
