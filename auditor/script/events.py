@@ -1,6 +1,7 @@
 """A log as a replay reads it: rolls and speech, in order."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from auditor.transcript import Transcript
@@ -75,3 +76,9 @@ class Script:
     events: list[Roll | Speech]
     rolls: list[Roll]
     """Every roll once: one that is quoted or repeated for a latecomer is not listed again."""
+    _lines: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
+
+    def apart(self, earlier: int, later: int) -> int:
+        """How many things were said or rolled from one line to another. Blank lines and headers do not count."""
+        self._lines = self._lines or [event.line for event in self.events]
+        return bisect_right(self._lines, later) - bisect_right(self._lines, earlier)
