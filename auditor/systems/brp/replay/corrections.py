@@ -92,7 +92,7 @@ class _Slip:
         return None
 
     def _is_a_brief_reply_with_the_figure(self, reply: Passage) -> bool:
-        """`Yes, 11.` After a query, new hit points show the same."""
+        """The right figure alone mends a slip. After a query, so do new hit points."""
         if reply.length > _BRIEF or reply.has("[INTENT ROLL GUARD DIE BLEED HEALS TAKES ASK]"):
             return False
         recounts = {*map(reply.value, reply.all("LEFT"))} - self._figures(self.post.whole)
@@ -100,7 +100,8 @@ class _Slip:
         return self.breach.expected in bare | recounts or (self.queried and bool(recounts))
 
     def _figures(self, passage: Passage) -> set[int]:
-        return {passage.value(at) for at in passage.all(_NUMBERS) if passage[at].figure is not self.breach.about}
+        numbers = [at for at in passage.all(_NUMBERS) if passage[at].text.isdecimal()]  # OTHER may be a word set aside
+        return {passage.value(at) for at in numbers if passage[at].figure is not self.breach.about}
 
     def _on_topic(self, passage: Passage) -> bool:
         return bool(self.rule.topic and re.search(self.rule.topic, passage.text))
