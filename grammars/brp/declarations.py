@@ -19,7 +19,8 @@ BYGONE = _phrase(
     r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled"
 )
 CARRIED_OVER = _phrase(
-    r"carr(?:y|ies|ied|ying) ~ (?:over|into)|carry ?over|finish\w*|continu\w+|complet\w+|spills? (?:over|into)",
+    r"carr(?:y|ies|ied|ying) ~ (?:over|into)|carry ?over",
+    r"finish\w*(?! (?:him|it off|off|@))|continu\w+|complet(?:e|es|ing)|spills? (?:over|into)",
     r"left over|leftover|remaining|rest of the",
     r"(?:starts?|begins?|starting|beginning) (?:to )?(?:read|aim|prepar|cast)\w*",
     r"still (?:owe|read|aim)\w*|owed?",
@@ -82,7 +83,9 @@ GOOD_LIGHT = _phrase(
 )
 ALONGSIDE = _phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = _phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
-COVER = _phrase(r"cover\w*|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+")
+COVER = _phrase(
+    r"cover\w*(?! (?:in|with) )|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+"
+)
 EXPOSED = _phrase(r"expos\w+|show\w*|visible|in view|only|stick\w* (?:out|up)|clear of|in the open|uncovered")
 WAIST_DOWN = _phrase(r"waist (?:down|high)|(?:to|below) (?:the|his|her) waist")
 LEAVES_COVER = _phrase(
@@ -101,6 +104,8 @@ MOUNTED = _phrase(
 ON_FOOT = _phrase(
     r"on foot|dismount\w*|unhorsed|(?:thrown|falls?|slides?|knocked|jumps?|gets?|climbs?) (?:off|down|from)"
 )
+HORSE = _phrase(r"horse|mare|gelding|stallion|pony|mount|steed|camel|saddle")
+SPILL = _phrase(r"drag\w*|dump\w*|throw[sn]|pull\w*|haul\w*|toppl\w+|fall\w*|rears|spill\w*|unseat\w*|down|dead|dies")
 
 # Reach
 KEEPS_OFF = _phrase(
@@ -212,7 +217,8 @@ FIGHTS_ON = _phrase(
     r"keeps? (?:fighting|going|coming)|stays? (?:in the fight|up)|carr(?:y|ies) on",
 )
 TENDED = _phrase(
-    r"first aid|bandag\w+|heal\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+"
+    r"first aid|bandag\w+|heal\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+",
+    r"(?:bleeding|blood) (?:has |is )?(?:stop|slow)\w*|stop\w* (?:the )?bleeding|no longer bleed\w+",
 )
 NOT_YET = _phrase(r"yet|until|till|this round|next round")
 STUN_OVER = _phrase(
@@ -223,7 +229,7 @@ BOTH_HANDS = _phrase(r"two handed|both hands|2h|2 h")
 
 MAKES_DO = _phrase(
     r"(?:other|good|off|one|wrong|spare|remaining) (?:hand\w*|arm)|left handed|switch\w*|swap\w*|shift\w*|transfer\w*",
-    r"crawl\w*|drag\w*",
+    r"crawl\w*|drag\w*|hop(?:s|ping)?|hobbl\w+|limp(?:s|ing)",
     r"(?:in|to|into|with) (?:his|her|my|the) left",
 )
 _THAT_ARM = r"with ~ (?:same|bad|hurt|wounded|injured|ruined|disabled|useless) (?:left |right )?(?:arm|hand)"
@@ -257,6 +263,8 @@ AT_ONCE = _phrase(r"(?:starting|from) now|at once|immediately|this round")
 UNDECLARED = _phrase(r"undeclared|(?:not|never|without|hadn't|didn't|no|nothing) ~ declar\w+")
 IN_TURN = _phrase(r"first|then|next|after (?:that|him|her|which|@)|finally|last|before|in order")
 BEFOREHAND = _phrase(r"earlier|already|before that|missed|had (?:\w+ed|gone|swung)|meanwhile|by the way|btw")
+OUT_OF_ORDER = _phrase(r"out of (?:dex )?(?:order|sequence)|(?:no particular|any) order|order ~ matter|simultaneous\w*")
+BEFORE = _phrase(r"before")
 SETS_OUT = _phrase(r"starts?|starting|begins?|beginning|sets? (?:off|out)|towards?|as far as")
 DELAYS = _phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) action)|until")
 ONE_OF_SEVERAL = _phrase(
@@ -278,14 +286,16 @@ EDIT = _phrase(r"edit(?:ed)?|eta|update")
 
 # Second thoughts
 OWNS_UP = _phrase(
-    r"fair enough|so (?:you|he|she|it) (?:did|is|does)|right you are|hang on|ignore (?:that|the)|scratch (?:the|it)",
+    r"fair enough|so (?:you|he|she|it) (?:did|is|does)(?= [^\w@])",
+    r"right you are|hang on|ignore (?:that|the)|scratch (?:the|it)",
     r"tak\w+ (?:that|it) back|er+m?|d'?oh|silly me|oh right|point taken|rewind\w*",
     r"gah|ack|(?:ah|oh|ugh) (?:, )?(?:yes|yeah|true)",
     r"sorry(?! (?:,|for|about|to|it's|i'm|this is) ~ (?:delay|wait|silence|late|slow|lateness|absence|busy|gap))|oops",
     r"whoops|argh|doh|d'oh|my (?:bad|mistake|error|fault)|mea culpa|apolog\w+|correction|correct(?:ed|ing)",
     r"fix(?:ed|ing)",
-    r"(?:you're|youre|you are|ur|quite|he's|she's|@'s|@ is) (?:quite |absolutely )?right|good (?:catch|spot)",
-    r"well (?:spotted|caught)",
+    r"(?:you're|youre|you are|ur|quite) (?:quite |absolutely )?right(?! (?:in|next|by|behind|beside|on top))",
+    r"(?:he's|she's|@'s|@ is) (?:quite |absolutely )?right(?= [^\w]| (?:about|of course|that|and|i|it|though)\b)",
+    r"good (?:catch|spot)|well (?:spotted|caught)",
     r"scratch that|make that|make it \d+|i meant|typo|misread|miscount\w*|mis(?:added|typed|calculated)|retcon\w*",
     r"amend\w*|revis\w+",
     r"forgot|forgotten|wrong|errat\w+|redo\w*|can't (?:add|count)|strike that",

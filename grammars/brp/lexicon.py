@@ -28,6 +28,7 @@ _RESPELLINGS = [
             "",
         ),
         ("aaa|eee|iii|ooo|uuu|sss", r"([aeiou])\1{2,}|(ss)s+", r"\1\2"),
+        ("['’]s \\d", r"\b(helm|helmet|mail|leather|hauberk|jerkin|greave|cuirass)['’]s(?= \d)", r"\1"),
         ("w/", r"\bw/", "with "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         ("d ?%", r"\b1?d ?%", "1d100"),

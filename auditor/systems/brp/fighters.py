@@ -64,6 +64,8 @@ class Wound:
     right_rate: int
     bled: int = 0
     """For how many rounds its blood loss has been counted."""
+    bleeds_later: bool = False
+    """The GM says that it starts in the next round."""
     tended: bool = False
     con_rolled: bool = False
     asked: bool = False

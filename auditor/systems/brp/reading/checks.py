@@ -106,7 +106,7 @@ class _Reader:
         return passage.between(place + 1, end)
 
     def _chance_further_on(self, place: int) -> Passage | None:
-        """`Rolled 70 with the sword (I have 75% in it)`: a chance that no other roll of the line could be for."""
+        """A chance later in the sentence, which no other roll of the line could be for."""
         found = None if self._narrated else self._passage.at(place + 1, _ONLY_CHANCE_LEFT)
         return self._passage.between(*found.span()) if found else None
 

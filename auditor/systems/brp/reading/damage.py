@@ -105,8 +105,10 @@ def _is_penalty(passage: Passage, guard: int) -> bool:
 
 
 def _is_after_armor(rest: Passage, at: int, throws: list[Throw]) -> bool:
-    """`1d8: 7, chest, 4 damage`: once the location is known, a lower figure is the armor or what gets past it."""
-    return rest.until(at).has("[SPOT PART]") and rest.value(at) < sum(throw.value or 0 for throw in throws)
+    """Once the location is known, a lower figure is the armor or what gets past it."""
+    rolled, lead = sum(throw.value or 0 for throw in throws), rest.until(at)
+    of_armor = rolled > 0 and rest.after(at, "[ARMOR NAMES] IS? | THE WORD")
+    return lead.has("[SPOT PART]") and (rest.value(at) < rolled or of_armor)
 
 
 def _stated_total(passage: Passage, throws: list[Throw], amounts: list[int]) -> int | None:

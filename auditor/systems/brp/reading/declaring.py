@@ -90,7 +90,7 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
 
 
 def _is_aimed(prose: Passage, at: int, actor: Fighter) -> bool:
-    """`Cuts at the ogre`, `and attacks.` Not `ready to attack`, `hits the dirt` or `while Ana shoots`."""
+    """The verb is the actor's own, and has a foe or a weapon after it, or ends its clause."""
     if prose.after(at, "NAME") and prose.named(at - 1, actor) is not actor:
         return False
     alone = prose.at(at, "ATTACK (?: [BREAK COMMA AND OPEN] | $ )") and not prose.after(at, "[TO THE]")

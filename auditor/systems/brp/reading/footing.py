@@ -18,9 +18,15 @@ def note_footing(post: Passage, speaker: Fighter | None, party: list[Fighter]) -
         for at in post.affirms(phrase):
             for rider in _riders(post, at, speaker, party):
                 rider.mounted = Fact(mounted, Source.STATED, post[at].line)
+    if speaker is None and any(post.clause(at).mentions(said.SPILL) for at in post.mentions(said.HORSE)):
+        for rider in party:  # Who has fallen is not always plain, so nobody is held to the saddle.
+            rider.mounted = None if rider.mounted and (rider.mounted.line or 0) < post.line else rider.mounted
     for at in post.affirms(said.LEAVES_COVER):
         if one := subject_at(post, at, speaker):
             one.covered = None
+    for at in post.all("NAME [^ BREAK NAME NOT IF]{0,4} MOVE"):
+        if not post.sentence(at).mentions(said.COVER):
+            post.named(at).covered = None
     if post.has("PART") or post.mentions(said.WAIST_DOWN):
         for sentence in post.sentences():
             _note_cover(post, sentence, speaker)

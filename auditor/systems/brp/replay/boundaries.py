@@ -49,7 +49,7 @@ def is_at_another_skill(check: Check, fighter: Fighter) -> bool:
 
 
 def defense_announced(check: Check, now: Exchange) -> Use | None:
-    """`Ana tries a dodge. She rolls 41 against 50.`"""
+    """A bare roll is for the defense that the sentence before it announces."""
     if now.defender is None or now.concluded or not is_bare(check, now):
         return None
     sentence = now.post.sentence(check.place)
@@ -70,7 +70,7 @@ def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | Non
     if check.use in DEFENSES:
         met = sentence.until(check.place).search("[HE NAME] GUARDING THE? (?P<whose> NAME ) OPEN [^ NAME GUARDING]* $")
         if met and sentence.named(met.start("whose")).npc:
-            return Use.ATTACK  # `She parries the ogre (50%: 22)` gives the ogre's roll.
+            return Use.ATTACK  # A bracket after the one who is parried holds their roll.
         defenses = theirs.defenses if theirs else []
         hit = theirs.untold if theirs else None
         if hit and hit.succeeded and sentence.after(check.place, "[THE JOIN] GUARDING OPEN?"):

@@ -167,7 +167,7 @@ class Cutter:
             self._acts(now.defender, place, named=True)
 
     def _misses_in_return(self, player: Fighter, place: int) -> bool:
-        """`His swing misses`, after a blow on a player whose own miss has yet to be told."""
+        """A miss that is told by a pronoun, after a blow on a player whose own miss has yet to be told."""
         posted, told = self._posted(player), any(one.attacker is player for one in self.exchanges)
         missed = posted is not None and posted.succeeded is False and not told
         clause = self._post.clause(place)

@@ -44,7 +44,7 @@ def _despite(wound: Wound, attack: Attack, checks: list[Check], table: Table) ->
     if wound.tier > Tier.DISABLED:
         # A player is asked for two defense rolls every round, whatever state they are in.
         defends = fighter.npc and any(check.use in DEFENSES for check in checks)
-        return ("acts", None) if acts or defends or intent.move else None
+        return ("acts", None) if acts or defends or (intent.move and not intent.mentions(said.MAKES_DO)) else None
     if part in VITAL:
         return ("acts", UNKNOWN) if acts else None
     if intent.mentions(said.MAKES_DO):

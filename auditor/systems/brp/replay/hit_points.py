@@ -169,7 +169,7 @@ class Counter:
 
     def _ways_to_bleed(self, wound: Wound) -> list[tuple[int, int]]:
         """Each rate and number of rounds that may be counted now."""
-        started = wound.round + (self.table.house.bleeding_starts == "next-round")
+        started = wound.round + (wound.bleeds_later or self.table.house.bleeding_starts == "next-round")
         owed = min(max(self.table.round - started + 1 - wound.bled, 0), _MOST_ROUNDS_OWED)
         return [(rate, rounds) for rate in dict.fromkeys((wound.rate, wound.right_rate)) for rounds in range(owed + 1)]
 

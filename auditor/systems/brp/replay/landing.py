@@ -72,7 +72,7 @@ def _locate(blow: Blow, table: Table) -> None:
     posted = attack.spot if attack else None
     rolled = posted.roll if posted else None
     if told and not told.roll and posted and posted.parts:
-        # Against the player's own word, a part counts only beside the damage: `his head clears` is no location.
+        # Against the player's own word, a part counts only beside the damage: elsewhere it may be only story.
         beside = (one for one in words.sentences() if one.has("PART") and one.has("[AMOUNT TAKEN GUARD WOUNDED]"))
         told = next((read_spot(one, table.house) for one in beside), None)
     if told and told.roll and told.die and not (rolled and rolled.value == told.roll.value):

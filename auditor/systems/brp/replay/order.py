@@ -46,6 +46,8 @@ class Place:
 
 def record_order(blows: list[Blow], table: Table) -> None:
     """One finding serves a round."""
+    if blows and blows[0].words.post.whole.mentions(said.OUT_OF_ORDER):
+        return
     places: dict[Fighter, Place] = {}
     told = Counter(blow.exchange.attacker for blow in blows if not blow.exchange.attack)
     for blow in blows[:_MOST_COMPARED]:
@@ -64,7 +66,8 @@ def record_order(blows: list[Blow], table: Table) -> None:
 
 def _in_sequence(first: Blow, second: Blow) -> bool:
     """Whether one is told as coming after the other. In running prose a miss is often put in wherever it fits."""
-    if second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
+    forestalled = first.words.until(first.words.start + 1).mentions(said.BEFORE) and not first.words.has("BREAK")
+    if forestalled or second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
         return False
     marked = any(one.words.has("[RANKED ITEM]") or one.words.mentions(said.IN_TURN) for one in (first, second))
     if not marked and not first.taken and not second.exchange.defense and first.words.has("[ROLL BIG] TO GUARDING"):
@@ -76,6 +79,8 @@ def _place(blow: Blow, attack: Attack, table: Table) -> Place:
     fighter, timing, given = attack.fighter, attack.timing, _rank_given(blow.words)
     dex = [fighter.dex.value] if fighter.dex else []
     ranks = timing.played if timing else set()
+    if ranks and timing and timing.delays and not fighter.npc:
+        ranks = ranks | {0}
     if given is not None and (fighter.npc or not ranks):
         # An NPC may have moved or drawn unseen, but cannot be faster than its DEX.
         return Place(blow, attack, {min([given, *dex])}, None)

@@ -217,7 +217,7 @@ class Posting:
         if attack.check and attack.check.claimed is Success.CRITICAL and not (attack.spot or words.has("[SPOT D20]")):
             choosing = choosing or _chosen(words.since(words.first("CRITICAL") or words.end), said.WANTS_A_PART)
         if attack.check and Success.CRITICAL not in attack.check.played and words.has("SPOT"):
-            choosing = []  # `17 puts it in the arm`. If the part is not the roll's, the chart shows it.
+            choosing = []  # It was rolled. If the part is not the roll's, the chart shows it.
         ignoring = [at for at in _chosen(words, said.IGNORES_ARMOR) if not words.after(at, "HAS")]
         if (places := choosing + ignoring) and attack.check and not words.sentence(places[0]).mentions(said.EITHER):
             attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)

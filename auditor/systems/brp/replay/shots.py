@@ -22,7 +22,7 @@ _BANDS = (
 
 
 def _is_said_of_them_now(words: Passage, at: int) -> bool:
-    """Not `he was standing still`, nor `beside a stationary cart`."""
+    """Not in the past tense, nor of some other thing in the scene."""
     of_a_thing = words.after(at, "[A THE]") and words.at(at + 1, "WORD") and not words.since(at).mentions(said.A_TARGET)
     return not of_a_thing and not words.clause(at).until(at).mentions(said.FORMERLY)
 

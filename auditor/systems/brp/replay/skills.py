@@ -55,7 +55,7 @@ def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: C
 
 
 def _gives_the_bare_skill(check: Check, chance: Chance) -> bool:
-    """`Parry 60%: 45, fail` on a second defense: the result shows that the penalty was taken."""
+    """The unmodified skill is typed, but the result shows that the penalty was taken."""
     as_on_the_sheet = bool(check.against) and check.against <= set(chance.bases.value) - chance.legal
     lower = as_on_the_sheet and max(chance.legal) < min(check.against)
     return lower and not check.fits(check.claim) and replace(check, against=chance.legal).fits(check.claim)

@@ -7,9 +7,11 @@ from auditor.systems.brp.reading.declaring import read_intent
 from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.reading.roles import subject_at
+from auditor.systems.brp.records.events import Said
 from auditor.systems.brp.replay.attacks import Attack, record_timing
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.fitness import record_fitness
 from auditor.systems.brp.replay.hit_points import Counter, Statement, statements_in
 from auditor.systems.brp.replay.landing import land
 from auditor.systems.brp.replay.matching import Matcher
@@ -27,6 +29,7 @@ from grammars.brp.cues import Cue
 _DAMAGE_DEALT = "[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN"
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
+_MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOVE [^ BREAK]{0,7} DISTANCE"
 _OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
 
 
@@ -71,6 +74,7 @@ class Summation:
                 self._play_blow(exchange)
             else:
                 self._play_rest(exchange)
+        self._record_moves()
         record_order(self.blows, self.table)
         record_reach(exchanges, self.blows, self.turns, self.table)
         if self.blows:
@@ -79,6 +83,18 @@ class Summation:
             if (attacker := blow.exchange.attacker) and (defender := blow.exchange.defender):
                 attacker.fought.add(defender)
                 defender.fought.add(attacker)
+
+    def _record_moves(self) -> None:
+        """An NPC's move in the round, where it does not lead into an attack."""
+        timed = {blow.attack.intent.move for blow in self.blows if blow.attack}
+        for at in self.post.all(_MOVES) if self.blows else ():
+            mover, sentence = self.post.named(at), self.post.sentence(at)
+            attack = Attack(mover, self.post.post.speaker)
+            if mover.npc and not sentence.has("[ROLL GUARD]"):
+                read_intent(attack.intent, sentence, mover)
+            if attack.intent.move and attack.intent.move not in timed:
+                record_timing(attack, self.table, acts=False)
+                record_fitness(attack, Said(sentence.line, attack.speaker, mover.name), [], self.table)
 
     def _play_blow(self, exchange: Exchange) -> None:
         _rename_sums_of_hit_points(exchange)
@@ -105,11 +121,7 @@ class Summation:
         self._finish(exchange, later, defender, rates)
 
     def _play_rest(self, exchange: Exchange) -> None:
-        words, mover = exchange.words, exchange.attacker
-        if mover and mover.npc and words.has("MOVE .{0,99} DISTANCE") and self.post.has("ROLL"):
-            attack = Attack(mover, words.post.speaker)
-            read_intent(attack.intent, words, mover)
-            record_timing(attack, self.table, acts=False)
+        words = exchange.words
         if words.has("[AMOUNT TAKEN GUARD]"):
             self._counter.unsure.update(words.people() or self.table.cast.fighters)
         statements = [one for one in statements_in(words) if not self._is_foretold(one, words)]
@@ -163,7 +175,10 @@ class Summation:
         victim, subject = hurt.exchange.defender if hurt else None, subject_at(self.post, place, None)
         just_hurt = victim if hurt and place < hurt.words.end else None
         likely = [one for one in (victim, usual, subject, *self.turns) if one]
-        true_of = next((one for one in likely if one.combatant.hp == statement.left), None)
+        # A second figure, after one that was true of whoever has just been hurt, may be of someone hurt earlier.
+        counted = just_hurt is not None and not just_hurt.combatant.since_last_figure()[1]
+        earlier = [blow.exchange.defender for blow in self.blows if blow.exchange.defender and counted]
+        true_of = next((one for one in (*likely, *earlier) if one.combatant.hp == statement.left), None)
         if just_hurt and (true_of is None or just_hurt.combatant.hp is None):
             counter.state(statement, just_hurt, checked=checked)
         elif subject and not true_of and _is_accounted_for(self.post.sentence(place).until(place), subject):
@@ -177,7 +192,7 @@ class Summation:
 
 
 def _is_accounted_for(lead: Passage, subject: Fighter) -> bool:
-    """`Ana bleeds 1 and is on 6`: the sentence names one person, and what changes their hit points."""
+    """The sentence names one person, and what changes their hit points."""
     return lead.people() == [subject] and (lead.has("HEALED") or (lead.has("BLEED") and bool(subject.wounds)))
 
 

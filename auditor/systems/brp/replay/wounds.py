@@ -58,7 +58,7 @@ class Aftermath:
 
 
 def _is_of_a_thing(sentence: Passage, at: int) -> bool:
-    """`His shield is destroyed`, `a useless effort`."""
+    """The word for a wound is said of gear or of an attempt, and not of a body."""
     clause = sentence.clause(at)
     if not sentence.at(at, "WOUNDED") or clause.has("PART") or clause.mentions(said.LIMB):
         return False
@@ -121,6 +121,7 @@ def _inflict(
     line = after.line_of(said.DISABLED) or sentences[0].line
     wound = Wound(part, min(played), own, line, table.round, own if own in legal else legal[0])
     wound.con_rolled = any(one.has("CON") and not one.mentions(said.OWES_A_ROLL) for one in sentences)
+    wound.bleeds_later = any(one.has("BLEED") and one.mentions(said.LATER) for one in sentences)
     wound.holds = next((held for held, phrase in said.ARM_THAT_HOLDS.items() if after.line_of(phrase)), "")
     dry = [one.line for one in sentences if any(map(one.denied, one.all("BLEED"))) and not one.mentions(said.NOT_YET)]
     if rate is None and dry:
