@@ -9,6 +9,7 @@ from grammars.chat import DICE_RESULT
 from grammars.rollers.host import HOST_TEXT
 
 _RULE = re.compile(r"_{4,}|--|-{10,}|[─━]{4,}")
+_PHPBB_RULE = "_" * 17
 _PLAY = re.compile(r"[=⇒→⟵★☆]|\d%\)?:? +\d|\broll(?:ed|s)\b.{0,20}\d|\d stars?\b|\bintent\b|\booc\b|\(\(", re.I)
 _ACTION = re.compile(
     r"^(?:[(\[]|(?:skill|cm|spell)s?:)|\b(?:miss|hit|dmg|damage|total)\W{0,3}\d{0,3}\W{0,3}$"
@@ -47,7 +48,7 @@ def _length(post: Post, lines: list[Line], endings: Counter[tuple[str, ...]], po
     for ending in reversed(_endings(lines)):
         text = "\n".join(ending)
         shared = endings[ending] > 1
-        if _RULE.fullmatch(ending[0]) and (shared or not _PLAY.search(text)):
+        if _RULE.fullmatch(ending[0]) and (shared or ending[0] == _PHPBB_RULE or not _PLAY.search(text)):
             return len(ending)
         if known.issuperset(ending):
             return len(ending)

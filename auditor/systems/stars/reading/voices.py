@@ -10,14 +10,13 @@ from auditor.replay.result import Sitting
 from auditor.script import Speech
 from auditor.systems.stars.roster import StarsRoster
 
-_SIGNATURE_RULE = "_" * 17
 _FIGURES = r"\W{1,4}(?:has )?(?:\d+ ?(?:life|hp|health)|(?:life|hp|health)\W{1,3}\d+)\b[^\n]{0,80}(?:armou?r|/[a-z]/)"
 _ANNOUNCED = re.compile(r"\W{0,3}(?P<name>\w[^:]{0,40}?)\W{0,2} (?P<rest>roll(?:s|ed)\b.*)")
 
 
 def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
     """A roller's `Wren rolls...` becomes Wren's, and a creature's own roll the GM's."""
-    speeches = _unsigned([_uncut(event) for event in sitting.script.events if isinstance(event, Speech)])
+    speeches = [event for event in sitting.script.events if isinstance(event, Speech)]
     said: defaultdict[str, list[str]] = defaultdict(list)
     for speech in speeches:
         said[speech.speaker].append(speech.text)
@@ -63,16 +62,3 @@ def _creatures_among(silent: set[str], speeches: list[Speech], sitting: Sitting)
     described = {name for name in silent if re.search(rf"\b{re.escape(name.lower())}{_FIGURES}", narrated)}
     players = {speech.speaker for speech in speeches} - {*gms, *nouns, *described}
     return {name_key(name) for name in (nouns | described if players else nouns)}
-
-
-def _uncut(speech: Speech) -> Speech:
-    """`Wren rolls Might 3: ★★☆` is Wren's, even where all before the colon was taken for a name."""
-    if " roll" in speech.speaker and (roll := _ANNOUNCED.match(speech.speaker)):
-        return replace(speech, speaker=roll["name"], text=f"{roll['rest']}: {speech.text}")
-    return speech
-
-
-def _unsigned(speeches: list[Speech]) -> list[Speech]:
-    """Under a forum's own signature rule, stars are a boast, however much they look like play."""
-    rules = {speech.message: speech.line for speech in speeches if speech.text == _SIGNATURE_RULE}
-    return [speech for speech in speeches if speech.line < rules.get(speech.message, speech.line + 1)]
