@@ -104,7 +104,7 @@ def _named_lines(lines: list[str], company: Company, known: dict[str, str]) -> t
     known = {name_key(roll["name"]): roll["name"] for roll in hosted if roll} | known
     known |= {name_key(message.speaker): message.speaker for message in messages}
     prefixes = [row[4].strip() for row in rows if row[4] and not row[1] and could_be_name(row[4])]
-    prefixes = [prefix for prefix in prefixes if not ROLLS.re.match(prefix)]
+    prefixes = [rolls["name"] if (rolls := ROLLS.re.match(prefix)) else prefix for prefix in prefixes]
     known = _strangers(prefixes, company, known, all_named=len(prefixes) + len(stamped) == len(rows)) | known
     ends = {message.line: message for message in messages}
     for (number, text), (*_, name, words) in zip(numbered, rows, strict=True):
