@@ -82,6 +82,7 @@ def _choose_system(script: Script, options: Options) -> systems.System:
     name = options.rules or options.roster.data.get("rules") or systems.recognise(script)
     if name is None:
         raise InputError(f"no combat of a known game ({', '.join(systems.NAMES)}) was found")
+    name = name.strip().lower() if isinstance(name, str) else name
     if name not in systems.NAMES:
         raise InputError(f"{options.roster.name}, rules: {name!r} is not one of {', '.join(systems.NAMES)}")
     return systems.system_named(name)

@@ -15,6 +15,7 @@ from grammars.rankdice.parts import shape_pattern
 _RECENT = 3
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
+_HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
@@ -79,6 +80,7 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
         threat = incoming(table, seat.fighter, loosely=True)
         if threat and threat.total and not declared:
             return threat
+        declared = declared or (_HITS_FOR.search(sentence.shape) is not None and not sentence.has(w.WAS + w.YOU))
         return start_attack(table, seat, sentence.line) if declared and role is Role.DAMAGE and not threat else None
     echoed = next((one for one in reversed(table.recent) if one.total and one.total.value == value), None)
     if echoed and not declared and table.tick - echoed.tick <= 1:
@@ -140,6 +142,8 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
         blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(blow, fighter, sentence)]
+    if fighter is None and w.DEALS in sentence.shape and table.latest and table.latest in blows:
+        return table.latest
     if value is not None and len(blows) > 1:
         fitting = [blow for blow in blows if blow.total and not blow.taken and value in legal_losses(blow)]
         blows = fitting[-1:] if fitting and armor_of(fitting[-1]).known else blows

@@ -148,7 +148,7 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
     if (w.DC in shape and w.NUMBER not in shape) or (w.NEED in shape and sentence.asks):
         table.dc_asked = sentence.line
     if w.TAKEN in shape or w.DAMAGE in shape:
-        table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text) or table.counts_taken
+        table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text)
     if table.latest and (table.latest.defenses or table.latest.dodged or table.latest.shares):
         conditions.hear_void(table, sentence)
 

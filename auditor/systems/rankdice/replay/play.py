@@ -51,6 +51,7 @@ def replay(sitting: Sitting, roster: Roster) -> Replay:
         if not fighter.changes and fighter.max_hp is not None and (fighter in took_part or fighter.present):
             table.ledger.start(fighter, fighter.max_hp, 1)
             fighter.changes[0].encounter = table.ledger.encounters[0] if table.ledger.encounters else None
+    table.attacks = [attack for attack in table.attacks if attack.made or attack.uses or attack.taken]
     fought = any(attack.made or attack.uses for attack in table.attacks) or any(
         getattr(deed, "purpose", None) is None for deed in table.deeds
     )

@@ -5,7 +5,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import hits, stats, wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import possible_hp, recent_figures, steps_on
+from auditor.systems.rankdice.replay.losses import possible_hp, reachable, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
@@ -113,13 +113,23 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             table.vague.add(fighter)
         fighter.max_hp = whole
     possible = possible_hp(table, fighter)
-    counts_taken = bool(table.counts_taken)
+    habit = sentence.seat.counts_taken
+    counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
-    if other in possible[:1] and not sentence.sorry and usual not in possible_hp(table, fighter, slipped=True)[:3]:
+    fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
+    if other in possible[:1] and not (sentence.sorry or fits_usual):
         counts_taken = not counts_taken
-    if table.counts_taken is None and 2 * part != whole and (whole - part if counts_taken else part) in possible[:1]:
-        table.counts_taken = counts_taken
-    _report(table, sentence, fighter, whole - part if counts_taken else part, part, Role.FRACTION)
+    elif (
+        not fits_usual
+        and counts_taken
+        and part in reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter))
+    ):
+        counts_taken, habit = False, None  # Their last figure was read the wrong way round.
+        table.vague.add(fighter)
+    left = whole - part if counts_taken else part
+    if habit is None and 2 * part != whole and (left in possible[:1] or fighter in table.vague):
+        sentence.seat.counts_taken = counts_taken
+    _report(table, sentence, fighter, left, part, Role.FRACTION)
 
 
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:

@@ -25,6 +25,8 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
         return meant_at(table, sentence, after.end() - 1)
     for at in range(index - 1, -1, -1):
         letter = shape[at]
+        if letter == w.NAME and sentence.by_dm and w.DEALS in shape[at:index] and w.NUMBER not in shape[at:index]:
+            return None  # That is who dealt it.
         if letter == w.NAME and shape[at - 1 : at] != w.FROM:
             return meant_at(table, sentence, at)
         if letter == w.ME and not sentence.by_dm:

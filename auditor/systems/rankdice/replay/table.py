@@ -44,6 +44,8 @@ class Seat:
     check: Check | None = None
     last_roll: Roll | None = None
     last_said: str = ""
+    counts_taken: bool | None = None
+    """Whether their `12/30` means 12 taken; None until the log shows it."""
     owes_check: int = 0
     """The line on which the DM asked them by name for a check that they have not rolled."""
     listed_targets: int = 0
@@ -156,8 +158,8 @@ class Table:
     """Those whose hit points may have changed in a way that was not read."""
     unread: deque[Figure] = field(default_factory=lambda: deque(maxlen=40))
     """Numbers that nothing accounts for."""
-    counts_taken: bool | None = None
-    """Whether `12/30` means 12 taken; None until the log shows it."""
+    counts_taken: bool = False
+    """The DM has said that `12/30` means 12 taken."""
 
     started_by_decision: set[Fighter] = field(default_factory=set)
     claims: dict[tuple[Fighter, str], SheetClaim] = field(default_factory=dict)
