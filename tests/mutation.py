@@ -107,14 +107,20 @@ class Replayed:
         with patch.object(pipeline, "adjudicate", wraps=adjudicate) as spy:
             self.case, self.audit = case, case.audit()
         self.arguments = spy.call_args.args if spy.called else None
+        # A rule that marks what it has reported says nothing a second time, so its cases are replayed afresh.
+        if not self.passes():
+            self.arguments = None
 
     def passes(self):
         try:
-            findings = adjudicate(*self.arguments)
-            accounts = settle_accounts(self.audit.replay.ledger.combatants, findings)
+            return not self.case.differences(self._judged() if self.arguments else self.case.audit())
         except Exception:
             return False
-        return not self.case.differences(replace(self.audit, findings=findings, accounts=accounts))
+
+    def _judged(self):
+        findings = adjudicate(*self.arguments)
+        accounts = settle_accounts(self.audit.replay.ledger.combatants, findings)
+        return replace(self.audit, findings=findings, accounts=accounts)
 
     def lines_reached(self, files):
         reached = set()

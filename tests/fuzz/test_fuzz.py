@@ -42,4 +42,4 @@ Brigand 10/14.
 
 def test_a_rank_below_1_with_nothing_declared_has_no_finding_without_a_line():
     roster = 'rules = "brp"\n[[character]]\nname = "Bo"\ndex = 12\nweapons = [{ name = "axe", attack = 57 }]'
-    exercise(["by Bo » Dec 12, 2018", "57% 66", "that was 20 power points"], roster)
+    exercise(["by Bo » Dec 12, 2018", "57% 66", "10PP+2-1"], roster)
