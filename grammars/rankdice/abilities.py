@@ -36,6 +36,8 @@ BARE_NAME = pp.Regex(
     rf"(?:[(\[]|^|[.!,:] |\b(?:NOW|so|with|and) ){_TITLE}(?=[)\]!,]|\.|$)|\d {_TITLE.replace('name', 'term')}"
 )
 """Capitals that stand alone, or label a term, may be an ability. That excuses a bonus, and never accuses."""
+TWO_CAPITALS = pp.Regex(r"\b[A-Z][a-z'’]{2,20} [A-Z][a-z'’]{2,20}")
+"""From someone under attack, they may be a defense."""
 _AND_ANOTHER = pp.Regex(rf"(?:,? (?:and|plus|\+|&)(?: my)?) {_TITLE}")
 _KINDS = {"combat": "cm", "cast": "spell", "enchantment": "enchant"}
 

@@ -131,6 +131,7 @@ RESTS = Cue(r"rests?|rested|camp|overnight|morning|patched|bandaged?")
 NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : none")
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
 
+NO_STRIKE = Cue(r"willpower|will power|wlp|endurance|persua\w+|intimidate|bluff|convince|check|save")
 FIRST_STANDS = Cue(r"first|1st|original")
 MISCLICK = Cue(
     r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant"

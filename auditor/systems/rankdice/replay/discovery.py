@@ -12,7 +12,7 @@ from auditor.systems.rankdice.replay.turns import incoming
 from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.arms import name_words
 from grammars.rankdice import parts as w
-from grammars.rankdice.abilities import BARE_NAME, declared_in
+from grammars.rankdice.abilities import BARE_NAME, TWO_CAPITALS, declared_in
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
@@ -54,6 +54,13 @@ def suspect(table: Table, seat: Seat, text: str) -> None:
         for turn in filter(None, (seat.intent, attack, threat)):
             (turn.maybe_defenses if turn is threat else turn.allowed).append(Ability.model_construct(name=name))
             turn.worked.clear()
+    found_pair = TWO_CAPITALS.re.search(text[:1000])
+    threat = incoming(table, seat.fighter) if found_pair else None
+    if found_pair and threat and not threat.confirmed and not table.names.named_in(found_pair[0]):
+        words = words_of(found_pair[0])
+        if not _is_other(table, seat, words) and fold(words, seat.ability_phrases) == words:
+            threat.maybe_defenses.append(Ability.model_construct(name=found_pair[0]))
+            threat.worked.clear()
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,7 @@ _TITLE = re.compile(r"adept|champion|sentinel|defender|marshal|prime|shield|rank
 _OF_ANOTHER = re.compile(
     r"\b(?:(?:my|her|his) (?!state|stats|dice|rank|hp|d?dc|sheet|bad|new)\w+|companion|pet|familiar)\b|\w is \dd", re.I
 )
-_BEFORE_DICE = re.compile(r"\b([A-Z][a-z]+)(?: is| has|[:,]| -+| ?\()? ?\dd\d")
+_BEFORE_DICE = re.compile(r"\b(?!is\b|has\b|dice\b|rolls\b)([^\W\d_]{3,20})(?: is| has| rolls|[:,]| -+| ?\()? ?\dd\d")
 _PART = re.compile(r"[^,+;]+")
 _NUMBER = re.compile(r"\d{1,3}")
 
@@ -60,7 +60,9 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     opening = _OWN_NAME.match(line.speech.text)
     name = opening[1] if opening and not _TITLE.search(opening[1]) else None
     own = fighter.rank_dice
-    if own and str(own.value) != found.dice and fighter is seat.fighter and _OF_ANOTHER.search(line.speech.text):
+    hp = found.figures.get("hp")
+    differs = str(own.value) != found.dice if own else fighter.max_hp not in (None, hp) and hp is not None
+    if differs and fighter is seat.fighter and _OF_ANOTHER.search(line.speech.text):
         before_dice = _BEFORE_DICE.search(line.speech.text)
         name = before_dice[1] if before_dice else f"{fighter.name}'s companion"
         if fighter not in table.names.named_in(before_dice[1] if before_dice else ""):

@@ -121,6 +121,7 @@ def _foe_described(
         earlier = known.stated.get(key) if known else None
         listed = getattr(known.sheet, key) if known and not known.present else None
         differs = (earlier.value if earlier else listed) not in (None, value) and table.subject_line != sentence.line
+        differs = differs and not (key == "defense_dc" and table.blows_struck and w.HP not in sentence.whole)
         foe = new_foe(table, [], sentence) if known is None or (differs and not sentence.sorry) else known
     foe.one_of_several = foe.one_of_several or (several and foe.nameless)
     return foe
@@ -157,7 +158,10 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
 
 
 def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> None:
-    if value == table.scene.house.base_dc and not fighter.state.helpless and cues.HELPLESS.heard(sentence.text):
+    downed = cues.HELPLESS.heard(sentence.text) or (
+        fighter.npc and fighter.state.dc is not None and table.blows_struck > 0
+    )
+    if value == table.scene.house.base_dc and downed and not fighter.state.helpless:
         fighter.become(helpless=Fact(True, Source.INFERRED, sentence.line))
     figure, state = sentence.figure(value), fighter.state
     attack = incoming(table, fighter, loosely=not sentence.by_dm)

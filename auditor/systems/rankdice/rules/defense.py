@@ -68,7 +68,7 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         )
     elif off < 0:
         why = f"{target.name} takes {taken.value} from a blow of {total.value}."
-        basis.append(UNKNOWN if weakness_of(attack) else None)
+        basis.append(UNKNOWN if weakness_of(attack) or target.max_hp is None else None)
     elif off == 0:
         why = f"{target.name}'s armor of {worn.usual} is not taken off."
         if not target.npc and not target.claims_armor:

@@ -93,7 +93,16 @@ def _weaknesses(attack: Attack) -> list[Factor]:
         return [1]
     if weakness := weakness_of(attack):
         return [1, weakness.value]
-    return [1, *USUAL_WEAKNESSES] if may_have_weakness(attack) else [1]
+    return [1, *USUAL_WEAKNESSES] if may_have_weakness(attack) and not _shows_a_plain_weapon(attack) else [1]
+
+
+def _shows_a_plain_weapon(attack: Attack) -> bool:
+    """Whether a sum of just the usual terms has the weapon's dice as they fell."""
+    written, weapon = attack.total_sum, sum([sum(roll.faces) for roll in attack.weapon_rolls])
+    if written is None or written.previous or len(written.terms) != 2 + bool(attack.rank_rolls):
+        return False
+    values = [term.value * term.factor for term in written.terms]
+    return values[-2] == weapon != values[-1] and values[-1] != 2 * weapon and not speaks_of_weakness(attack)
 
 
 @remembered

@@ -12,7 +12,7 @@ from auditor.systems.rankdice.sums.blow import HALF, Blow, blow_of, is_critical,
 from auditor.systems.rankdice.sums.bonuses import damage_traits, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, played_face
-from auditor.systems.rankdice.sums.working import RIGHT, Working, from_terms, from_total
+from auditor.systems.rankdice.sums.working import RIGHT, Working, from_terms, from_total, misstates_the_points
 
 _TRAITS = ("strength", "quickness", "intelligence")
 
@@ -33,9 +33,11 @@ def is_legal_total(attack: Attack, total: int) -> bool:
 @remembered
 def working_of(attack: Attack) -> Working | None:
     """None where the total is plainly right, or there is no telling."""
-    if attack.total is None or not can_be_checked(attack) or is_legal_total(attack, attack.total.value):
+    if attack.total is None or not can_be_checked(attack):
         return None
     blow = blow_of(attack)
+    if is_legal_total(attack, attack.total.value) and not misstates_the_points(attack, blow):
+        return None
     if working := from_terms(attack, blow):
         return working
     usual = attack.usual.get("damage bonus") if is_plain(attack) else None

@@ -5,6 +5,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.sums.arms import abilities_of, remembered
 from auditor.systems.rankdice.sums.bonuses import penalties, strike_bonus, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
+from grammars.rankdice import cues
 
 NATURAL_MISS, NATURAL_HIT = 1, 20
 
@@ -59,6 +60,8 @@ def strike_slip(attack: Attack) -> Slip | None:
         return None
     if not (attack.declared or attack.call or attack.damage_rolls or attack.strike_labelled or attack.target_decided):
         return None  # A bare d20 and a bare number may as well be a save.
+    if not (attack.call or attack.damage_rolls) and cues.NO_STRIKE.heard(" ".join(attack.words)):
+        return None
     bonus = strike_bonus(attack)
     if not bonus.known:
         return _slip_without_a_sheet(attack, face, stated)

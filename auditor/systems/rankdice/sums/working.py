@@ -62,7 +62,8 @@ def weapon_readings(attack: Attack, blow: Blow) -> Iterator[Reading]:
     if not faces:
         yield RIGHT, []
         return
-    for times in dict.fromkeys([*blow.weaknesses, *USUAL_WEAKNESSES]):
+    weak = weakness_of(attack) is not None or speaks_of_weakness(attack)
+    for times in dict.fromkeys([*blow.weaknesses, *USUAL_WEAKNESSES[: 1 + weak]]):
         name = RIGHT if times in blow.weaknesses else "doubled" if times == 2 else "multiplied"
         for value in blow.house.rounded(blow.weapon * times):
             yield name, [value]
@@ -115,6 +116,16 @@ def _label(term: Term) -> str:
     return "rank" if parts.POINTS in letters else "weapon" if not _WEAPONS.isdisjoint(letters) else ""
 
 
+def misstates_the_points(attack: Attack, blow: Blow) -> bool:
+    """A term that is called the rank points is wrong even where the total happens to be legal."""
+    written = attack.total_sum
+    if written is None or written.previous or len(written.terms) < 3:
+        return False
+    called = [term.value for term in written.terms if term.label and _label(term) == "rank"]
+    each = [blow.house.points([face]) for face in blow.faces]
+    return len(called) == 1 and called[0] not in (*each, blow.points, blow.points * blow.house.critical)
+
+
 def from_terms(attack: Attack, blow: Blow) -> Working | None:
     """Match the written terms to the dice in the way that finds the least fault."""
     terms, scale = written_terms(attack)
@@ -122,7 +133,8 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
         return None
     whole = terms[0].factor if len({term.factor for term in terms}) == 1 else 1
     worths = [floor(term.value * term.factor / whole) for term in terms]
-    labels = [_label(term) for term in terms]
+    rolled = {term.value for term in attack.numbers if term.label == ("weapon",)}
+    labels = [_label(term) or "weapon" * (at == 1 and term.value in rolled) for at, term in enumerate(terms)]
     weapons = list(weapon_readings(attack, blow))
     ranks = [(RIGHT, [blow.points])] * (whole != 1) + list(rank_readings(attack, blow))
     best: tuple[float, Working] | None = None
