@@ -338,7 +338,6 @@ class Round:
     """Those who have said what they do, whether or not it took a roll."""
     delayed: dict[Fighter, tuple[int, list[Fighter]]] = field(default_factory=dict)
     """Who delayed in an earlier round, on which line, and behind whom."""
-    undone: set[int] = field(default_factory=set)
     expected: set[Fighter] = field(default_factory=set)
     """Those who are known to be there and able to act."""
     foe_lines: list[int] = field(default_factory=list)

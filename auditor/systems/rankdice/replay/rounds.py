@@ -85,7 +85,6 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
         return
     current.closed = announced and number in (None, current.number + 1)
     table.round = Round(number or current.number + 1, line, announced, current.order, delayed=dict(table.delays))
-    table.round.undone = current.undone
     table.round.expected = {turn.actor for turn in current.turns if not turn.actor.state.helpless}
     table.round.excused = {one for one in table.on_stage if one.state.helpless or one in table.debts or one.hp == 0}
     table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number

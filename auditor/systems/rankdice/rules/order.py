@@ -10,6 +10,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Round, Scoreboard
 from auditor.systems.rankdice.rules.book import BOOK, at, of_the_attack
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
+from grammars.rankdice import parts
 
 
 def _turns(played: Round) -> list[Attack]:
@@ -94,7 +95,8 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
         return
     explained = has_unknown_effects(turn) or (turn.claims_free and turn.actor.sheet.abilities is None)
     if not (explained and turn.actor.sheet.abilities is None):
-        plain = turn.declared and not has_unknown_effects(earlier) and not turn.actor.sheet.name
+        of_a_pet = [parts.letter_of(word) for word in turn.words[:2]] == [parts.WORD, parts.ATTACK]
+        plain = turn.declared and not of_a_pet and not has_unknown_effects(earlier) and not turn.actor.sheet.name
         basis = UNKNOWN if explained else None if plain else turn.actor.all_abilities
         why = f"This is {turn.actor.name}'s second turn of round {played.number}."
         yield of_the_attack(
@@ -138,10 +140,10 @@ def delay_action(played: Round) -> Iterator[Breach]:
             and not (one.npc and foes_acted)
             and not one.companion
         ]
-        if waiting and line not in played.undone:
-            played.undone.add(line)
+        if waiting:
             why = f"{turn.actor.name} delayed until after {waiting[-1].name}, and now goes first again."
             basis = [UNKNOWN] if _was_called(played, turn, played.line - 1) or not played.announced else []
-            yield of_the_attack(
-                turn, why, evidence=[line], rests_on=basis, question="Did the DM change the order?", effects=()
-            )
+            question = "Did the DM change the order?"
+            breach = of_the_attack(turn, why, evidence=[line], rests_on=basis, question=question, effects=())
+            breach.about = ahead  # However many rounds it goes on for, it is one mistake.
+            yield breach
