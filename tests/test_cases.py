@@ -1,8 +1,18 @@
 import pytest
 
-from tests.cases import all_cases
+from auditor.judging.rules import Level
+from tests.cases import FOLDER, ONE_TURN, all_cases, read_cases
+
+MISSES = read_cases(FOLDER.parent / "misses" / "rankdice.md")
 
 
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.title)
 def test_the_audit_finds_what_is_labelled_and_nothing_else(case):
     assert case.differences(case.audit()) == []
+
+
+@pytest.mark.parametrize("case", MISSES, ids=lambda case: case.title)
+def test_a_fight_that_is_misread_still_accuses_nobody_innocent(case):
+    mistakes = [line for line, label in case.labels if label.startswith(("violation", "allow"))]
+    accused = [finding.line for finding in case.audit().standing(Level.VIOLATION)]
+    assert [line for line in accused if all(abs(line - mistake) > ONE_TURN for mistake in mistakes)] == []
