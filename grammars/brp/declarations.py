@@ -18,6 +18,14 @@ EARLIER = _phrase(r"(?:last|previous) (?:round|rd|turn|time|campaign|game|sessio
 BYGONE = _phrase(
     r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled"
 )
+EVERYDAY = _phrase(
+    r"bus|car|traffic|commute|flight|airport|office|shifts at|deadline|exams?|homework|school|uni|maths?(?= test)",
+    r"phone|laptop|keyboard|wi ?fi|internet|battery|printer|tv|netflix|kickstarter|edition|pdf|dentist|hospital|gym",
+    r"quid|bucks|dollars|euros|degrees|birthday|holiday|vacation|weekend|football|marathon|coffee|pizza|irl|real life",
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|at work",
+    r"my (?:wife|husband|partner|kids?|son|daughter|toddler|baby|boss|cat|dog|mum|mom|dad)",
+)
+WENT = _phrase(r"had to|used to|ran|walked|jogged|sprinted|once")
 CARRIED_OVER = _phrase(
     r"carr(?:y|ies|ied|ying) ~ (?:over|into)|carry ?over",
     r"finish\w*(?! (?:him|it off|off|@))|continu\w+|complet(?:e|es|ing)|spills? (?:over|into)",
@@ -152,7 +160,7 @@ IGNORES_ARMOR = _phrase(
     r"armou?r (?:is |gets )?(?:ignored|bypassed)",
     r"no (?:armou?r|ap)|armou?r (?:piercing|ignor\w+)",
     r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:doesn't|does not|don't|won't|will not) (?:count|apply|help|matter)",
-    r"(?:straight|right) (?:through|past) ~ armou?r|(?:gap|chink) in",
+    r"(?:straight|right) (?:through|past) ~ armou?r|straight past ~ (?:helm\w*|mail|plate)|(?:gap|chink) in",
 )
 CHOOSES_LOCATION = _phrase(
     r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen"
@@ -201,12 +209,13 @@ OUT_OF_IT = _phrase(
     r"down (?:he|she|it) goes|passes out|crumples?|folds?|drops|done for|is out|he's out|she's out|helpless|senseless",
 )
 DISABLED = _phrase(
-    r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)"
+    r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)",
+    r"(?:arm|leg|limb) (?:is )?(?:now )?out of action|unusable",
 )
 LIMB = _phrase(r"limb|hand|foot|wrist|elbow|shoulder|ankle|hip|bone|joint|location|wound|result")
 UNHARMED = _phrase(
     r"still (?:works|working|usable|good|holds)|(?:under|below|short of|within) ~ threshold|flesh wound",
-    r"(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)",
+    r"(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)|can still use (?:the|his|her|that) (?:arm|leg|limb)",
     r"no (?:wound|location|other|further|lasting|special|extra|ill) (?:effects?|harm)|no effect",
     r"nothing (?:is )?disabled|just hit points",
     r"(?:not|doesn't|isn't|didn't|without|never) ~ (?:disabl\w+|threshold)",

@@ -42,6 +42,9 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         if cue == Cue.NORMAL and passage.at(place, "[FAILURE MISS DAMAGE ATTACK]"):
             continue
         claim = claim_at(passage, at)
+        opens_a_remark = passage.cue(at - 1) == Cue.STOP and passage.at(place, "WORD [WORD IS NOT] | IS")
+        if opens_a_remark and not check.fits(claim):
+            break
         if check.claim is None or (cue in _REFINING and check.claim.level <= max(claim.level, Success.SUCCESS)):
             check.claim = claim
         check.end = max(check.end, place)

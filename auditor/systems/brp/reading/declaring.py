@@ -194,8 +194,9 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     whole_way = sentence.has("DURATION") or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
+    anecdote = lead.has("ME") and lead.mentions(said.WENT) and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
     if (
-        not (by_another or whole_way or arrived)
+        not (by_another or whole_way or arrived or anecdote)
         and _is_now(sentence, at)
         and _is_now(sentence, lead.last("MOVE") or at)
     ):

@@ -35,6 +35,8 @@ class Seating:
         playing = [speaker for speaker, own in posts.items() if any(post.whole.has(_PLAYS) for post in own)]
         nameless = [speaker for speaker in playing if found[speaker] is None]
         spare = self._told_of() - {one.lower() if isinstance(one, str) else one for one in found.values() if one}
+        wholes = [post.whole for own in posts.values() for post in own]
+        spare -= {whole[found.end - 1].text for whole in wholes for found in whole.spans("ATTACK ON? THE? WORD")}
         if len(nameless) == len(spare) == 1:
             one = spare.pop()
             found[nameless[0]] = one.title() if isinstance(one, str) else one
@@ -48,6 +50,8 @@ class Seating:
             if token.who and token.who[0] in self.unclaimed:
                 return self._claim(token.who[0])
             word = token.text.removesuffix("'s")
+            if word == speaker.lower():
+                return speaker
             declared = subject.cue(subject.start) == Cue.INTENT or bool(whole.at(subject.end, "INTENT"))
             acts = declared and whole.at(subject.end, "[ATTACK MOVE CAST INTENT]")
             if not token.who and word not in NOT_NAMES and (word in self._proper or acts):

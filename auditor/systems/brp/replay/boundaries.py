@@ -8,6 +8,9 @@ from auditor.systems.brp.replay.turns import Turn
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
+_GOES_ON = "CLOSE? COMMA? AND [ATTACK HIT WORD] [HIM HIS] [^ BREAK NAME NAMES HE MISS NOT AND GUARDING STOPPED]* $"
+"""From a roll to its damage, with no change of subject: `(50%, 62) and cuts her leg for 5`."""
+
 
 def is_bare(check: Check, now: Exchange) -> bool:
     """It has no label, and nothing says that it is about keeping one's feet or wits."""
@@ -140,6 +143,8 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
     if victim and attacker:
         told_apart = victim is attacker or now.post.sentence(place).start > now.words.start
         return victim is not now.defender and victim.npc == attacker.npc and told_apart
+    if now.attack and not now.attack.claim and now.post.between(now.attack.end, place + 1).at(now.attack.end, _GOES_ON):
+        return False
     known = now.attack or posted
     missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
     return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)

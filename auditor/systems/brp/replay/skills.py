@@ -125,7 +125,9 @@ def _bases(check: Check, fighter: Fighter, listed: list[int], skill: str, *, mod
     if listed:
         return fighter.from_sheet(listed + ([earlier.value] if earlier else []))
     if check.chance and len(check.quoted) > 1 and check.quoted[0] not in check.against:
-        return Fact(check.quoted[:1], Source.STATED, check.chance.line)
+        # With the weapon unknown too, the working may be a shot's.
+        unarmed = skill == Use.ATTACK and not modified
+        return None if unarmed else Fact(check.quoted[:1], Source.STATED, check.chance.line)
     if earlier is None or skill in (Use.DEFENSE, ""):
         return None
     agrees = check.chance is None or earlier.value in check.against or (modified and check.quoted == [earlier.value])

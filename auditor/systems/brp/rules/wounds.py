@@ -23,7 +23,7 @@ _RESULTS = {
 @BOOK.rule(
     "wound-threshold",
     section="Results of Damage",
-    topic=r"threshold|disabl|incapacit|destroy|wound|con\b|fight on|keep fighting|last (?:swing|attack|blow)",
+    topic=r"threshold|disabl|incapacit|destroy|wound|con\b|fight on|keep fighting|still use|last (?:swing|attack|blow)",
     legal="11 through armor on a leg with a threshold of 5: he is incapacitated.",
     illegal="11 through armor on a leg with a threshold of 5: the leg is disabled, and he fights on.",
 )
