@@ -127,6 +127,12 @@ FILLERS = _words(
     makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof meanwhile
     finally immediately please everyone equipped gear inventory weapon weapons"""
 )
+TABLE_TALK = _words(
+    """lol lmao haha ugh argh damn dang hmm meh yep yup nope sure fine cool alright welp whoops actually already anyway
+    though tho because since than that's its am um uh er ah remaining remain remains instead net flat raw final
+    point points dealt taken done lost leave best worst max maximum dice die wound wounds blood new current about"""
+)
+"""Words around a figure that do not make it a figure of something else."""
 EPITHETS = _words("beast creature thing brute monster man woman foe enemy fellow")
 THINGS = EPITHETS | _words(
     """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle

@@ -24,7 +24,8 @@ from auditor.systems.stars.play import (
 )
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.cast import Cast
-from auditor.systems.stars.reading.line import Line, Post, Spoken
+from auditor.systems.stars.reading.line import Line, Post
+from auditor.systems.stars.reading.small_talk import is_small_talk
 from auditor.systems.stars.reading.voices import speeches_in
 from auditor.systems.stars.review import exchanges, power_account
 from auditor.systems.stars.review.gaps import gaps_in
@@ -70,8 +71,7 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
 
 def read(sitting: Sitting, roster: StarsRoster) -> Table:
     heard = [(speech, words) for speech in speeches_in(sitting, roster) for words in passages(speech.text)]
-    spoken = Spoken(sorted({speech.line for speech, _ in heard}))
-    table = Table(sitting, roster.house, Cast(sitting, roster, heard), spoken)
+    table = Table(sitting, roster.house, Cast(sitting, roster, heard))
     table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
     for fighter in table.cast.fighters:
         combatant, given = fighter.combatant, sitting.starting_hp
@@ -83,13 +83,16 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
         post = post if post.line == speech.message else Post(speech.message)
         marked = table.cast.lexicon.mark(words)
         phrases = phrases_in(tuple(marked.words), tuple(marked.gear))
-        _play(table, Line(speech, marked, phrases, table.cast.character_of(speech), post, spoken))
+        _play(table, Line(speech, marked, phrases, table.cast.character_of(speech), post, sitting.script))
     _end_encounter(table, len(sitting.script.transcript.lines))
     return table
 
 
 def _play(table: Table, line: Line) -> None:
     words, table.line = line.marked.words, line.number
+    if is_small_talk(line):
+        table.loose_numbers += [(line.number, phrase.n) for phrase in line.phrases if phrase.n]
+        return
     takes_back = retracts(words)
     line.post.retracts |= takes_back
     if takes_back or (not line.own and forbids(words)):

@@ -147,7 +147,7 @@ def awaiting(table: Table, defender: Fighter, *, declared: bool) -> list[Attack]
             or (attack.calls and attack.claims)
             or any(claim.taken for claim in attack.claims)
         )
-        forgotten = attack.lapsed and (attack.decided or table.spoken.between(attack.line, table.line) > _DECLARED)
+        forgotten = attack.lapsed and (attack.decided or table.apart(attack.line, table.line) > _DECLARED)
         return attack.roll is not None and not over and not forgotten and (declared or not any(doubts(attack)))
 
     waiting = [attack for attack in table.in_play if attack.attacker is not defender and is_open(attack)]

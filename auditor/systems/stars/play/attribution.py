@@ -71,8 +71,7 @@ def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Figh
         if (cue := plan.cues.get(Purpose.ATTACK)) and fighter is not victim and line.own in (None, fighter):
             # `The club smashes into your ribs` tells of the attack just made, and declares no other.
             retold = any(
-                a.attacker is fighter and table.spoken.between(a.last_line, cue.said.line) <= 1
-                for a in table.in_play[-2:]
+                a.attacker is fighter and table.apart(a.last_line, cue.said.line) <= 1 for a in table.in_play[-2:]
             )
             fresh = line.lag(cue.said.line) < _JUST_NOW and not retold
             if plan.preemptive or (fresh and (line.own or fighter.npc)):

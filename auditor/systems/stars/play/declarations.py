@@ -170,6 +170,8 @@ def _pairs_two_weapons(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
 def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
     doer = table.doer(line, phrase)
     reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
+    if "too" in line.around(phrase, 4, 0) and "for" in line.around(phrase, 2, 0):
+        return  # too short for one
     if not phrase.meant or reacting or (line.own and (doer.fighter is not line.own or _is_the_enemys(line, phrase))):
         return
     if attack := _just_rolled(line, phrase, doer.fighter):

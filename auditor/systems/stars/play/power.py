@@ -128,4 +128,4 @@ def think_again(table: Table, line: Line, fighter: Fighter) -> None:
     table.plans[fighter].ability = None
     for said in table.power[fighter][-2:]:
         if said.kind is Kind.SPEND and line.lag(said.figure.line) <= 2:
-            said.firm = said.firm and latest is not None and table.spoken.between(latest.line, said.figure.line) <= 1
+            said.firm = said.firm and latest is not None and table.apart(latest.line, said.figure.line) <= 1

@@ -12,7 +12,7 @@ from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose, Said
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Listing
 from auditor.systems.stars.reading.cast import Cast
-from auditor.systems.stars.reading.line import Line, Mention, Role, Spoken
+from auditor.systems.stars.reading.line import Line, Mention, Role
 from auditor.systems.stars.roster import StarsHouse
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
@@ -88,7 +88,6 @@ class Table:
     sitting: Sitting
     house: StarsHouse
     cast: Cast
-    spoken: Spoken
     ledger: Ledger = field(default_factory=Ledger)
     attacks: list[Attack] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
@@ -127,6 +126,9 @@ class Table:
     def in_play(self) -> list[Attack]:
         return self.attacks[max(self.scene_starts, len(self.attacks) - _IN_PLAY) :]
 
+    def apart(self, earlier: int, later: int) -> int:
+        return self.sitting.script.apart(earlier, later)
+
     def focus(self, line: Line) -> Attack | None:
         """The attack that a message has been about, or else the latest."""
         return line.post.focus or next(reversed(self.in_play), None)
@@ -147,7 +149,7 @@ class Table:
 
     def power_declared(self, throw: Throw) -> int:
         spends = (note.figure for note in self.power[throw.fighter][-3:] if note.kind is Kind.SPEND)
-        return sum(spend.value for spend in spends if self.spoken.between(spend.line, throw.line) <= _AROUND_A_ROLL)
+        return sum(spend.value for spend in spends if self.apart(spend.line, throw.line) <= _AROUND_A_ROLL)
 
     def notice(self, fighter: Fighter) -> None:
         fighter.last_seen, fighter.last_seen_on = self.order, self.line

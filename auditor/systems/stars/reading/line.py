@@ -1,13 +1,12 @@
 """One line of the log, and who does what to whom in it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import takewhile
 
 from auditor.replay.facts import Fact, Figure, Source
-from auditor.script import Speech
+from auditor.script import Script, Speech
 from auditor.systems.stars.model.attack import Attack, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.reading.lexicon import Marked
@@ -18,16 +17,6 @@ from grammars.stars.phrases import Phrase
 _BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
 _BEFORE_A_SUBJECT = frozenset({"and", "but", "so", "then", "while", "as", "when", "before", "now"})
 _ENDS = ("", ".", "!", "?", ",", "...")
-
-
-class Spoken:
-    """Measures in spoken lines, so that an export's headers and blank lines put nothing further away."""
-
-    def __init__(self, lines: list[int]) -> None:
-        self._lines = lines
-
-    def between(self, earlier: int, later: int) -> int:
-        return bisect_left(self._lines, later) - bisect_left(self._lines, earlier)
 
 
 class Role(Enum):
@@ -73,7 +62,7 @@ class Line:
     own: Fighter | None
     """The speaker's character; None for the GM."""
     post: Post
-    spoken: Spoken
+    script: Script
     mentions: list[Mention] = field(default_factory=list)
 
     @property
@@ -81,11 +70,11 @@ class Line:
         return self.speech.line
 
     def since(self, earlier: int) -> int:
-        return self.spoken.between(earlier, self.speech.line)
+        return self.script.apart(earlier, self.speech.line)
 
     def lag(self, earlier: int) -> int:
         """As `since`, but only up to the start of its message."""
-        return self.spoken.between(earlier, self.post.line)
+        return self.script.apart(earlier - 1, self.post.line - 1)
 
     def said(self) -> Said:
         return Said(self.speech.line, self.speech.speaker)

@@ -63,7 +63,7 @@ def _distance(table: Table, attack: Attack) -> Fact[int] | None:
     near = [
         far
         for far in table.distances[max(end - 4, 0) : end]
-        if table.spoken.between(far.line or 0, attack.said.line) <= _APPROACH
+        if table.apart(far.line or 0, attack.said.line) <= _APPROACH
     ]
     return max(near, key=lambda distance: distance.value, default=None)
 
@@ -73,11 +73,7 @@ def _left_after(table: Table, attack: Attack) -> int | None:
     hp, landed = None, False
     for change in attack.change.target.changes if attack.change else ():
         if landed:
-            return (
-                change.left
-                if change.left is not None and table.spoken.between(attack.last_line, change.line) <= 1
-                else hp
-            )
+            return change.left if change.left is not None and table.apart(attack.last_line, change.line) <= 1 else hp
         hp = change.left if change.left is not None else None if hp is None else change.applied(hp, change.amount)
         landed = change is attack.change
     return hp

@@ -110,7 +110,7 @@ def _affinity(table: Table, move: _Move, said: PowerNote) -> float:
     throw = move.throw
     if not throw or (
         throw.message != said.message
-        and abs(table.spoken.between(throw.line, said.figure.line)) > _NEAR * (1 + bool(throw.power or move.dues))
+        and abs(table.apart(throw.line, said.figure.line)) > _NEAR * (1 + bool(throw.power or move.dues))
     ):
         return 0
     wanted = throw.power == said.figure.value or (bool(move.dues) and not move.spends)
@@ -190,7 +190,7 @@ class _Account:
             ahead = (
                 following.most - following.prepaid
                 if following
-                and (declared or (following.throw and self.table.spoken.between(line, following.throw.line) < _NEAR))
+                and (declared or (following.throw and self.table.apart(line, following.throw.line) < _NEAR))
                 else 0
             )
             firm = (

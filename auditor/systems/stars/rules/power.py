@@ -27,7 +27,7 @@ def power_points(count: PowerCount) -> Iterator[Breach]:
             count.figure,
             name,
             f"{name} is given {count.figure.value} PP left, where the count from {before} gives {spread(count.legal)}.",
-            expected=max(count.legal) if count.figure.value > max(count.legal) else only(count.legal),
+            expected=only(count.legal),
             right_working=f"{before} - {before - max(count.legal)} = {max(count.legal)} PP left",
             evidence=count.evidence,
             rests_on=[count.before, count.fighter.draft],
