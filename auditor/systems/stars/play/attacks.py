@@ -6,6 +6,7 @@ from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.play import gear, losses
 from auditor.systems.stars.play.table import Plan, Table
 from auditor.systems.stars.reading.line import Line
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
@@ -71,6 +72,16 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
     attack.target = opponent or guess
     attack.target_named = others == [attack.target] or (
         guess is attack.target and guess is not None and table.is_plain(guess)
+    )
+    attack.target_named &= not _is_at_a_stranger(line)
+
+
+def _is_at_a_stranger(line: Line) -> bool:
+    """`swings at the drover`, where nobody is known by that name."""
+    return not line.marked.names and any(
+        line.marked.words[cue.end : cue.end + 2] == ["at", "the"] and may_be_name(line.word(cue.end + 2))
+        for cue in line.phrases
+        if cue.kind is Kind.ATTACK
     )
 
 

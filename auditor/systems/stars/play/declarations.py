@@ -145,6 +145,8 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
         if "follows" in phrase.parts:
             holder.follows_up = holder.follows_up or bool(line.beside(phrase, Kind.GEAR) or line.has("offhand"))
             return
+        if "at_once" in phrase.parts and not line.marked.gear and line.word(phrase.end) == "of":
+            return
         paired = _pairs_two_weapons(line, phrase, fighter)
         if "together" in phrase.parts and not paired:
             return

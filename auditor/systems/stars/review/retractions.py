@@ -1,7 +1,7 @@
 """Mistakes that the table took back in words, with no new figure to show for it."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from auditor.judging.rules import Breach, Rule
@@ -63,10 +63,16 @@ def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
             start = bisect_left(table.bare_numbers, slip.line + 1, key=lambda entry: entry[0].number)
             for line, number in table.bare_numbers[start : start + 3]:
                 theirs = not line.own or line.speech.speaker == slip.speaker
-                if theirs and number in right and line.since(slip.line) < 4:
+                if theirs and number in right and _is_straight_after(table, slip.line, line):
                     what = f"{slip.value} was changed to {number}"
                     yield Correction(slip, slip.line, line.number, count.fighter.name, slip.speaker, what)
                     break
+
+
+def _is_straight_after(table: Table, slip: int, line: Line) -> bool:
+    """Talk may come between, so long as play has not gone on."""
+    rolls = [bisect_right(table.throws, at, key=lambda throw: throw.line) for at in (slip, line.number)]
+    return line.since(slip) < 4 or (line.since(slip) <= _SOON and rolls[0] == rolls[1])
 
 
 def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
