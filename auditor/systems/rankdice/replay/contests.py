@@ -146,6 +146,8 @@ def hear_check_total(
         if only_the_face and value > check.total.value and w.VS not in sentence.shape:
             check.total = sentence.figure(value)
         return True
+    if contest and sentence.by_dm and _gives_a_players_total(table, sentence, contest, index, value):
+        return True
     side = _side(table, contest, seat) if contest and sentence.by_dm else None
     a_count = w.NAME in sentence.shape[max(index - 1, 0) : index]
     awaited = contest is not None and bool(contest.own or contest.opposing) and not a_count
@@ -154,6 +156,21 @@ def hear_check_total(
         unseen.total = sentence.figure(value)
         setattr(contest, side, unseen)
         return True
+    return False
+
+
+def _gives_a_players_total(table: Table, sentence: Sentence, contest: Contest, index: int, value: int) -> bool:
+    """`Ana 22 to Bo's 14`, from the DM, for checks that the players rolled and did not add up."""
+    named = next((fighter for at, fighter in named_in(table, sentence) if at == index - 1), None)
+    for check in filter(None, (contest.own, contest.opposing)):
+        face = check.roll.faces[0] if check.roll and check.roll.faces and check.actor is named else None
+        if (
+            face
+            and _LOWEST_BONUS <= value - face <= _HIGHEST_BONUS
+            and (check.total is None or check.total.value == value)
+        ):
+            check.total = check.total or sentence.figure(value)
+            return True
     return False
 
 
