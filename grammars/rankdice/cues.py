@@ -148,7 +148,7 @@ FREE_ATTACK = Cue(
     r"|hit|action)"
     r"|counter\w*|ripost\w+|haste\w*|attack of opportunity"
 )
-TWO_ATTACKS = Cue(r"(?:two|2|both|second|extra|double) (?:attacks?|swings?|strikes?|shots?)|twice")
+TWO_ATTACKS = Cue(r"(?:two|(?<![-+] )2|both|second|extra|double) (?:attacks?|swings?|strikes?|shots?)|twice")
 PICK = Cue(r"who|whom|which|target|targets|random\w*|pick\w*|odds|evens")
 
 FUMBLE_EFFECTS = {

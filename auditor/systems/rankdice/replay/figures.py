@@ -20,6 +20,7 @@ from grammars.sums import Sum, Term, sums_in
 
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
+_ENDS_A_SUM = shape_pattern("PLUS .* NO TRAIT EQUALS $").re
 _GIFT_LASTS = 3
 _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
@@ -130,6 +131,8 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
     if contests.hear_check_total(table, sentence, index, value):
         return True
     attack = hits.being_totalled(table, sentence)
+    if attack and _ENDS_A_SUM.search(sentence.shape, 0, index):
+        return hear_unlabelled(table, sentence, index, value, Role.BARE)
     if attack:
         attack.numbers.append(Term(value, index, 1, ("trait",)))
         attack.worked.clear()

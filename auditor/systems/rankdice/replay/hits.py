@@ -141,7 +141,7 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
-        blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(blow, fighter, sentence)]
+        blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(table, blow, fighter, sentence)]
     if fighter is None and w.DEALS in sentence.shape and table.latest and table.latest in blows:
         return table.latest
     if value is not None and len(blows) > 1:
@@ -164,8 +164,10 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     )
 
 
-def _may_be_at(blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
+def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
     if (blow.actor is fighter and not blow.mishap) or blow.target_decided or blow.area:
+        return False
+    if not (blow.by_dm or fighter.npc or blow.mishap or blow.picks) and table.dm and blow.scene.match.value == "quest":
         return False
     speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
     return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)

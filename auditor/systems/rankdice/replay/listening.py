@@ -31,7 +31,7 @@ from grammars.rankdice.sheets import stats_in
 
 _CALLS = shape_pattern("HIT|MISS|DODGE").re
 _ROLLS_ASKED = shape_pattern(
-    "ROLLED FOR TURN|INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
+    "^ROLLED TO WORD|ROLLED FOR TURN|INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
 ).re
 _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re

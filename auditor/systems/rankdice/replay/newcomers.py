@@ -32,6 +32,7 @@ def find_foes(table: Table) -> None:
     for name in list(dict.fromkeys(name for text in with_stats for name in _described(text)))[:_MOST_FOES]:
         known = {one for word in name.lower().split() for one in table.names.meant_by(word)}
         taken = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
+        name = name.removeprefix("One ")
         if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
 

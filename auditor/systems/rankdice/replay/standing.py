@@ -121,10 +121,10 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
         counts_taken = not counts_taken
     elif (
         not fits_usual
-        and counts_taken
-        and part in reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter))
+        and fighter in table.reports
+        and other in reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter))
     ):
-        counts_taken, habit = False, None  # Their last figure was read the wrong way round.
+        counts_taken, habit = not counts_taken, None  # Their last figure was read the wrong way round.
         table.vague.add(fighter)
     left = whole - part if counts_taken else part
     if habit is None and 2 * part != whole and (left in possible[:1] or fighter in table.vague):

@@ -195,7 +195,9 @@ def state_against(table: Table, sentence: Sentence, attack: Attack, value: int) 
 
 def state_armor(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> None:
     fighter.claims_armor = fighter.claims_armor or value > 0
-    fighter.become(armor=Fact(value, Source.STATED, sentence.line))
+    # A foe that is known for nothing but its armor may be several.
+    faceless = fighter.nameless and not {"hp", "defense_dc"} & fighter.stated.keys() and table.blows_struck > 0
+    fighter.become(armor=Fact(value, Source.INFERRED if faceless else Source.STATED, sentence.line))
     _describe(table, sentence, fighter, "armor", value)
     for step in steps_on(table, fighter):
         if isinstance(step, Attack) and step.target_state and step.target_state.armor is None:

@@ -4,9 +4,9 @@ from auditor.replay.claims import Correction
 from auditor.script import Roll
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, dice, wounds
-from auditor.systems.rankdice.replay.lines import Sentence
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import incoming, start_attack
+from auditor.systems.rankdice.replay.turns import aim, incoming, start_attack
 from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
@@ -215,6 +215,9 @@ def hear_foes_strike(table: Table, sentence: Sentence, value: int, role: Role) -
     attack = start_attack(table, sentence.seat, sentence.line)
     attack.strike, attack.strike_labelled = sentence.figure(value), True
     attack.words += sentence.words
+    players = {fighter for _, fighter in named_in(table, sentence) if not fighter.npc}
+    if len(players) == 1 and not (declared and attack.target_sure):
+        aim(table, attack, players.pop(), sure=True)
     contests.note_attack(table, attack)
     return True
 
