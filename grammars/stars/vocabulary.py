@@ -61,6 +61,7 @@ TRAITS = _words(
     speed reflex reflexes body brawn melee ranged magic combat fighting archery intellect int arcana toughness grace
     cunning perception stealth luck lore knowledge charisma athletics awareness endurance focus aim"""
 )
+NIMBLE_TRAITS = _words("agility agi agil dexterity dex finesse speed reflex reflexes grace")
 ATTACKS = _verbs(
     """attack swing strike stab slash cut hack chop thrust lunge jab shoot fire loose bite claw rake gore smash bash
     punch kick swipe lash snap slam cleave riposte counterattack counter retaliate pounce charge maul blast zap hurl

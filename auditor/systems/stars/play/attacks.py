@@ -26,6 +26,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack = Attack(attacker, None, said, table.house, table.scene, ledger.round, len(ledger.encounters))
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
+    attack.target_named &= not _is_at_a_stranger(line)
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
@@ -73,7 +74,6 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
     attack.target_named = others == [attack.target] or (
         guess is attack.target and guess is not None and table.is_plain(guess)
     )
-    attack.target_named &= not _is_at_a_stranger(line)
 
 
 def _is_at_a_stranger(line: Line) -> bool:

@@ -32,6 +32,9 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     ):
         return struck.fighter
     subject = line.subject_of(phrase)
+    told_hit = any(hit.clause == phrase.clause for hit in line.before(phrase, Kind.HIT))
+    if told_hit and struck and struck.named and struck.role is Role.OBJECT and line.word(start) == "for":
+        return struck.fighter
     if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
         return subject.fighter if subject.phrase.clause == phrase.clause else None
     return None

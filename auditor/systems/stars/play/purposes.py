@@ -69,6 +69,9 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     dice = table.dice_of(line, fighter)
     if dice and dice.phrase.parts.get("trait") in vocabulary.PEACEFUL_TRAITS and not declared and not plan.weapons:
         return Purpose.CHECK
+    last_declared = max([one.order for one in plan.cues.values()] + [cue.order for _, cue in plan.weapons], default=0)
+    if attacked and (roll := attacked[0].roll) and roll.order > last_declared and _is_a_formality(table, line, fighter):
+        return Purpose.DEFENSE
     if plan.weapons and not (declared and declared.cue.order > plan.weapons[-1][1].order):
         return Purpose.ATTACK
     if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
@@ -77,13 +80,14 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
 
 
 def _is_a_formality(table: Table, line: Line, fighter: Fighter) -> bool:
-    """They answer a roll of no stars all the same, unless it is with a trait that they only attack with."""
+    """They answer a roll of no stars all the same, unless they attack with this trait and defend with another."""
     waiting, dice = attacks.awaiting(table, fighter, declared=True), table.dice_of(line, fighter)
     if not dice or not any(a is table.attacks[-1] and not (a.calls or a.lapsed or a.undefended) for a in waiting):
         return False
     trait = dice.phrase.parts.get("trait")
-    uses = {t.roll.purpose for a in table.in_play for t in a.throws if t.fighter is fighter and t.roll.label == trait}
-    return uses != {Purpose.ATTACK}
+    rolls = [t.roll for a in table.in_play for t in a.throws if t.fighter is fighter]
+    guards_otherwise = trait not in vocabulary.NIMBLE_TRAITS or any(roll.purpose == Purpose.DEFENSE for roll in rolls)
+    return {roll.purpose for roll in rolls if roll.label == trait} != {Purpose.ATTACK} or not guards_otherwise
 
 
 def _when_attacked(table: Table, line: Line, phrase: Phrase, fighter: Fighter, since: int) -> Purpose:

@@ -106,7 +106,7 @@ def _one_action(first: Attack, second: Attack) -> bool:
     return (
         bool(first.both or second.both)
         or (two and second.follows_up)
-        or (two and unanswered and not any(call.said.line < second.line for call in first.calls))
+        or (two and unanswered and first.cued and not any(call.said.line < second.line for call in first.calls))
     )
 
 
