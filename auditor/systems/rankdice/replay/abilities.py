@@ -149,7 +149,9 @@ def _is_counted(attack: Attack, ability: Ability) -> bool | None:
 
 def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     attack = sentence.seat.attack
-    beside_a_figure = w.NUMBER in sentence.shape and not sentence.acted
+    intent = sentence.seat.intent
+    just_declared = intent is not None and intent.declared and intent.line == sentence.line
+    beside_a_figure = w.NUMBER in sentence.shape and not (sentence.acted or just_declared)
     adding_up = attack is not None and bool(attack.damage_rolls) and not attack.total and w.EQUALS in sentence.shape
     if (
         attack

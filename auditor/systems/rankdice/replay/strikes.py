@@ -19,7 +19,7 @@ from grammars.sums import Sum
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
 _ROLLED = shape_pattern("ROLLED THE? $").re
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
-_NO_CALL = shape_pattern("WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)").re
+_NO_CALL = shape_pattern("YOU HIT THE? WORD $|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)").re
 """`I miss my sword`, `hit it harder`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 

@@ -104,7 +104,7 @@ def wrong_call(attack: Attack, rule: str) -> Iterator[Breach]:
 
 def _was_taken(attack: Attack) -> bool:
     """Damage that was only worked out in case, or never counted, is no hit."""
-    if not attack.landed or attack.picks:
+    if not attack.landed or attack.picks or not (attack.by_dm or attack.damage_rolls or attack.total):
         return False
     called = attack.call is not None and bool(attack.damage_rolls or (attack.total and attack.by_dm))
     return attack.taken is not None or called or (attack.confirmed and not attack.conditional)
