@@ -17,7 +17,10 @@ _COUNTED = pp.Regex(
     rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
     r"|\d+ hp|hp (?:: )?\d+) )"
 )
-_FIRST_FIGURE = re.compile(r" [:(-] (?:\d+ hp|hp \d+) [,)]")
+_FIRST_FIGURE = re.compile(r" (?:[:(,-]|is|has) (?:\d+ hp|hp \d+) (?:[,)]|armor|no armor)")
+_LISTED = pp.Regex(
+    rf"(?:^|(?<= \.))(?: an?| the)?{_NAME}(?= , (?:(?:\w+ ){{1,4}}, )?\d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
+)
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
 _EQUIPPED = pp.Regex(
@@ -32,6 +35,8 @@ _ROLLING = pp.Regex(
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
+_TERSE_CHARACTER = pp.Regex(rf"^(?:-- ?|\* ?)?(?P<name>[a-z]{{3,15}}) (?:{_VERBS}) (?:at )?the ")
+_OWN_COUNT = pp.Regex(r"(?:^|[.,] )(?P<name>[a-z]{3,15}) \d+/\d+")
 _SHEET = pp.Regex(
     r"^(?:\w{1,5},? )?(?P<name>[A-Za-z][a-z]{2,15})(?: [A-Z][a-z]{2,15})?(?: here)?\W{1,3}"
     r"(?i:(?:\d+(?:/\d+)? ?(?:hp|life)|(?:hp|life)\W{1,2}\d).{0,60}(?:damage|dmg|pp|power|prowess|/\w/))"
@@ -68,14 +73,14 @@ def may_be_name(word: str) -> bool:
 
 def creatures_in(words: Sequence[str]) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
-    for pattern in (_GIVEN, _COUNTED, _ACTING, _ROLLING, _EQUIPPED):
+    for pattern in (_GIVEN, _COUNTED, _LISTED, _ACTING, _ROLLING, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             with_a_sheet = (noun in v.EPITHETS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
             if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
                 yield Introduction(
-                    before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED)
+                    before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED, _LISTED)
                 )
     if " hp " in line and not any(may_be_name(found["noun"]) for found in _COUNTED.re.finditer(line)):
         entering = (found["noun"] for found in _ENTERING.re.finditer(line) if may_be_name(found["noun"]))
@@ -102,6 +107,19 @@ def characters_in(text: str) -> Iterator[str]:
     """Names that begin a sentence and act in it, as when a player writes of their character."""
     names = (found["name"] or found["given"] for found in _CHARACTER.re.finditer(text))
     return (name for name in names if may_be_name(name.lower()))
+
+
+def terse_character_in(text: str) -> str | None:
+    """The same from someone who types no capitals: `wren stabs the wolf`."""
+    found = _TERSE_CHARACTER.re.match(text)
+    return found["name"] if found and may_be_name(found["name"]) else None
+
+
+def attacked_and_counted(text: str, narration: str) -> str | None:
+    """A name whose life a player counts, and which the GM's creatures attack."""
+    found = _OWN_COUNT.re.search(text)
+    name = found["name"] if found else ""
+    return name if may_be_name(name) and re.search(rf"\b(?:{_VERBS}) at {name}\b", narration) else None
 
 
 def sheet_name_in(text: str) -> str | None:

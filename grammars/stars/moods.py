@@ -40,7 +40,7 @@ class Moods:
         self._recalled = {
             self.sentence(at): self.clause(at)
             for at, pair in reversed(list(enumerate(pairs)))
-            if pair in _NOT_THIS_FIGHT or pair[0] == "yesterday"
+            if (pair in _NOT_THIS_FIGHT or pair[0] == "yesterday") and words[at - 1 : at] != ("from",)
         }
         """For a sentence that turns to another day, the clause in which it does."""
         self._supposed = {self.clause(at) for at, pair in enumerate(pairs) if pair in _OTHER_TIMES}

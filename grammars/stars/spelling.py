@@ -23,7 +23,7 @@ _JOINED = [
         r"(?:points?|pts?) (?:of )?damage": "damage",
         r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)": "minutes",
         r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)": r"\1",
-        r"pre (?:- )?empt\w*": "preemptive",
+        r"pre (?:- )?emp?t\w*|pre+mp?t\w*": "preemptive",
         r"combat prowess": "prowess",
         r"damage reduction": "armor",
         r"off (?:- )?hand": "offhand",

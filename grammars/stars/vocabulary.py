@@ -95,7 +95,11 @@ WEAPONS = _words(
     dagger knife dirk stiletto axe ax greataxe battleaxe hatchet handaxe mace hammer warhammer maul club cudgel flail
     morningstar staff quarterstaff spear pike lance halberd glaive trident javelin bow longbow shortbow crossbow sling
     dart wand whip scythe sickle cleaver machete pistol musket blade"""
-)
+) | {
+    make + kind
+    for make in ("long", "short", "great", "war", "battle", "hand", "broad", "boar")
+    for kind in ("spear", "axe", "club", "pick", "knife", "blade", "staff", "bow", "sword", "hammer")
+}
 SHIELDS = _words("shield buckler targe heater aegis pavise")
 ARMORS = _words(
     """mail chainmail plate breastplate leather leathers hide jerkin gambeson cuirass robe robes vest coat brigandine

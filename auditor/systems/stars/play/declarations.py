@@ -162,7 +162,7 @@ def _pairs_two_weapons(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
     """`strikes with the axe and the knife at once`"""
     named = [word for word in line.before(phrase, Kind.GEAR) if word.sentence == phrase.sentence][:2]
     weapons = {item for word in named for item in gear.named(fighter, line, word) if item.slot is Slot.WEAPON}
-    if len(named) < 2 or len(weapons) < 2 or not line.beside(phrase, Kind.ATTACK, Kind.STARS):
+    if len(named) < 2 or len(weapons) < 2 or not line.beside(phrase, Kind.ATTACK, Kind.HIT, Kind.STARS):
         return False
     between = line.marked.words[named[1].end : named[0].at]
     handled = line.beside(phrase, Kind.DRAW, Kind.HOLD, Kind.STOW, Kind.DEFEND)

@@ -145,7 +145,7 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
             "item" if at in line.marked.gear else line.word(at) for at in range(cue.end, min(start, cue.end + 12))
         ]
         joined = "and" in between and any(cue.end <= at < start - 1 for at in line.marked.gear)
-        direct = all(w.isalpha() and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
+        direct = all((w.isalpha() or w == "@") and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
         trailing = line.word(cue.end - 1) in ("back", "pack", "bag")
         if (
             cue.meant

@@ -21,6 +21,10 @@ def attach(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     attack.weapons = named if len(named) == 1 else attack.weapons
     record(table, line, attack, claim)
     line.post.focus = attack
+    # `3 from the axe, 2 from the knife, 5 in all` is not one weapon's damage.
+    parts = [line.word(at) for at in line.marked.gear if line.word(at - 1) in ("from", "for", "the")]
+    weapons = [item for item in attack.attacker.items(Slot.WEAPON) if any(map(item.answers_to, parts))]
+    attack.doubtful |= len(weapons) > 1 and not claim.written
 
 
 def record_fall(table: Table, line: Line, attack: Attack, fall: int) -> None:

@@ -85,6 +85,11 @@ def repair(table: Table, line: Line, phrase: Phrase) -> None:
         fighter, items = gear.find(table, line, min(words, key=lambda word: abs(word.at - phrase.at)))
         if len(items) == 1 and (items[0].durability or items[0].broken):
             wear.repair(table, line, fighter, items[0])
+    elif phrase.meant and not refused and line.word(phrase.end) == "it":
+        # Which weapon is a guess, so it can only excuse the next count.
+        for attack in table.in_play:
+            if attack.weapon and not attack.weapon.broken and not line.own:
+                attack.weapon.durability = None
 
 
 def breakage(table: Table, line: Line, phrase: Phrase) -> None:

@@ -39,7 +39,7 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
         left, item.first_durability = line.stated(before - 1), before
         item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)
         item.counted_ahead = declared and not just_used
-    if left is None:
+    if left is None or _is_news(line, item, stated - left.value, declared):
         item.first_durability = item.first_durability or stated
     elif left.value - item.doubtful_uses <= stated <= left.value:
         table.right_counts.append((fighter, line.number, f"The {item.name} is on durability {stated}."))
@@ -53,6 +53,16 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
             item.miscount = Miscount(line.figure(stated), left.value)
             table.records.append(WearCount(item.miscount.figure, fighter, item, left))
     item.durability, item.doubtful_uses = line.stated(stated), 0
+
+
+def _is_news(line: Line, item: Item, change: int, declared: bool) -> bool:
+    """The count tells of a repair, or of wear from before the fight."""
+    if change > 0 and any(phrase.kind is Kind.REPAIR and phrase.meant for phrase in line.phrases):
+        return True
+    if not change or (line.own and change > 0) or (declared and change == -1):
+        return False
+    untouched = item.durability is not None and item.durability.line is None
+    return untouched and not item.doubtful_uses
 
 
 def repair(table: Table, line: Line, fighter: Fighter, item: Item) -> None:

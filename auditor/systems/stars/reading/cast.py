@@ -14,7 +14,15 @@ from auditor.systems.stars.reading.creatures import creatures_met
 from auditor.systems.stars.reading.lexicon import Lexicon
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars import vocabulary
-from grammars.stars.introductions import abilities_in, characters_in, creatures_in, sheet_name_in, with_nouns
+from grammars.stars.introductions import (
+    abilities_in,
+    attacked_and_counted,
+    characters_in,
+    creatures_in,
+    sheet_name_in,
+    terse_character_in,
+    with_nouns,
+)
 
 Heard = tuple[Speech, list[str]]
 _OPENING = 400
@@ -86,7 +94,8 @@ class Cast:
             if not self.played_by(speaker):
                 fighter = self._sheet_for(speaker, free, heard[:_OPENING])
                 free = [one for one in free if one is not fighter]
-                self.played_by(speaker).append(fighter or self._add(Fighter(Combatant(_character_of(speaker, heard)))))
+                fighter = fighter or self._add(Fighter(Combatant(self._name_for(speaker, heard[:_OPENING]))))
+                self.played_by(speaker).append(fighter)
             for fighter in self.played_by(speaker):
                 if not fighter.npc:
                     fighter.combatant.player = speaker
@@ -96,6 +105,11 @@ class Cast:
             if (sheet := self._sheets[fighter.name]).npc is None and not sheet.screen_names:
                 named = (self.lexicon.named_by(word) for _, words in heard for word in words)
                 fighter.combatant.npc = any(fighter in meant for meant in named)
+
+    def _name_for(self, speaker: str, heard: list[Heard]) -> str:
+        speeches = [speech for speech, _ in heard]
+        narration = "\n".join(speech.text for speech in speeches if self.narrates(speech))
+        return _character_of(speaker, speeches) or _terse_character_of(speaker, speeches, narration) or speaker
 
     def _sheet_for(self, speaker: str, free: list[Fighter], heard: list[Heard]) -> Fighter | None:
         """The character whose name is like the poster's, or begins their lines."""
@@ -123,9 +137,8 @@ class Cast:
                         fighter.abilities.setdefault(name, weapon_class)
 
 
-def _character_of(speaker: str, heard: list[Heard]) -> str:
+def _character_of(speaker: str, speeches: list[Speech]) -> str | None:
     """The name by which a poster with no sheet writes of their character, where it is not a creature's."""
-    speeches = [speech for speech, _ in heard[:_OPENING]]
     for at, speech in enumerate(speeches):
         name = sheet_name_in(speech.text) if speech.speaker == speaker else None
         if name and not any(name.lower() in f"{one.speaker} {one.text}".lower() for one in speeches[:at]):
@@ -137,7 +150,23 @@ def _character_of(speaker: str, heard: list[Heard]) -> str:
         a_noun = name.lower() in told or f"he {name}" in told or f"{name} rolls" in told
         if not a_noun and name_key(name) not in posters and (name in told or count > 1):
             return speaker if resembles(speaker, name) else name
-    return speaker
+    return None
+
+
+def _terse_character_of(speaker: str, speeches: list[Speech], narration: str) -> str | None:
+    """With no capitals to go by, a name is one that never has an article, and that nobody else acts under."""
+    posters = {name_key(speech.speaker) for speech in speeches}
+    acting = [
+        (one.speaker, name)
+        for one in speeches
+        if (name := terse_character_in(one.text) or attacked_and_counted(one.text, narration))
+    ]
+    for name in dict.fromkeys(name for who, name in acting if who == speaker):
+        a_noun = any(f" {article} {name}" in f" {one.text.lower()}" for one in speeches for article in ("the", "a"))
+        shared = any(who != speaker and other == name for who, other in acting)
+        if not (a_noun or shared or name_key(name) in posters or resembles(speaker, name)):
+            return name.title()
+    return None
 
 
 def _duellists(heard: list[Heard]) -> set[str]:
