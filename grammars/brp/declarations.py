@@ -287,7 +287,10 @@ IMPROVISES = _phrase(
 AS_A_CHOICE = _phrase(r"whichever|either|or|instead|alternativ\w+")
 WOULD = _phrase(r"would(?:'ve)?|could have|might have")
 WHOLE_WAY = _phrase(r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)")
-A_NEAR_THING = _phrase(r"more and|(?:one|any) more|another \d+|nearly|almost|(?:short|shy) of|away from")
+A_NEAR_THING = _phrase(
+    r"more and|(?:one|any) more|another \d+|nearly|almost|(?:short|shy) of|away from",
+    r"(?:under|below|less than) (?:the |his |her )?\d+ ~ to",
+)
 SAME_AGAIN = _phrase(r"same|ditto|again(?= [.!¶])|as before|as last|once more|keeps? (?:at it|going|swinging)")
 TWICE = _phrase(r"twice|doubl\w+")
 ROUND_ONE = _phrase(r"round one|first round|opening round")

@@ -17,6 +17,12 @@ _RESPELLINGS = [
         ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
         (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
         (r"\d (?:says|reads)", r"(d\d{1,3}) (?:says|reads)\b", r"\1 rolled"),
+        (
+            "hit",
+            r"\bhit(?:s|ting) (?:only |just |nothing but )?(?:the |an? |thin |empty )?"
+            r"(?:air|nothing|wall|ground|floor|dirt|mud|tree|door\w*|rock)\b(?! \w+ (?:for|in|on)\b| for| in the| on the)",
+            "goes astray",
+        ),
         ("does ", r"\bdoes (?=\d)", "deals "),
         ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
         ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),

@@ -147,7 +147,8 @@ _MEANINGS = {
         "thrust": "thrust/s/ing, stab/s/bed/bing, jab/s/bed/bing, lunge/s/d, lunging, poke/s, impale/s/d, impaling,"
         " skewer/s, pinks, spears, prod/s",
         "swing": "swing/s/ing, swung, cut/s/ting, slash/es/ed/ing, chop/s/ped/ping, hack/s/ed/ing, bash/es/ed/ing,"
-        " smash/es/ed/ing, swipe/s, swat/s, clubs, hew/s, slice/s, crush/es/ing, cleave/s, whack/s, clout/s",
+        " smash/es/ed/ing, swipe/s, swat/s, clubs, hew/s, slice/s, crush/es/ing, cleave/s, whack/s, clout/s,"
+        " clobber/s",
         "shot": "shoot/s/ing, shot, fire/s/d, firing, loose/s/d, loosing, throw/s/ing, hurl/s/ed, let/s fly, slings,"
         " snapshot, fling/s",
         "": "attack/s/ed/ing, atk, att, to hit, strike/s, striking, struck, blow, lash/es, snaps, ram/s, slam/s,"
@@ -208,7 +209,9 @@ NOT_NAMES = frozenset(
 )
 """Words that start a line or follow `the` as a name would."""
 
-OFTEN_MISTYPED = words_of("attack location damage special critical success parry armour intent shield rolled threshold")
+OFTEN_MISTYPED = words_of(
+    "attack location damage special critical success parry armour intent shield rolled threshold against dodge abdomen"
+)
 
 Entry = tuple[Cue, str]
 """A phrase's cue, and what it means within that cue."""

@@ -180,3 +180,16 @@ def test_the_gm_whom_a_moderator_names_keeps_the_chair():
     )
     assert [verdict.encounter.dm for verdict in audit_text(log, 'rules = "brp"').verdicts] == ["Wendel"]
     assert [verdict.encounter.dm for verdict in audit_text(log, 'rules = "brp"', dm="Osk").verdicts] == ["Osk"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "I missed the bus and had to run 50 m in the rain.",
+        "I once ran 400 m without stopping.",
+        "My phone is on 12% and 40 is a critical age.",
+        "Crit fishing is not going well.",
+    ],
+)
+def test_small_talk_after_a_roll_claims_nothing(remark):
+    assert broken(by_maren(f"Broadsword 65%: 70. Miss. {remark}")) == []

@@ -67,6 +67,8 @@ class Intent:
 
     def leaves_stunned(self, fighter: Fighter, round_number: int) -> bool | None:
         """None where it may be either way."""
-        declared_before = fighter.stun is not None and any(one.line < fighter.stun.line for one in self.passages[:1])
+        declared_before = fighter.stun is not None and any(
+            (self.line or one.line) < fighter.stun.line for one in self.passages[:1]
+        )
         both = (self.stunned, False if declared_before else fighter.stunned_in(round_number))
         return True if True in both or both == (None, None) else None if None in both else False

@@ -45,6 +45,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     if _is_object(post, place):
         return Role.OBJECT
     heads = cue == Cue.NAME and post.after(place, _AT_THE_HEAD)
+    if heads and post.at(place + 1, "[COLON DASH] GUARDING"):
+        return Role.DEFENDS
     if heads and post.at(place + 1, _TITLED) and post.row(place).since(place).has("[ROLL GUARD ATTACK HIT MISS]"):
         return Role.ACTS
     role = _by_predicate(post, place, attack_pending)

@@ -44,6 +44,8 @@ class Check(Judged):
     """The chances that it may have been rolled against: several, where the working stops short of an answer."""
     quoted: list[int] = field(default_factory=list)
     """Every chance in the working."""
+    midway: bool = False
+    """The first of those is a step of the working, and not the skill that it starts from."""
     modifiers: list[int] = field(default_factory=list)
     known_by: Fact[object] | None = None
     """Where the chance comes from, if it was not typed."""

@@ -72,7 +72,16 @@ def _in_sequence(first: Blow, second: Blow) -> bool:
     marked = any(one.words.has("[RANKED ITEM]") or one.words.mentions(said.IN_TURN) for one in (first, second))
     if not marked and not first.taken and not second.exchange.defense and first.words.has("[ROLL BIG] TO GUARDING"):
         return False  # An NPC's rolls are listed together, ahead of the story.
+    if not first.taken and not first.words.has("[RANKED ITEM]") and _is_told_again(first, second):
+        return False
     return marked or first.words.line != second.words.line or bool(first.taken and second.taken)
+
+
+def _is_told_again(first: Blow, second: Blow) -> bool:
+    """Its roll stands ahead of the story, where it has its true place."""
+    story = second.words.post.whole.since(second.words.start)
+    told = story.all("(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [ATTACK MISS] (?! [^ BREAK]* ROLL )")
+    return any(story.named(at) is first.exchange.attacker for at in told)
 
 
 def _place(blow: Blow, attack: Attack, table: Table) -> Place:

@@ -83,7 +83,7 @@ def chance_for(
 
 
 def _learn(check: Check, fighter: Fighter, skill: str) -> None:
-    if check.chance and check.ordinal == 1:
+    if check.chance and check.ordinal == 1 and not check.midway:
         fighter.stated[skill] = Fact(check.quoted[0], Source.STATED, check.chance.line)
 
 
@@ -127,7 +127,7 @@ def _bases(check: Check, fighter: Fighter, listed: list[int], skill: str, *, mod
     if check.chance and len(check.quoted) > 1 and check.quoted[0] not in check.against:
         # With the weapon unknown too, the working may be a shot's.
         unarmed = skill == Use.ATTACK and not modified
-        return None if unarmed else Fact(check.quoted[:1], Source.STATED, check.chance.line)
+        return None if unarmed or check.midway else Fact(check.quoted[:1], Source.STATED, check.chance.line)
     if earlier is None or skill in (Use.DEFENSE, ""):
         return None
     agrees = check.chance is None or earlier.value in check.against or (modified and check.quoted == [earlier.value])

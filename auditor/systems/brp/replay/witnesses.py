@@ -53,7 +53,8 @@ def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: d
     settled = {one.attacker for one in exchanges if one.damage_at is not None or _is_stopped(one)}
     hits = [(one, turn.attack.posted) for one, turn in turns.items() if turn.untold and turn.untold.succeeded]
     players = [one for one, posted in hits if posted in first and not one.npc and one not in settled]
-    if len(players) != 1:
+    hurt = {one.defender for one in exchanges if one.attacker is None and one.damage_at is not None}
+    if len(players) != 1 or (npc and npc in hurt):
         return None
     if _misses(attack, npc) if attack else not words.has("HIT"):
         return players[0]
