@@ -1,8 +1,7 @@
 """The phrases by which a log shows that a word is a creature's name, or an ability's."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import pyparsing as pp
@@ -27,6 +26,13 @@ _EQUIPPED = pp.Regex(
     rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
 )
 _ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
+_SUBJECT = pp.Regex(rf"(?:^|(?<= [.!:])) (?:the|an?)(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|,) )")
+_SHEET_FOLLOWS = re.compile(r" \( (?:\d+ hp|hp (?:: )?\d+) (?!left)| (?:\d+ hp|hp (?:: )?\d+) (?:, )?(?:\w+ )?armor")
+_SINGLED_OUT = "|".join(f"(?<= the {word})" for word in sorted(v.QUALIFIERS))
+_ONE_OF_A_KIND = pp.Regex(
+    rf"(?:{_SINGLED_OUT}){_NAME}"
+    r"(?= [a-z]+s (?:[\w',]+ ){0,8}[.!] \( (?:roll : )?(?:\d star|[★☆]))"
+)
 _OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.QUALIFIERS)))
 _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}}(?:at (?:\w+ ){{1,2}}[.!] )?)?"
@@ -71,9 +77,9 @@ def may_be_name(word: str) -> bool:
     return word.isalpha() and not participle and word not in _NOT_NAMES and word not in _GAME_WORDS
 
 
-def creatures_in(words: Sequence[str]) -> Iterator[Introduction]:
+def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
-    for pattern in (_GIVEN, _COUNTED, _LISTED, _ACTING, _ROLLING, _EQUIPPED):
+    for pattern in (_GIVEN, _COUNTED, _LISTED, _ACTING, _ROLLING, _ONE_OF_A_KIND, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             with_a_sheet = (noun in v.EPITHETS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
@@ -83,8 +89,12 @@ def creatures_in(words: Sequence[str]) -> Iterator[Introduction]:
                     before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED, _LISTED)
                 )
     if " hp " in line and not any(may_be_name(found["noun"]) for found in _COUNTED.re.finditer(line)):
-        entering = (found["noun"] for found in _ENTERING.re.finditer(line) if may_be_name(found["noun"]))
-        yield from (Introduction("", noun, "", True) for noun in islice(entering, 1))
+        sheet = _SHEET_FOLLOWS.search(line)
+        subjects = list(_SUBJECT.re.finditer(line, 0, sheet.start() + 1)) if sheet else []
+        nouns = [found["noun"] for found in (*reversed(subjects), *_ENTERING.re.finditer(line))]
+        # Of the things that the line brings on, the figures are for the one that the log goes on speaking of.
+        if noun := max(filter(may_be_name, nouns), key=lambda noun: spoken[noun] if spoken else 0, default=""):
+            yield Introduction("", noun, "", True)
 
 
 def with_nouns(narration: list[list[str]]) -> None:
@@ -97,7 +107,7 @@ def with_nouns(narration: list[list[str]]) -> None:
                 plural = next((one for one in (following, verb) if one.endswith("s") and may_be_name(one)), "")
                 noun = (plural[:-3] + "f" if plural.endswith("ves") else plural[:-1]) or noun
             elif word in v.QUALIFIERS and (not at or words[at - 1] in ("the", ".", ",", "and", "then", "!")):
-                if following == "one" and (verb == ":" or (verb.endswith("s") and verb not in v.FILLERS)):
+                if following == "one" and (verb in (":", "goes") or (verb.endswith("s") and verb not in v.FILLERS)):
                     words[at + 1] = noun
                 elif word in v.ORDINALS and following in v.ATTACKS and following.endswith("s"):
                     words.insert(at + 1, noun)

@@ -21,7 +21,7 @@ def creatures_met(
     """Each with its noun. Where the roster lists creatures, a stranger needs more than a passing mention."""
     met: dict[str, list[Introduction]] = defaultdict(list)
     for words in dict.fromkeys(map(tuple, narration)):
-        for creature in creatures_in(words):
+        for creature in creatures_in(words, spoken):
             met[creature.noun].append(creature)
     listed = any(sheet.npc for sheet in sheets.values())
     for noun, seen in met.items():
