@@ -102,6 +102,14 @@ ENDS = Cue(
     r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more"
     r"|free to act"
 )
+RELIEF = Cue(
+    r"fine|better|well again|ok(?:ay)?|steady|stead(?:ies|ied)|settles?|settled|calms?|calmed|rall(?:y|ies|ied)|courage|nerve"
+    r"|normal|(?:him|her|your)self again|second wind|breath back|relie\w+|eases|subsides|penalt\w+|un\w+ed|brave"
+)
+"""With a fighter's name, these may be a condition's end in other words."""
+NO_PENALTY = Cue(
+    r"no (?:more )?(?:penalt\w+|minus)|(?:penalt\w+|minus\w*|- \d) (?:\w+ ){0,2}(?:gone|off|over|lifted|ends?)"
+)
 BRIEFLY = Cue(r"(?:for|next|this) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
 THREAT = Cue(r"or|if|unless|fail and|anyone who|whoever|on a (?:fail|failure|miss)")
 SURPRISED = Cue(r"surprised|by surprise|flat (?:- )?footed")

@@ -26,7 +26,7 @@ _OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $")
 _ORDINARY = frozenset(
     """but out off from into over with one two three four other another each more some there here where which who what
     when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again order right
-    then now alright good""".split()
+    then now alright good new combat fight encounter""".split()
 )
 
 

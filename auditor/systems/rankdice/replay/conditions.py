@@ -82,6 +82,18 @@ def hear_conditions(table: Table, sentence: Sentence) -> None:
             attack.worked.clear()
 
 
+def hear_relief(table: Table, sentence: Sentence) -> None:
+    """A condition may end without being named, so after such words its penalty is allowed and not required."""
+    text = sentence.text
+    if sentence.asks or w.CONDITION in sentence.whole or w.STILL in sentence.shape or w.ATTACK in sentence.shape:
+        return
+    named = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+    to_all = not named and (cues.NO_PENALTY.heard(text) or (sentence.has(w.EACH + w.YOU) and cues.ENDS.heard(text)))
+    if to_all or (named and (cues.RELIEF.heard(text) or cues.ENDS.heard(text))):
+        for fighter in named or table.afflicted:
+            fighter.become(conditions=tuple(map(doubted, fighter.state.conditions)))
+
+
 def _allow(table: Table, sentence: Sentence, level: str) -> None:
     """A player who counts a penalty of their own accord may have it."""
     fighter = sentence.seat.fighter
@@ -95,6 +107,7 @@ def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: st
     for fighter in fighters:
         others = tuple(fact for fact in fighter.state.conditions if levels[fact.value][0] != levels[level][0])
         fighter.become(conditions=(*others, Fact(level, Source.STATED, sentence.line)))
+        table.afflicted.add(fighter)
         if cues.BRIEFLY.heard(sentence.text):
             table.brief.add(fighter)
 

@@ -180,7 +180,7 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
         return False
     if attack.by_dm:
         return cues.MISCLICK.heard(" ".join(attack.words)) or cues.REROLL.heard(" ".join(attack.words))
-    if intent and (intent.declared or intent.free):
+    if intent and (intent.declared or intent.free or not (attack.declared or attack.strike or attack.call)):
         return False
     moved_on = table.dm is not None and table.dm.intent is not None and table.dm.intent.line > attack.line
     moved_on = moved_on or (attack.call is not None and table.subject_line > attack.call.line)

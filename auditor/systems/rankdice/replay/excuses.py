@@ -2,6 +2,7 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
@@ -37,6 +38,12 @@ def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, 
     since = max(
         since, table.counted_on.get(fighter, 0), table.ledger.encounters[-1].line if gap > 0 and table.fighting else 0
     )
+    if (
+        gap < 0
+        and start == fighter.max_hp
+        and (blows := [step for step in steps_on(table, fighter) if isinstance(step, Attack)])
+    ):
+        since = max(since, blows[0].line)  # Nothing heals the unhurt.
     worn = fighter.fact("armor")
     armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
     tellers = (fighter.player, table.dm.name if table.dm else None)

@@ -130,7 +130,9 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
         fumble = table.debts.get(fighter)
         skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
         later = fumble is not None and (table.tick > fumble.attack.tick or (skipped and "this" in sentence.words))
-        if fumble and later and cues.RECOVERS.heard(sentence.text):
+        does_something = sentence.acted and not sentence.by_dm and w.ATTACK not in sentence.whole
+        idles = does_something and fumble is not None and table.tick > fumble.attack.tick + 1
+        if fumble and later and (idles or cues.RECOVERS.heard(sentence.text)):
             fumble.recovering, fumble.served = fumble.recovering or table.tick, fumble.served or skipped
             fighter.become(helpless=doubted(fighter.state.helpless))
         if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and w.TALK not in sentence.shape:

@@ -149,6 +149,8 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
         table.dc_asked = sentence.line
     if w.TAKEN in shape or w.DAMAGE in shape:
         table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text)
+    if table.afflicted:
+        conditions.hear_relief(table, sentence)
     if table.latest and (table.latest.defenses or table.latest.dodged or table.latest.shares):
         conditions.hear_void(table, sentence)
 

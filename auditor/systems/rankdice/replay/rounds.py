@@ -61,6 +61,7 @@ def end_fight(table: Table, line: int) -> None:
     table.set_scene(
         underwater=lapsed(scene.underwater), darkness=lapsed(scene.darkness), null_magic=lapsed(scene.null_magic)
     )
+    table.afflicted = {one for one in table.afflicted if any(fact.source.sure for fact in one.state.conditions)}
     table.fumble = table.contest = None
     for tracked in (table.debts, table.stunned_by, table.shieldings, table.delays, table.gifts, table.holds):
         tracked.clear()

@@ -115,6 +115,8 @@ class Table:
     holds: list[Hold] = field(default_factory=list)
     threatened: str | None = None
     """The condition that a failed save brings."""
+    afflicted: set[Fighter] = field(default_factory=set)
+    """Those who have been given a condition in this fight."""
     brief: set[Fighter] = field(default_factory=set)
     """Those whose condition is sure for one attack only."""
     stunned_by: dict[Fighter, Fighter | None] = field(default_factory=dict)

@@ -81,7 +81,7 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     if table.stunned_by and not attack.free:
         _lift_stuns(table, actor)
     if not attack.by_dm and not attack.free:
-        if not table.round.announced and any(turn.actor is actor and not turn.free for turn in table.round.turns):
+        if not table.round.announced and any(_was_their_turn(turn, actor) for turn in table.round.turns):
             begin_round(table, attack.line, None, announced=False)
         bring_on(table, actor)
     table.tick += 1
@@ -110,6 +110,15 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     table.round.turns.append(attack)
     table.attacks.append(attack)
     return attack
+
+
+def _was_their_turn(turn: Attack, actor: Fighter) -> bool:
+    """A d20 that nothing was said of may have been idle."""
+    return (
+        turn.actor is actor
+        and not turn.free
+        and bool(turn.declared or turn.strike or turn.call or turn.damage_rolls or turn.fumble)
+    )
 
 
 def _describe_fight(table: Table) -> None:
