@@ -20,7 +20,8 @@ _RESPELLINGS = [
         (
             "hit",
             r"\bhit(?:s|ting) (?:only |just |nothing but )?(?:the |an? |thin |empty )?"
-            r"(?:air|nothing|wall|ground|floor|dirt|mud|tree|door\w*|rock)\b(?! \w+ (?:for|in|on)\b| for| in the| on the)",
+            r"(?:air|nothing|wall|ground|floor|dirt|mud|tree|door\w*|rock)\b"
+            r"(?! \w+ (?:for|in|on)\b| for| in the| on the)",
             "goes astray",
         ),
         ("does ", r"\bdoes (?=\d)", "deals "),

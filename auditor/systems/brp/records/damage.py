@@ -133,7 +133,8 @@ class Damage(Judged):
         words = self.thrown.working
         if self.armament.known:
             impales = any(arm.listed and arm.listed.special == ["impale"] for arm in self.armament.arms)
-            return self.worded_as_special or (impales and self.explains(self.thrown.value, special=True))
+            rolled = (fit for fit in self._fits(special=True) if not (fit.unrolled and self.thrown.rolls))
+            return self.worded_as_special or (impales and any(self._gives(fit, self.thrown.value) for fit in rolled))
         sides = [face.sides for face in self.thrown.readings[0][:2]]
         two_alike = len(sides) == 2 and sides[0] == sides[1] and specials_named(words) == ["impale"]
         unrolled = words.until(words.first("TERM") or words.end) if self.thrown.rolls else words

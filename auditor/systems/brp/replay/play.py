@@ -23,7 +23,7 @@ from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
 from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing, note_spells
 from auditor.systems.brp.replay.posting import Posting, own_checks
-from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks
+from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_weapon_lengths
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.replay.table import Table
@@ -203,6 +203,7 @@ class Thread:
             self._turns[npc] = turn
             rolls.rename(dict.fromkeys(rolls.all("[^ END]"), Cue.OTHER))
         note_stat_blocks(post)
+        note_weapon_lengths(post, table.side(npc=False))
         drop_suppositions(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges

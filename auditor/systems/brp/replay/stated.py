@@ -57,6 +57,19 @@ def note_stat_blocks(post: Passage) -> None:
         sentence.rename({at: Cue.LEFT if sentence.at(at + 1, "HP") else Cue.OTHER for at in numbers})
 
 
+def note_weapon_lengths(post: Passage, party: list[Fighter]) -> None:
+    """The GM's `a knife (SR 3)`, in a sentence about one NPC whose weapons are not on the roster."""
+    for found in post.spans("WEAPON [OPEN COMMA] WORD [FEW SMALL] [CLOSE COMMA]"):
+        weapon, npcs = post[found.start], [one for one in post.sentence(found.start).people() if one.npc]
+        if post[found.start + 2].text != "sr" or len(npcs) != 1 or any(arm.listed for arm in npcs[0].arms):
+            continue
+        its_own = post.after(found.start, "NAMES") and post.named(found.start - 1) is npcs[0]
+        families = [arm.family for one in party for arm in one.arms]
+        if its_own or (families and weapon.meaning not in families and not post.after(found.start, "NAMES")):
+            arm = npcs[0].arms_called(weapon.text, weapon.meaning)[0]
+            arm.listed = Weapon(name=arm.name, sr=post.value(found.start + 3))
+
+
 def _by_person(post: Passage) -> Iterator[Passage]:
     for sentence in post.sentences():
         cuts = [] if sentence.has(_OF_A_BLOW) else sentence.all("[AND COMMA] THE? NAME [HAS OPEN COLON]")

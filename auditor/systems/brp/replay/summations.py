@@ -26,7 +26,8 @@ from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
-_DAMAGE_DEALT = "[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN"
+_DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN
+    | HIT THE? NAME [^ BREAK]{0,20} FOR AMOUNT"""
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
 _MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOVE [^ BREAK]{0,7} DISTANCE"
