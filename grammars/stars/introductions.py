@@ -16,7 +16,9 @@ _COUNTED = pp.Regex(
     rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
     r"|\d+ hp|hp (?:: )?\d+) )"
 )
-_FIRST_FIGURE = re.compile(r" (?:[:(,-]|is|has) (?:\d+ hp|hp \d+) (?:[,)]|armor|no armor)")
+_FIRST_FIGURE = re.compile(
+    r" [:(-] (?:\d+ hp|hp \d+) [,)]| (?:[:(,-]|is|has) (?:\d+ hp|hp \d+) (?:, )?(?:no |\d )?armor"
+)
 _LISTED = pp.Regex(
     rf"(?:^|(?<= \.))(?: an?| the)?{_NAME}(?= , (?:(?:\w+ ){{1,4}}, )?\d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
 )
@@ -73,7 +75,9 @@ class Introduction(NamedTuple):
 
 
 def may_be_name(word: str) -> bool:
-    participle = word.endswith(("ing", "ly")) and not word.endswith(("ling", "king", "fly"))
+    participle = word.endswith(("ing", "ly")) and not word.endswith(
+        ("ling", "king", "fly", "bully", "olly", "elly", "illy")
+    )
     return word.isalpha() and not participle and word not in _NOT_NAMES and word not in _GAME_WORDS
 
 
@@ -82,7 +86,7 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
     for pattern in (_GIVEN, _COUNTED, _LISTED, _ACTING, _ROLLING, _ONE_OF_A_KIND, _EQUIPPED):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
-            with_a_sheet = (noun in v.EPITHETS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
+            with_a_sheet = (noun in v.THINGS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
             if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
                 yield Introduction(

@@ -27,6 +27,8 @@ _JOINED = [
         r"combat prowess": "prowess",
         r"damage reduction": "armor",
         r"off (?:- )?hand": "offhand",
+        r"outta": "out of",
+        r"(?:gonna|going to) be(?= \d)": "be",
         r"with /": "with",
         r"\( (\d r|\d|a\d) [-,|] ([a-z]) [-,|] ([a-z]) \)": r"( \1 / \2 / \3 )",
         r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",

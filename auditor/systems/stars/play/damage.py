@@ -71,7 +71,7 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     parts = phrase.parts
     claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
     claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
-    claim.net = "after" in line.around(phrase, 0, 1)
+    claim.net = "after" in line.around(phrase, 0, 3 if line.word(phrase.end) == "to" else 1)
     attack = table.focus(line)
     if phrase.supposed or (phrase.negated and "none" not in parts):
         table.loose_numbers.append((line.number, phrase.n))

@@ -171,6 +171,9 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
 
 
 def _take_in_hand(table: Table, line: Line, fighter: Fighter, item: Item) -> None:
+    if line.has("keep", "keeps", "keeping") and line.has("hand", "hands"):
+        drawn = (one for one in fighter.gear if one.held and one.held.value and one.held.line == line.number)
+        line.post.in_hand += [(fighter, one) for one in drawn if one.slot is not Slot.ARMOR]
     for holder, other in line.post.in_hand:
         if holder is fighter and other is not item and (item.two_handed or other.two_handed):
             _grip(table, line, fighter, other, item, line.post.line)

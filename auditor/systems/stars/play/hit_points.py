@@ -76,6 +76,8 @@ def _counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Figh
     options = [one for one in (*likeliest, table.default_doer(line, phrase).fighter) if one]
     if line.own and not (post.focus or mention) and (line.own in struck or (most is None and not struck)):
         return line.own
+    if line.own and not mention and post.focus and post.focus.target is line.own and not line.own.combatant.max_hp:
+        return line.own
     unmeasured = [one for one in struck[:1] if one and not one.combatant.max_hp]
     if most and unmeasured and not (line.own and (line.own.combatant.max_hp == most or line.own in struck)):
         return unmeasured[0]
@@ -196,7 +198,10 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
     if not line.post.retracts and damage.bare_figure(table, line, phrase):
         return
     attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
-    if attack and attack.claims and line.since(attack.last_line) < _SOON and not line.has("pp", "durability", "star"):
+    # With a later hit still waiting for its figure, the number may as well be that one's.
+    overtaken = any(a is not attack and not a.claims and may_have_hit(a) for a in table.in_play[-1:])
+    elsewhere = line.has("pp", "durability", "star") or (overtaken and not (line.post.retracts or line.post.focus))
+    if attack and attack.claims and line.since(attack.last_line) < _SOON and not elsewhere:
         unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)
         if unfinished or line.post.retracts or phrase.n in Blow(attack, arms_of(attack), attack.claims).by_the_sheets:
             losses.attach(table, line, attack, Claim(line.figure(phrase.n)))

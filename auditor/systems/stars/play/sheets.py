@@ -96,7 +96,9 @@ def breakage(table: Table, line: Line, phrase: Phrase) -> None:
     word = next((word for word in line.before(phrase, Kind.GEAR) if phrase.at - word.end < 3), None)
     if word and phrase.meant and line.word(phrase.end) in ("", ".", "!", ",", "for", "in", "and"):
         for item in gear.find(table, line, word)[1][:1]:
-            if item.durability and item.durability.value == 0 and not line.has("next", "more", "again", "if"):
+            for_good = line.marked.words[phrase.end : phrase.end + 2] == ["for", "good"]
+            worn_out = item.durability and (item.durability.value == 0 or for_good)
+            if worn_out and not line.has("next", "more", "again", "if", "will", "before", "until"):
                 item.broken = item.broken or Fact(None, Source.STATED, line.number)
 
 
