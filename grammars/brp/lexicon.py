@@ -24,6 +24,12 @@ _RESPELLINGS = [
             r"(?! \w+ (?:for|in|on)\b| for| in the| on the)",
             "goes astray",
         ),
+        (
+            r"over|above|below|within",
+            r"(?<=\d)(?:,| is|, which is)? (?:well |just |way )?(?:over|above|below|within)"
+            r"(?= (?:my|his|her) \d\d+\b(?! ?(?:hp|hit|point|m\b|met))| \d\d+ ?%)",
+            " vs",
+        ),
         ("does ", r"\bdoes (?=\d)", "deals "),
         ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
         ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),
@@ -57,7 +63,11 @@ _RESPELLINGS = [
         ("[½/]", r"½|\b1/2\b", " half "),
         ("[¼/]", r"¼|\b1/4\b", " quarter "),
         (r":\d", r"(?<=\d):(?=\d)", ": "),
-        (r"[a-z]\d", r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|par|dodge|def)(?=x?\d)", r"\1 "),
+        (
+            r"[a-z]\d",
+            r"\b(dex|con|mp|ap|sr|loc|rank|round|dmg|vs|parry|par|dodge|def|ddg|dge|pry|blk|atk|att)(?=x?\d)",
+            r"\1 ",
+        ),
         ("[-–—]", r"(?<=[^\d\s]) [-–—] (?=\S)|(?<=\d) [-–—] (?=[^\d(])|—", " -- "),
         ("-", r"(?<=[a-z])-(?=[a-z])", " "),
     )

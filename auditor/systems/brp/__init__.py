@@ -8,6 +8,7 @@ _SAMPLE = 2000
 _AGAINST_A_CHANCE = re.compile(
     r"\d ?%\)?(?:[^\d%.!?]{1,20}|\W{1,6})(?:1?d100\W{1,4})?\d\d?\b(?! ?%)"
     r"|\b\d\d? ?(?:vs?\.?|against|under|over|\() ?(?:\d{1,3} ?%|[3-9]\d\b)"
+    r"|\b\d\d?,? (?:vs|against|under|over) (?:my|his|her) [3-9]\d\b"
     r"|\b(?:parry|parries|dodge|def(?:en[cs]e)?)\W{1,3}\d\d\b\D{1,12}\d\d\b"
     r"|\b\d\d\b\D{1,12}\b\d\d\W{1,6}(?:success|fail|special|crit|fumble)"
 )
@@ -15,7 +16,7 @@ _OWN_WORDS = re.compile(
     r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target)\b"
     r"|d10 ?\+ ?10\b"
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
-    r"|\bloc(?:ation)?\W{1,4}\d\d?\W{1,4}(?:left|right|chest|head|abd)"
+    r"|\bloc(?:ation)?(?: is(?: an?)?)?\W{1,4}\d\d?\W{1,4}(?:the )?(?:left|right|chest|head|abd)"
 )
 _OF_STAR_DICE = re.compile(r"[★☆⭐]|\bstars?\b|\d\*|/[a-z]/[a-z]|\d\.\d|\+ ?\d\d%\W{1,4}\d\b")
 _PERCENT = re.compile(r"\d%")

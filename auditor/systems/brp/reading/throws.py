@@ -52,7 +52,8 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
     if found := passage.at(end, _TERMS):
         _read_terms(throw, passage, passage.between(*found.span("terms")))
         face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN]")
-        if face > throw.dice[0].sides and (passage.after(start, "PLUS | OPEN") or not directly):
+        term_by_term = len(passage.between(*found.span("terms")).all("TERM")) == len(throw.slots) > 1
+        if face > throw.dice[0].sides and (passage.after(start, "PLUS | OPEN") or not (directly or term_by_term)):
             # It is the total of a sum that began before these dice.
             throw.readings, throw.shown, throw.extras = [[None] * len(throw.dice)], False, True
     elif passage.after(start, "RESULT DAMAGE? OPEN"):

@@ -54,7 +54,7 @@ def _record_level(blow: Blow, table: Table) -> Outcome | None:
     else:
         return None
     nameless = exchange.attacker is None and not blow.words.has("[NAME NAMES YOU YOUR]")
-    by_a_guess = (exchange.defender_guessed or nameless) and exchange.defense is None
+    by_a_guess = (exchange.defender_guessed and exchange.defense is None) or (nameless and bool(blow.taken))
     matched = (exchange.named or exchange.attack is check) and not by_a_guess
     rests_on = (check.known_by, None if matched else UNKNOWN)
     defense = next(iter(blow.defenses), None)

@@ -94,7 +94,7 @@ class Posting:
             unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 6, check.place).has(
                 "[SKILL CAST]"
             )
-            if (hits and unfamiliar) or (label.use is None and (hits or attack.intent.attacks)):
+            if (hits and unfamiliar) or (label.use is None and (hits or (attack.intent.attacks and not defenses))):
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
             if label.named or hits or redone:
