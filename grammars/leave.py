@@ -53,7 +53,8 @@ REQUEST = pp.Regex(
 ASSENT = pp.Regex(
     r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead"
     r"|please do|permitted|go on"
-    r"|why not|do it|you have it|have at|feel free|of course|certainly|absolutely|you may|you can|by all means|be my guest)\b(?!'t)"
+    r"|why not|do it|you have it|have at|feel free|of course|certainly|absolutely|you may|you can|by all means"
+    r"|be my guest)\b(?!'t)"
 )
 DISSENT = pp.Regex(r"^\W*(?:\w+\W+){0,3}?(?:no|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b")
 OBJECTION = pp.Regex(

@@ -66,7 +66,10 @@ UNDERWATER = Cue(
     r"under (?:- )?water|underwater|submerged|(?:are|'re|all|now) (?:under|beneath|below) the (?:lake|sea|waves)"
 )
 DRY_LAND = Cue(
-    r"out of the water|dry land|ashore|(?:break|breaks|reach|reaches|at|on|to) the (?:surface|shore|bank)|surfaces?"
+    r"out of the (?:water|lake|river|sea|pool|pond|flood)"
+    r"|(?:climb|haul|crawl|clamber|drag|pull)\w* (?:\w+ ){0,2}(?:out|aboard)"
+    r"|on (?:the )?deck|(?:up|comes?) for air|can breathe|air pocket|(?:waist|knee|ankle) (?:- )?deep|shallows"
+    r"|dry land|ashore|(?:break|breaks|reach|reaches|at|on|to) the (?:surface|shore|bank)|surfaces?"
     r"|(?:no longer|not|no more) (?:under ?water|submerged)|water (?:drains|recedes|is gone)|on (?:dry )?land"
 )
 DARK = Cue(
@@ -77,6 +80,9 @@ DARK = Cue(
 MAGICAL = Cue(r"(?<!non - )(?:magical|magic|magically|spell|unnatural|conjured|arcane)")
 DIM = Cue(r"(?:low|dim) (?:- )?light|moonlight|starlight|torchlight")
 LIGHT = Cue(
+    r"(?:lights|kindles|strikes|unhoods|uncovers) (?:a|the|his|her) (?:torch|lantern|lamp|candle|light|flare)|dawn"
+    r"|sunlight|daylight"
+    r"|floods? (?:\w+ ){0,3}with light|(?:you|everyone|everybody) can see|"
     r"dark(?:ness)? (?:\w+ ){0,2}(?:lifts|lifted|ends|gone|fades|dispelled|over|clears|breaks)"
     r"|lights? (?:\w+ )?(?:back|returns?|on)"
     r"|(?:can|all) see again|relit|re - lit|no (?:more|longer) (?:dark|darkness|blind)"
@@ -103,7 +109,8 @@ ENDS = Cue(
     r"|free to act"
 )
 RELIEF = Cue(
-    r"fine|better|well again|ok(?:ay)?|steady|stead(?:ies|ied)|settles?|settled|calms?|calmed|rall(?:y|ies|ied)|courage|nerve"
+    r"fine|better|well again|ok(?:ay)?|steady|stead(?:ies|ied)|settles?|settled|calms?|calmed|rall(?:y|ies|ied)"
+    r"|courage|nerve"
     r"|normal|(?:him|her|your)self again|second wind|breath back|relie\w+|eases|subsides|penalt\w+|un\w+ed|brave"
 )
 """With a fighter's name, these may be a condition's end in other words."""
@@ -231,7 +238,8 @@ ELEMENTS = {
     "mundane": Cue(r"mundane|physical|mun"),
 }
 DODGE = Cue(
-    r"dodg\w+|evad\w+|parr\w+|sidestep(?:s|ped)|deflect\w*|redirect\w*|reflect\w*|blocked|teleports?|blinks|immune|negate[sd]|avoids?"
+    r"dodg\w+|evad\w+|parr\w+|sidestep(?:s|ped)|deflect\w*|redirect\w*|reflect\w*|blocked|teleports?|blinks|immune"
+    r"|negate[sd]|avoids?"
 )
 ONE_AT_A_TIME = Cue(
     r"(?:only|just) (?:get |have )?(?:one|1|two|2)|both|already used|once (?:per|a)|pick one|one (?:per|a|at a)"

@@ -51,8 +51,10 @@ _PHRASES = (
     (Role.ROUND, "ROUND (?:IS|COLON)? # (?!DAMAGE|STRIKE)"),
     (
         Role.OTHER,
-        "# IS? UNIT | FOR # (?:ROUND|TURN) | ABILITY (?:TAKE|STOPS) # | WORD WAS # HP | # AT ME WORD | (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) | # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
-        "| TAKE (?:# (?:MINUS|TO) NUMBER|NUMBER (?:MINUS|TO) #) (?=CLOSE|$) | NUMBER # HIT | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
+        "# IS? UNIT | FOR # (?:ROUND|TURN) | ABILITY (?:TAKE|STOPS) # | WORD WAS # HP | # AT ME WORD "
+        "| (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) | # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
+        "| TAKE (?:# (?:MINUS|TO) NUMBER|NUMBER (?:MINUS|TO) #) (?=CLOSE|$) | NUMBER # HIT "
+        "| WHO WAS AT? # (?!HIT|MISS|STRIKE) "
         "| # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.MINUS, "(?<!NUMBER) MINUS # (?:TO|AT) (?:EACH|YOU|IT){0,2} (?:ROLLED|STRIKE|TRAIT|DICE|DC|WORD)"),

@@ -73,15 +73,7 @@ def hear(table: Table, speech: Speech) -> None:
     if unlisted:
         suspect(table, seat, text)
     for sentence in sentences_of(speech, seat, by_dm, words, shape):
-        if not by_dm:
-            _hear_player(table, sentence)
-            _hear_anyone(table, sentence)
-        elif _SUMS_UP.match(sentence.shape) and (earlier := earlier_turn_meant(table, sentence)):
-            with looking_back(table, earlier):
-                _hear_anyone(table, sentence)
-        else:
-            _hear_dm(table, sentence)
-            _hear_anyone(table, sentence)
+        _hear_sentence(table, sentence)
     if unlisted and seat.intent and seat.intent.line == speech.line:
         suspect(table, seat, text)
     if (
@@ -128,11 +120,25 @@ def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
         )
 
 
+def _hear_sentence(table: Table, sentence: Sentence) -> None:
+    if not sentence.by_dm:
+        _hear_player(table, sentence)
+        _hear_anyone(table, sentence)
+    elif _SUMS_UP.match(sentence.shape) and (earlier := earlier_turn_meant(table, sentence)):
+        with looking_back(table, earlier):
+            _hear_anyone(table, sentence)
+    else:
+        _hear_dm(table, sentence)
+        _hear_anyone(table, sentence)
+
+
 def _hear_dm(table: Table, sentence: Sentence) -> None:
     shape = sentence.shape
     if w.SCENE in shape:
         scene.hear_scene(table, sentence)
         healing.hear_rest(table, sentence)
+    elif (table.scene.underwater or table.scene.darkness) and w.NUMBER not in shape and not sentence.asks:
+        scene.hear_way_out(table, sentence)
     if w.ROUND in shape or (w.TALK in shape and len(shape) < 3):
         scene.hear_round(table, sentence)
     if _ROLLS_ASKED.search(shape):

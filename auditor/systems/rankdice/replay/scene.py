@@ -144,6 +144,16 @@ def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
     table.set_scene(match=Fact(match, Source.STATED, sentence.line))
 
 
+def hear_way_out(table: Table, sentence: Sentence) -> None:
+    """Water and darkness may be left behind in words that are not of the game."""
+    if table.scene.underwater and cues.DRY_LAND.affirmed(sentence.text):
+        table.set_scene(underwater=doubted(table.scene.underwater))
+        for fighter in table.on_stage:
+            fighter.become(underwater=doubted(fighter.state.underwater))
+    if table.scene.darkness and cues.LIGHT.affirmed(sentence.text):
+        table.set_scene(darkness=doubted(table.scene.darkness))
+
+
 def _hear_surroundings(table: Table, sentence: Sentence, text: str) -> None:
     scene, stated = table.scene, Fact(True, Source.STATED, sentence.line)
     players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]

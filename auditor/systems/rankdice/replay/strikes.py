@@ -84,6 +84,16 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         return labelled or (not attack.damage_rolls and value == roll.faces[0])
     if not own and not labelled and not (legal and value in legal):
         return False
+    _state_strike(table, sentence, attack, roll, value, written)
+    attack.strike_labelled = role is Role.STRIKE or written is not None or "flat" in sentence.words
+    attack.worked.clear()
+    return True
+
+
+def _state_strike(
+    table: Table, sentence: Sentence, attack: Attack, roll: Roll, value: int, written: Sum | None
+) -> None:
+    """Take the figure, and with it the face that it is said to be worked out from."""
     old = attack.strike
     if (
         old
@@ -96,15 +106,12 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     if roll is not attack.strike_roll:
         dice.choose_strike(table, attack, roll)
     attack.strike, attack.strike_sum, attack.last_line = sentence.figure(value), written, sentence.line
-    attack.strike_labelled = role is Role.STRIKE or written is not None or "flat" in sentence.words
     if written and not written.previous and not _shows_the_face(sentence, written, roll.faces[0]):
         first = written.terms[0].value
         running = first - roll.faces[0] in (value for _, value in strike_bonus(attack).parts[:1])
         attack.quoted = attack.quoted if running or first > NATURAL_HIT else sentence.figure(first)
     elif written:
         attack.quoted = None
-    attack.worked.clear()
-    return True
 
 
 def _shows_the_face(sentence: Sentence, written: Sum, face: int) -> bool:
