@@ -118,8 +118,6 @@ def _goes_over(table: Table, line: Line, phrase: Phrase, one: float, other: floa
     """Whether two counts, in either order, are those of an attack that is already under way."""
     named, orders = line.names_beside(phrase), ((one, other), (other, one))
     recent = [attack for attack in reversed(table.in_play[-4:]) if not attack.lapsed and named <= attack.parties]
-    if (subject := line.subject_of(phrase)) and subject.fighter.npc and line.word(subject.phrase.end) == "hits":
-        recent = [attack for attack in recent if attack.attacker.npc]
     opened = [attack for attack in recent if attack.throws and not attack.claims]
     for attack in sorted(opened, key=lambda attack: (len(attack.throws) < 2, bool(attack.calls))):
         for struck, guarded in orders:

@@ -72,7 +72,7 @@ def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
 def _is_straight_after(table: Table, slip: int, line: Line) -> bool:
     """Talk may come between, so long as play has not gone on."""
     rolls = [bisect_right(table.throws, at, key=lambda throw: throw.line) for at in (slip, line.number)]
-    return line.since(slip) < 4 or (line.since(slip) <= _SOON and rolls[0] == rolls[1])
+    return line.since(slip) < 4 or (line.since(slip) <= _SOON and rolls[0] == rolls[1] and not line.marked.names)
 
 
 def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
