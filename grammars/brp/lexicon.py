@@ -30,6 +30,7 @@ _RESPELLINGS = [
             r"(?= (?:my|his|her) \d\d+\b(?! ?(?:hp|hit|point|m\b|met))| \d\d+ ?%)",
             " vs",
         ),
+        ("-p", r"(?<=\d)-(?=(?:points?|pts?)\b)", " "),
         ("does ", r"\bdoes (?=\d)", "deals "),
         ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
         ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),

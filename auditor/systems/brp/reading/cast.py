@@ -28,7 +28,8 @@ _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
     (?: [LEVEL SECOND FIRST HIS]{{0,2}} GUARDING | [ATTACK HIT MISS] | ROLLED (?= A? ROLL VS ) )
     [^ BREAK]{{0,16}} [ROLL CHANCE]"""
 _INTRODUCED = """(?<! [^ BREAK] ) THE? (?P<name> WORD ) [IS HAS] [^ BREAK LEFT]{1,24} STOP (?: HE HAS )? LEFT HP"""
-_NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP COMMA"
+_NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP [COMMA AND]"
+_AS_AN_ATTACKER = "(?<! [^ BREAK] ) (?P<name> WORD ) [ATTACK WEAPON]"
 _AS_AN_OWNER = "THE (?P<name> WORD{1,2}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
 
 
@@ -144,11 +145,21 @@ def _without_title(name: str, post: Passage, start: int, struck: set[str]) -> st
 
 def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
     """Whoever the GM gives hit points, a DEX or a roll. `struck` are the words that players aim their attacks at."""
-    for written in (_WITH_A_FIGURE, _WITH_A_LOSS, _WITH_A_ROLL, _INTRODUCED, _NAMED_AS_A_THING, _AS_AN_OWNER):
+    for written in (
+        _WITH_A_FIGURE,
+        _WITH_A_LOSS,
+        _WITH_A_ROLL,
+        _INTRODUCED,
+        _NAMED_AS_A_THING,
+        _AS_AN_OWNER,
+        _AS_AN_ATTACKER,
+    ):
         for start in post.all(written):
             found = post.at(start, written)
             words = [post[place].text for place in range(*found.span("name"))] if found else []
             if written is _AS_AN_OWNER and not words[-1].endswith("'s"):
+                continue
+            if written is _AS_AN_ATTACKER and words[-1].removesuffix("'s") not in struck:
                 continue
             while words and words[0] in NOT_NAMES:
                 del words[0]

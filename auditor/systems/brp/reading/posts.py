@@ -203,7 +203,8 @@ class Reader:
         if not who:
             return (start + 1, self._screen_names[word]) if word in self._screen_names else None
         if cue is not Cue.WORD:
-            capitalised = word.title() in row.written[1:] and any(one.name.lower() == word for one in who)
+            is_subject = cue is Cue.WEAPON and who[0].npc and "".join(words[end : end + 1]).isalpha()
+            capitalised = word.title() in row.written[not is_subject :] and any(one.name.lower() == word for one in who)
             return (end, who) if end > phrase_end or (end == phrase_end and capitalised) else None
         if end > start + 1 or (self.names.is_exact(word) and not dice_of(word)):
             return end, who
