@@ -194,6 +194,9 @@ def roll_defense(table: Table, line: Line, phrase: Phrase, throw: Throw, *, name
 def _answered_by(table: Table, line: Line, phrase: Phrase, defender: Fighter, named: bool) -> Attack | None:
     waiting = awaiting(table, defender, declared=True)
     waiting += [a for a in table.in_play if (a.directed or not named) and is_unanswered(a) and a not in waiting]
+    if not named:
+        # `It defends` answers an attack that is still open before one that was already called.
+        waiting.sort(key=lambda attack: bool(attack.undefended or attack.calls))
     if not waiting and line.own:
         # Whoever answers the blow just made is taken to be its target, whomever it seemed to be aimed at.
         waiting = [
