@@ -20,7 +20,7 @@ from grammars.sums import Sum, Term, sums_in
 
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
-_ENDS_A_SUM = shape_pattern("PLUS .* NO TRAIT EQUALS $").re
+_ENDS_A_SUM = shape_pattern("(?:PLUS NUMBER|PLUS .* NO) TRAIT EQUALS $").re
 _GIFT_LASTS = 3
 _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
@@ -172,7 +172,8 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
     grappling = bool(table.holds) or (latest is not None and latest.is_special(Special.GRAPPLE))
     if grappling and sentence.by_dm and value == table.scene.house.base_dc:
         return True
-    check = seat.check if seat.check and seat.check.roll is seat.last_roll and not sentence.by_dm else None
+    of_a_check = not sentence.by_dm and w.ME not in sentence.shape
+    check = seat.check if of_a_check and seat.check and seat.check.roll is seat.last_roll else None
     if w.CHECK in sentence.shape or (
         check and check.purpose == "check" and (latest is None or latest.line < check.line)
     ):

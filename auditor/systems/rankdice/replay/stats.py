@@ -241,7 +241,9 @@ def hear_weakness(table: Table, sentence: Sentence) -> None:
     if weaknesses is None or sentence.asks or not (sentence.by_dm or w.ME in sentence.shape):
         return
     index = sentence.shape.find(w.WEAK)
-    fighter = named_subject(table, sentence, index) or (table.subject if sentence.by_dm else sentence.seat.fighter)
+    fighter = named_subject(table, sentence, index)
+    if fighter is None and (w.NAME not in sentence.shape[:index] or table.described_on == sentence.line):
+        fighter = table.subject if sentence.by_dm else sentence.seat.fighter
     if fighter:
         earlier = fighter.stated.get("weaknesses")
         fighter.stated["weaknesses"] = Fact(

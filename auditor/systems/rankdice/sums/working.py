@@ -12,6 +12,7 @@ from grammars.sums import Factor, Sum, Term
 
 RIGHT = "right"
 _MOST_TERMS = 10
+_MOST_BONUS = 30
 _USUAL_TERMS = 4
 _TOO_ODD = 2.5
 _TAKEN = "taken"
@@ -145,7 +146,7 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
         faults = (
             (rank[0] != RIGHT)
             + (weapon[0] != RIGHT)
-            + (bonus not in blow.bonus_values() if blow.bonus.known else bonus < 0)
+            + (bonus not in blow.bonus_values() if blow.bonus.known else not 0 <= bonus <= _MOST_BONUS)
         )
         if best is None or faults + oddness < best[0]:
             best = faults + oddness, Working(rank[1], rank[0], weapon[1], weapon[0], bonus, whole, scale, written=True)
