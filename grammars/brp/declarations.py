@@ -226,7 +226,8 @@ FIGHTS_ON = _phrase(
     r"keeps? (?:fighting|going|coming)|stays? (?:in the fight|up)|carr(?:y|ies) on",
 )
 TENDED = _phrase(
-    r"first aid|bandag\w+|heal(?!th)\w*|tourniquet|tied off|bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+",
+    r"first aid|bandag\w+|heal(?!th)\w*|tourniquet|tied off",
+    r"bind\w*|bound|staunch\w*|stanch\w*|potion|patch\w+|reviv\w+",
     r"(?:bleeding|blood) (?:has |is )?(?:stop|slow)\w*|stop\w* (?:the )?bleeding|no longer bleed\w+",
 )
 NOT_YET = _phrase(r"yet|until|till|this round|next round")
