@@ -113,7 +113,8 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """`That brings it to 17` is about whatever the speaker is working out."""
     healer = sentence.seat.fighter
-    if w.HEAL in sentence.shape[:index] and not sentence.by_dm and value not in possible_hp(table, healer)[:1]:
+    healed = w.HEAL in sentence.shape[:index] or (index == 0 and w.HEAL in sentence.whole)
+    if healed and not sentence.by_dm and value not in possible_hp(table, healer)[:1]:
         heals_self = w.HP in sentence.shape[index:] or w.ME in sentence.shape[max(index - 3, 0) : index]
         if not heals_self and w.NAME not in sentence.shape[max(index - 2, 0) : index].rpartition(w.COMMA)[2]:
             return True  # It is what is left in the pool.
