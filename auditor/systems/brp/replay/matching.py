@@ -22,6 +22,8 @@ from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 
+_BY_A_STRANGER = "(?<! [^ BREAK DASH COLON] ) WORD (?: HIT | ROLLED A [SPECIAL CRITICAL] ON ) THE? NAME"
+"""Someone whom the cast lacks may have rolled the same damage."""
 _IN_THEIR_NAME = "[NAME NAMES] [^ COLON NAME NAMES HIM]{0,5} [GUARDING SHIELD ROLLED] [^ NAME NAMES]* $"
 
 
@@ -72,7 +74,8 @@ class Matcher:
         by_target = [attack for attack in waiting if not defender or attack.intent.target in (defender, None)]
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:
             exchange.attacker = fitting[0].fighter
-            exchange.named = fitting == by_damage or len(self.table.side(npc=False)) == 1
+            by_figure = fitting == by_damage and not words.has(_BY_A_STRANGER)
+            exchange.named = by_figure or len(self.table.side(npc=False)) == 1
 
     def _defender_of(self, exchange: Exchange) -> Fighter | None:
         words, attacker, struck = exchange.words, exchange.attacker, exchange.damage_at
