@@ -122,7 +122,7 @@ class Cutter:
             fresh = (
                 same_side
                 or (now.attack is not None and (not who.npc or now.concluded))
-                or (done and post.sentence(place).has("[ROLL MISS AMOUNT ATTACK]"))
+                or (done and post.sentence(place).has("[ROLL MISS AMOUNT ATTACK] | NAME HIT THE? NAME"))
             )
         if fresh:
             now = self._cut_before(place)
