@@ -14,11 +14,11 @@ from auditor.readers.files import clean
 _SELF_CLOSED = re.compile(r"<(iframe|textarea|script|style|title|event|status|message)\b([^<>]{0,2000})/>", re.I)
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,20})\b")
 _NEEDS_NO_END = frozenset(
-    "area base br col embed hr img input link meta param source track wbr path use circle rect "  # noqa: SIM905
+    "area base br col embed hr img input link meta param source track wbr path use circle rect "
     "html head body p li dd dt tr td th tbody thead option".split()
 )
 _BLOCKS = frozenset(
-    "address article aside blockquote center cite dd details div dl dt fieldset figure footer form h1 h2 h3 "  # noqa: SIM905
+    "address article aside blockquote center cite dd details div dl dt fieldset figure footer form h1 h2 h3 "
     "h4 h5 h6 header hr legend li ol p pre section summary table tr ul".split()
 )
 _UNSEEN = frozenset({"script", "style", "head", "button", "select", "textarea", "svg", "iframe", "template"})
