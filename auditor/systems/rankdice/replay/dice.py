@@ -103,6 +103,7 @@ def _check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
         table.call.rolled.add(seat)
         table.call.last_roll = roll.line
     if purpose == CHECK:
+        seat.owes_check = 0
         contests.take_check(table, seat, seat.check)
 
 
