@@ -31,7 +31,6 @@ class Cutter:
     def __init__(self, post: Passage, checks: list[Check], turns: dict[Fighter, Turn], table: Table) -> None:
         self._post, self._turns, self._table = post, turns, table
         self._checks = {check.place: check for check in checks}
-        self._last: Fighter | None = None
         self.exchanges = [Exchange(post)]
         headings = set(post.all(_HEADING))
         for place in range(post.start, post.end):
@@ -77,7 +76,7 @@ class Cutter:
         role = role_at(post, place, attack_pending=bool(self._posted(who)) and not told)
         if role is Role.ACTS:
             who = post.named(place, None if now.concluded else now.attacker)
-        who.last_named, self._last = post.line * 1000 + place, who
+        who.last_named = post.line * 1000 + place
         if role is Role.ACTS:
             self._acts(who, place, named=True)
         elif role is Role.HEADS and who is not now.attacker:

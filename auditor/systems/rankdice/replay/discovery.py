@@ -17,9 +17,6 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
-_NOT_A_NAME = (
-    w.SPECIAL + w.NAME + w.TRAIT + w.DC + w.KIND + w.ROUND + w.CONDITION + w.HEAL + w.ARMOR + w.POINTS + w.STRIKE
-)
 
 
 def discover(table: Table, seat: Seat, text: str) -> bool:
@@ -71,7 +68,7 @@ def _declared_in(text: str) -> tuple[tuple[str, str | None], ...]:
 def _is_other(table: Table, seat: Seat, words: list[str]) -> bool:
     """Whether capitals that look like an ability's are a weapon's, a fighter's or a term of the game."""
     whole = w.letter_of(" ".join(words))
-    if whole != w.WORD and (whole in _NOT_A_NAME + w.WEAPONS + w.GEAR or whole not in w.ATTACK + w.DODGE + w.SCENE):
+    if whole not in w.WORD + w.ATTACK + w.DODGE + w.SCENE:
         return True
     weapons = [name_words(weapon.name) for fighter in seat.fighters for weapon in fighter.sheet.weapons or ()]
     stems = {word.removesuffix("s") for word in words}
