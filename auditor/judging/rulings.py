@@ -39,7 +39,7 @@ class Ruling:
 class Rulings:
     def __init__(self, sitting: Sitting, replay: Replay, book: Rulebook) -> None:
         self._sitting, self._replay = sitting, replay
-        self._any_topic = "|".join(rule.topic for rule in book.rules.values() if rule.topic)
+        self._any_topic = "|".join(_topic(rule) for rule in book.rules.values() if rule.topic)
 
     def covering(self, rule: Rule, breach: Breach) -> Ruling | None:
         if not rule.topic:
@@ -63,7 +63,7 @@ class Rulings:
             return False
         if ruling.line == breach.line and not isinstance(breach.stated, int) and not breach.topic:
             return True  # What seems wrong is the ruling's own words.
-        on_topic = _speaks_of(breach.topic or rule.topic, ruling.gist) or any(
+        on_topic = _speaks_of(breach.topic or _topic(rule), ruling.gist) or any(
             re.search(rf"\b{re.escape(term.lower())}\b", ruling.words) for term in breach.terms
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
@@ -155,6 +155,10 @@ class Rulings:
         if scope == "fight":
             return next((fight.last_line for fight in self._replay.ledger.encounters if fight.last_line >= line), None)
         return len(self._sitting.script.transcript.lines) if scope else None
+
+
+def _topic(rule: Rule) -> str:
+    return f"{rule.topic}|{rule.name.replace('-', '.?')}"
 
 
 def _speaks_of(topic: str, words: str) -> bool:

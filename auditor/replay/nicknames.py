@@ -16,6 +16,7 @@ _NOT_NAMES = frozenset(
         man over back down still just only some more like here well come goes take make first next last turn"""
     )
 )
+_PET_NAME = re.compile(r"(?<=\w{4})(?:y|ie)$")
 _SHORTEST = 3
 
 
@@ -64,7 +65,9 @@ class Nicknames(Generic[T]):
             return owners
         if len(word) < _SHORTEST or word in _NOT_NAMES or not word.isalpha():
             return []
-        shortened = [owner for part, owners in self._parts.items() if part.startswith(word) for owner in owners]
+        stem = _PET_NAME.sub("", word)
+        longer = (owners for part, owners in self._parts.items() if part.startswith(stem) and part != stem)
+        shortened = [owner for owners in longer for owner in owners]
         inside = [owner for name, owner in self._run_together if len(word) > _SHORTEST and word in name]
         return list(dict.fromkeys(shortened or inside or self._parts.get(word.removesuffix("s"), [])))
 

@@ -133,6 +133,8 @@ ENGAGED = Cue(r"engaged|in (?:a )?melee with|locked in (?:melee|combat)|toe (?:-
 DISENGAGED = Cue(
     r"(?:no longer|not|nobody is|no one is|isn'?t) (?:engaged|in melee)|disengag\w+|breaks? (?:away|off)|clear shot"
 )
+NO_SHOT_PENALTY = Cue(r"(?:no|not|\w+n'?t|without|skip\w*) (?:\w+ ){0,2}(?:- 5|minus|penalty)")
+NO_MARKSMAN = Cue(r"(?:no|not|\w+n'?t|without) (?:\w+ ){0,2}\W?(?:combat )?marksman")
 AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?|waits?")
 TAKEN_COUNT = Cue(
     r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"

@@ -33,3 +33,28 @@ COMPANIONS = (
 ACTS = pp.Regex(rf"^\W{{0,3}}(?:(?i:and|now|then) )?(?P<name>{_NAME}) [a-z]+s\b")
 """`Fang bites the ogre`."""
 LIST_NUMBERS = pp.Regex(r"(?<![\w.])[1-9][.)] (?=[^\W\d])")
+
+_WORD = r"[^\W\d_]{3,20}"
+WORDS = pp.Regex(rf"\b{_WORD}\b")
+AFTER_AN_ARTICLE = pp.Regex(rf"(?i)\b(?:the|an?|my) (?=({_WORD})\b)")
+SOMEONE_ACTS = pp.Regex(rf"\W{{0,4}}(?P<name>{_WORD}) (?:[a-z]+ly )?[a-z]{{2,}}s\b")
+CALLED_ON = pp.Regex(
+    rf"(?i)(?:^|[^\w\s'] ?|\b(?:go ahead|your turn|you'?re up|ur up|go),? )(?P<name>{_WORD})"
+    r"(?:,? (?:you'?re up|ur up|your (?:turn|go)|is up|go|next|first))?\W*$"
+)
+"""`Ana?` or `Your turn, Ana`, at the end of a line."""
+AIMED_AT = pp.Regex(rf"(?i)\b(?:at|for|on|to|attacks|hits|bites|claws) ({_WORD})(?=[^\w\s']| with\b| for\b| and\b|$)")
+COUNTED = pp.Regex(rf"\b({_WORD})(?::| is at| at)? \d{{1,3}}(?:/\d| ?(?i:hp)\b)")
+OWN_FIGURE = pp.Regex(r"(?i)\d/\d|\d ?(?:hp|left|after)\b|\b(?:d?dc|hp|take|down to):? \d")
+LIST_ENTRY = pp.Regex(
+    rf"(?i)(?:^\W*|[,;|~>:/-] ?|\b(?:then|is) )(?:then )?(?:the )?({_WORD}(?: {_WORD})?)"
+    r"(?: \(?\d{1,3}(?:/\d{1,3})?\)?)?(?= ?(?:[,;|~>:/.)\]-]|then\b|$))"
+)
+"""One or two words that stand alone in an order of play or a list of hit points."""
+_BETWEEN_ENTRIES = r"(?:[,|~>]| - |::|--| then )"
+LIST_MARKS = pp.Regex(rf"{_BETWEEN_ENTRIES}.{{3,40}}{_BETWEEN_ENTRIES}|(?i:order)")
+NAMESAKES = pp.Regex(
+    rf"(?i)\b(?:an?|the) (?P<one>{_WORD}) (?P<noun>{_WORD}),? and"
+    rf" (?:an?|the) (?!(?P=one) )(?P<other>{_WORD}) (?P=noun)\b"
+)
+"""`A grey wolf and a black wolf`."""

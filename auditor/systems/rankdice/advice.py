@@ -107,7 +107,7 @@ def _damage_due(attack: Attack) -> Iterator[str]:
     rank = f"{blow.points} x {blow.doublings[0]}" if blow.doublings[0] > 1 else str(blow.points)
     terms = [rank] * bool(attack.rank_rolls) + [f"{blow.weapon} weapon"] * bool(attack.weapon_rolls)
     working = " + ".join(terms) + blow.bonus.written()
-    subtotal, scale = blow.points * blow.doublings[0] + blow.weapon + blow.bonus.usual, blow.scales[0]
+    subtotal, scale = blow.dice + blow.bonus.usual, blow.scales[0]
     trait, scaled = damage_traits(attack)[0], f", x {float(scale):g}" * (scale != 1)
     if blow.bonus.known:
         yield f"Your damage: {working} = {subtotal}" + (scaled and f"{scaled} = {blow.scaled(subtotal, scale)[0]}")

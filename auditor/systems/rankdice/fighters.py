@@ -104,6 +104,8 @@ class Fighter(Combatant):
     kinds: set[str] = field(default_factory=set)
     """The kinds of weapon that their declarations have spoken of."""
     present: bool = False
+    left_over: bool = False
+    """A foe that outlasted a fight, and has not been spoken of since."""
     claims_armor: bool = False
     uses: dict[str, tuple[Use, ...]] = field(default_factory=dict)
     casts: tuple[Use, ...] = ()

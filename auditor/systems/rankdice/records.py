@@ -102,6 +102,8 @@ class Attack:
     dc_quoted: Figure | None = None
     call: Said | None = None
     dodged: bool = False
+    dodge: Said | None = None
+    """Where its target said that they got clear, with no ability named."""
     picks: list[Roll] = field(default_factory=list)
     fumble: "Fumble | None" = None
     mishap: "Fumble | None" = None
@@ -208,6 +210,12 @@ class Attack:
         """The grapple that it is part of, after the first grab."""
         hold = self.state.hold
         return hold if hold and self.target is hold.other_than(self.actor) else None
+
+    def may_fall_on(self, fighter: Fighter, *, refereed: bool) -> bool:
+        """On a quest with a DM, a blow falls on the other side unless it goes astray."""
+        astray = bool(self.mishap or self.picks or (self.scene.darkness and not fighter.npc))
+        in_a_quest = refereed and self.scene.match.value == "quest"
+        return astray or self.actor.npc != fighter.npc or not (in_a_quest or fighter.npc)
 
     def is_special(self, special: Special) -> bool:
         return self.special is not None and self.special.what == special

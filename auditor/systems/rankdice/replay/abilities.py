@@ -136,9 +136,7 @@ def _is_counted(attack: Attack, ability: Ability) -> bool | None:
     if ability.damage and attack.total and attack.total_labelled | bool(attack.weapon_rolls) and can_be_checked(attack):
         blow = blow_of(attack)
         if blow.scales == [1]:
-            shown.append(
-                (attack.total.value - blow.points * blow.doublings[0] - blow.weapon, blow.bonus, ability.damage)
-            )
+            shown.append((attack.total.value - blow.dice, blow.bonus, ability.damage))
     for stated, bonus, worth in shown:
         others = [choice for choice in bonus.choices if choice != (worth,)]
         without = Allowance([part for part in bonus.parts if part[0] != ability.name], others).values

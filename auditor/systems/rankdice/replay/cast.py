@@ -7,6 +7,7 @@ from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
 from auditor.script import Roll
 from auditor.systems.rankdice.fighters import Fighter
+from auditor.systems.rankdice.replay.characters import character_names
 from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence, add_phrase
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import Ability, Sheet, well_known
@@ -21,6 +22,7 @@ _NOUN_PHRASE = re.compile(r"\b(?:an?|the|one|two|three|four) ([^\W\d_]+(?: [^\W\
 _CALLED = re.compile(
     r"\b(?:at|for|on|into|\w+s) the ([a-z]{3,20})|\b([a-z]{3,20})(?:'s| is| has)?(?: at| on| down to)?:? \d"
 )
+_ARTICLE = r"(?:an?|the|one|two|his|her|its|their)"
 _LOOK_AHEAD = 40
 _OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
 _ORDINARY = frozenset(
@@ -34,14 +36,16 @@ def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
     events = table.sitting.script.events
     speakers = list(dict.fromkeys(event.roller if isinstance(event, Roll) else event.speaker for event in events))
     runners = table.sitting.runners.speakers
-    keys = {name_key(speaker) for speaker in speakers}
     aliases = {name_key(alias): speaker for alias, speaker in table.sitting.script.transcript.aliases.items()}
+    called = character_names(table.sitting, _unlisted(speakers, sheets).difference(runners))
     played: dict[str, list[Fighter]] = {}
     for sheet in sheets:
-        spoken_for = bool(sheet.screen_names) or any(_plays(key, sheet) for key in keys)
-        fighter = Fighter.of(sheet, npc=not spoken_for if sheet.npc is None else sheet.npc)
+        players = sheet.screen_names or [one for one in speakers if _plays(one, sheet, called.get(one))]
+        fighter = Fighter.of(sheet, npc=not players if sheet.npc is None else sheet.npc)
+        if not (sheet.screen_names or fighter.npc or any(_plays(one, sheet) for one in players)):
+            fighter.trust = Source.DRAFT  # That the sheet is theirs is only inferred.
         add_fighter(table, fighter)
-        names = [] if fighter.npc else sheet.screen_names or [key for key in keys if _plays(key, sheet)]
+        names = [] if fighter.npc else players
         names = [aliases.get(name_key(name), name) for name in names]
         for name in [*names, sheet.name] if names else []:
             if fighter not in played.setdefault(name_key(name), []):
@@ -55,16 +59,22 @@ def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
         fighters = played.get(key)
         identity = fighters[0] if fighters else key
         if identity not in seats:
-            seat = seats[identity] = Seat(speaker, fighters or [Fighter(speaker)])
+            seat = seats[identity] = Seat(speaker, fighters or [Fighter(called.get(speaker, speaker))])
             only_runs = not fighters and {name_key(runner or "") for runner in runners} == {key}
             _take_seat(table, seat, listed=bool(fighters), plays=not only_runs)
         table.seats[speaker] = seats[identity]
 
 
-def _plays(speaker_key: str, sheet: Sheet) -> bool:
-    """For a sheet with no screen names: whether the speaker goes by the character's name."""
-    key = name_key(sheet.name)
-    return speaker_key == key or (not sheet.npc and len(key) > 3 and speaker_key.startswith(key))
+def _unlisted(speakers: list[str], sheets: list[Sheet]) -> set[str]:
+    listed = {name_key(name) for sheet in sheets for name in sheet.screen_names}
+    return {one for one in speakers if name_key(one) not in listed and not any(_plays(one, sheet) for sheet in sheets)}
+
+
+def _plays(speaker: str, sheet: Sheet, character: str | None = None) -> bool:
+    """For a sheet with no screen names: whether the speaker, or their character, goes by its name."""
+    key, speaker_key = name_key(sheet.name), name_key(speaker)
+    alike = (len(key) > 3 and speaker_key.startswith(key)) or character in sheet.name.title().split()
+    return speaker_key == key or (alike and not sheet.npc)
 
 
 def _earlier_names(table: Table, speakers: list[str]) -> dict[str, str]:
@@ -123,13 +133,14 @@ def name_fighter(table: Table, fighter: Fighter, name: str) -> None:
 
 
 def bring_on(table: Table, fighter: Fighter) -> None:
+    fighter.left_over = False
     if not fighter.present:
         fighter.present = True
         table.on_stage.append(fighter)
 
 
 def foes_standing(table: Table) -> list[Fighter]:
-    foes = [fighter for fighter in table.on_stage if fighter.npc and fighter.hp != 0]
+    foes = [fighter for fighter in table.on_stage if fighter.npc and fighter.hp != 0 and not fighter.left_over]
     if foes or any(fighter.npc for fighter in table.on_stage):
         return foes
     return [fighter for fighter in table.fighters if fighter.npc and fighter.sheet.name and not fighter.changes]
@@ -172,11 +183,8 @@ def foe_called(table: Table, words: list[str], sentence: Sentence) -> Fighter | 
         one.state, one.stated, one.max_hp = foe.state, dict(foe.stated), foe.max_hp
         table.vague.add(one)
         return one
-    introduced = re.search(
-        rf"(?:^|[.!] |\b(?:an?|the|one) )((?:(?!(?:one|two|an?|the) )\w+ )?{re.escape(' '.join(words))})\b",
-        foe.introduction,
-        re.I,
-    )
+    called = re.escape(" ".join(words))
+    introduced = re.search(rf"(?:^|[.!] |\b{_ARTICLE} )((?:(?!{_ARTICLE} )\w+ )?{called})\b", foe.introduction, re.I)
     foe.name, foe.nameless = introduced[1] if introduced else _as_typed(words, sentence), False
     name_fighter(table, foe, foe.name)
     return foe

@@ -21,6 +21,7 @@ _LEVELS = {
     "exhaustion": "exhausted",
     "tiredness": "tired",
 }
+_NOUNS = frozenset(["nausea", "fatigue", "dizziness", "exhaustion", "tiredness"])
 _KINDS = {"fear": "fear", "sickness": "sickness"}
 _IS_SO = shape_pattern(
     "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
@@ -68,6 +69,8 @@ def hear_conditions(table: Table, sentence: Sentence) -> None:
         if ended or (w.NO in before[-3:] and subjects):
             named = [fighter for _, fighter in named_in(table, sentence)]
             _lift(table, named or subjects or table.fighters, kind, surely=sentence.by_dm and bool(named or subjects))
+        elif sentence.by_dm and _may_be_over(sentence, index, level in levels):
+            _lift(table, [fighter for _, fighter in named_in(table, sentence)] or table.fighters, kind, surely=False)
         elif level in levels and not sentence.acted:
             supposed = cues.THREAT.heard(" ".join(sentence.words[:index])) or w.TALK in before
             if sentence.by_dm and subjects and not supposed and _IS_SO.search(sentence.shape[:index]):
@@ -80,6 +83,13 @@ def hear_conditions(table: Table, sentence: Sentence) -> None:
         if (attack := sentence.seat.attack) and attack.tick == table.tick and not sentence.by_dm:
             attack.scene, attack.state = table.scene, attack.actor.state
             attack.worked.clear()
+
+
+def _may_be_over(sentence: Sentence, index: int, is_a_level: bool) -> bool:
+    """`Her nausea` or `the fear` is spoken of when it changes, unless with its penalty."""
+    a_thing = sentence.shape[index - 1 : index] in (w.THE, w.IT, w.YOU) or sentence.words[index - 1].endswith("'s")
+    noun = not is_a_level or sentence.words[index] in _NOUNS
+    return index > 0 and a_thing and noun and not (w.STILL in sentence.shape or w.MINUS + w.NUMBER in sentence.whole)
 
 
 def hear_relief(table: Table, sentence: Sentence) -> None:

@@ -16,7 +16,7 @@ from grammars.rankdice.parts import shape_pattern
 KINDS = {w.MELEE: "melee", w.UNARMED: "unarmed", w.BOW: "bow", w.GUN: "gun", w.THROWN: "thrown", w.MAGIC: "magic"}
 _VERB_KINDS = {
     **dict.fromkeys(["shoots", "shoot", "looses", "lets fly"], "bow"),
-    **dict.fromkeys(["hurls", "throws", "chucks", "lobs"], "thrown"),
+    **dict.fromkeys(["hurls", "throws", "chucks", "lobs", "flings", "flicks", "tosses"], "thrown"),
     **dict.fromkeys(["casts", "casting", "cast", "zaps", "spell"], "magic"),
     "blasts": "magic",
     "fires": "gun",
@@ -74,6 +74,8 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     if not (acts or aims or sentence.acted):
         if seat.intent and sentence.line in (seat.intent.line, seat.intent.last_line):
             seat.intent.words += sentence.words
+        elif w.NO in shape and w.ABILITY in shape and not in_hand:
+            intent_of(table, seat, sentence.line).words += sentence.words  # What they lack bears on what they do.
         return
     intent = intent_of(table, seat, sentence.line)
     if acts and not intent.declared:
@@ -112,7 +114,9 @@ def hear_label(table: Table, label: Sentence) -> None:
 
 
 def _note_kinds(sentence: Sentence, attack: Attack) -> None:
-    attack.kinds += [KINDS[letter] for letter in sentence.shape if letter in KINDS]
+    attack.kinds += [
+        KINDS[letter] for letter in sentence.shape.replace(w.THROWN + w.MELEE, w.THROWN) if letter in KINDS
+    ]
     if w.ATTACK in sentence.shape or w.USE in sentence.shape:
         by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
         plain = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS and word != "blasts"]
@@ -141,7 +145,7 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
     after_the_verb = {fighter for index, fighter in standing if index > verb} or {fighter for _, fighter in standing}
     plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target))
     if verb >= 0 or intent.target is None:
-        intent.target, intent.target_sure = target, plain and not target.one_of_several
+        intent.target, intent.target_sure = target, plain and not target.one_of_several and target.hp != 0
 
 
 def _name_target_late(table: Table, sentence: Sentence, attack: Attack) -> None:
@@ -224,7 +228,7 @@ def _declare_for_a_foe(
     intent.words += sentence.words
     _note_kinds(sentence, intent)
     table.round.foe_lines += [sentence.line] * violent
-    if foes:
+    if foes and intent.declared:
         intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several
     if victims and (violent or not intent.target_sure):
         intent.target, intent.target_sure = victims[0], (violent or w.AT in shape) and len(set(victims)) == 1

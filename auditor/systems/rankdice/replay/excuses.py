@@ -13,18 +13,19 @@ _SURE_MISS = 6
 
 def has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
     """Whether an attack that may have hit them has no damage that was read."""
-    aimed = (one for one in table.recent if one.line > since and _may_be_at(table, one, fighter))
+    aimed = [one for one in table.recent if one.line > since and _may_be_at(table, one, fighter)]
+    rolls_damage = {one.speaker for one in aimed if one.damage_rolls}
     return any(
         not (one.total or one.taken or one.missed or one.evaded or one.fumble)
         and one.actor is not fighter
+        and (one.damage_rolls or one.speaker not in rolls_damage)
         and _may_hit(one)
         for one in aimed
     )
 
 
 def _may_be_at(table: Table, attack: Attack, fighter: Fighter) -> bool:
-    allies = attack.actor.npc == fighter.npc and table.dm is not None and attack.scene.match.value == "quest"
-    return attack.target is fighter or not (attack.target_sure or allies)
+    return attack.target is fighter or (not attack.target_sure and attack.may_fall_on(fighter, refereed=bool(table.dm)))
 
 
 def _may_hit(attack: Attack) -> bool:
@@ -35,22 +36,26 @@ def _may_hit(attack: Attack) -> bool:
 def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, due: int, left: int) -> bool:
     """Whether a number that was not understood may be a blow, a healing or a count that closes the gap."""
     gap, drop = due - left, start - left
-    since = max(
-        since, table.counted_on.get(fighter, 0), table.ledger.encounters[-1].line if gap > 0 and table.fighting else 0
-    )
-    if (
-        gap < 0
-        and start == fighter.max_hp
-        and (blows := [step for step in steps_on(table, fighter) if isinstance(step, Attack)])
-    ):
+    blows = [step for step in steps_on(table, fighter) if isinstance(step, Attack)]
+    since = max(since, table.counted_on.get(fighter, 0))
+    if gap > 0 and table.fighting:
+        since = max(since, table.ledger.encounters[-1].line)
+    elif gap < 0 and start == fighter.max_hp and blows:
         since = max(since, blows[0].line)  # Nothing heals the unhurt.
     worn = fighter.fact("armor")
     armors = {0, worn.value} if worn and isinstance(worn.value, int) else range(12 if gap > 0 else 1)
     tellers = (fighter.player, table.dm.name if table.dm else None)
-    # Anyone may heal, but only the DM and the one hit speak of damage.
-    numbers = [
-        one.value for one in table.unread if one.line >= since and (gap < -2 or one.speaker in tellers or not table.dm)
-    ]
-    return start - gap in numbers or any(
-        value - armor in (abs(gap), abs(drop)) for value in numbers for armor in armors
-    )
+    for number in (one for one in table.unread if one.line >= since):
+        # Anyone may heal, but only the DM and the one hit speak of damage.
+        told = number.speaker in tellers or not table.dm
+        healing = number.value == -gap and (told or gap < -2)
+        another_blow = gap > 0 and number.value - gap in armors
+        this_blow = number.value - drop in armors and (not blows or number.line >= blows[0].line)
+        if healing or (told and (another_blow or this_blow or number.value == start - gap)):
+            return True
+    return False
+
+
+def fell_on_another(table: Table, since: int, drop: int) -> bool:
+    """Whether a blow of just that size was put down to someone else, who may be the same under another name."""
+    return any(one.taken and one.taken.line > since and one.taken.value == abs(drop) for one in table.recent)

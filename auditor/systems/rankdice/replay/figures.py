@@ -11,6 +11,7 @@ from auditor.systems.rankdice.replay.running_totals import tallied
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the_same, is_small_talk, lists_targets
 from auditor.systems.rankdice.sums.blow import blow_of
+from auditor.systems.rankdice.sums.damage import right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars import leave
 from grammars.rankdice import parts as w
@@ -23,10 +24,10 @@ Handler = Callable[[Table, Sentence, int, int, Role], bool]
 _ENDS_A_SUM = shape_pattern("(?:PLUS NUMBER|PLUS .* NO) TRAIT EQUALS $").re
 _GIFT_LASTS = 3
 _POSSIBLE_DCS = range(1, 31)
-_DENYING = ("not", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
+_DENYING = ("not", "$", "£", "€", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_COUNTS_THINGS = shape_pattern("UNIT|WORD (?!TO|AT|FOR|DAMAGE)").re
+_IS_NO_AMOUNT = shape_pattern("(?<=TIMES) NUMBER | NUMBER (?:UNIT|WORD (?!TO|AT|FOR|DAMAGE))").re
 
 
 def hear_figures(table: Table, sentence: Sentence) -> None:
@@ -49,9 +50,19 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
         value = int(words[index])
         if is_small_talk(sentence, index, role) and not fits_the_play(table, sentence, value):
             role = Role.OTHER
+        elif role is not Role.OTHER and _puts_own_total_right(table, sentence, value):
+            role = Role.DAMAGE
         understood = role is not Role.OTHER and _HANDLERS[role](table, sentence, index, value, role)
-        if not understood and not _COUNTS_THINGS.match(sentence.shape, index + 1):
+        if not understood and not _IS_NO_AMOUNT.match(sentence.shape, index):
             table.unread.append(sentence.figure(value))
+
+
+def _puts_own_total_right(table: Table, sentence: Sentence, value: int) -> bool:
+    """Whatever it is called, the figure that a wrong total should have been corrects it."""
+    attack = sentence.seat.attack
+    if attack is None or attack is not table.latest or attack.total is None or attack.total.line == sentence.line:
+        return False
+    return not (attack.confirmed or attack.taken or sentence.by_dm) and right_total(attack) == value
 
 
 def _chains(sums: list[Sum]) -> list[list[Sum]]:
@@ -146,6 +157,7 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
     signed = -value if role is Role.MINUS else value
     on_a_roll = w.STRIKE in sentence.shape[index:] or w.ROLLED in sentence.shape[index:]
     blow = hits.struck(table, sentence, index) if role is Role.MINUS and not on_a_roll else None
+    blow = blow if blow and table.tick - blow.tick <= 1 and w.CONDITION not in sentence.shape else None
     if (
         blow
         and blow.total
@@ -188,7 +200,7 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         speaks_of_self = not sentence.has(w.IT + w.YOU + w.NAME)
     if own and not speaks_of_self and (role is Role.AGAINST or not sentence.by_dm or own.last_line == sentence.line):
         stats.state_against(table, sentence, own, value)
-    elif role is Role.AGAINST and latest and latest.tick == table.tick and not latest.confirmed:
+    elif role is Role.AGAINST and latest and _is_being_called(table, sentence, latest):
         stats.state_against(table, sentence, latest, value)
     elif role is Role.DC or (sentence.by_dm and w.NEED in sentence.shape):
         talks_of_another = (
@@ -199,6 +211,12 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         for fighter in stats.owners(table, sentence, index, "defense_dc", value):
             stats.state_dc(table, sentence, fighter, value)
     return True
+
+
+def _is_being_called(table: Table, sentence: Sentence, attack: Attack) -> bool:
+    """Once its damage is known, `16 against 14` is about an attack only if 16 was its strike."""
+    echoed = attack.strike is not None and str(attack.strike.value) in sentence.words
+    return attack.tick == table.tick and not attack.confirmed and (attack.total is None or echoed)
 
 
 def _from(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:

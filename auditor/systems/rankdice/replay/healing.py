@@ -12,6 +12,7 @@ from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
+_HEALS_A_STRANGER = shape_pattern("HEAL WORD FOR $").re
 _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 
@@ -30,7 +31,7 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     tended = [fighter for fighter in table.names.named_in(" ".join(intent.words)) if not fighter.npc] if intent else []
     patient = next((fighter for at, fighter in named if at > index), None) or (named[-1][1] if named else None)
     patient = patient or (healer if to_self else next((one for one in tended if one is not healer), None))
-    if patient is None and _TO_A_STRANGER.search(shape, index):
+    if patient is None and (_TO_A_STRANGER.search(shape, index) or _HEALS_A_STRANGER.search(shape, 0, index)):
         table.vague.update(fighter for fighter in table.fighters if not fighter.npc)
         return True
     patient = patient or (table.subject if sentence.by_dm else healer)
@@ -42,7 +43,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     if earlier and earlier.amount.value == value and earlier.healer is not healer:
         return True
     healing = Healing(healer, patient, sentence.figure(value), table.encounter, table.round.number, healer.state)
-    if earlier and earlier.healer is healer and (sentence.sorry or table.objection > earlier.amount.line):
+    same_turn = earlier is not None and earlier.healer is healer and earlier.amount.line > _last_blow(table)
+    if earlier and same_turn and (sentence.sorry or table.objection > earlier.amount.line):
         table.pending.remove(earlier)
         table.deeds.remove(earlier)
         table.correct(earlier.amount, healing.amount, healer)
@@ -51,6 +53,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     table.deeds.append(healing)
     table.records.append(healing)
     table.round.excused.add(healer)
+    if patient.npc and not sentence.by_dm:
+        table.unread.append(healing.amount)  # The name may be that of a player's character.
     if shape[index + 1 : index + 3] == w.SLASH + w.NUMBER:
         _note_pool(sentence, healing, int(sentence.words[index + 2]))
     if (pool := healer.fact("healing")) and "potion" not in sentence.speech.text.lower() and not sentence.by_dm:
@@ -58,6 +62,11 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         table.records.append(healing.spending)
         healer.healed += value
     return True
+
+
+def _last_blow(table: Table) -> int:
+    """The line of the last attack but one, since a healer may be answered while the next player rolls."""
+    return table.recent[-2].line if len(table.recent) > 1 else 0
 
 
 def _heal_everyone(table: Table, amount: Figure) -> None:

@@ -13,6 +13,8 @@ from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
 _RECENT = 3
+_FORGOTTEN = 20
+"""Lines after which a blow is not spoken of without a name."""
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
 _HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
@@ -142,6 +144,8 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
         blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(table, blow, fighter, sentence)]
+    else:
+        blows = [blow for blow in blows if table.apart(blow.span[1], sentence.line) <= _FORGOTTEN]
     if fighter is None and w.DEALS in sentence.shape and table.latest and table.latest in blows:
         return table.latest
     if value is not None and len(blows) > 1:
@@ -167,7 +171,7 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
 def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
     if (blow.actor is fighter and not blow.mishap) or blow.target_decided or blow.area:
         return False
-    if not (blow.by_dm or fighter.npc or blow.mishap or blow.picks) and table.dm and blow.scene.match.value == "quest":
+    if not (fighter.npc or blow.may_fall_on(fighter, refereed=bool(table.dm))):
         return False
     speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
     return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)
@@ -255,12 +259,26 @@ def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: R
         and w.MINUS not in sentence.shape
     )
     attack = None if described else struck(table, sentence, index)
-    if attack and attack.target and table.tick - attack.tick <= _RECENT:
+    if attack and attack.total and _is_the_loss(attack, value):
+        wounds.state_taken(table, attack, sentence.figure(value))
+    elif attack and attack.target and table.tick - attack.tick <= _RECENT:
         claim_armor(table, sentence, attack, value)
     elif role is Role.ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
         for fighter in stats.owners(table, sentence, index, "armor", value):
             stats.state_armor(table, sentence, fighter, value)
     return True
+
+
+def _is_the_loss(attack: Attack, value: int) -> bool:
+    """Whether a number beside the word `armor` is what gets through it."""
+    armor = armor_of(attack)
+    return (
+        armor.known
+        and bool(armor.usual)
+        and not attack.taken
+        and value not in armor.values
+        and value == legal_losses(attack)[0]
+    )
 
 
 def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *, lasting: bool = True) -> None:

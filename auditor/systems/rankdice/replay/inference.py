@@ -82,7 +82,8 @@ def _infer_attacker(attack: Attack, habits: _Habits) -> None:
         working = working_of(attack)
         sound = working is not None and plain and total_slip(attack) is None and working.bonus >= 0
         sound = sound and (attack.total_sum is None or attack.total_sum.adds_up())
-        arms = tuple(roll.dice for roll in attack.weapon_rolls), attack.actor.rank_dice, attack.rank_rolls[0].sides
+        thrown = "thrown" in attack.kinds + attack.verb_kinds
+        arms = tuple(roll.dice for roll in attack.weapon_rolls), thrown, attack.rank_rolls[0].sides
         habits.compare(attack, actor, "damage bonus", working.bonus if working and sound else None, arms)
 
 

@@ -7,6 +7,7 @@ from auditor.names import name_key
 from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.cast import add_fighter
+from auditor.systems.rankdice.replay.lineups import add_listed_foes
 from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.rankdice import names
 from grammars.rankdice import parts as w
@@ -35,6 +36,7 @@ def find_foes(table: Table) -> None:
         name = name.removeprefix("One ")
         if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
+    add_listed_foes(table, list(told))
 
 
 def _described(text: str) -> Iterator[str]:

@@ -56,6 +56,7 @@ def end_fight(table: Table, line: int) -> None:
         )
         fighter.uses, fighter.casts, fighter.healed = {}, (), 0
         fighter.present = not fighter.npc or not is_down(table, fighter)
+        fighter.left_over = fighter.npc and fighter not in table.foes_named
     table.on_stage = [fighter for fighter in table.on_stage if fighter.present]
     scene = table.scene
     table.set_scene(

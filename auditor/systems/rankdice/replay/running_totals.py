@@ -36,7 +36,7 @@ def is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Ro
         return False
     if total is None:
         blow = blow_of(attack)
-        extra = value - blow.points * blow.doublings[0] - blow.weapon
+        extra = value - blow.dice
         plausible = not blow.bonus.known and 0 <= extra <= MOST_BONUS
         echoes = attack.strike is not None and attack.strike.value == value
         several = sentence.whole.count(w.NUMBER) > 2 and (extra <= 2 * MOST_BONUS or value in blow.faces)

@@ -5,7 +5,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import hits, stats, wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import possible_hp, reachable, recent_figures, steps_on
+from auditor.systems.rankdice.replay.losses import last_figure, possible_hp, reachable, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
@@ -18,6 +18,8 @@ _NEAR_MISS = 10
 """How far from the right figure a bare number may be and still be taken for a try at it."""
 _FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
 _AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
+_FRACTION = shape_pattern("NUMBER SLASH NUMBER").re
+_OPENS_A_REMARK = shape_pattern("OPEN? NUMBER $").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
 
@@ -35,9 +37,7 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         if fighter.npc:
             table.subject = fighter
         if role is Role.FRACTION:
-            _hear_fraction(
-                table, sentence, fighter, value, int(sentence.words[sentence.shape.find(w.NUMBER, index + 1)])
-            )
+            _hear_fraction(table, sentence, fighter, value, _whole_after(sentence, index))
         elif role is Role.NAMED and _is_another_list(table, sentence) and value != fighter.hp:
             continue
         elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
@@ -67,6 +67,8 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         if foe := foe_called(table, words, sentence):
             return foe
         last = next((step for step in reversed(table.pending) if isinstance(step, Attack)), None)
+        if role is Role.FRACTION and _is_someone_else(sentence, index, last.target if last else None):
+            return new_foe(table, words, sentence)
         if last and last.target and value in possible_hp(table, last.target, slipped=True):
             return last.target
         unplaced = last is not None and last.target is None and not last.by_dm
@@ -94,6 +96,17 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
     return table.latest.target if table.latest and table.latest.confirmed else table.subject
 
 
+def _is_someone_else(sentence: Sentence, index: int, target: Fighter | None) -> bool:
+    """Whether a fraction under a strange name cannot be that of the fighter who was last hit."""
+    if target and target.max_hp:
+        return target.max_hp != _whole_after(sentence, index)
+    return len(_FRACTION.findall(sentence.whole)) > 1
+
+
+def _whole_after(sentence: Sentence, index: int) -> int:
+    return int(sentence.words[sentence.shape.find(w.NUMBER, index + 1)])
+
+
 def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> None:
     if (
         part > whole
@@ -117,7 +130,7 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
     counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
     fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
-    if other in possible[:1] and not (sentence.sorry or fits_usual):
+    if other in possible[:1] and habit is None and not (sentence.sorry or fits_usual):
         counts_taken = not counts_taken
     elif (
         not fits_usual
@@ -146,8 +159,19 @@ def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, state
         and not _takes(table, fighter)
     ):
         return  # They are saying what they have before the blow.
+    if not sentence.by_dm and for_self:
+        _own_up_to_the_blow(table, sentence, fighter, left)
     firm = role is not Role.NAMED or board
     wounds.report_hp(table, fighter, left, sentence.figure(stated), firm=firm, sorry=sentence.sorry)
+
+
+def _own_up_to_the_blow(table: Table, sentence: Sentence, fighter: Fighter, left: int) -> None:
+    """One who answers the DM's damage with fewer hit points is the one that it was for."""
+    blow, before = table.latest, last_figure(fighter)
+    if blow and blow.by_dm and blow.total and not (blow.target_sure or blow.confirmed or blow.tangled or blow.area):
+        at_once = table.apart(blow.total.line, sentence.line) <= 2
+        if at_once and before is not None and left < before and not steps_on(table, fighter):
+            aim(table, blow, fighter, sure=True)
 
 
 def _takes(table: Table, fighter: Fighter) -> bool:
@@ -174,7 +198,8 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     if fighter is None:
         return False
     figure, possible = sentence.figure(value), possible_hp(table, fighter)
-    alone = index == 0 and not counts_something and fighter in sentence.seat.fighters and not sentence.by_dm
+    alone = _OPENS_A_REMARK.match(sentence.shape, 0, index + 1) is not None and not counts_something
+    alone = alone and fighter in sentence.seat.fighters and not sentence.by_dm
     alone = alone or (sentence.by_dm and len(sentence.shape) == 1)
     if attack is None or attack.confirmed:
         report = table.reports.get(fighter)

@@ -7,6 +7,7 @@ from auditor.systems.rankdice.replay import contests, dice, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, start_attack
+from auditor.systems.rankdice.sums.arms import has_grant
 from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
@@ -143,6 +144,10 @@ def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | N
         return attack.strike_roll if attack.strike_roll in first else first[0]
     if written and (shown := [roll for roll in rolls if any(term.value == roll.faces[0] for term in written.terms)]):
         return shown[0] if attack.strike_roll not in shown else attack.strike_roll
+    if len(rolls) > 1 and cues.FIRST_STANDS.heard(" ".join(attack.words)) and not has_grant(attack, "reroll"):
+        legal = legal_strikes(attack, rolls[0].faces[0])
+        if not (legal and strike_bonus(attack).source.sure) and value >= rolls[0].faces[0]:
+            return rolls[0]
     if len(rolls) > 1 and (exact := [roll for roll in rolls if value in (legal_strikes(attack, roll.faces[0]) or ())]):
         return attack.strike_roll if attack.strike_roll in exact else exact[-1]
     quoted = attack.quoted.value if attack.quoted else 0
@@ -257,6 +262,8 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         return
     if w.DODGE in shape and attack is not seat.attack and cues.DODGE.affirmed(sentence.text):
         attack.dodged = True
+        if attack.target in seat.fighters and cues.UNHARMED.heard(sentence.speech.text.lower()):
+            attack.dodge = sentence.said("dodge")
     calls = list(_CALL.finditer(shape))
     if not calls or (_ONLY_A_VERB.search(shape) and w.NUMBER not in shape and attack is seat.attack):
         return

@@ -47,9 +47,10 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     """In small talk a number may bear out the count, and cannot go against it."""
     if attack := hits.being_totalled(table, sentence):
         blow = blow_of(attack)
-        extra = value - blow.points * blow.doublings[0] - blow.weapon
+        extra = value - blow.dice
         unchecked = not blow.bonus.known and attack.total is None and 0 <= extra <= MOST_BONUS
-        if unchecked or is_legal_total(attack, value) or totals.is_partial(attack, value):
+        legal = is_legal_total(attack, value) and (attack.total is None or blow.bonus.source.sure)
+        if unchecked or legal or totals.is_partial(attack, value):
             return True
     attack = strikes.awaited(table, sentence)
     if attack and attack.face and value in (legal_strikes(attack, attack.face) or ()):

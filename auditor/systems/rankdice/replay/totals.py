@@ -14,7 +14,7 @@ from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total, total_slip, working_of
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
-from auditor.systems.rankdice.sums.working import RIGHT
+from auditor.systems.rankdice.sums.working import RIGHT, from_terms
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.sums import Sum
@@ -42,6 +42,11 @@ def choose_dice(table: Table, attack: Attack) -> None:
     if attack.total:
         others = [subset for size in range(len(rolls), 0, -1) for subset in combinations(rolls, size)]
         whole = [subset for subset in others if {roll.purpose for roll in subset} == {roll.purpose for roll in rolls}]
+        for subset in (likeliest, *whole) if attack.total_sum else ():
+            _count(attack, subset)
+            shown = from_terms(attack, blow_of(attack))
+            if shown and shown.rank_is == shown.weapon_is == RIGHT and (attack.disowned or not total_slip(attack)):
+                return
         for subset in (likeliest, *whole):
             _count(attack, subset)
             working = working_of(attack)

@@ -8,7 +8,7 @@ from auditor.replay.facts import UNKNOWN, Fact, Figure, Source
 from auditor.replay.ledger import Kind, Standing
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
-from auditor.systems.rankdice.replay.excuses import explained_by_unread, has_unread_blow
+from auditor.systems.rankdice.replay.excuses import explained_by_unread, fell_on_another, has_unread_blow
 from auditor.systems.rankdice.replay.losses import (
     Step,
     is_down,
@@ -117,8 +117,7 @@ def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
     """Blows whose target was only guessed, and that may have fallen on this fighter."""
     for step in reversed(table.pending):
         if isinstance(step, Attack) and step.target is not fighter and step.actor is not fighter:
-            rivals = not fighter.npc and (step.scene.match.value != "quest" or table.dm is None or step.scene.darkness)
-            opposed = step.actor.npc != fighter.npc or step.mishap or step.picks or rivals
+            opposed = step.may_fall_on(fighter, refereed=bool(table.dm))
             if opposed and not step.target_decided and (not step.target_sure or step.picks):
                 yield step
 
@@ -139,8 +138,9 @@ def _fits(
         return own, reach[left]
     strays = list(_strays(table, fighter))[:4]
     # A name can be misread too, so a blow that fits exactly is taken even from a target that seemed sure.
-    astray = [step for step in table.pending[-1:] if isinstance(step, Attack) and step.total and not own]
-    astray = [step for step in astray if not step.target_decided and step.actor.npc != fighter.npc and not slipped]
+    wounded = any(isinstance(step, Attack) for step in own)
+    astray = [step for step in table.pending[-1:] if isinstance(step, Attack) and step.total and not wounded]
+    astray = [step for step in astray if not step.target_decided and _is_opposed(step, fighter) and not slipped]
     for extra in (*([stray] for stray in strays), strays, astray):
         steps = [step for step in table.pending if step in own or step in extra]
         was = [(stray, stray.target, stray.target_state) for stray in extra]
@@ -162,6 +162,11 @@ def _fits(
         table.ledger.start(fighter, fighter.max_hp, table.round.line)
         return own, reach[left]
     return None
+
+
+def _is_opposed(attack: Attack, fighter: Fighter) -> bool:
+    """Players fight each other too, where the log does not say that it is a spar."""
+    return attack.actor.npc != fighter.npc or (attack.target is None and attack.actor is not fighter)
 
 
 def _turn_on(attack: Attack, fighter: Fighter) -> None:
@@ -297,7 +302,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (left < legal[0] and has_unread_blow(table, fighter, since))
         or explained_by_unread(table, fighter, since, start, legal[0], left)
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
-        or (not steps and str(left - start) in table.words)
+        or (not steps and (str(left - start) in table.words or fell_on_another(table, since, start - left)))
     )
     if not fighter.changes and unread:
         table.ledger.start(fighter, max(left + sum(max(loss, 0) for loss in losses), left), figure.line)

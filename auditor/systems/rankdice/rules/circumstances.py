@@ -7,7 +7,7 @@ from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.replay.ledger import Effect
 from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.records import RANGED, Attack, SheetClaim
-from auditor.systems.rankdice.rules.book import BOOK, explained_by, of_a_use, of_the_attack
+from auditor.systems.rankdice.rules.book import BOOK, at, explained_by, of_a_use, of_the_attack
 from auditor.systems.rankdice.rules.sheets import wrong_dc
 from auditor.systems.rankdice.rules.strikes import wrong_call
 from auditor.systems.rankdice.sheets import ways
@@ -15,7 +15,9 @@ from auditor.systems.rankdice.sums.arms import abilities_of, has_grant, has_unkn
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import legal_losses
 from auditor.systems.rankdice.sums.strike import stated_bonus
+from grammars.rankdice import cues
 
 
 @BOOK.rule(
@@ -63,16 +65,23 @@ def dc_while_helpless(claim: SheetClaim) -> Iterator[Breach]:
 )
 def surprised(attack: Attack) -> Iterator[Breach]:
     """A surprised character does not evade or redirect, where the DM says that those skills are forfeit."""
-    for use in attack.defenses:
-        caught = use.state.surprised
-        if (
-            caught
-            and {"evade", "redirect"}.intersection(use.ability.grants)
-            and not (attack.voided and not attack.evaded)
-        ):
+    question = "Did the DM mean such skills to be forfeit?"
+    evades = [use for use in attack.defenses if {"evade", "redirect"}.intersection(use.ability.grants)]
+    for use in evades if attack.evaded or not attack.voided else ():
+        if caught := use.state.surprised:
             why = f"{use.actor.name} uses {use.ability.name} after being declared surprised."
-            basis = [caught, None if caught.value else UNKNOWN]
-            yield of_a_use(use, why, attack, rests_on=basis, question="Did the DM mean such skills to be forfeit?")
+            yield of_a_use(use, why, attack, rests_on=[caught, None if caught.value else UNKNOWN], question=question)
+    caught = attack.target_state.surprised if attack.target_state else None
+    if caught and attack.dodge and attack.target and attack.total and attack.evaded and not evades:
+        name = attack.target.name
+        yield at(
+            attack.dodge,
+            name,
+            f"{name} evades a hit after being declared surprised.",
+            rests_on=[caught, None if caught.value else UNKNOWN],
+            question=question,
+            effects=Effect.of(attack.change, legal_losses(attack)[0]),
+        )
 
 
 @BOOK.rule(
@@ -106,17 +115,24 @@ def shooting_into_melee(attack: Attack) -> Iterator[Breach]:
     )
     terms = [term.value for term in attack.strike_sum.terms] if attack.strike_sum else []
     usual = attack.usual.get("strike bonus")
-    unpenalised = stated is not None and (
-        stated > bonus.usual + house.melee_shot
-        if bonus.known
-        else bool(terms) or (usual is not None and stated >= usual.value)
-    )
-    if shot and attack.strike and unpenalised and house.melee_shot not in terms and attack.target:
+    said = " ".join(attack.words)
+    if stated is None or house.melee_shot in terms:
+        return
+    if bonus.known or terms or usual:
+        unpenalised = (
+            stated > bonus.usual + house.melee_shot
+            if bonus.known
+            else not usual or bool(terms) or stated >= usual.value
+        )
+    else:
+        unpenalised = cues.NO_SHOT_PENALTY.heard(said)
+    if shot and attack.strike and unpenalised and attack.target:
         why = (
             f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no {house.melee_shot} and no"
             " roll for who is hit."
         )
-        basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN, attack.actor.all_abilities]
+        basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN]
+        basis += [] if cues.NO_MARKSMAN.heard(said) else [attack.actor.all_abilities]
         question = "Did the DM roll for it out of sight, or does the shooter have Combat Marksman?"
         effects = (Effect(attack.change, -attack.change.amount, 0),) if attack.change else ()
         yield Breach.of(
@@ -241,7 +257,7 @@ def null_magic(attack: Attack) -> Iterator[Breach]:
         items = [
             one for one in attack.actor.always_on if one.kind in ("loot", "enchant") and one.damage and not one.mundane
         ]
-        plain = blow.points * blow.doublings[0] + blow.weapon + blow.bonus.usual
+        plain = blow.dice + blow.bonus.usual
         for item in [item for item in items if attack.total.value == plain + item.damage][:1]:
             why = f"{item.name} is not marked mundane, and its bonus is counted in a null-magic zone."
             effects = Effect.of(attack.change, -item.damage)

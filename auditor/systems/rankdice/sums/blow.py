@@ -33,6 +33,11 @@ class Blow:
     parts_optional: bool = False
     """A fumble's "roll your dice" may leave out the weapon and the trait."""
 
+    @property
+    def dice(self) -> int:
+        """What the dice alone give, the usual way."""
+        return self.points * self.doublings[0] + self.weapon
+
     def weapon_values(self) -> list[int]:
         values = [value for times in self.weaknesses for value in self.house.rounded(self.weapon * times)]
         return values + [0] * self.parts_optional

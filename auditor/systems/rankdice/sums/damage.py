@@ -107,8 +107,9 @@ def sums_add_up(attack: Attack) -> bool:
 def _how_sure_of_the_bonus(attack: Attack, blow: Blow) -> Fact[object] | None:
     """No bonus is needed to see that a total is less than its dice."""
     assert attack.total
-    if attack.total.value < min(blow.scaled(blow.points * blow.doublings[0] + blow.weapon, blow.scales[0])):
-        return None if is_plain(attack) else blow.bonus.basis if blow.bonus.known else UNKNOWN
+    if attack.total.value < min(blow.scaled(blow.dice, blow.scales[0])):
+        unhampered = is_plain(replace(attack, special=None) if attack.is_special(Special.PULLED) else attack)
+        return None if unhampered else blow.bonus.basis if blow.bonus.known else UNKNOWN
     return blow.bonus.basis if blow.bonus.known else attack.usual.get("damage bonus", UNKNOWN)
 
 
@@ -237,7 +238,16 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
         return Slip(rule, f"The weapon's {blow.weapon} is left out.", habit="weapon dice are left out")
     if _is_doubled(attack) and name == "doubled" and not (weakness and speaks_of_weakness(attack)):
         why = "The weapon dice are doubled too, where only the rank points are."
-        return Slip(_doubling_rule(attack), why, habit="weapon dice are doubled too")
+        listed = attack.target.fact("weaknesses") if attack.target else None
+        weapon = weapon_of(attack)
+        may_be_weak = listed is not None and bool(listed.value) and not (weapon and weapon.value.substances is not None)
+        return Slip(
+            _doubling_rule(attack),
+            why,
+            rests_on=(UNKNOWN if may_be_weak and attack.scene.match.value in WITH_WEAKNESSES else None,),
+            question="Is the target weak to that weapon?",
+            habit="weapon dice are doubled too",
+        )
     if attack.scene.match.value not in WITH_WEAKNESSES:
         return _no_weaknesses_here(attack)
     if weakness:
@@ -273,7 +283,7 @@ def _rounding_slip(attack: Attack, blow: Blow) -> Slip | None:
     assert attack.total
     if blow.house.rounding == "either" or blow.scales[0] == 1 or not blow.bonus.known:
         return None
-    exact = (blow.points * blow.doublings[0] + blow.weapon + blow.bonus.usual) * blow.scales[0]
+    exact = (blow.dice + blow.bonus.usual) * blow.scales[0]
     if abs(attack.total.value - exact) >= 1:
         return None
     rule = "underwater" if under_water(attack) else "grapple" if attack.in_hold else "non-lethal"

@@ -5,7 +5,7 @@ from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.sums.arms import abilities_of, remembered
 from auditor.systems.rankdice.sums.bonuses import penalties, strike_bonus, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
-from grammars.rankdice import cues
+from grammars.rankdice import cues, parts
 
 NATURAL_MISS, NATURAL_HIT = 1, 20
 
@@ -58,7 +58,8 @@ def strike_slip(attack: Attack) -> Slip | None:
     stated, face = stated_bonus(attack), played_face(attack)
     if stated is None or face is None or (attack.strike_sum and not attack.strike_sum.adds_up()):
         return None
-    if not (attack.declared or attack.call or attack.damage_rolls or attack.strike_labelled or attack.target_decided):
+    called_one = attack.strike_labelled and (attack.strike_sum is None or attack.uses or _says_strike(attack))
+    if not (attack.declared or attack.call or attack.damage_rolls or called_one or attack.target_decided):
         return None  # A bare d20 and a bare number may as well be a save.
     if not (attack.call or attack.damage_rolls) and cues.NO_STRIKE.heard(" ".join(attack.words)):
         return None
@@ -91,6 +92,10 @@ def strike_slip(attack: Attack) -> Slip | None:
     slip.expected = face + bonus.usual
     slip.right_working = f"{face}{bonus.written()} = {slip.expected}"
     return slip
+
+
+def _says_strike(attack: Attack) -> bool:
+    return any(parts.letter_of(word) == parts.STRIKE for word in attack.words)
 
 
 def _is_accounted_for(attack: Attack) -> bool:

@@ -100,13 +100,20 @@ def _leaves(written: Sum) -> tuple[list[Term], Factor]:
         own = [Term(term.value, term.index, 1, term.label)]
         if position == 0 and written.previous:
             own, scale = _leaves(written.previous)
-        if term.factor < 1:
+        if (term.factor < 1 or scale < 1) and _adds_more(written.terms[position + 1 :]):
+            # Only a part is cut down, so that is what the part is worth.
+            terms, scale = [*terms, Term(floor(term.value * term.factor), term.index, 1, term.label)], 1
+        elif term.factor < 1:
             terms, scale = terms + own, scale * term.factor
         elif left_to_right:
             terms = [Term(one.value, one.index, one.factor * term.factor, one.label) for one in terms + own]
         else:
             terms += [Term(one.value, one.index, one.factor * term.factor, one.label) for one in own]
     return terms, scale
+
+
+def _adds_more(terms: tuple[Term, ...]) -> bool:
+    return any(term.value > 0 and term.factor == 1 for term in terms) and terms[-1].factor == 1
 
 
 def _label(term: Term) -> str:
@@ -133,6 +140,8 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
     if not terms:
         return None
     whole = terms[0].factor if len({term.factor for term in terms}) == 1 else 1
+    if len(terms) == 2 and whole in blow.doublings and whole in blow.weaknesses:
+        whole = 1  # A critical on the one term, and a weakness on the other.
     worths = [floor(term.value * term.factor / whole) for term in terms]
     rolled = {term.value for term in attack.numbers if term.label == ("weapon",)}
     labels = [_label(term) or "weapon" * (at == 1 and term.value in rolled) for at, term in enumerate(terms)]
