@@ -1,6 +1,7 @@
 """Phrases without numbers: what is going on in the scene, and what came of a roll. All take spaced lower-case words."""
 
 import re
+from functools import lru_cache
 
 import pyparsing as pp
 
@@ -239,6 +240,13 @@ ELEMENTS = {
     "magic": Cue(r"magic|magical|arcane|spell|mag"),
     "mundane": Cue(r"mundane|physical|mun"),
 }
+
+
+@lru_cache(maxsize=256)
+def substance(name: str) -> Cue:
+    return ELEMENTS.get(name) or Cue(rf"{re.escape(name[:6])}\w*")
+
+
 DODGE = Cue(
     r"dodg\w+|evad\w+|parr\w+|sidestep(?:s|ped)|deflect\w*|redirect\w*|reflect\w*|blocked|teleports?|blinks|immune"
     r"|negate[sd]|avoids?"

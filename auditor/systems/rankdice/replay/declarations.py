@@ -9,6 +9,7 @@ from auditor.systems.rankdice.replay.cast import bring_on
 from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of
+from auditor.systems.rankdice.sums.arms import name_words
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -36,7 +37,8 @@ _SPECIALS = {
 _PUTS_AWAY = frozenset(
     "drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts".split()
 )
-_A_WEAPON = shape_pattern("WORD? (?:THE|IT|ME) WORD? WEAPONS (?!AT|WORD AT)").re
+_ASIDE = frozenset(["away", "aside", "down", "back", "up"])
+_A_WEAPON = shape_pattern("WORD? (?:THE|IT|ME) WORD? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
 _ACTION = shape_pattern("ATTACK|WEAPONS").re
 _AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
 _AT_SOMEONE = shape_pattern(
@@ -91,13 +93,15 @@ def hear_player(table: Table, sentence: Sentence) -> None:
 
 def _without_what_is_put_away(sentence: Sentence) -> Sentence:
     """`Drops the hammer and swings a fist` is no attack with a hammer."""
-    if _PUTS_AWAY.isdisjoint(sentence.words):
+    words, shape = sentence.words, sentence.shape
+    if _PUTS_AWAY.isdisjoint(words) or ("puts" in words and _ASIDE.isdisjoint(words)):
         return sentence
-    verb = next(at for at, word in enumerate(sentence.words) if word in _PUTS_AWAY)
-    found = _A_WEAPON.match(sentence.shape, verb + 1)
+    verb = next(at for at, word in enumerate(words) if word in _PUTS_AWAY)
+    own = {word for weapon in sentence.seat.fighter.sheet.weapons or () for word in name_words(weapon.name)}
+    armed = "".join(w.MELEE if word in own else letter for word, letter in zip(words, shape, strict=True))
+    found = _A_WEAPON.match(armed, verb + 1)
     if found is None:
         return sentence
-    words, shape = sentence.words, sentence.shape
     return replace(sentence, words=words[:verb] + words[found.end() :], shape=shape[:verb] + shape[found.end() :])
 
 

@@ -241,6 +241,8 @@ def hear_weakness(table: Table, sentence: Sentence) -> None:
     if weaknesses is None or sentence.asks or not (sentence.by_dm or w.ME in sentence.shape):
         return
     index = sentence.shape.find(w.WEAK)
+    if weaknesses and w.NO in sentence.clause(index)[0]:
+        return
     fighter = named_subject(table, sentence, index)
     if fighter is None and (w.NAME not in sentence.shape[:index] or table.described_on == sentence.line):
         fighter = table.subject if sentence.by_dm else sentence.seat.fighter

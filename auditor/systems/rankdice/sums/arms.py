@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
-from auditor.systems.rankdice.records import RANGED, Attack
+from auditor.systems.rankdice.records import RANGED, Attack, Special
 from auditor.systems.rankdice.sheets import Ability, Weapon, dice_of
 from grammars.rankdice import cues
 from grammars.words import words_of
@@ -44,16 +44,18 @@ def weapon_of(attack: Attack) -> Fact[Weapon] | None:
     weapons, trust = attack.actor.sheet.weapons, attack.actor.trust
     if not weapons or not attack.actor_sure:
         return None
-    if len(weapons) == 1 and _fits_the_words(weapons[0], attack):
+    grappling = attack.state.hold or attack.is_special(Special.GRAPPLE)
+    if len(weapons) == 1 and not grappling and _fits_the_words(weapons[0], attack):
         return Fact(weapons[0], trust)
     said = {word.removesuffix("s") for word in attack.words}
     named = {len(name_words(weapon.name) & said) for weapon in weapons} - {0}
     fitting = [weapon for weapon in weapons if named and len(name_words(weapon.name) & said) == max(named)]
     fitting = fitting or [weapon for weapon in weapons if _fits_the_words(weapon, attack)]
-    if len(fitting) > 1:
+    bare_handed = grappling and not named and bool(attack.weapon_rolls)
+    if len(fitting) > 1 or bare_handed:
         sides = {roll.sides for roll in attack.damage_rolls}
         rolled = [weapon for weapon in fitting if (dice := dice_of(weapon.dice or "")) and dice.sides in sides]
-        fitting = rolled or fitting
+        fitting = rolled if rolled or bare_handed else fitting
     if not fitting:
         return None
     alike = len({(weapon.dice, weapon.kind) for weapon in fitting}) == 1
@@ -129,6 +131,4 @@ def has_unknown_effects(attack: Attack) -> bool:
 
 
 def speaks_of(attack: Attack, substance: str) -> bool:
-    text, substance = " ".join(attack.words), substance.lower()
-    cue = cues.ELEMENTS.get(substance)
-    return cue.affirmed(text) if cue else substance[:6] in text
+    return cues.substance(substance.lower()).affirmed(" ".join(attack.words))
