@@ -2,6 +2,7 @@
 
 Each mutant breaks one comparison, constant, sign or condition, or silences one breach, in memory only. It is killed
 if a labelled case then fails. A case is replayed once, and only judged again for the mutants on lines that it reaches.
+Code that only words a finding is not mutated, since no label describes the wording.
 """
 
 import ast
@@ -41,7 +42,8 @@ class Mutant:
 
     def __str__(self):
         becomes = SILENCED if self.silences else ast.unparse(self.replacement)[:70]
-        return f"{self.module.__name__}:{self.node.lineno}: {ast.unparse(self.node)[:70]}  ->  {becomes}"
+        place = f"{self.module.__name__}:{self.node.lineno}:{self.node.col_offset + 1}"
+        return f"{place}: {ast.unparse(self.node)[:70]}  ->  {becomes}"
 
     @contextmanager
     def applied(self):
@@ -65,18 +67,73 @@ class Mutant:
 
 
 def mutants_of(module):
-    for statement in ast.parse(getsource(module)).body:
-        if isinstance(statement, ast.FunctionDef | ast.Assign):
-            for part in statement.body if isinstance(statement, ast.FunctionDef) else [statement.value]:
-                for node in _labelled_nodes(part):
-                    yield from (Mutant(module, statement, node, broken) for broken in _breakages(node))
+    statements = [one for one in ast.parse(getsource(module)).body if isinstance(one, ast.FunctionDef | ast.Assign)]
+    for statement, nodes in _labelled_code(statements).items():
+        for node in nodes:
+            yield from (Mutant(module, statement, node, broken) for broken in _breakages(node))
 
 
-def _labelled_nodes(node):
-    if not isinstance(node, ast.JoinedStr) and not (isinstance(node, ast.keyword) and node.arg in _UNLABELLED):
+def _labelled_code(statements):
+    """Each statement's nodes that can bear on a label. A private helper that only wording calls has none."""
+    code = {statement: _labelled_nodes(statement) for statement in statements}
+    read = _names_read(node for nodes in code.values() for node in nodes)
+    return {
+        statement: nodes
+        for statement, nodes in code.items()
+        if isinstance(statement, ast.Assign) or not statement.name.startswith("_") or statement.name in read
+    }
+
+
+def _labelled_nodes(statement):
+    """Leave out the wording, then the variables that only the wording reads, and so on until none is left."""
+    if isinstance(statement, ast.Assign):
+        return list(_walk(statement.value, set()))
+    wording = set()
+    while True:
+        nodes = [node for part in statement.body for node in _walk(part, wording)]
+        assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+        if not (unread := assigned - _names_read(nodes) - wording):
+            return nodes
+        wording |= unread
+
+
+def _names_read(nodes):
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+
+
+def _walk(node, wording):
+    if not _is_wording(node, wording):
         yield node
-        for child in ast.iter_child_nodes(node):
-            yield from _labelled_nodes(child)
+        for child in _children(node):
+            yield from _walk(child, wording)
+
+
+def _children(node):
+    """Without the unlabelled parts of a finding that are passed by position, or gathered in a dict."""
+    match node:
+        case ast.Call(function, arguments, keywords):
+            return [function, *(one for one in arguments if getattr(one, "id", None) != "why"), *keywords]
+        case ast.Dict(keys, values):
+            return [
+                one for key, one in zip(keys, values, strict=True) if getattr(key, "value", None) not in _UNLABELLED
+            ]
+    return ast.iter_child_nodes(node)
+
+
+def _is_wording(node, wording):
+    match node:
+        case ast.JoinedStr():
+            return True
+        case ast.keyword(name):
+            return name in _UNLABELLED
+        case ast.Assign([ast.Name(name)]):
+            return name in wording
+        case ast.Assign([ast.Tuple(targets)]):
+            return all(getattr(target, "id", None) in wording for target in targets)
+        case ast.If(test, body, otherwise):
+            binds = any(isinstance(one, ast.NamedExpr) for one in ast.walk(test))
+            return not binds and all(_is_wording(one, wording) for one in body + otherwise)
+    return False
 
 
 def _breakages(node):
