@@ -150,7 +150,7 @@ NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : n
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
 
 NO_STRIKE = Cue(r"willpower|will power|wlp|endurance|persua\w+|intimidate|bluff|convince|check|save")
-FIRST_STANDS = Cue(r"first|1st|original")
+FIRST_STANDS = Cue(r"first|1st|original|(?:ignore|disregard|scratch|not) (?:the |that )?(?:second|2nd|last)")
 MISCLICK = Cue(
     r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant"
     r"|not \d*d\d+"

@@ -38,6 +38,7 @@ _WORD = r"[^\W\d_]{3,20}"
 WORDS = pp.Regex(rf"\b{_WORD}\b")
 AFTER_AN_ARTICLE = pp.Regex(rf"(?i)\b(?:the|an?|my) (?=({_WORD})\b)")
 SOMEONE_ACTS = pp.Regex(rf"\W{{0,4}}(?P<name>{_WORD}) (?:[a-z]+ly )?[a-z]{{2,}}s\b")
+STATES = pp.Regex(rf"(?i)\W{{0,4}}(?:state\W+)?(?P<name>{_WORD})\b.{{0,60}}\b\dd\d\d\b.{{0,40}}(?:hp|dc)")
 CALLED_ON = pp.Regex(
     rf"(?i)(?:^|[^\w\s'] ?|\b(?:go ahead|your turn|you'?re up|ur up|go),? )(?P<name>{_WORD})"
     r"(?:,? (?:you'?re up|ur up|your (?:turn|go)|is up|go|next|first))?\W*$"

@@ -58,6 +58,8 @@ def _signs(sitting: Sitting, events: list[Roll | Speech]) -> Iterator[Sign]:
         if not sitting.runners.runs(event.speaker, event.line):
             if roller == event.speaker and (acting := names.SOMEONE_ACTS.re.match(event.text)):
                 yield event.speaker, acting["name"], "acts"
+            if stating := names.STATES.re.match(event.text):
+                yield event.speaker, stating["name"], "states"
             yield from ((event.speaker, name, "counts") for name in names.COUNTED.re.findall(event.text))
             continue
         if roller and (called := names.CALLED_ON.re.search(event.text)):

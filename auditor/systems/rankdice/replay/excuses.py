@@ -1,12 +1,13 @@
 """Why a count that does not follow may be the fault of the reading, and not of the table."""
 
 from auditor.systems.rankdice.fighters import Fighter
-from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 
+_RECENT_DEEDS = 6
 _SURE_MISS = 6
 """A foe with no stated bonus misses on this face or less."""
 
@@ -56,6 +57,14 @@ def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, 
     return False
 
 
-def fell_on_another(table: Table, since: int, drop: int) -> bool:
-    """Whether a blow of just that size was put down to someone else, who may be the same under another name."""
-    return any(one.taken and one.taken.line > since and one.taken.value == abs(drop) for one in table.recent)
+def fell_on_another(table: Table, fighter: Fighter, since: int, gap: int) -> bool:
+    """Whether a blow or a healing of just that size went to someone else, who may be the same under another name."""
+    blows = [one.taken for one in table.recent if one.target is not fighter and not steps_on(table, fighter)]
+    healings = [
+        one.amount
+        for one in table.deeds[-_RECENT_DEEDS:]
+        if isinstance(one, Healing)
+        and one.patient is not fighter
+        and not (fighter.sheet.name and one.patient.sheet.name)
+    ]
+    return any(one and one.line > since and one.value == abs(gap) for one in blows + healings * (gap < 0))

@@ -156,7 +156,7 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     signed = -value if role is Role.MINUS else value
     on_a_roll = w.STRIKE in sentence.shape[index:] or w.ROLLED in sentence.shape[index:]
-    blow = hits.struck(table, sentence, index) if role is Role.MINUS and not on_a_roll else None
+    blow = hits.struck(table, sentence, index, plainly=False) if role is Role.MINUS and not on_a_roll else None
     blow = blow if blow and table.tick - blow.tick <= 1 and w.CONDITION not in sentence.shape else None
     if (
         blow

@@ -13,6 +13,7 @@ from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
 _HEALS_A_STRANGER = shape_pattern("HEAL WORD FOR $").re
+_TO_ONESELF = shape_pattern("ME (?!HEAL|POINTS|WORD)|(?:TO|AT|FOR) ME").re
 _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
 
 
@@ -22,7 +23,7 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         return True
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
-    to_self = w.ME in shape[index:] or "myself" in sentence.words or "self" in sentence.words
+    to_self = _TO_ONESELF.search(shape, index) is not None or "myself" in sentence.words or "self" in sentence.words
     if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence, index)):
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
@@ -40,7 +41,12 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     earlier = next(
         (step for step in reversed(table.pending) if isinstance(step, Healing) and step.patient is patient), None
     )
-    if earlier and earlier.amount.value == value and earlier.healer is not healer:
+    if (
+        earlier
+        and earlier.amount.value == value
+        and earlier.healer is not healer
+        and (sentence.by_dm or patient is healer or earlier.healer.npc)
+    ):
         return True
     healing = Healing(healer, patient, sentence.figure(value), table.encounter, table.round.number, healer.state)
     same_turn = earlier is not None and earlier.healer is healer and earlier.amount.line > _last_blow(table)
@@ -53,8 +59,6 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     table.deeds.append(healing)
     table.records.append(healing)
     table.round.excused.add(healer)
-    if patient.npc and not sentence.by_dm:
-        table.unread.append(healing.amount)  # The name may be that of a player's character.
     if shape[index + 1 : index + 3] == w.SLASH + w.NUMBER:
         _note_pool(sentence, healing, int(sentence.words[index + 2]))
     if (pool := healer.fact("healing")) and "potion" not in sentence.speech.text.lower() and not sentence.by_dm:

@@ -127,8 +127,10 @@ def name_victim(table: Table, sentence: Sentence, attack: Attack, index: int) ->
             return
 
 
-def struck(table: Table, sentence: Sentence, index: int, value: int | None = None) -> Attack | None:
-    """The blow that a statement of armor or damage taken is about."""
+def struck(
+    table: Table, sentence: Sentence, index: int, value: int | None = None, *, plainly: bool = True
+) -> Attack | None:
+    """The blow that a statement of armor or damage taken is about. Only a plain one takes it from another target."""
     seat = sentence.seat
     fighter = stats.named_subject(table, sentence, index)
     if fighter is None and not sentence.by_dm and _OWN_ARMOR.search(sentence.shape):
@@ -143,7 +145,11 @@ def struck(table: Table, sentence: Sentence, index: int, value: int | None = Non
     blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
-        blows = own_blows or [blow for blow in blows[-1:] if _may_be_at(table, blow, fighter, sentence)]
+        blows = own_blows or [
+            blow
+            for blow in blows[-1:]
+            if _may_be_at(table, blow, fighter, sentence) and (plainly or not blow.target_sure)
+        ]
     else:
         blows = [blow for blow in blows if table.apart(blow.span[1], sentence.line) <= _FORGOTTEN]
     if fighter is None and w.DEALS in sentence.shape and table.latest and table.latest in blows:

@@ -211,10 +211,19 @@ def all_meant_at(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
     meant = table.names.meant_by(words[index].replace(" ", ""))
     if index and shape[index - 1] == w.WORD and len(meant) == 1 and _is_a_namesake(sentence, index, meant[0]):
         return []
+    if index and words[index - 1] in ("a", "an") and _only_describes(table, sentence, index):
+        return []
     for beside in (index - 1, index + 1):
         if len(meant) > 1 and 0 <= beside < len(shape) and shape[beside] == w.NAME:
             meant = [one for one in meant if one in table.names.meant_by(words[beside])] or meant
     return meant
+
+
+def _only_describes(table: Table, sentence: Sentence, index: int) -> bool:
+    """`A grey dawn` is not the Grey Wolf."""
+    word = sentence.words[index]
+    heads = any(one.name.lower().endswith(word) for one in table.names.meant_by(word.replace(" ", "")))
+    return sentence.shape[index + 1 : index + 2] == w.WORD and not heads
 
 
 def _is_a_namesake(sentence: Sentence, index: int, known: Fighter) -> bool:

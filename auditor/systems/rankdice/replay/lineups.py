@@ -32,23 +32,24 @@ class _Lineups:
         """In a list with players, what is neither a player nor known, and is called `the`, is a foe."""
         entries = {entry: self._table.names.named_in(entry) for entry in names.LIST_ENTRY.re.findall(text)}
         if any(not one.npc for meant in entries.values() for one in meant):
-            strangers = [one for one, meant in entries.items() if self._is_new(one, meant) and self._is_a_thing(one)]
+            strangers = [one for one in entries if self._is_new(one) and self._is_a_thing(one)]
             known = {one for entry, meant in entries.items() if entry not in strangers for one in meant if one.npc}
             if len(strangers) + len(known) > 1 or (strangers and self._is_no_nickname(strangers[0])):
                 self.add(strangers)
 
     def add(self, foes: list[str]) -> None:
         for name in foes:
-            if self._is_new(name, self._table.names.named_in(name)):
+            if self._is_new(name):
                 add_fighter(self._table, Fighter(name, npc=True))
 
-    def _is_new(self, name: str, meant: list[Fighter]) -> bool:
-        """`Mangy Hyena` is not the Spotted Hyena."""
+    def _is_new(self, name: str) -> bool:
+        """The Spotted Hyena is neither `mangy hyena` nor `spotted boar`."""
         words, known = name.lower().split(), self._table.names
-        if known.meant_by(words[0]) or known.is_exact(name_key(name)):
+        if known.is_exact(name_key(name)) or any(w.letter_of(word) != w.WORD for word in words):
             return False
-        plain = all(w.letter_of(word) == w.WORD for word in words)
-        return plain and all(one.npc and one.name.lower().endswith(f" {words[-1]}") for one in meant)
+        alike = [one for word in words for one in known.meant_by(word)]
+        namesakes = all(one.npc and len(one.name.split()) == len(words) == 2 for one in alike)
+        return namesakes and len(set(alike)) == len(alike)
 
     def _is_a_thing(self, name: str) -> bool:
         """One thing, and not `the guards`."""

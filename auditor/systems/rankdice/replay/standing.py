@@ -191,7 +191,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
     if sentence.sorry and sentence.by_dm and (last := _just_reported(table, sentence)):
         wounds.report_hp(table, last, value, sentence.figure(value), firm=False, sorry=True)
         return True
-    attack = hits.struck(table, sentence, index)
+    attack = hits.struck(table, sentence, index, plainly=False)
     attack = attack if attack and table.tick - attack.tick <= _FRESH else None
     fighter = attack.target if attack else None if sentence.by_dm else sentence.seat.fighter
     counts_something = sentence.shape[index + 1 : index + 2] == w.WORD

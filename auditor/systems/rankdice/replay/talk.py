@@ -53,7 +53,7 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
         if unchecked or legal or totals.is_partial(attack, value):
             return True
     attack = strikes.awaited(table, sentence)
-    if attack and attack.face and value in (legal_strikes(attack, attack.face) or ()):
+    if attack and attack.face and not attack.call and value in (legal_strikes(attack, attack.face) or ()):
         return True
     blows = [step for step in table.pending if isinstance(step, Attack)][-2:]
     return any(

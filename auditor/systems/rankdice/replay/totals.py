@@ -132,6 +132,8 @@ def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | Non
     own = sentence.seat.attack is attack or sentence.speech.speaker == attack.total.speaker
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
+    if sentence.by_dm and w.SORRY in sentence.shape and not (own or blow_of(attack).bonus.source.sure):
+        return value not in raised_totals(attack)
     slip = total_slip(attack)
     if (
         not own

@@ -302,7 +302,8 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (left < legal[0] and has_unread_blow(table, fighter, since))
         or explained_by_unread(table, fighter, since, start, legal[0], left)
         or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
-        or (not steps and (str(left - start) in table.words or fell_on_another(table, since, start - left)))
+        or (not steps and str(left - start) in table.words)
+        or fell_on_another(table, fighter, since, legal[0] - left)
     )
     if not fighter.changes and unread:
         table.ledger.start(fighter, max(left + sum(max(loss, 0) for loss in losses), left), figure.line)

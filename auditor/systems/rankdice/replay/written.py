@@ -50,7 +50,7 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
 def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
     """`9 + 4 + 2` with no answer is left for the table to add; a list with dashes in it is no sum."""
     if _takes_away(written):
-        attack = hits.struck(table, sentence, written.index)
+        attack = hits.struck(table, sentence, written.index, plainly=False)
         return attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
     attack = strikes.awaited(table, sentence) if w.NUMBER not in sentence.shape[written.index + 1 :] else None
     return (

@@ -80,7 +80,7 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
     others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
     waiting = _still_to_act(played, turn, others)
     foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
-    foe_is_due = any(one.npc for one in played.order) and len(others) > 2
+    foe_is_due = any(one.npc and one not in played.excused for one in played.order) and len(others) > 2
     unfinished = bool(waiting) or (
         not foe_acted and not played.foe_spoke_between(earlier, turn) and (played.closed or foe_is_due)
     )
@@ -131,6 +131,7 @@ def delay_action(played: Round) -> Iterator[Breach]:
         foes_acted = any(one.by_dm and one.tick < turn.tick for one in played.turns) or played.foe_spoke_between(
             None, turn
         )
+        foes_acted = foes_acted or any(one.npc for one in played.excused)
         waiting = [
             one
             for one in ahead

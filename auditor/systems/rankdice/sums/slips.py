@@ -36,7 +36,8 @@ def misjudged_bonus(attack: Attack, bonus: Allowance, stated: int, key: str) -> 
             names = " and ".join(label for label, _ in conditions)
             lines = [fact for fact in attack.state.conditions if fact.source.sure]
             why = f"{attack.actor.name} is {names}, which is {due} on this {key}."
-            basis = None if shown and bonus.source is Source.UNKNOWN else bonus.basis
+            evident = shown is not None and (stated + due in values or any(term.value < 0 for term in shown.terms))
+            basis = None if evident and bonus.source is Source.UNKNOWN else bonus.basis
             return Slip("condition-penalty", why, rests_on=(basis, *lines), terms=tuple(names.split(" and ")))
     for ability in unnamed_abilities(attack, key):
         if stated - getattr(ability, key) not in values:

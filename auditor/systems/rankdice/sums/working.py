@@ -140,8 +140,8 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
     if not terms:
         return None
     whole = terms[0].factor if len({term.factor for term in terms}) == 1 else 1
-    if len(terms) == 2 and whole in blow.doublings and whole in blow.weaknesses:
-        whole = 1  # A critical on the one term, and a weakness on the other.
+    if len(terms) == 2 and whole in blow.doublings:
+        whole = 1  # It may be a critical on the one term, and a weakness on the other.
     worths = [floor(term.value * term.factor / whole) for term in terms]
     rolled = {term.value for term in attack.numbers if term.label == ("weapon",)}
     labels = [_label(term) or "weapon" * (at == 1 and term.value in rolled) for at, term in enumerate(terms)]
