@@ -33,6 +33,7 @@ CARRIED_OVER = _phrase(
     r"(?:starts?|begins?|starting|beginning) (?:to )?(?:read|aim|prepar|cast)\w*",
     r"still (?:owe|read|aim)\w*|owed?",
 )
+READIED = _phrase(r"(?:is|was|has|had|already|with) ~ (?:loaded|nocked|aimed(?! shot)|cocked|spanned|on the string)")
 NO_ATTACK = _phrase(
     r"no (?:attacks?|actions?|swing|shot)|not? (?:going to )?attack\w*",
     r"(?:won't|doesn't|don't|can't|cannot) (?:attack|act)",
@@ -47,7 +48,8 @@ SPARE = _phrase(r"in case|ignore|if needed|if (?:it|he|she|they|you|i)|for (?:th
 DRAWS = _phrase(
     r"draw(?:s|ing)?(?! (?:back|near|level|breath|blood|a (?:deep )?breath|a bead|@|him|them|it back|off|up))|drew",
     r"unsheath\w*|unsling\w*",
-    r"(?:pull|whip|get|take|yank|tug|fish)(?:s|ing)? (?:out ~ )?(?:out|from|off) ~ (?:belt|quiver|scabbard|pouch"
+    r"(?:pulls?|bares?) (?:his|her|my) (?:\w+ )?(?:\w*sword|dagger|knife|axe|mace|blade)(?! free| back| out of| from)",
+    r"(?:pull|whip|get|take|yank|tug|fish)(?:s|ing)? ~ (?:out|from|off) ~ (?:belt|quiver|scabbard|pouch"
     r"|sheath)",
     rf"(?:pull|whip|get|take)(?:s|ing)? out {_HIS}|(?:from|out of) {_HIS} (?:quiver|pouch|scabbard|sheath)",
 )
@@ -64,6 +66,12 @@ OTHER_ACTION = _phrase(
     r"shout\w*|mount\w*|dismount\w*|load\w*|reload\w*|read(?:y|ies|ying)|nock\w*|misc\w*|other action|pull\w*",
     r"free\w* ~ spear",
 )
+
+PAID_ACTION = _phrase(
+    r"misc(?:ellaneous)?|non combat action|(?:picks?|picking|snatch\w+|scoops?) up (?:his|her|my)",
+    r"(?:drinks?|drinking|quaffs?) ~ potion",
+)
+ANOTHERS_DOING = _phrase(r"while|whilst|as|when|until|before|watch\w*|sees?|lets?")
 
 # Shooting
 POINT_BLANK = _phrase(r"point ?blank|pb")
@@ -107,21 +115,24 @@ MOUNTED = _phrase(
     r"mounted|(?:in|from|out of) (?:the|his|her|my) saddle|(?:on|from) horseback|astride",
     rf"(?:on|from|spurs?|spurring|wheels?|urges?) {_HIS} (?:horse|mare|gelding|stallion|pony|mount|charger|steed"
     rf"|camel)",
-    r"rides? (?:at|down|past|in|up|by)|(?:from|on) the back of|atop",
+    r"rid(?:es?|ing) (?:at|down|past|in|up|by)|(?:from|on) the back of|atop|on (?:your|their|our) (?:horses|mounts)",
 )
 ON_FOOT = _phrase(
     r"on foot|dismount\w*|unhorsed|(?:thrown|falls?|slides?|knocked|jumps?|gets?|climbs?) (?:off|down|from)"
+)
+MAY_ALIGHT = _phrase(
+    r"(?:swing|step|drop|leap|vault|slip|hop|roll|spring|tumbl)\w* (?:down |himself |herself )?(?:off|from|out of|down)"
 )
 HORSE = _phrase(r"horse|mare|gelding|stallion|pony|mount|steed|camel|saddle")
 SPILL = _phrase(r"drag\w*|dump\w*|throw[sn]|pull\w*|haul\w*|toppl\w+|fall\w*|rears|spill\w*|unseat\w*|down|dead|dies")
 
 # Reach
 KEEPS_OFF = _phrase(
-    r"(?:keep|keeps|keeping|kept|hold|holds|holding|held) ~ (?:at (?:a |spear |arm's )?(?:distance|bay|length|range"
-    r"|reach|point))",
+    r"(?:keep|keeps|keeping|kept|hold|holds|holding|held) ~ at (?:a |the |spear |arm's )?(?:distance|bay|length|range"
+    r"|reach|point)",
     r"(?:keep|keeps|keeping|kept|hold|holds|holding|held|fend\w*) (?:him|her|it|them|the @|@) (?:off|back|away|out)",
     r"(?:kept|held) (?:off|back)|keep\w* (?:the )?distance",
-    r"(?:stays?|remains?|still|stuck) at (?:distance|bay)",
+    r"at (?:distance|bay)|at (?:the end of ~ (?:spear|pike|point)|spear(?:'s)? (?:length|point))",
 )
 CLOSES = _phrase(
     r"(?:forc\w+|gets?|got|getting|is|are|now|you're|slips?|comes?) (?:~ )?(?:in|into) close(?: combat| quarters)?",
@@ -133,7 +144,7 @@ CLOSES = _phrase(
 STILL_CLOSE = _phrase(r"still|remains?|stays?|already|since|strict|as before|at close quarters")
 BREAKS_AWAY = _phrase(
     r"(?:break|breaks|breaking|broke|broken) (?:out|away|free|off|clear|(?:the )?close|from)|disengag\w+",
-    r"out of close(?: combat| quarters)?|close combat (?:is )?(?:broken|ends|is over)",
+    r"(?:out|clear|free) of close(?: combat| quarters)?|close combat (?:is )?(?:broken|ends|is over)",
     r"(?:re)?open\w* (?:up )?(?:the )?(?:distance|range|gap)|regain\w* ~ (?:distance|reach)",
     r"back (?:at|to) (?:distance|spear)",
 )
@@ -170,10 +181,6 @@ CHOOSES_LOCATION = _phrase(
     r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
     r"|abdomen|arm|leg)",
 )
-WANTS_A_PART = _phrase(
-    r"(?:go|goes|going|aim|aims|aiming|opts?|opting|straight) (?:for|with|at) ~ (?:head|chest|abdomen|arm|leg)",
-    r"(?:take|taking|have|wants?|target\w*) ~ (?:head|chest|abdomen|arm|leg)",
-)
 COMES_TO_NOTHING = _phrase(
     r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
     r"no (?:effect|wound)",
@@ -192,6 +199,7 @@ UNDEFENDED = _phrase(
     r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware",
     r"surprise\w*",
 )
+WARDED = _phrase(r"(?:protection|shield|armou?r|ward\w*) spell|(?:casts?|casting|cast) (?:protection|shield|resist\w*)")
 EXTRA_PROTECTION = _phrase(
     r"spell|protection|magic\w*|shield (?:absorbs|soaks|stops|takes)|(?:for|from) (?:the|his|her) shield|enchant\w+",
     r"charm|cover|blade ?sharp",
@@ -218,7 +226,7 @@ UNHARMED = _phrase(
     r"(?:arm|leg|limb) (?:is )?(?:fine|holds|ok)|can still use (?:the|his|her|that) (?:arm|leg|limb)",
     r"no (?:wound|location|other|further|lasting|special|extra|ill) (?:effects?|harm)|no effect",
     r"nothing (?:is )?disabled|just hit points",
-    r"(?:not|doesn't|isn't|didn't|without|never) ~ (?:disabl\w+|threshold)",
+    r"(?:not|doesn't|isn't|didn't|without|never) ~ (?:disabl\w+|threshold)|not (?:quite )?enough to",
 )
 FIGHTS_ON = _phrase(
     r"still (?:in the fight|fighting|up|standing|able|on (?:his|her|its) feet)|fights? on",
@@ -273,8 +281,13 @@ AT_ONCE = _phrase(r"(?:starting|from) now|at once|immediately|this round")
 UNDECLARED = _phrase(r"undeclared|(?:not|never|without|hadn't|didn't|no|nothing) ~ declar\w+")
 IN_TURN = _phrase(r"first|then|next|after (?:that|him|her|which|@)|finally|last|before|in order")
 BEFOREHAND = _phrase(r"earlier|already|before that|missed|had (?:\w+ed|gone|swung)|meanwhile|by the way|btw")
-OUT_OF_ORDER = _phrase(r"out of (?:dex )?(?:order|sequence)|(?:no particular|any) order|order ~ matter|simultaneous\w*")
+OUT_OF_ORDER = _phrase(
+    r"out of (?:dex )?(?:order|sequence)|(?:no particular|any) order|order ~ matter|simultaneous\w*",
+    r"(?:regardless of|whatever (?:the|your|his|her)) (?:dex|ranks?)(?! .{0,40} (?:longer|reach|spear))",
+    r"ambush\w*|(?:by|has|have|with|gets?) ~ surprise|surprised|the drop on",
+)
 BEFORE = _phrase(r"before")
+FORESTALLS = _phrase(r"before (?:the )?@ (?:can|could|knows|has|gets)")
 SETS_OUT = _phrase(r"starts?|starting|begins?|beginning|sets? (?:off|out)|towards?|as far as")
 DELAYS = _phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) action)|until")
 ONE_OF_SEVERAL = _phrase(
@@ -287,7 +300,12 @@ IMPROVISES = _phrase(
 )
 AS_A_CHOICE = _phrase(r"whichever|either|or|instead|alternativ\w+")
 WOULD = _phrase(r"would(?:'ve)?|could have|might have")
-WHOLE_WAY = _phrase(r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)")
+WHOLE_WAY = _phrase(
+    r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)",
+    r"(?:gets? there|arriv\w+|reach\w+ ~ )\s?this (?:round|turn)",
+)
+APPROACHES = _phrase(r"com(?:e|es|ing)|approach\w*|towards?|head\w+ (?:for|your)|bear\w+ down|at you|meet\w*")
+MAY_NOT_ARRIVE = _phrase(r"meets?|meeting|half ?way|towards?|if|wait\w*|comes?|steps?|middle|next (?:round|turn)")
 A_NEAR_THING = _phrase(
     r"more and|(?:one|any) more|another \d+|nearly|almost|(?:short|shy) of|away from",
     r"(?:under|below|less than) (?:the |his |her )?\d+ ~ to",
@@ -324,7 +342,7 @@ PUTS_RIGHT = _phrase(
     r"remember|careful|mind you|note that|can't|cannot|one or the other|not both|too (?:far|many|high|much)",
 )
 AGAIN = _phrase(
-    r"re ?roll\w*|(?:roll\w*|try|trying|go|going|throw\w*|once) (?:\w+ ){0,2}again",
+    r"re ?roll\w*|(?:go|going|throw\w*|once) (?:\w+ ){0,2}again|(?:roll\w*|try|trying) ~ again",
     r"(?:another|one more) (?:go|try|roll)",
     r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )

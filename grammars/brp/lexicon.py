@@ -16,6 +16,7 @@ _RESPELLINGS = [
         ("throw", r"\bthrows?(?=\W{1,3}(?:an? )?\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
         ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
         (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
+        (r"turn \d|mr ?\d", r"(?:^|(?<=[.!?] )|(?<=for ))(?:turn |mr ?)(?=\d\d?\b)", "round "),
         (r"\d (?:says|reads)", r"(d\d{1,3}) (?:says|reads)\b", r"\1 rolled"),
         (
             "hit",
@@ -45,6 +46,7 @@ _RESPELLINGS = [
         ("aaa|eee|iii|ooo|uuu|sss", r"([aeiou])\1{2,}|(ss)s+", r"\1\2"),
         ("['’]s \\d", r"\b(helm|helmet|mail|leather|hauberk|jerkin|greave|cuirass)['’]s(?= \d)", r"\1"),
         ("w/", r"\bw/", "with "),
+        (r"arm\.", r"(?<=\d) ?arm\.", " armor "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
         ("d ?%", r"\b1?d ?%", "1d100"),
         (r"d10\b", r"\b1?d10 ?\+ ?10\b", "1d1010"),
@@ -82,6 +84,7 @@ _SPELLED_NUMBER = re.compile(
     rf"({_SPELLED})\b(?! (?:step|look|of the|more))"
     rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
+    rf"|(?:^|(?<=[.!?] ))({_SPELLED})(?=[.!]|,? then\b)"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 _SHORTEST_BY_SOUND = 6
@@ -99,7 +102,7 @@ def words_in(text: str) -> list[str]:
 
 
 def _in_figures(spelled: re.Match[str]) -> str:
-    return str(NUMBER_WORDS[spelled[1] or spelled[3] or spelled[4]] + NUMBER_WORDS.get(spelled[2], 0))
+    return str(sum(NUMBER_WORDS[word] for word in spelled.groups() if word))
 
 
 def dice_of(word: str) -> tuple[int, int] | None:

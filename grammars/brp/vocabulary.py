@@ -56,7 +56,8 @@ _WORDS = {
     Cue.HAS: "has, have, had",
     Cue.NOW: "now, still, currently",
     Cue.JUST: "which, just, only, barely, exactly, also, even, easily, well, again, too, clean, solid, comfortably,"
-    " finally, yay, woo, woohoo, ha, hah, phew, ooh, alas, sadly, obviously, naturally, definitely, narrow/ly, easy",
+    " finally, yay, woo, woohoo, ha, hah, phew, ooh, alas, sadly, obviously, naturally, definitely, narrow/ly, easy,"
+    " actually, really, in fact",
     Cue.HE: "he, she, it, they, who, that one",
     Cue.HIS: "his, her, its, their, whose",
     Cue.HIM: "him, them",
@@ -90,7 +91,7 @@ _WORDS = {
     Cue.HIT: "hit/s, connect/s/ed, land/s/ed, strikes home, goes home",
     Cue.MISS: "miss/es/ed/ing, whiff/s/ed, goes wide, wide",
     Cue.SUCCESS: "success/es/ful/fully, succeed/s/ed/ing, succ, ok, okay, made, made it, makes it, make it, pass/es/ed,"
-    " yes, yep, yup, yeah, scrapes in, squeaks in, sneaks in",
+    " yes, yep, yup, yeah, scrape/s/d in, scrape/s/d it, squeak/s/ed in, squeak/s/ed it, sneaks in, on the nose",
     Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck,"
     " no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
     Cue.SPECIAL: "special/s, spec, special success, special hit",
@@ -110,7 +111,7 @@ _WORDS = {
     Cue.DOUBLED: "double/d/s, doubling, twice",
     Cue.LOCATION: "location/s, loc, loc ., locn, hit location, hit loc, hl",
     Cue.CHART: "chart, table, column",
-    Cue.ARMOR: "armor/s, armour/s, ap, arm ., mail, chainmail, chain, ringmail, leather/s, plate, helm, helmet,"
+    Cue.ARMOR: "armor/s, armour/s, ap, mail, chainmail, chain, ringmail, leather/s, plate, helm, helmet,"
     " cuirass,"
     " greave/s, scale/s, hauberk, jerkin, gambeson, padding, vambrace/s, bracer/s, cuirbouilli, breastplate, byrnie,"
     " brigandine, lamellar, fur/s, skin, robes, chitin, carapace, boots, armor points, armour points, protection",
@@ -204,7 +205,8 @@ NOT_NAMES = frozenset(
     words_of(
         """status final current totals total end now there here result results summary summation hp which what both
         everyone anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back
-        stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right"""
+        stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right
+        having snap aimed aim quick one's take ready nock load reload"""
     )
 )
 """Words that start a line or follow `the` as a name would."""

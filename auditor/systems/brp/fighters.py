@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeVar
 
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import Fact, Figure, Source
 from auditor.replay.ledger import Combatant, Effect
 from auditor.systems.brp import tables
 from auditor.systems.brp.dice import Formula
@@ -68,6 +68,8 @@ class Wound:
     """The GM says that it starts in the next round."""
     tended: bool = False
     con_rolled: bool = False
+    con_failed_in: int = 0
+    """The round of the latest CON roll for it, if that failed."""
     asked: bool = False
     """A query has been raised about acting with it."""
     holds: str = ""
@@ -105,6 +107,10 @@ class Fighter:
     miscount: int = 0
     """How many hit points the table's last wrong figure left out. It may be put right without a word."""
     enchanted: bool = False
+    warded: bool = False
+    """A spell may add to their armor."""
+    con_roll: Figure | None = None
+    """Their own roll against CON, which the GM has yet to answer."""
     last_named: int = 0
     several: bool = False
     """The log calls more than one by this name, so what befalls one need not hold for the next."""
@@ -152,6 +158,18 @@ class Fighter:
         if part is None:
             return self.from_sheet(set(armor.values()) if len(armor) == len(set(REGIONS.values())) else None)
         return self.from_sheet({armor[REGIONS[part]]} if REGIONS[part] in armor else None)
+
+    def rolls_con(self, round_number: int, *, failed: bool) -> None:
+        for wound in self.wounds:
+            wound.con_rolled, wound.con_failed_in = True, round_number * failed
+
+    def defends_at(self, chances: set[int], house: Settings) -> bool:
+        """Whether a chance is one of the defenses on their sheet, and none of its attacks."""
+        weapons = [arm.listed for arm in self.arms if arm.listed]
+        firsts = {self.sheet.skills.get("dodge"), *(weapon.parry for weapon in weapons)}
+        defenses = {value - less for value in firsts if value for less in (0, house.further_defense)}
+        attacks = {value for one in weapons if one.attack for value in (one.attack, one.attack // 2)}
+        return bool(chances & defenses) and not chances & attacks
 
     def rest(self) -> None:
         self.wounds, self.stun, self.stances, self.fought = [], None, {}, set()

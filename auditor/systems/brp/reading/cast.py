@@ -24,13 +24,13 @@ _WITH_A_FIGURE = f"""(?: THE | (?<! [^ BREAK COLON COMMA DASH CLOSE AND] ) ) {_N
     | [OPEN COMMA] DEX | COLON? DEX RANKED)"""
 _WITH_A_LOSS = "(?<! [^ BREAK] ) (?P<name> WORD ) TAKES TAKEN [^ BREAK NAME NAMES]{0,10} [LEFT BEFORE]"
 _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
-    (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{{1,4}} CLOSE )?
+    (?: WITH OWNED? WEAPON | OPEN [^ CLOSE]{{1,4}} CLOSE | (?<= THE WORD ) WORD (?: COMMA WORD )? COMMA? AND )?
     (?: [LEVEL SECOND FIRST HIS]{{0,2}} GUARDING | [ATTACK HIT MISS] | ROLLED (?= A? ROLL VS ) )
     [^ BREAK]{{0,16}} [ROLL CHANCE]"""
 _INTRODUCED = """(?<! [^ BREAK] ) THE? (?P<name> WORD ) [IS HAS] [^ BREAK LEFT]{1,24} STOP (?: HE HAS )? LEFT HP"""
 _NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP [COMMA AND]"
 _AS_AN_ATTACKER = "(?<! [^ BREAK] ) (?P<name> WORD ) [ATTACK WEAPON]"
-_AS_AN_OWNER = "THE (?P<name> WORD{1,2}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
+_AS_AN_OWNER = "THE (?P<name> WORD{1,3}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
 
 
 @dataclass
@@ -94,12 +94,22 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
     cast.absent = {one for one in cast.fighters if one not in named and one.npc}
-    for post in cast.posts:
-        for who in (post.tokens[at + 1].who or [] for at in post.whole.mentions(said.ONE_OF_SEVERAL)):
-            if len(who) == 1 and who[0].npc and not who[0].listed:
-                who[0].several = True
+    _mark_shared_names(cast.posts)
     cast.narrated = {post for post, flag in zip(cast.posts, narrated, strict=True) if flag}
     return cast
+
+
+def _mark_shared_names(posts: list[Post]) -> None:
+    """`The other guard`, or `the tall guard` and `the bald guard` in one post, are more than one person."""
+    for post in posts:
+        whole = post.whole
+        for who in (whole[at + 1].who or [] for at in whole.mentions(said.ONE_OF_SEVERAL)):
+            if len(who) == 1 and who[0].npc and not who[0].listed:
+                who[0].several = True
+        epithets: dict[Fighter, str] = {}
+        for found in whole.spans("(?<! [^ BREAK COLON] ) THE WORD{1,2} [NAME NAMES]"):
+            one, epithet = whole.named(found.end - 1), whole[found.end - 2].text
+            one.several |= one.npc and epithets.setdefault(one, epithet) != epithet
 
 
 def _seat(posts: list[Post], narrated: list[bool], told: list[Draft], cast: Cast) -> None:

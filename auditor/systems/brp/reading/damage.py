@@ -15,6 +15,7 @@ from grammars.brp.cues import Cue, cues
 from grammars.sums import Sum, sums_in
 
 _IN_CASE = "(?<! DAMAGE ) (?: IF | NORMAL [DAMAGE HIT] ) [^ BREAK]{0,14} [DIE AMOUNT]"
+_SUMS_UP = "BREAK TOTAL [JOIN DAMAGE IS]{0,2} AMOUNT"
 _NOT_TERMS = cues("DIE FLAT ROLL CHANCE SPOT END")
 _MOST_READINGS = 16
 
@@ -31,6 +32,8 @@ class Thrown:
     """It adds figures whose dice it does not show."""
     rolls: list[Roll]
     sums: list[tuple[Sum, Figure]]
+    misadded: list[int]
+    """What its wrongly added sums really come to, a roller's too."""
     rolled_total: int | None
     """The roller's own total, where a different one is given with no working between."""
 
@@ -46,11 +49,6 @@ class Thrown:
     def dice(self) -> str:
         return "+".join(roll.dice for roll in self.rolls)
 
-    @property
-    def misadded(self) -> list[int]:
-        """What its wrongly added sums really come to."""
-        return [written.value for written, _ in self.sums if not written.adds_up()]
-
 
 def specials_named(passage: Passage) -> list[Special]:
     return [special for special in get_args(Special) if special.removesuffix("e") in passage.text]
@@ -62,7 +60,8 @@ def read_damage(passage: Passage) -> Thrown | None:
     if start is None:
         return None
     passage = passage.since(passage.sentence(start).start)
-    if (other := passage.since(start).first(_IN_CASE)) is not None and passage.until(other).has("[TERM AMOUNT]"):
+    other = passage.since(start).first(_IN_CASE)
+    if other is not None and passage.until(other).has("[TERM AMOUNT]") and not passage.since(other).has(_SUMS_UP):
         passage = passage.until(other)
     throws = _throws(passage)
     rest = passage.since(throws[-1].end if throws else start)
@@ -79,6 +78,10 @@ def read_damage(passage: Passage) -> Thrown | None:
     retold = amounts and len(throws) == 1 and not rest.until(amounts[-1] + 2).has("[PLUS SCALED MAX BONUS TIMES]")
     retold = retold and not (len(throws[0].dice) == 1 and passage.post.whole.until(start).has("[MAX BONUS]"))
     misquoted = retold and total and rolls and rolls[0].origin is Origin.ROLLER and total.value != throws[0].value
+    sums = _sums(working, throws)
+    misadded = [written.value for written, _ in sums if not written.adds_up()]
+    if len(throws) == 1 and rolls and rolls[0].origin is Origin.ROLLER and throws[0].total_at == stated is not None:
+        misadded.append(throws[0].value or 0)
     return Thrown(
         working,
         total,
@@ -87,7 +90,8 @@ def read_damage(passage: Passage) -> Thrown | None:
         all(throw.shown for throw in throws),
         not throws or any(throw.extras for throw in throws) or _adds_more(working, throws),
         rolls,
-        _sums(working, throws),
+        sums,
+        misadded,
         throws[0].value if misquoted else None,
     )
 
@@ -135,6 +139,8 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
 
 
 def _adds_more(working: Passage, throws: list[Throw]) -> bool:
+    if throws[0].value is None and working.has("DOUBLED"):
+        return True
     if working.since(throws[-1].end).has("PLUS [^ FIGURE]{0,3} [LOW AMOUNT] | BONUS | GUARD"):
         return True
     in_pieces = len(throws) > 1 or working.until(throws[0].end).has("LOW [^ FIGURE]{0,3} PLUS")

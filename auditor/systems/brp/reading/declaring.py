@@ -3,15 +3,18 @@
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.passages import Passage
+from auditor.systems.brp.reading.ranks import read_rank
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | [ATTACK HIT WEAPON] ON? [THE NAME HIM]"
 _HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} [WEAPON SHIELD AMMO]"
 _AFTER_A_MOVE = "MOVE [^ FIGURE DISTANCE BREAK ATTACK WEAPON AMMO RANGE]{0,7}"
-_ACTS_ON = "RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL]{0,2} DEX OF? | LEAVES [ME HIM HIS] ON"
 _AT_SOMEONE = """[ATTACK HIT] [^ BREAK COMMA AND]{0,4} [NAME NAMES HIM WEAPON DEX RANK]
     | ATTACK WORD? [ON VS]? (?: [THE A] WORD | HIS | HE ) | ATTACK [ON VS] WORD"""
+_NAMED_SUBJECT = """NAME COMMA? WORD? HE [IS JUST]? $
+    | (?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} $"""
+_AFTER_ANY_VERB = "(?: ^ | [COLON IS] ) (?: [NAME ME] | WORD (?<= COLON . ) ) WORD"
 _SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
 
 
@@ -26,7 +29,7 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
         preamble = marked is not None and sentence.end <= marked and not sentence.has("[NAME NAMES DEX RANK]")
         if sentence.has("[DISTANCE REACH SPENT RANKED]") and not preamble:
             _read_measures(intent, sentence, actor)
-            _read_rank(intent, _until_another(sentence, actor))
+            read_rank(intent, sentence, actor)
         if prose := _declaration(sentence):
             # Once there is an intent, the words under the rolls are remarks on them.
             if not intent.line or first_roll is None or sentence.start <= first_roll or prose.has("INTENT"):
@@ -37,6 +40,7 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     snaps = (at for at in passage.mentions(said.SNAP_SHOT) if not passage.supposed(at))
     intent.snap |= any(passage.cue(at) == Cue.NOT or not passage.denied(at) for at in snaps)
     intent.aims |= bool(_now(passage, said.AIMS))
+    intent.readied |= passage.says(said.READIED)
     begun_before = passage.has("[CAST SPENT]") and bool(passage.mentions(said.EARLIER))
     intent.carried_over |= begun_before or passage.says(said.CARRIED_OVER)
     intent.keeps_off |= bool(_now(passage, said.KEEPS_OFF))
@@ -73,13 +77,16 @@ def _now(passage: Passage, phrase: said.Phrase) -> list[int]:
 def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3}"
     blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
+    blows = [at for at in blows if not _is_a_strangers(prose, at)]
     intent.attacks |= bool(blows)
     intent.strikes |= any(_is_aimed(prose, at, actor) for at in blows)
     intent.manners.update(prose[at].meaning for at in blows)
     intent.dodges |= any(not prose.denied(at) for at in prose.all("DODGE"))
+    intent.parries_with.update(prose[one.end - 1].text for one in prose.spans("PARRY [WITH ON] OWNED? WORD"))
     intent.casts |= any(_is_now(prose, at) for at in prose.all("[CAST SPENT]"))
     intent.moves |= any(_is_now(prose, at) for at in prose.all("MOVE"))
     intent.other_action |= prose.has("SKILL") or bool(_now(prose, said.OTHER_ACTION))
+    intent.paid_action |= bool(_now(prose, said.PAID_ACTION))
     for at in prose.all("[WEAPON SHIELD]"):
         if _strikes_with(prose, at):
             intent.arms += actor.arms_called(prose[at].text, prose[at].meaning)
@@ -107,7 +114,7 @@ def _is_a_foe(prose: Passage, at: int, actor: Fighter) -> bool:
 def _strikes_with(prose: Passage, at: int) -> bool:
     lead = prose.between(at - 3, at)
     defends = prose.after(at, "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES") or prose.at(at + 1, "GUARDING")
-    shield_up = prose.cue(at) == Cue.SHIELD and not prose.clause(at).has("ATTACK")
+    shield_up = prose.cue(at) == Cue.SHIELD and not prose.clause(at).has("[ATTACK HIT] | SHIELD ON THE? NAME")
     return not (defends or shield_up or prose.denied(at) or lead.mentions(said.DROPS) or lead.mentions(said.SHEATHES))
 
 
@@ -157,7 +164,9 @@ def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
             intent.move.value += sentence.value(at)
         elif of_range and sentence.since(at + 1).has("DISTANCE"):
             continue
-        elif not sentence.supposed(at) and (_is_far_off(sentence, at) or not sentence.after(at, "[VS OF IS SCALED]")):
+        elif not sentence.supposed(at) and (
+            _is_far_off(sentence, at) or sentence.at(at + 2, "TO") or not sentence.after(at, "[VS OF IS SCALED]")
+        ):
             intent.distance = intent.distance or sentence.figure(at)
     if (listed := sentence.first("REACH")) is not None:
         intent.listed_range = sentence.value(listed)
@@ -171,7 +180,9 @@ def _is_far_off(sentence: Passage, at: int) -> bool:
 
 
 def _is_a_move(sentence: Passage, at: int) -> bool:
-    worded_so = sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
+    """Any verb will do, if its object is the distance itself."""
+    unfamiliar = sentence.at(at + 2, "[TO IN PAST AND WORD]") and sentence.after(at, _AFTER_ANY_VERB)
+    worded_so = unfamiliar or sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
     return (
         bool(worded_so)
         and not _is_far_off(sentence, at)
@@ -183,51 +194,30 @@ def _goes_further(sentence: Passage, at: int) -> bool:
     return bool(sentence.between(at - 2, at + 3).mentions(said.FURTHER)) and not _is_far_off(sentence, at)
 
 
+def _is_anothers(words: Passage, verb: int, actor: Fighter) -> bool:
+    """The verb has a subject of its own, who is not the actor."""
+    lead = words.between(verb - 8, verb)
+    if found := lead.search(_NAMED_SUBJECT):
+        return lead.named(found.start(), actor) is not actor
+    return _is_a_strangers(words, verb) or lead.has("THE WORD{1,2} COMMA? WORD? HE [IS JUST]? $")
+
+
+def _is_a_strangers(words: Passage, verb: int) -> bool:
+    """`while Odo shoots`, `as the guard runs`, where the cast has nobody of that name."""
+    lead = words.between(verb - 4, verb)
+    return any(lead.at(at + 1, "(?: THE WORD{1,2} | WORD ) $") for at in lead.mentions(said.ANOTHERS_DOING))
+
+
 def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> None:
     lead = sentence.until(at)
-    mover = lead.last("(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} MOVE")
-    mover = lead.last("NAME COMMA? WORD? HE [IS JUST]? MOVE") or mover
-    by_another = (
-        mover is not None and sentence.named(mover, actor) is not actor and not lead.since(mover + 2).has("[AND COMMA]")
-    )
     arrived = "having" in lead.text and sentence.since(at).has("NOW")
     whole_way = sentence.has("DURATION") or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
     anecdote = lead.has("ME") and lead.mentions(said.WENT) and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
     if (
-        not (by_another or whole_way or arrived or anecdote)
+        not (whole_way or arrived or anecdote or _is_anothers(lead, lead.last("MOVE") or at, actor))
         and _is_now(sentence, at)
         and _is_now(sentence, lead.last("MOVE") or at)
     ):
         intent.move, intent.line = intent.move or sentence.figure(at), intent.line or sentence.line
-
-
-def _until_another(sentence: Passage, actor: Fighter) -> Passage:
-    """Up to where it turns to someone else: `the ogre is on DEX 10`."""
-    subjects = sentence.all("(?<! [PREPOSITION ATTACK HIT] ) (?<! [PREPOSITION ATTACK HIT] THE ) NAME [IS HAS RANK]")
-    return sentence.until(next((at for at in subjects if sentence.named(at, actor) is not actor), sentence.end))
-
-
-def _read_rank(intent: Intent, sentence: Passage) -> None:
-    """`DEX 16, less 5, so rank 11`, `rank 7 (15/2)`. A DEX that is only mentioned claims no rank."""
-    ranks = [
-        at
-        for at in sentence.all("RANKED")
-        if not sentence.supposed(at) and not sentence.after(at, "NAMES DEX [OF IS]?")
-    ]
-    if not ranks:
-        return
-    first, last = ranks[0], ranks[-1]
-    intent.written_costs += [sentence.value(at) for at in sentence.all("(?<! SLASH ) COST")]
-    if sentence.after(first, _ACTS_ON) and sentence.at(first + 1, "OPEN"):
-        intent.rank = sentence.figure(first)
-        return
-    acts_on = sentence.after(last, _ACTS_ON)
-    from_dex = sentence.after(first, "DEX [OF IS COLON]?") or sentence.at(first + 1, "[MINUS SLASH DEX]")
-    if from_dex and (first != last or sentence.has("COST") or not acts_on):
-        intent.ranked_from = intent.ranked_from or sentence.figure(first)
-    concluded = first != last and sentence.after(last, "[EQUALS IS TO ON DOWN_TO] DEX? MINUS?")
-    if (acts_on or concluded) and not sentence.at(last + 1, "[MINUS SLASH] COST"):
-        sign = -1 if sentence.cue(last - 1) == Cue.MINUS else 1
-        intent.rank = sentence.figure(last, sign * sentence.value(last))

@@ -18,6 +18,8 @@ def note_footing(post: Passage, speaker: Fighter | None, party: list[Fighter]) -
         for at in post.affirms(phrase):
             for rider in _riders(post, at, speaker, party):
                 rider.mounted = Fact(mounted, Source.STATED, post[at].line)
+    if speaker and any(post.clause(at).mentions(said.MAY_ALIGHT) for at in post.mentions(said.HORSE)):
+        speaker.mounted = None
     if speaker is None and any(post.clause(at).mentions(said.SPILL) for at in post.mentions(said.HORSE)):
         for rider in party:  # Who has fallen is not always plain, so nobody is held to the saddle.
             rider.mounted = None if rider.mounted and (rider.mounted.line or 0) < post.line else rider.mounted

@@ -16,6 +16,8 @@ class Intent:
     target: Fighter | None = None
     arms: list[Arm] = field(default_factory=list)
     """The weapons named, but for those that are put away or only parried with."""
+    parries_with: set[str] = field(default_factory=set)
+    """Unfamiliar names for a weapon or a shield."""
     manners: set[str] = field(default_factory=set)
     """Such as `thrust` and `swing`."""
     attacks: bool = False
@@ -39,8 +41,12 @@ class Intent:
     draws_arrow: bool = False
     drops: bool = False
     aims: bool = False
+    readied: bool = False
+    """The missile is ready from an earlier round."""
     snap: bool = False
     other_action: bool = False
+    """Something is done that may cost DEX; `paid_action`, that surely does."""
+    paid_action: bool = False
     magic_points: int | None = None
     carried_over: bool = False
     rank: Figure | None = None
@@ -56,6 +62,10 @@ class Intent:
 
     def mentions(self, phrase: said.Phrase) -> bool:
         return any(passage.mentions(phrase) for passage in self.passages)
+
+    def gives(self, number: int) -> bool:
+        """Whether the posts hold a number other than as a face, a roll or a chance."""
+        return any(one.value(at) == number for one in self.passages for at in one.all("[N AMOUNT RESULT RANKED]"))
 
     def modifiers(self) -> list[int]:
         """Those that are written anywhere in the posts, but for a defense's."""

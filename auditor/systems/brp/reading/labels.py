@@ -26,7 +26,9 @@ _USES: dict[str, Use] = {
     Cue.DODGE: Use.DODGE,
     Cue.DEFENSE: Use.DEFENSE,
 }
-_DONE = {"parried": Use.PARRY, "blocked": Use.PARRY, "dodged": Use.DODGE}
+_DONE = dict.fromkeys(("parried", "blocked", "on the shield", "catches it", "caught on"), Use.PARRY) | {
+    "dodged": Use.DODGE
+}
 _ORDINALS: dict[str, int] = {Cue.FIRST: 1, Cue.SECOND: 2, Cue.THIRD: 3}
 _COUNTED = """ORDINAL | [FIRST SECOND THIRD]
     (?= [WORD WEAPON]? [GUARDING SHIELD WEAPON ATTACK] | WORD? [JOIN ON IS CHANCE ROLL D100] | $ )"""

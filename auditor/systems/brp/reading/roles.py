@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.passages import Passage
+from grammars.brp import declarations as said
 from grammars.brp.cues import Cue, cues
 
 _POSSESSIVE = cues("NAMES HIS YOUR")
@@ -23,6 +24,7 @@ _DEFENDS = (
 )
 _DEALS = "[WORD POINTS THROUGH] [WORD THROUGH IN PAST TO]* [HIS HIM THE] [IN ON THE WORD]{0,3} PART FOR AMOUNT"
 _SUFFERS = "[LEFT BEFORE TAKEN PART ARMOR BLEED WOUNDED STUN CON THRESHOLD] | (?<= IS ) HIT"
+_MEETS_A_DEFENSE = "WORD (?: [FAILURE MISS] HIS | TAKES | [WORD PAST]{1,2} (?: HIS | A | THE NAMES ) LEVEL? [USING] )"
 _STRIKES = "[ATTACK LEVEL CAST CHANCE ROLL]"
 _CARRIES_ON = "[ATTACK HIT MISS CHANCE ROLL AMOUNT GUARD STOPPED]"
 
@@ -42,6 +44,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     cue = post.cue(place)
     if cue in _POSSESSIVE and post.at(place + 1, _OWN_DEFENSE):
         return Role.DEFENDS
+    if cue == Cue.NAME and post.after(place, "ROLLED FOR") and not post.at(place + 1, "JOIN? GUARDING"):
+        return Role.ACTS
     if _is_object(post, place):
         return Role.OBJECT
     heads = cue == Cue.NAME and post.after(place, _AT_THE_HEAD)
@@ -56,6 +60,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
 
 
 def _is_object(post: Passage, place: int) -> bool:
+    if post.between(place - 2, place + 2).mentions(said.FORESTALLS):
+        return True
     if post.after(place, _GOVERNED):
         return not post.after(place, "(?: ^ | [BREAK GUARDING STOPPED] ) [MISS FAILURE THROUGH] THE?")
     if (
@@ -74,7 +80,7 @@ def _by_predicate(post: Passage, place: int, attack_pending: bool) -> Role:
     passed, rest = post.between(place + 1, at), post.sentence(place).since(at)
     if possessive and post.at(place + 1, "[WEAPON AMMO ATTACK] [^ BREAK]{0,2} IS [JUST WORD]? STOPPED"):
         return Role.ACTS
-    if named and possessive and post.at(place + 1, "WORD (?: [FAILURE MISS] HIS | TAKES )") and attack_pending:
+    if named and possessive and post.at(place + 1, _MEETS_A_DEFENSE) and attack_pending:
         return Role.ACTS  # `Ana's guard` is the one whom she attacks.
     if post.at(at, _DEFENDS):
         return Role.DEFENDS

@@ -42,13 +42,19 @@ class Scene:
     difficult: bool = False
     meetings: dict[Fighter, int] = field(default_factory=dict)
     """The round in which each is said to engage."""
+    unordered: int = 0
+    """The last round for which the GM has set DEX order aside."""
+
+    def note_modifiers(self, post: Passage, round_number: int) -> None:
+        """These hold for the rolls in their own post too."""
+        for sentence in _descriptions(post):
+            self._note_modifiers(sentence)
+        if post.mentions(said.OUT_OF_ORDER):
+            self.unordered = round_number
 
     def note(self, post: Passage, round_number: int) -> None:
         subject = None
-        for sentence in post.sentences():
-            if sentence.has("[ROLL GUARD]") or sentence.cue(sentence.end - 1) == Cue.ASK:
-                continue
-            self._note_modifiers(sentence)
+        for sentence in _descriptions(post):
             if sentence.says(said.FIRST_MEETING):
                 self.meetings.update(dict.fromkeys(sentence.people(), round_number))
             for part in sentence.cut_at([at + 1 for at in sentence.all(_ANOTHER_SUBJECT)]):
@@ -96,6 +102,10 @@ class Scene:
         if not intent.target and not nouns and len({id(sighting.subject) for sighting in self.sightings}) == 1:
             seen = self.sightings
         return [sighting for sighting in seen if sighting.round == seen[-1].round]
+
+
+def _descriptions(post: Passage) -> list[Passage]:
+    return [sentence for sentence in post.sentences() if not sentence.has("[ROLL GUARD ASK]")]
 
 
 def distances(sightings: list[Sighting], shooter: Fighter) -> list[Fact[int]]:

@@ -84,6 +84,10 @@ class Damage(Judged):
     def explains(self, total: int | None, *, special: bool) -> bool:
         return any(self._gives(fit, total) for fit in self._fits(special=special))
 
+    def rolled_in_full(self, total: int | None, *, special: bool) -> bool:
+        """Whether the total is explained with no die left to be supposed."""
+        return any(self._gives(fit, total) for fit in self._fits(special=special) if not fit.unrolled)
+
     def _gives(self, fit: Fit, total: int | None) -> bool:
         thrown = self.thrown
         if fit.spare and (fit.unrolled or not thrown.shown):
@@ -107,7 +111,8 @@ class Damage(Judged):
         if not self.armament.known or impossible:
             return False
         words = thrown.working
-        maximised = not thrown.rolls and words.says(said.MAXIMUM) and specials_named(words) and not words.has("ROLLED")
+        unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not words.has("ROLLED")
+        maximised = (unrolled or words.has("PLUS [^ FIGURE BREAK]{0,2} MAX BONUS")) and specials_named(words)
         return bool(maximised and not self.special_allowed) or not any(map(self.allows, totals))
 
     @property
@@ -133,8 +138,7 @@ class Damage(Judged):
         words = self.thrown.working
         if self.armament.known:
             impales = any(arm.listed and arm.listed.special == ["impale"] for arm in self.armament.arms)
-            rolled = (fit for fit in self._fits(special=True) if not (fit.unrolled and self.thrown.rolls))
-            return self.worded_as_special or (impales and any(self._gives(fit, self.thrown.value) for fit in rolled))
+            return self.worded_as_special or (impales and self.rolled_in_full(self.thrown.value, special=True))
         sides = [face.sides for face in self.thrown.readings[0][:2]]
         two_alike = len(sides) == 2 and sides[0] == sides[1] and specials_named(words) == ["impale"]
         unrolled = words.until(words.first("TERM") or words.end) if self.thrown.rolls else words
@@ -146,6 +150,8 @@ class Damage(Judged):
         words, specials = self.thrown.working, specials_named(self.thrown.working)
         if words.has("MAX .{0,9} [PLUS AND] THE? MAX BONUS") and not self.thrown.rolls:
             return True  # No special makes the most of both.
+        if any(map(words.affirmed, words.all("BONUS DOUBLED"))):
+            return True
         impales = all(arm.listed and arm.listed.special == specials == ["impale"] for arm in self.armament.arms)
         if len(specials) != 1 or (self.armament.known and (not impales or self.thrown.rolls or words.has("ROLLED"))):
             return False

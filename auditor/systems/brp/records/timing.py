@@ -42,11 +42,14 @@ class Timing(Judged):
         """What the declared actions may cost in all, likeliest first."""
         intent, house = self.intent, self.house
         each = house.action_cost
-        fixed = each * intent.draws + (0 if intent.magic_points is None else each + intent.magic_points)
+        handled = max(intent.draws, intent.paid_action)
+        fixed = each * handled + (0 if intent.magic_points is None else each + intent.magic_points)
         if not self.shoots:
             return [fixed]
         aims = intent.aims and not intent.snap
-        if intent.draws_arrow:
+        if intent.readied:
+            options = [0, each, 2 * each]
+        elif intent.draws_arrow:
             options = house.drawn_arrow_costs if aims else [each] if intent.snap else [each, 2 * each]
         else:
             options = [each, 2 * each] if aims else [0, each] if intent.snap else [0, each, 2 * each]
@@ -58,6 +61,12 @@ class Timing(Judged):
         intent = self.intent
         unmeasured = intent.moves and not intent.move and intent.ranked_from is None
         return self.carried_in or intent.carried_over or (intent.casts and intent.magic_points is None) or unmeasured
+
+    @property
+    def draws_on_arrival(self) -> bool:
+        """A weapon may as well be drawn on the way, or for the next round."""
+        intent = self.intent
+        return bool(intent.draws) and not (intent.forgoes or intent.carried_over or intent.mentions(said.LATER))
 
     @property
     def delays(self) -> bool:
@@ -78,9 +87,8 @@ class Timing(Judged):
             return set()
         intent, each = self.intent, self.house.action_cost
         # People pay for small actions that no list of words would catch, but dropping a weapon is free.
-        others = (0, each, 2 * each) if intent.other_action or (not intent.drops and intent.written_costs) else (0,)
-        if intent.magic_points is not None and not intent.other_action:
-            others = (0,)
+        all_listed = intent.drops or intent.magic_points is not None
+        others = (0, each, 2 * each) if intent.other_action or (intent.rank and not all_listed) else (0,)
         starts = {start for factors in self._starts() for start in tables.scaled(self.dex.value, factors, self.house)}
         return {start - cost - other for start in starts for cost in self.costs for other in others}
 

@@ -55,6 +55,8 @@ class Attack:
 
     @property
     def shoots(self) -> bool:
+        if not self.arms:
+            return self.intent.draws_arrow or "shot" in self.intent.manners
         return any(arm.missile for arm in self.arms)
 
     def landed_as(self, change: Change) -> None:

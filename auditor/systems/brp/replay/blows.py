@@ -50,9 +50,7 @@ class Blow:
         """The levels that may land; empty where the rolls do not tell."""
         guards = [level for defense in self.defenses for level in defense.played or tuple(Success)]
         if not guards:
-            met = self.words.has("(?<! NOT ) DEFENSE | [PARRY DODGE STOPPED SHIELD]") or self.words.mentions(
-                said.LOWERED
-            )
+            met = self.words.has("(?<! NOT ) GUARDING | [STOPPED SHIELD]") or self.words.mentions(said.LOWERED)
             guards = [Success.FAILURE, Success.SUCCESS, Success.SPECIAL] if met else [Success.FAILURE]
         return tables.landing(self.check.played, guards) if self.check else set()
 

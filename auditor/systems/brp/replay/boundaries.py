@@ -2,6 +2,7 @@
 
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.labels import DEFENSES, Use
+from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.turns import Turn
@@ -10,6 +11,7 @@ from grammars.brp.cues import Cue
 
 _GOES_ON = "CLOSE? COMMA? AND [ATTACK HIT WORD] [HIM HIS] [^ BREAK NAME NAMES HE MISS NOT AND GUARDING STOPPED]* $"
 """From a roll to its damage, with no change of subject: `(50%, 62) and cuts her leg for 5`."""
+_ATTACKS_AND_ROLLS = "[ATTACK HIT MISS] [^ BREAK COMMA AND GUARDING]* [OPEN COMMA COLON] [^ BREAK WORD GUARDING]* $"
 
 
 def is_bare(check: Check, now: Exchange) -> bool:
@@ -45,10 +47,22 @@ def meets_the_attack(check: Check, now: Exchange, posted: Check | None) -> bool:
 
 
 def is_at_another_skill(check: Check, fighter: Fighter) -> bool:
-    """No word says that the roll is an attack, and its chance is that of something else on the sheet."""
+    """Its chance is that of something on the sheet, and not of an attack."""
     weapons = [arm.listed for arm in fighter.arms if arm.listed]
     others = {*fighter.sheet.skills.values(), *(weapon.parry for weapon in weapons)}
-    return not check.label.named and bool(check.against & (others - {weapon.attack for weapon in weapons}))
+    return bool(check.against & (others - {weapon.attack for weapon in weapons}))
+
+
+def defender_by_the_sheet(check: Check, post: Passage, turns: dict[Fighter, Turn]) -> Fighter | None:
+    """Whatever the words, a roll at an NPC's defense is that NPC's answer to a player's hit, if there is one."""
+    lead = post.until(check.place)
+    npc = next((one for at in reversed(lead.all("[NAME NAMES]")) if (one := lead.named(at)).npc), None)
+    posted = [own for turn in turns.values() for own in turn.checks]
+    hit = any(own.use is Use.ATTACK and own.succeeded for own in posted)
+    repeated = any(own.roll.value == check.roll.value for own in posted)
+    plainly_an_attack = lead.between(check.place - 14, check.place).has(_ATTACKS_AND_ROLLS)
+    fits = npc and npc.defends_at(check.against, check.house) and check.use not in (Use.CON, Use.SKILL)
+    return npc if fits and hit and not (repeated or plainly_an_attack) else None
 
 
 def defense_announced(check: Check, now: Exchange) -> Use | None:
@@ -109,10 +123,10 @@ def is_another_attack(check: Check, now: Exchange, posted: Check | None) -> bool
 
 
 def is_another_defense(check: Check, now: Exchange) -> bool:
-    dealt = (
-        now.attack is not None and now.damage_at is not None and now.damage_at < now.post.sentence(check.place).start
-    )
-    return now.defense is not None or dealt
+    sentence = now.post.sentence(check.place)
+    dealt = now.damage_at is not None and now.damage_at < sentence.start
+    against_another = bool(set(sentence.people()) - {now.attacker, now.defender})
+    return now.defense is not None or (dealt and (now.attack is not None or against_another))
 
 
 def is_the_attackers_defense(check: Check, now: Exchange) -> bool:
@@ -140,6 +154,9 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
     missed_above = now.attack is not None and now.attack.succeeded is False and now.attack.place < above.end
     if missed_above or above.has("[ROLL ATTACK HIT] .{0,99} STOPPED [^ ROLL]* $"):
         return True
+    earlier, sentence = now.words.until(now.post.sentence(place).start), now.post.sentence(place)
+    if earlier.has("STOPPED [^ FIGURE]* $") and not sentence.has("[PART SPOT GUARD DIE ARMOR THROUGH]"):
+        return True  # A loss with none of a blow's figures, such as blood.
     if victim and attacker:
         told_apart = victim is attacker or now.post.sentence(place).start > now.words.start
         return victim is not now.defender and victim.npc == attacker.npc and told_apart

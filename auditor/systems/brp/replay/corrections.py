@@ -9,9 +9,9 @@ from itertools import pairwise
 from auditor.judging.rules import Breach, Level, Rule, Rulebook
 from auditor.names import name_key
 from auditor.replay.claims import Correction
+from auditor.systems.brp.reading.cast import Cast
 from auditor.systems.brp.reading.claims import claim_at
 from auditor.systems.brp.reading.passages import Passage, Post
-from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 
 _POSTS_AHEAD, _WORDS_AHEAD, _BRIEF = 8, 1500, 30
@@ -26,17 +26,17 @@ _IN_USE = {
 """Where a GM who plays on from the right figure, without remark, would give it."""
 
 
-def put_right(table: Table, book: Rulebook) -> Iterator[Correction]:
+def put_right(records: list[object], cast: Cast, book: Rulebook) -> Iterator[Correction]:
     """Whether later words mend a slip can be told only by knowing what the right figure was."""
-    posts = table.cast.posts
+    posts = cast.posts
     starts = [post.line for post in posts]
-    for rule, breach in book.apply(table.records):
+    for rule, breach in book.apply(records):
         if not isinstance(breach, Breach) or rule.level is Level.NOTE or breach.about is None:
             continue
         index, summed_up = bisect_right(starts, breach.line) - 1, False
         slip = _Slip(rule, breach, posts[index])
         for post in posts[index : index + _POSTS_AHEAD]:
-            by_the_gm = post in table.cast.narrated
+            by_the_gm = post in cast.narrated
             if line := slip.mended_in(post, by_the_gm, same_post=post is posts[index], next_round=summed_up):
                 yield Correction(breach.about, breach.line, line, breach.actor, breach.speaker, slip.summary)
                 break
@@ -97,7 +97,7 @@ class _Slip:
             return False
         recounts = {*map(reply.value, reply.all("LEFT"))} - self._figures(self.post.whole)
         bare = {*map(reply.value, reply.all("N (?! WORD )"))}
-        return self.breach.expected in bare | recounts or (self.queried and bool(recounts))
+        return self.breach.expected in bare | recounts or (self.queried and bool(recounts or bare))
 
     def _figures(self, passage: Passage) -> set[int]:
         numbers = [at for at in passage.all(_NUMBERS) if passage[at].text.isdecimal()]  # OTHER may be a word set aside
@@ -123,11 +123,18 @@ class _Slip:
             return True
         return not own and on_topic and (not isinstance(breach.expected, int) or breach.expected in self._figures(near))
 
+    def _gives_the_right_level(self, sentence: Passage) -> bool:
+        """Not as the result of a defense, nor of some other roll."""
+        rolls = {*map(sentence.value, sentence.all("ROLL"))} - self._figures(self.post.whole)
+        if rolls or sentence.has("STOPPED") or (sentence.has("GUARDING") and not sentence.has("[YOUR NAMES] GUARDING")):
+            return False
+        levels = [at for at in sentence.all(_A_LOWER_LEVEL) if sentence.affirmed(at)]
+        return any(str(claim_at(sentence, at).level) in str(self.breach.expected) for at in levels)
+
     def _restates_it(self, sentence: Passage) -> bool:
         """A player comes back, with no new roll, to give the right figure."""
         if self.rule.name == "success-level":
-            levels = [] if sentence.post.whole.has("[INTENT ROLL]") else sentence.all(_A_LOWER_LEVEL)
-            return any(str(claim_at(sentence, at).level) == self.breach.expected for at in levels)
+            return not sentence.post.whole.has("[INTENT ROLL]") and self._gives_the_right_level(sentence)
         afterthought = not sentence.post.whole.has("[INTENT ROLL DIE LEFT]") and sentence.has("[USING DAMAGE RANK DEX]")
         return afterthought and self.breach.expected in self._figures(sentence)
 
@@ -139,7 +146,11 @@ class _Slip:
             return parts == {self.breach.expected} and of_theirs
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
         to_them = sentence.has("[YOU YOUR]") or breach.actor in [one.name for one in sentence.people()]
-        if used and to_them and breach.expected in {*map(sentence.value, sentence.all("BIG"))}:
+        if self.rule.name == "success-level":
+            return to_them and self._gives_the_right_level(sentence)
+        # A roll of the GM's own has its own chance.
+        given = sentence.all("BIG" if sentence.has("CHANCE .{0,9} ROLLED") else "[BIG CHANCE LEFT]")
+        if used and to_them and breach.expected in {*map(sentence.value, given)}:
             return True
         if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
             return False

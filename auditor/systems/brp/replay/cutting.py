@@ -31,6 +31,9 @@ class Cutter:
     def __init__(self, post: Passage, checks: list[Check], turns: dict[Fighter, Turn], table: Table) -> None:
         self._post, self._turns, self._table = post, turns, table
         self._checks = {check.place: check for check in checks}
+        self._defenders = {one: npc for one in checks if (npc := boundaries.defender_by_the_sheet(one, post, turns))}
+        for check in self._defenders:
+            check.label.use, check.label.named = check.use if check.use in DEFENSES else Use.DEFENSE, True
         self.exchanges = [Exchange(post)]
         headings = set(post.all(_HEADING))
         for place in range(post.start, post.end):
@@ -74,6 +77,8 @@ class Cutter:
         who = post.named(place, now.defender, now.attacker, now.attacker and now.attacker.opponent)
         told = any(exchange.attacker is who for exchange in self.exchanges)
         role = role_at(post, place, attack_pending=bool(self._posted(who)) and not told)
+        if role is Role.ACTS and (ahead := self._check_ahead(place)) and self._defenders.get(ahead) is who:
+            role = Role.DEFENDS
         if role is Role.ACTS:
             who = post.named(place, None if now.concluded else now.attacker)
         who.last_named = post.line * 1000 + place
@@ -103,8 +108,9 @@ class Cutter:
 
     def _is_afterthought(self, place: int) -> bool:
         """A name after the sentence with the damage may be anyone's."""
-        damage_at = self._now.damage_at
-        return damage_at is not None and self._post.sentence(place).start > damage_at and self._now.attacker is None
+        damage_at, takes = self._now.damage_at, self._post.at(place + 1, "TAKES TAKEN")
+        later = damage_at is not None and self._post.sentence(place).start > damage_at
+        return later and self._now.attacker is None and not takes
 
     def _may_be_struck(self, who: Fighter, place: int, role: Role) -> bool:
         if attacker := self._now.attacker:
@@ -224,7 +230,9 @@ class Cutter:
     def _check(self, check: Check) -> None:
         now, posted = self._now, self._posted(self._now.attacker)
         theirs = self._turns.get(now.defender) if now.defender else None
-        said_for, check.label.use = check.use, boundaries.use_of(check, now, posted, theirs)
+        said_for = check.use
+        if check not in self._defenders:
+            check.label.use = boundaries.use_of(check, now, posted, theirs)
         if check.use is Use.ATTACK:
             if said_for in DEFENSES and check.end == check.place + 1:
                 check.claim = None  # It was said of the defense.

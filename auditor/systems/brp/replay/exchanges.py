@@ -32,6 +32,12 @@ class Exchange:
         return self.words.post.whole
 
     @property
+    def opening(self) -> Passage:
+        """The sentence that starts the telling, after any heading or remark."""
+        words = self.words
+        return words.sentence(words.first("[NAME NAMES RANKED ITEM ROLL MISS HIT]") or words.start)
+
+    @property
     def concluded(self) -> bool:
         return self.defense is not None or self.damage_at is not None
 

@@ -46,7 +46,8 @@ def _despite(wound: Wound, attack: Attack, checks: list[Check], table: Table) ->
         defends = fighter.npc and any(check.use in DEFENSES for check in checks)
         return ("acts", None) if acts or defends or (intent.move and not intent.mentions(said.MAKES_DO)) else None
     if part in VITAL:
-        return ("acts", UNKNOWN) if acts else None
+        just_failed = wound.con_failed_in == table.round
+        return (("acts, after a failed CON roll,", None) if just_failed else ("acts", UNKNOWN)) if acts else None
     if intent.mentions(said.MAKES_DO):
         return None
     if part.endswith("arm"):

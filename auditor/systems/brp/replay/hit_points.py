@@ -16,6 +16,8 @@ from grammars.brp import declarations as said
 _FROM = "(?: BEFORE HP? [TO DOWN_TO EQUALS] MINUS? )"
 _OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
+_MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
+"""A number whose meaning was not told, unless it is a term of a sum or a rank."""
 _MOST_ROUNDS_OWED, _MOST_WAYS, _LOOK_BACK = 12, 500, 40
 
 
@@ -70,6 +72,8 @@ class Counter:
     """Those who may have lost hit points in a way that was not read."""
     stray: list[int] = field(default_factory=list)
     """Damage that was read, but not whom it fell on."""
+    excused: set[Fighter] = field(default_factory=set)
+    """Those who are given fewer hit points than the count has."""
     _last_stated: dict[Fighter, int] = field(default_factory=dict)
 
     def loss_to(self, statement: Statement, owner: Fighter) -> int | None:
@@ -97,6 +101,8 @@ class Counter:
         if statement.full and statement.full - left == running and self.post.after(place, "[TAKES THROUGH] JUST?"):
             left = running
         checked = checked and not owner.several
+        if running is not None and left < running:
+            self.excused.add(owner)
         if running is None or left == running or not checked or self._explained(owner, running - left, place):
             table.ledger.settle(combatant, left, figure.line)
         else:
@@ -134,7 +140,7 @@ class Counter:
             return owner in self.unsure or any(post.value(one.end - 1) == fell_by for one in scaled)
         if self._bled(owner, lost, place) or owner in self.unsure or lost in self.stray:
             return True
-        unread = {post.value(at) for at in post.between(row.start - _LOOK_BACK, place).all("LOW")}
+        unread = {post.value(at) for at in post.between(row.start - _LOOK_BACK, place).all(_MAY_BE_DAMAGE)}
         if last and {lost, (last.left or 0) - post.value(place)} & unread:
             return True
         struck = owner is self.marked or any(one.kind is Kind.DAMAGE and one.line >= post.line for one in changes)

@@ -29,6 +29,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         _through_armor(blow, guards, table)
     elif not lost and (stop := blow.words.first(_ALL_STOPPED)) is not None and blow.words.affirmed(stop + 1):
         blow.taken = Figure(0, blow.words[stop].line, blow.words.post.speaker)
+        blow.stopped = None if blow.lowered else blow.raw
     elif not _without_armor(blow, lost):
         counter.unsure.update(filter(None, [blow.exchange.defender]))
     if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
@@ -63,7 +64,9 @@ def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:
     parried = words.since(words.last(RAW) or words.end).has("STOPPED") and Success.FAILURE in (
         blow.due or {Success.FAILURE}
     )
-    dealt = words.has("(?<! [SHIELD WEAPON GUARDING] ) FOR AMOUNT")
+    dealt = words.has(
+        "(?<! [SHIELD WEAPON GUARDING] ) FOR AMOUNT (?! [^ BREAK]* AND [^ BREAK]{0,4} [SHIELD GUARDING] )"
+    )
     return not suffered and (parried or (blow.due == {Success.FAILURE} and bool(blow.defenses) and not dealt))
 
 
@@ -108,6 +111,8 @@ def _roll_damage(blow: Blow, table: Table) -> None:
     if attack and (posted is None or thrown.total):
         thrown.open_ended |= posted is not None  # The GM may keep some of the player's dice.
         levels = blow.due | (blow.check.played if blow.check and posted is None else set())
+        if blow.lowered and (words.says(said.AS_NORMAL) or Success.FAILURE in blow.due):
+            levels = levels | {Success.SUCCESS}  # If that is the wrong level, it is one mistake.
         record_damage(attack, thrown, words.post.speaker, levels, table)
     blow.raw = thrown.value if thrown.total or blow.lowered else posted
 
@@ -143,7 +148,8 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
         )
         return
     blow.taken = words.figure(after)
-    subtracts = words.after(first, "[MINUS LESS DASH ABSORBS TAKES] OWNED?") and not words.mentions(said.IGNORES_ARMOR)
+    stops = words.after(first, "[MINUS LESS DASH ABSORBS TAKES] OWNED?") or words.at(first + 1, "[STOPPED ABSORBS]")
+    subtracts = stops and not words.mentions(said.IGNORES_ARMOR)
     if subtracts and before is not None and before < after and words.value(before) == blow.raw:
         written = Sum((Term(words.value(before), before), Term(-stopped, first)), blow.taken.value, after, strict=True)
         if not words.between(before, after).has("[SCALED PLUS TIMES N]") and blow.attack:
@@ -164,7 +170,7 @@ def _without_armor(blow: Blow, lost: int | None) -> bool:
     armor = defender.armor_at(blow.part) if defender else None
     places = [at for at in words.all("TAKEN") or words.all("AMOUNT") if words.affirmed(at)]
     if not places:
-        if blow.raw is None or (not words.has("DIE") and (blow.lowered or not lost)):
+        if blow.raw is None or (not words.has("TERM") and (blow.lowered or not lost)):
             return words.has("STOPPED") or blow.due == {Success.FAILURE}
         return _from_raw(blow, blow.raw, lost, None, plainly=bool(words.mentions(said.IGNORES_ARMOR)))
     place = places[-1]

@@ -7,6 +7,7 @@ from auditor.replay.claims import Quotation
 from auditor.script import Roll
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.declaring import read_intent
+from auditor.systems.brp.reading.footing import note_footing
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.records.checks import Check
@@ -143,6 +144,7 @@ class Matcher:
             attack.intent, words.until(check.end if check else words.first("[GUARDING GUARD]") or words.end), attacker
         )
         attack.intent.target = exchange.defender
+        note_footing(words.until(check.place if check else words.start), None, [])
         if check:
             self._name_the_weapon(exchange, check, attacker)
         if attacker.npc and not attack.intent.arms and _is_not_with_their_weapon(exchange):
@@ -155,7 +157,7 @@ class Matcher:
         else:
             attack.intent.rank = None
             record_timing(attack, table, acts=exchange.strikes)
-        if check and exchange.named and not is_at_another_skill(check, attacker):
+        if check and exchange.named and not (attacker.npc and is_at_another_skill(check, attacker)):
             table.use([check.die], Use.ATTACK)
             weigh(check, attacker, attack.intent, table)
             record_fitness(attack, exchange.said_of(attacker), [check], table)
@@ -175,10 +177,10 @@ class Matcher:
     def _note_rank(self, exchange: Exchange, attack: Attack) -> None:
         """A rank that the GM gives, where the player gave none and something should have lowered it."""
         words, timing, foe = exchange.words, attack.timing, exchange.defender
-        place = words.sentence(words.start).last("RANKED")
+        place = exchange.opening.last("RANKED")
         if timing is None or timing.rank or place is None or not exchange.named or words.mentions(said.BY_REACH):
             return
-        heading = words.until(place).at(words.start, "DEX? $") and words.at(place + 1, "[COLON DASH]")
+        heading = words.until(place).at(exchange.opening.start, "DEX? $") and words.at(place + 1, "[COLON DASH]")
         acted_on = heading or words.after(place, "RANK COLON? | ON DEX? | EQUALS")
         slowed = timing.metres > self.table.house.moves[0] or timing.costs[0] or timing.stunned
         given = words.value(place)
@@ -192,13 +194,14 @@ class Matcher:
         mending = sentence.mentions(said.PUTS_RIGHT) or sentence.mentions(said.AGAIN)
         if same := next((one for one in turn.checks if one.roll.value == check.roll.value), None):
             same.rightly |= check.against - same.against
-            if check.claim and check.claimed != same.claimed and not mending:
+            if check.claim and check.claimed != same.claimed and not (mending and sentence.has("NOT")):
                 check.against, check.actor = check.against or same.against | same.rightly, fighter.name
                 self.table.records.append(check)
             return
         defense = next((one for one in turn.defenses if one.ordinal == check.ordinal), None)
         own = turn.attack.check if check.use is Use.ATTACK else defense
-        if own is None or turn.amended or mending or check.roll.value in own.against | own.rightly:
+        theirs = check.roll.value in own.against | own.rightly if own else False
+        if own is None or turn.amended or mending or theirs or turn.attack.intent.gives(check.roll.value):
             return
         if check.has_dice or (check.against and not check.against & own.against):
             self.table.note_check(check, fighter)

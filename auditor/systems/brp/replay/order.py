@@ -16,7 +16,7 @@ from grammars.brp import declarations as said
 
 _MOST_COMPARED = 40
 _ANY_RANK = 99
-_RANK = "RANKED | NAME OPEN LOW (?= CLOSE ) | ON LOW (?= [COMMA COLON NAME NAMES THE HE ATTACK HIT] )"
+_RANK = "RANKED | ON [LOW LEFT] (?= [COMMA COLON NAME NAMES THE HE ATTACK HIT OPEN] )"
 
 Reason = tuple[str, tuple[Fact[Any] | None, ...]]
 """Why one attack should have come before another, and what that rests on."""
@@ -46,12 +46,12 @@ class Place:
 
 def record_order(blows: list[Blow], table: Table) -> None:
     """One finding serves a round."""
-    if blows and blows[0].words.post.whole.mentions(said.OUT_OF_ORDER):
+    if table.scene.unordered == table.round:
         return
     places: dict[Fighter, Place] = {}
     told = Counter(blow.exchange.attacker for blow in blows if not blow.exchange.attack)
     for blow in blows[:_MOST_COMPARED]:
-        strikes = blow.exchange.strikes or blow.words.sentence(blow.words.start).has("RANKED")
+        strikes = blow.exchange.strikes or blow.exchange.opening.has("RANKED")
         plain = blow.exchange.named and strikes and (blow.taken or blow.words.has("[ATTACK HIT MISS]"))
         if blow.attack and plain and blow.attack.fighter not in places and told[blow.attack.fighter] < 2:
             places[blow.attack.fighter] = _place(blow, blow.attack, table)
@@ -59,7 +59,7 @@ def record_order(blows: list[Blow], table: Table) -> None:
         if _in_sequence(first.blow, second.blow) and (
             reason := _should_follow(first, second, [*places.values()], table)
         ):
-            where = first.blow.exchange.said_of(first.fighter)
+            where = first.blow.exchange.said_of(first.fighter, first.blow.exchange.opening.line)
             table.records.append(OutOfTurn(where, second.fighter.name, second.blow.words.line, *reason))
             return
 
@@ -85,12 +85,12 @@ def _is_told_again(first: Blow, second: Blow) -> bool:
 
 
 def _place(blow: Blow, attack: Attack, table: Table) -> Place:
-    fighter, timing, given = attack.fighter, attack.timing, _rank_given(blow.words)
+    fighter, timing, given = attack.fighter, attack.timing, _rank_given(blow.exchange.opening)
     dex = [fighter.dex.value] if fighter.dex else []
     ranks = timing.played if timing else set()
     if ranks and timing and timing.delays and not fighter.npc:
         ranks = ranks | {0}
-    if given is not None and (fighter.npc or not ranks):
+    if given is not None and (fighter.npc or not ranks or attack.intent.gives(given)):
         # An NPC may have moved or drawn unseen, but cannot be faster than its DEX.
         return Place(blow, attack, {min([given, *dex])}, None)
     if not ranks or (fighter.npc and attack.shoots):
@@ -100,12 +100,11 @@ def _place(blow: Blow, attack: Attack, table: Table) -> Place:
     return Place(blow, attack, ranks, UNKNOWN if unsure else fighter.dex)
 
 
-def _rank_given(words: Passage) -> int | None:
-    opening = words.sentence(words.start)
+def _rank_given(opening: Passage) -> int | None:
     found = opening.search(_RANK)
     if found is None or opening.until(found.start()).has("[ROLL GUARD]") or opening.has("RANKED .{0,99} RANKED | COST"):
         return None
-    return words.value(found.end() - 1)
+    return opening.value(found.end() - 1)
 
 
 def _should_follow(first: Place, second: Place, places: list[Place], table: Table) -> Reason | None:
@@ -164,7 +163,9 @@ def _reach_decides(longer: Place, shorter: Place, table: Table) -> bool:
     if not (ours and theirs) or longer.blow.exchange.defender is not shorter.fighter or longer.attack.intent.draws:
         return False
     by_family = ours.family == "pole" and theirs.family == "dagger"
-    is_longer = by_family if ours.sr is None or theirs.sr is None else ours.sr < theirs.sr
+    # One SR is too fine a difference to hold a GM to, unless the two start the round face to face.
+    gap = table.house.reach_gap if longer.attack.intent.move or longer.attack.intent.rank else 1
+    is_longer = by_family if ours.sr is None or theirs.sr is None else theirs.sr - ours.sr >= gap
     pairs = ((longer, shorter.fighter), (shorter, longer.fighter))
     return is_longer and any(_meets_for_the_first_time(place, foe, table) for place, foe in pairs)
 

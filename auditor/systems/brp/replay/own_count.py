@@ -73,6 +73,12 @@ def note_spells(post: Passage, caster: Fighter, table: Table) -> None:
         table.scene.allowances.update(flat for flat in post.row(at).modifiers() if flat > 0)
 
 
+def note_wards(post: Passage, table: Table) -> None:
+    for at in post.affirms(said.WARDED):
+        for fighter in post.sentence(at).people() or table.cast.fighters:
+            fighter.warded = True
+
+
 def note_care(post: Passage, table: Table) -> None:
     """After any word of healing, or of a wound taken back, hit points may rise and wounds may no longer hold."""
     taken_back = [at for at in post.mentions(said.OWNS_UP) if post.row(at).has("[WOUNDED BLEED THRESHOLD]")]

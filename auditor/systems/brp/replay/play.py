@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from auditor.judging.common import Dice
 from auditor.judging.rules import Rulebook
 from auditor.names import name_key
 from auditor.replay.result import IDLE, Replay, Sitting
@@ -21,7 +22,7 @@ from auditor.systems.brp.replay.attacks import Attack
 from auditor.systems.brp.replay.corrections import put_right
 from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
-from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing, note_spells
+from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing, note_spells, note_wards
 from auditor.systems.brp.replay.posting import Posting, own_checks
 from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_weapon_lengths
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
@@ -45,7 +46,7 @@ def replay(book: Rulebook, sitting: Sitting, roster: BrpRoster) -> Replay:
         table.actions,
         table.records,
         partial(advise, thread.past, table),
-        [*table.corrections, *put_right(table, book)],
+        [*table.corrections, *put_right([Dice(rolls), *table.records], table.cast, book)],
         list(table.gaps),
         problem=_other_game(rolls),
     )
@@ -58,6 +59,8 @@ class Thread:
         self._turns: dict[Fighter, Turn] = {}
         """Each turn that the GM has not finished with."""
         self._line = 0
+        self._talked = False
+        """The last post is a player's, with neither an intent nor a roll."""
 
     def play(self) -> Table:
         table, cast = self.table, self.table.cast
@@ -65,11 +68,13 @@ class Thread:
             self._line = post.line
             self._note_round(post)
             note_care(post.whole, table)
+            note_wards(post.whole, table)
             if post in cast.narrated:
                 self._narration(post.whole)
             else:
                 for fighter, passage in self._by_character(post):
                     self._player(fighter, passage)
+            self._talked = post not in cast.narrated and not post.whole.has("[INTENT ROLL DIE]")
         self._settle()
         for post in cast.posts:
             note_leftovers(post.whole, table)
@@ -143,9 +148,10 @@ class Thread:
         note_figures(post, fighter)
         note_healing(post, fighter, table)
         note_spells(post, fighter, table)
-        if any(check.use is Use.CON for check in checks):
-            for wound in fighter.wounds:
-                wound.con_rolled = True
+        if con := next((check for check in reversed(checks) if check.use is Use.CON), None):
+            failed = con.succeeded is False and not (post.has("STUN") or post.mentions(said.SPARE))
+            fighter.rolls_con(table.round, failed=failed)
+            fighter.con_roll = None if fighter.wounds else con.roll
             if post.has("DURATION"):
                 record_stun(post, fighter, checks, table)
         if (turn := self._open_turn(fighter, post)) and _is_of_the_next_round(post, checks, turn):
@@ -212,7 +218,10 @@ class Thread:
         elif post.says(said.PUTS_RIGHT) or post.mentions(said.OWNS_UP):
             for fighter, turn in self._turns.items():
                 turn.amended |= bool(turn.checks) and fighter in (post.people() or [fighter])
-        Summation(post, self._turns, table).play(exchanges)
+        table.scene.note_modifiers(post, table.round)
+        Summation(post, self._turns, table, answers_talk=self._talked).play(exchanges)
+        for fighter in table.cast.fighters:
+            fighter.con_roll = None
         if resolves:
             # A post that names no round may resolve only some of it.
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}

@@ -2,27 +2,23 @@
 
 from dataclasses import dataclass
 
-from auditor.replay.claims import Correction, Quotation, Reroll
-from auditor.replay.facts import Figure
+from auditor.replay.claims import Quotation, Reroll
 from auditor.replay.result import DISCARDED
 from auditor.script import Origin
 from auditor.systems.brp.reading.checks import read_checks
 from auditor.systems.brp.reading.claims import claim_at
-from auditor.systems.brp.reading.damage import Thrown, read_damage
 from auditor.systems.brp.reading.declaring import read_intent
 from auditor.systems.brp.reading.labels import DEFENSES, Label, Use, label_of
 from auditor.systems.brp.reading.passages import Passage
-from auditor.systems.brp.reading.spots import read_spot
+from auditor.systems.brp.reading.ranks import name_ranks
 from auditor.systems.brp.records.checks import Check, Claim
+from auditor.systems.brp.replay.posted_blows import PostedBlow
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.tables import Success
 from grammars.brp import declarations as said
 
 _LOOSE_CLAIM = """(?<! [^ BREAK COMMA AND] ) [A IS THE MY ALL JUST]{0,3} [USING FIRST]{0,3} [IS A JUST COLON]{0,3}
     LEVEL (?= [BREAK COMMA AND PAST FOR LEVEL] )"""
-_DAMAGE = "DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT"
-_HEALING = "HEALS | SKILL (?= [^ END]* DIE )"
 _LEAST_SPLIT = 40
 """No attack that a high skill is split into is at less than this."""
 _LONGEST_BARE_ROLL = 6
@@ -57,14 +53,16 @@ class Posting:
         thinks_again = self.owns_up or (not checks and post.mentions(said.PUTS_RIGHT) and post.has("MOVE"))
         if thinks_again and post.has("DISTANCE"):
             attack.intent.move = None
+        for sentence in post.until(post.first("ROLL") or post.end).sentences():
+            name_ranks(sentence, attack.fighter)
         read_intent(attack.intent, post, attack.fighter)
         for check, onward in zip(checks, post.cut_at([check.place for check in checks])[1:], strict=True):
             self._place(check, onward)
         self._take_loose_claims(checks)
         if attack.check in checks and attack.check and post.since(attack.check.place).has("[DIE AMOUNT SPOT]"):
-            self._read_blow(post.since(post.row(attack.check.place).start))
+            PostedBlow(turn, post.since(post.row(attack.check.place).start), self.table).read()
         elif attack.check or attack.intent.attacks or post.has("[DIE SPOT]"):
-            self._read_blow(post)
+            PostedBlow(turn, post, self.table).read()
 
     def _place(self, check: Check, onward: Passage) -> None:
         turn, attack, label = self.turn, self.turn.attack, check.label
@@ -89,7 +87,11 @@ class Posting:
     def _use_of(self, check: Check, onward: Passage, *, redone: bool) -> Use | None:
         """An unfamiliar name that hits is a weapon's, and a weapon's second roll at another chance is a parry."""
         attack, label, defenses = self.turn.attack, check.label, self.turn.defenses
-        hits = onward.has("[DIE SPOT AMOUNT]") or onward.until(check.end).has("[HIT MISS]")
+        hits = (onward.has("[DIE SPOT AMOUNT]") and not onward.has("HEALS")) or onward.until(check.end).has(
+            "[HIT MISS]"
+        )
+        if label.use is Use.SKILL and label.skill in attack.intent.parries_with:
+            return Use.PARRY
         if attack.check is None and not attack.intent.casts:
             unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 6, check.place).has(
                 "[SKILL CAST]"
@@ -102,7 +104,8 @@ class Posting:
             return Use.OTHER if self._is_at_its_attack_skill(check) else Use.PARRY
         elif attack.check and label.use is None and _is_the_attack_again(check, attack.check, onward):
             return Use.ATTACK
-        if label.use is Use.DEFENSE and defenses and label.ordinal and not label.named:
+        follows_a_defense = defenses[-1:] == self.turn.checks[-1:] and label.use is None and check.chance and not hits
+        if defenses and not label.named and (follows_a_defense or (label.use is Use.DEFENSE and label.ordinal)):
             return defenses[-1].use
         return label.use
 
@@ -131,7 +134,9 @@ class Posting:
         if not later.against:
             later.take_chance_of(earlier)
         gains = later.succeeded is not False and earlier.succeeded is not True
-        used = again or (gains and (later.claim or onward.has("[DIE SPOT AMOUNT]")))
+        rest = self.post.since(later.place)
+        hailed = later.use is Use.ATTACK and not rest.has("MISS") and any(map(rest.affirmed, rest.all("[HIT SPECIAL]")))
+        used = again or (gains and (later.claim or hailed or onward.has("[DIE SPOT AMOUNT]")))
         if self.post.mentions(said.FIRST_STANDS) or not (self.owns_up or used):
             self.table.use([later.die], DISCARDED)
         else:
@@ -140,7 +145,7 @@ class Posting:
     def _retell(self, earlier: Check, later: Check) -> None:
         if later.chance and (self.owns_up or not earlier.chance):
             if earlier.chance and earlier.against != later.against:
-                self._correct(earlier.chance, later.chance, "%")
+                self.turn.correct(earlier.chance, later.chance, "%", self.table)
                 earlier.claim = None
             earlier.take_chance_of(later)
         if later.roll.value == earlier.roll.value:
@@ -160,12 +165,6 @@ class Posting:
         if same_weapon and (again or was_valid):
             later.rerolled = Reroll(earlier.die, later.die, attack.fighter.name)
             self.table.records.append(later.rerolled)
-
-    def _correct(self, slip: Figure, right: Figure, unit: str) -> None:
-        attack, what = self.turn.attack, f"{slip.value}{unit} was changed to {right.value}{unit}"
-        self.table.corrections.append(
-            Correction(slip, slip.line, right.line, attack.fighter.name, attack.speaker, what)
-        )
 
     def _take_loose_claims(self, checks: list[Check]) -> None:
         """`Special! Both parries fail.`, some lines below a roller's results."""
@@ -189,55 +188,11 @@ class Posting:
         may_be_of_another = not label.use and not words.has("HIT") and any(one.fits(claim) for one in waiting)
         return [hit] if hit.fits(claim) or not may_be_of_another else []
 
-    def _read_blow(self, words: Passage) -> None:
-        healing, dice = words.first(_HEALING), words.all("DIE")
-        afresh = [at for at in (*words.mentions(said.AGAIN), *words.mentions(said.OWNS_UP)) if dice and at < dice[-1]]
-        cuts = [start for at in sorted(afresh) if (start := words.sentence(at).start) > dice[0]][:1]
-        for part in words.until(words.end if healing is None else healing).cut_at(cuts):
-            thrown = read_damage(part) if part.has(_DAMAGE) else None
-            if thrown and all(map(self.table.direct, thrown.rolls)):
-                self._take_damage(thrown, part)
-        self._read_location(words)
-
-    def _take_damage(self, thrown: Thrown, words: Passage) -> None:
-        attack, before = self.turn.attack, self.turn.attack.thrown
-        if before is None:
-            attack.thrown = thrown if thrown.rolls or attack.check or words.has("HIT") else None
-        elif thrown.total and before.total and (self.turn.amended or thrown.rolls):
-            if thrown.dice == before.dice != "" and words.says(said.AGAIN) and not words.mentions(said.OWNS_UP):
-                self.table.records.append(Reroll(before.rolls[0], thrown.rolls[0], attack.fighter.name))
-            elif before.value != thrown.value:
-                self._correct(before.total, thrown.total, " damage")
-            self.table.use(before.rolls, DISCARDED)
-            thrown.open_ended, attack.thrown = True, thrown
-
-    def _read_location(self, words: Passage) -> None:
-        attack = self.turn.attack
-        choosing = _chosen(words, said.CHOOSES_LOCATION)
-        if attack.check and attack.check.claimed is Success.CRITICAL and not (attack.spot or words.has("[SPOT D20]")):
-            choosing = choosing or _chosen(words.since(words.first("CRITICAL") or words.end), said.WANTS_A_PART)
-        if attack.check and Success.CRITICAL not in attack.check.played and words.has("SPOT"):
-            choosing = []  # It was rolled. If the part is not the roll's, the chart shows it.
-        ignoring = [at for at in _chosen(words, said.IGNORES_ARMOR) if not words.after(at, "HAS")]
-        if (places := choosing + ignoring) and attack.check and not words.sentence(places[0]).mentions(said.EITHER):
-            attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)
-            attack.choice_line = words[max(places)].line
-        if choosing or words.has("SPOT"):
-            spot = read_spot(words.since(choosing[0]) if choosing else words, self.table.house)
-            if spot and (spot.die is None or self.table.direct(spot.die)):
-                self.table.use([attack.spot.die] if attack.spot and attack.spot.die else [], DISCARDED)
-                attack.spot = spot
-
 
 def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
     in_words = not check.has_dice and not check.chance and onward.until(check.end).has("[HIT MISS]")
     second_try = attack.succeeded is False and not check.chance and onward.at(check.end, "[JOIN BREAK]{0,3} HIT")
     return (in_words and attack.die.origin is Origin.ROLLER) or bool(second_try)
-
-
-def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:
-    leads = ((at, words.clause(at).until(at)) for at in words.affirms(phrase))
-    return [at for at, lead in leads if not (lead.mentions(said.INSTEAD) or lead.mentions(said.WISHED))]
 
 
 def _repeats(later: Check, earlier: Check, restates: bool, redone: bool) -> bool:

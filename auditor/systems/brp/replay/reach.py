@@ -37,26 +37,29 @@ class _Event:
 
 def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
     post = exchanges[0].words.post.whole
-    if blows and not post.mentions(said.BREAKS_AWAY) and not post.mentions(said.CLOSE_COMBAT):
-        # Where the GM does not say how an attempt to break away went, it is no longer known how the two stand.
-        for fighter in (one for one, turn in turns.items() if turn.attack.intent.breaks_away):
-            for other in list(fighter.stances):
-                fighter.take_stance(other, None)
-    judged: set[tuple[Fighter, bool]] = set()
+    judged: set[tuple[Fighter, Move]] = set()
     for exchange in exchanges:
         for place, move in _moves(exchange.words):
             if not (pair := _pair(exchange, exchange.words.row(place), table)):
                 continue
+            before = pair[0].stances.get(pair[1])
+            if move is Move.KEEPS_OFF and before and before.value is Stance.CLOSE and (before.line or 0) < post.line:
+                move = Move.BREAKS
             turn = turns.get(pair[0])
             intent, posted = (turn.attack.intent, turn.untold) if turn else (Intent(), None)
             event = _Event(move, exchange, place, *pair, intent, posted)
             contested = event.npc in event.player.stances or event.intent.keeps_off
             if move is Move.CLOSES and not contested and not event.sentence.mentions(said.CLOSE_COMBAT):
                 continue  # It is only a step forward.
-            if _is_news(event, contested, table) and (key := (event.player, move is Move.BREAKS)) not in judged:
+            if _is_news(event, contested, table) and (key := (event.player, move)) not in judged:
                 judged.add(key)
                 _record(event, blows, table)
             event.player.take_stance(event.npc, Fact(event.stance, Source.STATED, event.sentence.line))
+    # Where the GM does not say how an attempt to break away went, it is no longer known how the two stand.
+    for fighter in (one for one, turn in turns.items() if blows and turn.attack.intent.breaks_away):
+        for other, stance in list(fighter.stances.items()):
+            if (stance.line or 0) < post.line and not post.mentions(said.BREAKS_AWAY):
+                fighter.take_stance(other, None)
 
 
 def _moves(words: Passage) -> list[tuple[int, Move]]:
@@ -69,7 +72,7 @@ def _moves(words: Passage) -> list[tuple[int, Move]]:
         (at, Move.KEEPS_OFF) for at in done(said.KEEPS_OFF)
     ]
     moves += [(at, Move.CLOSES) for at in done(said.CLOSES) if not words.sentence(at).mentions(said.BREAKS_AWAY)]
-    return sorted(moves, key=lambda move: move[0])
+    return sorted(moves, key=lambda move: move[0])[-1:]  # The last word is how the two end up.
 
 
 def _pair(exchange: Exchange, row: Passage, table: Table) -> tuple[Fighter, Fighter] | None:
@@ -85,7 +88,10 @@ def _is_news(event: _Event, contested: bool, table: Table) -> bool:
     """Whether it happens now, and is not just how the two already stand."""
     before, sentence = event.player.stances.get(event.npc), event.sentence
     if event.move is not Move.CLOSES:
-        return not (before and before.value is event.stance and sentence.clause(event.place).mentions(said.STILL_CLOSE))
+        # `At distance` with no verb is how they stand, unless someone has tried to bring that about.
+        only_so = sentence.at(event.place, "ON") and not (event.intent.keeps_off or event.move is Move.BREAKS)
+        still = before and before.value is event.stance and sentence.clause(event.place).mentions(said.STILL_CLOSE)
+        return not (still or only_so)
     if before:
         return before.value is not Stance.CLOSE
     uneven = contested or _longer(event, table) is not None or bool(sentence.mentions(said.FORCED))
@@ -106,19 +112,18 @@ def _record(event: _Event, blows: list[Blow], table: Table) -> None:
     striker, other = (shorter, longer) if event.move is Move.BREAKS else (longer, shorter)
     between_them = (one for one in blows if one.exchange.attacker is striker and one.exchange.defender in (other, None))
     blow = next(between_them, None)
-    if blow is None and event.move is Move.KEEPS_OFF and longer is event.player and event.posted:
-        if event.intent.keeps_off and not event.sentence.mentions(said.STILL_CLOSE):
-            where = event.exchange.said_of(longer, event.sentence.line)
-            table.records.append(Manoeuvre(where, event.move, event.posted, None, declared=True))
-        return
-    if blow is None or (event.move is Move.CLOSES and blow.words.start > event.place):
-        return
     mover = shorter if event.move is Move.CLOSES else longer
     where = event.exchange.said_of(mover, event.sentence.line)
+    undefended = event.exchange.words.has("NOT [WORD TO]{0,2} GUARDING")
+    if blow is None and event.intent.keeps_off and event.posted and not event.sentence.mentions(said.STILL_CLOSE):
+        manoeuvre = Manoeuvre(where, event.move, event.posted, None, not undefended or mover is longer, True)
+        table.records.append(manoeuvre)
+    if blow is None or (event.move is Move.CLOSES and blow.words.start > event.place):
+        return
     keeping = blow.attack is not None and blow.attack.intent.mentions(said.KEEPS_OFF)
     attacked = any(one.exchange.attacker is longer and one.check for one in blows)
     declared = _declared(event, keeping) if mover is event.player and event.intent.line else None
-    if event.exchange.words.row(event.place).mentions(said.UNDECLARED):
+    if event.exchange.words.row(event.place).mentions(said.UNDECLARED) or (undefended and mover is shorter):
         declared = False
     defense = next(iter(blow.defenses), None)
     table.records.append(Manoeuvre(where, event.move, blow.check, defense, declared, keeping, attacked))

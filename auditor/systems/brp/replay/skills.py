@@ -25,7 +25,8 @@ def arms_for(check: Check, fighter: Fighter, intent: Intent) -> list[Arm]:
         return [arm for arm in fighter.arms if not arm.missile and (arm.listed or not fighter.listed)]
     arms = intent.weapons_of(fighter) or [arm for arm in fighter.arms if arm.listed]
     manners = intent.manners - {""}
-    return [arm for arm in arms if manners and arm.missile == (manners == {"shot"})] or arms
+    arms = [arm for arm in arms if manners and arm.missile == (manners == {"shot"})] or arms
+    return [arm for arm in arms if arm.listed and not arm.missile and arm.listed.attack in check.against] or arms
 
 
 def weigh(check: Check, fighter: Fighter, intent: Intent, table: Table, first: Check | None = None) -> Chance | None:

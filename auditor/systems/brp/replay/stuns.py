@@ -23,18 +23,22 @@ def record_stun(
         return
     if (stat := words.first("STAT")) is not None and words.value(stat):
         target.stated.setdefault("con", Fact(words.value(stat), Source.STATED, words[stat].line))
-    roll = _stun_roll(words, checks)
+    check = _stun_roll(words, checks)
+    roll = check.roll if check else target.con_roll
     rounds = _rounds(words, stuns, rolled=roll is not None)
-    if rounds is None and words.affirmed(stuns[-1]) and target.stunned_in(table.round) is False:
+    if rounds is None and (until := _last_round(words.sentence(stuns[-1]).since(stuns[-1]), table)):
+        target.stun = Stun(words[stuns[-1]].line, until, until)
+    elif rounds is None and words.affirmed(stuns[-1]) and target.stunned_in(table.round) is False:
         sentence = words.sentence(stuns[-1])
         now = not with_its_blow and sentence.mentions(said.AT_ONCE) and sentence.people() == [target]
         if not sentence.mentions(said.STUN_OVER):
             target.stun = Stun(sentence.line, table.round if now else 0, table.round + _LONGEST_STUN)
     if rounds is None or (roll is None and target.stunned_in(table.round)):
         return
+    if check and target.con:
+        check.chance, check.against, check.claim = None, set(), None
     if roll and target.con:
-        roll.chance, roll.against, roll.claim = None, set(), None
-        table.records.append(Stunning(rounds, target.name, roll.roll, target.con, table.house))
+        table.records.append(Stunning(rounds, target.name, roll, target.con, table.house))
     elif roll:
         table.lack(target, "con")
     if rounds.value and (roll or not target.stun or not target.stun.surely_until):
@@ -45,6 +49,12 @@ def record_stun(
         later = starts == "next-round" or (starts == "either" and bool(told_so))
         begun_before = not (with_its_blow or later or words.sentence(stuns[-1]).mentions(said.AT_ONCE))
         target.stun = Stun(rounds.line, last - (not later) - begun_before, last - (starts == "same-round"))
+
+
+def _last_round(stun: Passage, table: Table) -> int:
+    """`stunned for rounds 2 and 3`, as the replay counts rounds; 0 where none is named."""
+    named = stun.at(stun.start, "STUN [FOR IN THROUGH] [ROUND ROUNDS] NUMBERED (?: [AND TO MINUS] NUMBERED )?")
+    return table.round + stun.value(named.end() - 1) - table.ledger.round if named and stun.affirmed(stun.start) else 0
 
 
 def _stun_roll(words: Passage, checks: list[Check]) -> Check | None:

@@ -14,6 +14,7 @@ from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.fitness import record_fitness
 from auditor.systems.brp.replay.hit_points import Counter, Statement, statements_in
 from auditor.systems.brp.replay.landing import land
+from auditor.systems.brp.replay.levels import record_stopped
 from auditor.systems.brp.replay.matching import Matcher
 from auditor.systems.brp.replay.order import record_order
 from auditor.systems.brp.replay.outcomes import record_outcomes
@@ -21,13 +22,14 @@ from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import cross_check
+from auditor.systems.brp.replay.witnesses import cross_check, go_by_hit_points
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN
-    | HIT THE? [NAME HIM HIS] [^ BREAK]{0,20} FOR AMOUNT | [IN ON] OWNED PART FOR AMOUNT"""
+    | HIT THE? [NAME HIM HIS] [^ BREAK]{0,20} FOR AMOUNT | [IN ON] OWNED PART FOR AMOUNT
+    | TAKEN [DAMAGE POINTS]? THROUGH"""
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
 _MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOVE [^ BREAK]{0,7} DISTANCE"
@@ -56,6 +58,8 @@ class Summation:
     post: Passage
     turns: dict[Fighter, Turn]
     table: Table
+    answers_talk: bool
+    """A player has just spoken without playing, so new figures with no new blow are amendments."""
     blows: list[Blow] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -75,6 +79,9 @@ class Summation:
                 self._play_blow(exchange)
             else:
                 self._play_rest(exchange)
+        for place, blow in enumerate(self.blows):
+            if not blow.taken and not self._may_have_landed_later(blow, self.blows[place + 1 :]):
+                record_stopped(blow, self.table)
         self._record_moves()
         record_order(self.blows, self.table)
         record_reach(exchanges, self.blows, self.turns, self.table)
@@ -85,10 +92,16 @@ class Summation:
                 attacker.fought.add(defender)
                 defender.fought.add(attacker)
 
+    def _may_have_landed_later(self, blow: Blow, later: list[Blow]) -> bool:
+        """Damage further on that has no roll of its own, or a loss that nothing explains, may be this blow's."""
+        defender = blow.exchange.defender
+        unclaimed = (one for one in later if one.taken and (one.check is None or not one.exchange.named))
+        return defender in self._counter.excused or any(one.exchange.defender in (defender, None) for one in unclaimed)
+
     def _record_moves(self) -> None:
         """An NPC's move in the round, where it does not lead into an attack."""
         timed = {blow.attack.intent.move for blow in self.blows if blow.attack}
-        for at in self.post.all(_MOVES) if self.blows else ():
+        for at in self.post.all(_MOVES) if self.blows or (self.turns and self.post.has("NUMBERED")) else ():
             mover, sentence = self.post.named(at), self.post.sentence(at)
             attack = Attack(mover, self.post.post.speaker)
             if mover.npc and not sentence.has("[ROLL GUARD]"):
@@ -99,6 +112,7 @@ class Summation:
 
     def _play_blow(self, exchange: Exchange) -> None:
         _rename_sums_of_hit_points(exchange)
+        go_by_hit_points(exchange)
         blow = self._matcher.blow_of(exchange)
         words, defender, struck = exchange.words, exchange.defender, exchange.damage_at
         statements = statements_in(words, defender)
@@ -142,8 +156,8 @@ class Summation:
             suffers = check.use is Use.CON and exchange.damage_at is not None
             owner = exchange.defender if suffers else subject_at(words.sentence(check.place), check.place, usual)
             self.table.note_check(check, owner)
-            for wound in owner.wounds if owner and check.use is Use.CON else ():
-                wound.con_rolled = True
+            if owner and check.use is Use.CON:
+                owner.rolls_con(self.table.round, failed=check.succeeded is False and not words.has("STUN"))
         if (stun := words.first("STUN")) is not None and (target := self._stunned(exchange, stun, usual)):
             record_stun(words, target, exchange.others, self.table, with_its_blow=bool(self.blows))
         by_place = {one.place: one for one in statements}
@@ -164,6 +178,7 @@ class Summation:
         post = self.post
         for statement in statements:
             amends = bool((post.row(statement.place) if self.blows else post).mentions(said.OWNS_UP))
+            amends |= self.answers_talk and not post.has("[ROLL BLEED NUMBERED]")
             if statement.owner:
                 self._counter.state(statement, statement.owner, checked=not amends)
             elif not post.sentence(statement.place).after(statement.place, _OF_A_STRANGER):

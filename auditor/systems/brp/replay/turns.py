@@ -1,8 +1,8 @@
 """A player's round: the posts in which they declare and roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from auditor.replay.claims import UnrolledResult
+from auditor.replay.claims import Correction, UnrolledResult
 from auditor.replay.facts import Figure
 from auditor.replay.result import ActionRecord
 from auditor.systems.brp.fighters import Arm
@@ -45,6 +45,10 @@ class Turn:
         """The attack roll, while the GM has yet to tell what came of it."""
         return None if self.resolved else self.attack.check
 
+    def correct(self, slip: Figure, right: Figure, unit: str, table: Table) -> None:
+        attack, what = self.attack, f"{slip.value}{unit} was changed to {right.value}{unit}"
+        table.corrections.append(Correction(slip, slip.line, right.line, attack.fighter.name, attack.speaker, what))
+
     def record(self) -> ActionRecord:
         attack, hit, name = self.attack, self.attack.check, self.attack.fighter.name
         blow = {"damage": attack.posted, "location": next(iter(attack.spot.parts), None) if attack.spot else None}
@@ -77,13 +81,11 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         table.use([check.die], check.use)
         turn.chances += filter(None, [weigh(check, fighter, intent, table, next(iter(turn.defenses), None))])
     _report_a_forgotten_state_once(turn, table)
-    if intent.moves and not intent.move and not attack.shoots and intent.says(said.WHOLE_WAY):
-        told = distances([one for one in table.scene.about(intent) if one.round == table.round], fighter)
-        intent.move = intent.distance or (
-            Figure(told[0].value, intent.line, attack.speaker) if len(told) == 1 else None
-        )
+    intent.move = intent.move or _implied_move(attack, table)
+    intent.moves |= bool(intent.distance) and not (attack.shoots or intent.casts)  # There may be ground to cover.
     casts = intent.casts and any(check.use is Use.SKILL and _may_cast(check) for check in turn.checks)
-    record_timing(attack, table, acts=casts or _attacks(attack), rolled=casts or bool(hit), carried_in=_owes(before))
+    acts = casts or _attacks(attack)
+    record_timing(attack, table, acts=acts, rolled=casts or bool(hit), carried_in=_owes(before))
     record_fitness(attack, Said(intent.line or turn.line, attack.speaker, fighter.name), turn.checks, table)
     if attack.thrown:
         record_damage(attack, attack.thrown, attack.speaker, _levels_for_damage(hit), table)
@@ -97,6 +99,22 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         attack.add(CriticalChoice(where, attack.ignores_armor, critical), table)
     if not fighter.npc:
         table.records.append(_declared(turn))
+
+
+def _implied_move(attack: Attack, table: Table) -> Figure | None:
+    """Someone who goes the whole way, or runs up and strikes, has moved as far as their goal was said to be."""
+    intent, fighter = attack.intent, attack.fighter
+    if not intent.moves or attack.shoots or intent.casts:
+        return None
+    seen = [one for one in table.scene.about(intent) if one.round == table.round]
+    far = intent.distance or next(
+        (Figure(one.value, intent.line, attack.speaker) for one in distances(seen, fighter)[:1]), None
+    )
+    if far is None or (not intent.distance and len(distances(seen, fighter)) > 1):
+        return None
+    stays_put = not any(one.words.has("MOVE") or one.words.mentions(said.APPROACHES) for one in seen)
+    strikes_there = intent.strikes and attack.check and stays_put and not intent.mentions(said.MAY_NOT_ARRIVE)
+    return far if intent.says(said.WHOLE_WAY) or (strikes_there and far.value > table.house.moves[-1]) else None
 
 
 def _report_a_forgotten_state_once(turn: Turn, table: Table) -> None:
@@ -142,12 +160,21 @@ def _declared(turn: Turn) -> Declared:
     attack, intent, hit = turn.attack, turn.attack.intent, turn.attack.check
     where = Said(hit.roll.line if hit else intent.line or turn.line, attack.speaker, attack.fighter.name)
     if hit is None:
+        if not intent.line and sum(check.use is Use.OTHER for check in turn.checks) > 1:
+            return Declared(where, 0, "", "the round", True)
+        spell = next((check for check in turn.checks if check.use is Use.SKILL and is_an_action(check)), None)
+        if spell and spell.label.skill and intent.strikes and not (intent.casts or intent.other_action):
+            return Declared(replace(where, line=spell.roll.line), intent.line, "an attack", spell.label.skill, False)
         return Declared(where, intent.line, "an attack" if intent.attacks and not intent.forgoes else "", None, True)
     rolled_for = f"the {attack.arm.name}" if attack.arm else "an attack"
     if hit.label.weapon and intent.arms and not any(_alike(arm, other) for arm in attack.arms for other in intent.arms):
         return Declared(where, intent.line, f"the {intent.arms[0].name}", rolled_for, False)
+    manners = intent.manners - {""}
+    if attack.shoots and hit.label.weapon and not intent.arms and manners and "shot" not in manners:
+        return Declared(where, intent.line, "a blow", rolled_for, False)
     warlike = intent.attacks or intent.keeps_off or intent.spare_rolls or (intent.arms and intent.target)
-    peaceful = not warlike and (intent.forgoes or (intent.casts and not intent.arms))
+    busy = (intent.casts or intent.says(said.TENDED)) and not intent.arms
+    peaceful = not warlike and (intent.forgoes or busy)
     return Declared(where, intent.line, "no attack" if peaceful else "an attack", rolled_for, not peaceful)
 
 

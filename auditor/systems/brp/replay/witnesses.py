@@ -3,6 +3,7 @@
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.exchanges import Exchange
+from auditor.systems.brp.replay.hit_points import statements_in
 from auditor.systems.brp.replay.turns import Turn
 
 
@@ -20,6 +21,17 @@ def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[E
             exchange.in_doubt |= (player in dealt and not exchange.attack) or (unlike and unspent)
             dealt.add(player)
     return checked
+
+
+def go_by_hit_points(exchange: Exchange) -> None:
+    """Whoever loses just what got through was the one struck, though the words make them the attacker."""
+    attacker, struck, words = exchange.attacker, exchange.damage_at, exchange.words
+    statements = [] if struck is None else statements_in(words.since(struck), exchange.defender)
+    if attacker and len(statements) == 1 and statements[0].owner is attacker:
+        lost = (attacker.combatant.hp or 0) - statements[0].left
+        if lost > 0 and lost in map(words.value, words.all("TAKEN")) and not attacker.wounds:
+            exchange.attacker, exchange.defender, exchange.named = None, attacker, False
+            exchange.in_doubt |= exchange.attack is not None
 
 
 def _figures(exchange: Exchange) -> list[int]:
@@ -51,12 +63,14 @@ def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: d
     if not on_a_player or words.has("DIE"):
         return None
     settled = {one.attacker for one in exchanges if one.damage_at is not None or _is_stopped(one)}
+    armor = fact.value if npc and not attack and words.has("TAKEN THROUGH") and (fact := npc.armor_at(None)) else set()
+    before_armor = {figure + points for figure in first for points in (0, *armor)}
     hits = [(one, turn.attack.posted) for one, turn in turns.items() if turn.untold and turn.untold.succeeded]
-    players = [one for one, posted in hits if posted in first and not one.npc and one not in settled]
+    players = [one for one, posted in hits if posted in before_armor and not one.npc and one not in settled]
     hurt = {one.defender for one in exchanges if one.attacker is None and one.damage_at is not None}
     if len(players) != 1 or (npc and npc in hurt):
         return None
-    if _misses(attack, npc) if attack else not words.has("HIT"):
+    if _misses(attack, npc) if attack else not words.until(words.sentence(exchange.damage_at or 0).end).has("HIT"):
         return players[0]
     # The NPC may have hit for the same figure, so only the armor can tell.
     guards = {words.value(at) for at in words.all("GUARD")}

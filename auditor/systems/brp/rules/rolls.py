@@ -12,6 +12,10 @@ from auditor.systems.brp.records.events import Declared, Outcome
 from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly, one_of
 from auditor.systems.brp.tables import Success
 
+_OF_A_SHOT = r"range|snap|aim|shot|stationary|moving|light|dark|penalty|%"
+_NOT_OF_THE_TARGETS_PACE = rf"^(?!.*\bas (?:an? )?(?:fast|stationary))(?=.*(?:{_OF_A_SHOT}))"
+"""`He counts as stationary` sets a modifier that the shot is then held to, and excuses nothing."""
+
 
 @BOOK.rule(
     "intent",
@@ -113,7 +117,7 @@ def second_defense(chance: Chance) -> Iterator[Breach | Kept]:
 @BOOK.rule(
     "missile-chance",
     section="Missile Attacks",
-    topic=r"range|snap|aim|shot|stationary|moving|light|dark|penalty|%",
+    topic=_OF_A_SHOT,
     legal="Bow 70, halved for medium range, +20 stationary: 55%",
     illegal="Bow 70, +20 stationary, halved for medium range: 45%",
 )
@@ -129,7 +133,7 @@ def missile_chance(chance: Chance) -> Iterator[Breach]:
             check.chance or check.roll, check.actor, why, rests_on=facts, effects=Effect.undoing(check.change)
         )
     elif chance.fault is Cause.MISSILE:
-        yield wrong_chance(chance, "The shot's modifiers do not give this chance.")
+        yield wrong_chance(chance, "The shot's modifiers do not give this chance.", topic=_NOT_OF_THE_TARGETS_PACE)
 
 
 @BOOK.rule(

@@ -22,7 +22,7 @@ def movement(timing: Timing) -> Iterator[Breach]:
     if move and move.value > house.longest_move:
         why = f"{timing.actor} moves {move.value} m, and {house.longest_move} m is the most in a round."
         yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
-    elif move and move.value > house.moves[-1] and timing.acts:
+    elif move and move.value > house.moves[-1] and (timing.acts or timing.draws_on_arrival):
         why = f"{timing.actor} acts after moving {move.value} m, which takes the whole round."
         yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
 
