@@ -40,6 +40,9 @@ _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}}(?:at (?:\w+ ){{1,2}}[.!] )?)?"
     r"(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
 )
+_CAPITALS = r"(?P<name>\b[A-Z][a-z]{2,15}(?: [A-Z][a-z]{2,15}){0,2})"
+_TITLE = pp.Regex(rf"\b(?:[Aa]n?|[Tt]he) {_CAPITALS}")
+_TITLE_COUNTED = pp.Regex(rf"{_CAPITALS}(?: is)?(?: now)? (?:at|on|down to|drops to) \d+(?:[.,!]|$| left)", re.M)
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
@@ -101,13 +104,23 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
             yield Introduction("", noun, "", True)
 
 
+def counted_titles(narration: Sequence[str]) -> Iterator[str]:
+    """Names with capitals and an article, such as `a Pale Man`, that are later given a count."""
+    told = "\n".join(narration)
+    counted = {found["name"].removeprefix("The ") for found in _TITLE_COUNTED.re.finditer(told)}
+    titles = dict.fromkeys(found["name"] for found in _TITLE.re.finditer(told)) if counted else {}
+    return (title for title in titles if title in counted)
+
+
 def with_nouns(narration: list[list[str]]) -> None:
     """Puts the noun back into `the second one` and `the other bites`, from the latest `two wolves`."""
     noun = "assailant"
     for words in narration:
         for at in range(len(words) - 1):
             word, following, verb = [*words[at : at + 3], ""][:3]
-            if word in ("2", "3", "4", "both"):
+            if following == "one" and verb in v.ATTACKS and may_be_name(word) and word == noun:
+                words[at + 1] = "1"
+            elif word in ("2", "3", "4", "both"):
                 plural = next((one for one in (following, verb) if one.endswith("s") and may_be_name(one)), "")
                 noun = (plural[:-3] + "f" if plural.endswith("ves") else plural[:-1]) or noun
             elif word in v.QUALIFIERS and (not at or words[at - 1] in ("the", ".", ",", "and", "then", "!")):

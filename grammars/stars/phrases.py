@@ -7,6 +7,7 @@ from functools import lru_cache
 from grammars.stars import patterns, vocabulary
 from grammars.stars.moods import Moods
 from grammars.stars.patterns import Group, Kind
+from grammars.stars.workings import INSIDE_SUMS, workings_in
 from grammars.sums import Sum, sums_in
 
 _CUES = {
@@ -23,13 +24,19 @@ _CUES = {
         Kind.FALL: vocabulary.FALLS,
         Kind.PRONOUN: vocabulary.FIRST_PERSON | vocabulary.SECOND_PERSON | vocabulary.THIRD_PERSON,
         Kind.PREEMPTIVE: {"preemptive"},
+        Kind.TOPIC: {"pp", "durability", "wear"},
         Kind.BREAK: {"breaks", "broke", "broken", "shatters", "shattered", "snapped"},
         Kind.AGAIN: {"reroll", "rerolling", "rerolls", "rerolled", "redo", "mulligan"},
     }.items()
     for word in words
 }
+_HINTS = {
+    **dict.fromkeys(vocabulary.PAYING, Kind.PAYING),
+    **dict.fromkeys(vocabulary.CLOSING, Kind.CLOSING),
+    **dict.fromkeys(vocabulary.CROWDING, Kind.CROWD),
+}
+"""Words that may be cues as well, and that mean little until play bears them out."""
 _DIGIT = re.compile(r"\d")
-_INSIDE_SUMS = {"<tag>", "<tier>", "<spread>", "<talk>"}
 _OUTCOMES = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM)
 _TOLD_FIRST = (*_OUTCOMES, Kind.NAME, Kind.PRONOUN)
 
@@ -93,8 +100,15 @@ class _Scan:
                     self.present.discard("0")
 
     def match_sums(self) -> None:
-        plain = [";" if word[0] == "<" and word not in _INSIDE_SUMS else word for word in self.words]
+        plain = [";" if word[0] == "<" and word not in INSIDE_SUMS else word for word in self.words]
         sums = [written for written in sums_in(plain) if written.result is not None or len(written.terms) > 1]
+        for working in workings_in(self.words) if sum(map(str.isdecimal, plain)) > 2 else ():
+            start, end = working.terms[0].index, working.index
+            within = [written for written in sums if written.terms[0].index <= end and written.index >= start]
+            if all(written.index < end and written.adds_up() for written in within) and not any(
+                written.terms[0].index < start for written in within
+            ):
+                sums = sorted([*(one for one in sums if one not in within), working], key=lambda one: one.index)
         spans = [(s.previous.index + 1 if s.previous else s.terms[0].index, s.index + 1) for s in sums]
         for written, (first, last) in reversed(list(zip(sums, spans, strict=True))):
             if not written.previous and plain[max(first - 2, 0) : first] == ["damage", "stat"]:
@@ -113,6 +127,10 @@ class _Scan:
                 self.found.append(Phrase(Kind.ATTACK if pounces else kind, at, at + 1, {"word": word}))
             elif word.isdecimal() and len(word) < 4:
                 self.found.append(Phrase(Kind.NUMBER, at, at + 1, {"n": word}))
+            if word in ("2", "3", "4", "5", "6", "both") and following.isalpha():
+                self.found.append(Phrase(Kind.CROWD, at, at + 1, {"n": word}))
+            elif kind := _HINTS.get(word):
+                self.found.append(Phrase(kind, at, at + 1))
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ _JOINED = [
         r"(?:points?|pts?) (?:of )?damage": "damage",
         r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)": "minutes",
         r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)": r"\1",
-        r"pre (?:- )?emp?t\w*|pre+mp?t\w*": "preemptive",
+        r"pre (?:- )?e[mp]+t\w*|pre+mp?t\w*": "preemptive",
         r"combat prowess": "prowess",
         r"damage reduction": "armor",
         r"off (?:- )?hand": "offhand",
@@ -32,6 +32,10 @@ _JOINED = [
         r"with /": "with",
         r"\( (\d r|\d|a\d) [-,|] ([a-z]) [-,|] ([a-z]) \)": r"( \1 / \2 / \3 )",
         r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",
+        # As a third term of a sum they are a reason for more damage, and no roll or spend.
+        r"(\d (?:[a-z]+ ){0,2}\+ (?:[a-z]+ )?\d (?:[a-z]+ ){0,2}\+ \d (?:[a-z]+ ){0,2})(?:star|pp)"
+        r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))": r"\1extra",
+        r"half again": "+ 50 %",
         r"one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",
         r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",
@@ -68,3 +72,10 @@ def passages(text: str) -> Iterator[list[str]]:
         yield words[start:end]
         start = end
     yield words[start:]
+
+
+def plural_of(noun: str) -> str:
+    for ending, plural in (("man", "men"), ("f", "ves"), ("s", "ses"), ("ch", "ches"), ("x", "xes"), ("py", "pies")):
+        if noun.endswith(ending):
+            return noun.removesuffix(ending) + plural
+    return noun + "s"

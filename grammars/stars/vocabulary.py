@@ -14,12 +14,25 @@ def _verbs(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
+def _slips(word: str) -> set[str]:
+    """A word with one letter dropped, doubled or swapped with the next."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
+    return {
+        slip
+        for head, tail in cuts
+        for slip in (head + tail[1:], head + tail[0] + tail, head + tail[1:2] + tail[0] + tail[2:])
+    }
+
+
+_OFTEN_MISTYPED = """damage durability preemptive sacrificial shield armor minimum prowess agility attack attacks dodge
+    dodges dodging blocks stars might power"""
+_ENGLISH = _words("shied doge blocs bocks sars starrs")
 _NUMBERS = """zero _ two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty"""
 SPELLINGS = {
     spelling: word
     for word, spellings in {
-        "damage": "dmg dam dmge dammage damge dmage damages",
+        "damage": "dmg dam dmge damages",
         "armor": "armour dr",
         "hp": "life health hps lp hitpoints",
         "pp": "power pow pwr pps power's pp's powerpoint powerpoints",
@@ -36,8 +49,8 @@ SPELLINGS = {
         "you": "u ya ye",
         "your": "ur yer",
         "defense": "defence def",
-        "preemptive": "preempt preempts preempting premptive preemptively preemptives preemp preemt",
-        "sacrificial": "sac sacrifical sacrificially",
+        "preemptive": "preempt preempts preempting preemptively preemptives preemp preemt",
+        "sacrificial": "sac sacrificially",
         "attack": "atk",
         "with": "w",
         **{"30": "thirty", "40": "forty", "50": "fifty", "60": "sixty"},
@@ -46,6 +59,8 @@ SPELLINGS = {
     for spelling in spellings.split()
     if spelling != "_"
 }
+_KNOWN = _ENGLISH | {*_OFTEN_MISTYPED.split(), *SPELLINGS, "star", "block"}
+SPELLINGS |= {slip: SPELLINGS.get(word, word) for word in _OFTEN_MISTYPED.split() for slip in _slips(word) - _KNOWN}
 FACES = {
     **dict.fromkeys("★⭐🌟✦✶✯✭✪", "★"),
     **dict.fromkeys("☾☽🌙🌛🌜☪◐🌑🌕", "☾"),
@@ -83,10 +98,16 @@ DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch 
     "drew drawn readies grabbed retrieved"
 )
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
-REPAIRS = _verbs("repair mend reforge fix patch") | _words("repaired mended reforged fixed")
+REPAIRS = _verbs("repair mend reforge fix patch weld") | _words("repaired mended reforged fixed welded")
 HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
     "healed potion salve regen rested healing draught elixir tonic poultice"
 )
+NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into badly blood bleeds wound ouch ow oof")
+"""Words beside which a dodge that is told of may not have worked."""
+PAYING = _verbs("pay spend burn cost owe deduct") | _words("paid spent burned burnt point points")
+CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
+CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
+GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
 UNARMED = _verbs("punch kick headbutt shove tackle grapple wrestle") | _words("unarmed barehanded fists bash bashes")
@@ -132,6 +153,7 @@ FILLERS = _words(
     makes drops mine mine's wears wearing carries carrying wait sorry oops ouch nice good great ow oof meanwhile
     finally immediately please everyone equipped gear inventory weapon weapons"""
 )
+SMALL_WORDS = FILLERS | ARTICLES | OWNERS | PREPOSITIONS | {"damage", "plus"}
 TABLE_TALK = _words(
     """lol lmao haha ugh argh damn dang hmm meh yep yup nope sure fine cool alright welp whoops actually already anyway
     though tho because since than that's its am um uh er ah remaining remain remains instead net flat raw final

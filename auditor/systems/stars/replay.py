@@ -9,6 +9,7 @@ from auditor.systems.stars.advice import Adviser
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Claim
 from auditor.systems.stars.play import (
+    approaches,
     calls,
     counts,
     damage,
@@ -17,10 +18,12 @@ from auditor.systems.stars.play import (
     hit_points,
     listings,
     losses,
+    numbers,
     power,
     sheets,
     shields,
     throws,
+    two_weapons,
 )
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.cast import Cast
@@ -32,7 +35,6 @@ from auditor.systems.stars.review.gaps import gaps_in
 from auditor.systems.stars.review.reactions import extra_reactions, strike_out_refused
 from auditor.systems.stars.review.retractions import recounted, taken_back
 from auditor.systems.stars.roster import StarsRoster
-from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase, changes_mind, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
@@ -45,6 +47,7 @@ _ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
 def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
     table = read(sitting, roster)
     _drop_stray_rolls(table)
+    exchanges.drop_unheeded_misses(table)
     records = _records(table)
     table.corrections += recounted(table, records)
     table.corrections += taken_back(table, records)
@@ -91,7 +94,7 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
 def _play(table: Table, line: Line) -> None:
     words, table.line = line.marked.words, line.number
     if is_small_talk(line):
-        table.loose_numbers += [(line.number, phrase.n) for phrase in line.phrases if phrase.n]
+        table.loose_numbers += [line.figure(phrase.n) for phrase in line.phrases if phrase.n]
         return
     takes_back = retracts(words)
     line.post.retracts |= takes_back
@@ -109,6 +112,9 @@ def _play(table: Table, line: Line) -> None:
             handler(table, line, phrase)
     if line.own and (line.marked.names or words[:1] == ["--"] or any(p.kind in _ACTING for p in line.phrases)):
         table.notice(line.own)
+    if not line.own:
+        table.narrated.update(words)
+        table.narrated_on = line.number
 
 
 def _drop_stray_rolls(table: Table) -> None:
@@ -132,14 +138,14 @@ def _records(table: Table) -> list[object]:
     strike_out_refused(table)
     reactions = list(extra_reactions(table))
     power_account.settle(table, reactions)
-    approaches = list(exchanges.approaches(table))
-    slain = {approach.answer.line for approach in approaches if approach.killed and approach.answer}
+    closings = list(exchanges.approaches(table))
+    slain = {approach.answer.line for approach in closings if approach.killed and approach.answer}
     records = [record for record in table.records if not (isinstance(record, DownedAct) and record.line in slain)]
     for attack in table.attacks:
         if attack.target and not attack.change and attack.roll:
             contests.place_miss(table.ledger, attack)
     found = [*exchanges.double_attacks(table), *exchanges.quotations(table), *exchanges.blows(table)]
-    return [*records, *rerolls, *reactions, *approaches, *found, *table.attacks, *table.throws]
+    return [*records, *rerolls, *reactions, *closings, *found, *table.attacks, *table.throws]
 
 
 def _end_encounter(table: Table, line: int) -> None:
@@ -159,6 +165,7 @@ def _scene(table: Table, line: Line, phrase: Phrase) -> None:
             power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
     table.scene, table.scene_starts = table.scene + 1, len(table.attacks)
     table.plans.clear()
+    table.crowded = False
 
 
 def _round(table: Table, line: Line, phrase: Phrase) -> None:
@@ -173,7 +180,10 @@ def _defend(table: Table, line: Line, phrase: Phrase) -> None:
 
 def _damage(table: Table, line: Line, phrase: Phrase) -> None:
     cured = any(cure.clause == phrase.clause for cure in line.before(phrase, Kind.REST))
-    (hit_points.healing if cured and line.word(phrase.at) == "for" else damage.spoken)(table, line, phrase)
+    if cured and line.word(phrase.at) == "for":
+        hit_points.healing(table, line, phrase)
+    elif not (listings.describes_listing(table, line, phrase) or damage.is_soaked_by_gear(table, line, phrase)):
+        damage.spoken(table, line, phrase)
 
 
 def _sum(table: Table, line: Line, phrase: Phrase) -> None:
@@ -191,16 +201,6 @@ def _stars(table: Table, line: Line, phrase: Phrase) -> None:
         counts.stars(table, line, phrase)
 
 
-def _number(table: Table, line: Line, phrase: Phrase) -> None:
-    recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
-    if line.post.retracts and (len(line.marked.words) < 4 or (recounts and not may_be_name(line.word(phrase.end)))):
-        hit_points.amended(table, line, phrase)
-    elif not may_be_name(line.word(phrase.end)):
-        explained = damage.bare_figure(table, line, phrase) or hit_points.bare_count(table, line, phrase)
-        if not explained and (not line.own or line.post.focus or line.has("hp", "damage")):
-            table.loose_numbers.append((line.number, phrase.n))
-
-
 _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.SCENE: _scene,
     Kind.ROUND: _round,
@@ -212,10 +212,12 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.DICE: declarations.dice,
     Kind.AGAIN: declarations.again,
     Kind.ABILITY: declarations.ability,
-    Kind.BOTH: declarations.both,
-    Kind.PREEMPTIVE: declarations.preemptive,
-    Kind.SACRIFICE: declarations.sacrifice,
-    Kind.UNDEFENDED: declarations.undefended,
+    Kind.BOTH: two_weapons.both,
+    Kind.CLOSING: approaches.closing,
+    Kind.CROWD: approaches.crowd,
+    Kind.PREEMPTIVE: approaches.preemptive,
+    Kind.SACRIFICE: approaches.sacrifice,
+    Kind.UNDEFENDED: approaches.undefended,
     Kind.STARS: _stars,
     Kind.BOOST: throws.boost,
     Kind.VERSUS: counts.versus,
@@ -226,17 +228,19 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.DAMAGE: _damage,
     Kind.FRACTION: hit_points.fraction,
     Kind.HP: hit_points.stated,
-    Kind.LEFT: hit_points.left,
+    Kind.LEFT: numbers.left,
     Kind.HEALING: hit_points.healing,
     Kind.REST: hit_points.rest,
     Kind.FALL: hit_points.fall,
-    Kind.AMENDED: hit_points.amended,
-    Kind.NUMBER: _number,
+    Kind.AMENDED: numbers.amended,
+    Kind.NUMBER: numbers.number,
+    Kind.TOPIC: numbers.topic,
     Kind.SPEND: power.spend,
     Kind.POWER: power.count,
     Kind.REFILL: power.refill,
     Kind.WAIVER: power.waiver,
     Kind.UNPAID: power.denial,
+    Kind.PAYING: power.hint,
     Kind.GEAR: gear.word,
     Kind.TAG: listings.tag,
     Kind.TIER: listings.tier,
@@ -252,5 +256,5 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.DURABILITY: sheets.durability,
     Kind.REPAIR: sheets.repair,
     Kind.BREAK: sheets.breakage,
-    Kind.DISTANCE: sheets.distance,
+    Kind.DISTANCE: approaches.distance,
 }

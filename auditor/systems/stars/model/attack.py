@@ -11,6 +11,7 @@ from auditor.script import Roll
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.roster import StarsHouse
+from grammars.stars.vocabulary import SMALL_WORDS
 from grammars.sums import Sum
 
 
@@ -70,6 +71,8 @@ class Throw:
     """With skulls."""
     moons_counted: Said | None = None
     """Where they were counted as stars."""
+    plain: bool = True
+    """It has dice, faces or a declaration, and so is not just a number of stars that someone let fall."""
     exact: bool = True
     """The dice are one trait's, and nothing else can have added to them."""
     shield: ShieldClaim | None = None
@@ -113,6 +116,8 @@ class Claim:
     as_minimum: bool = False
     amends: bool = False
     """It comes with words that take something back."""
+    granted: bool = False
+    """The GM gives it, or has spoken of the reason that it gives for a further term."""
     counted: bool = False
     """Nobody said it: it is how far the target's hit points fell."""
 
@@ -125,6 +130,12 @@ class Claim:
     def labels(self) -> list[str]:
         terms = self.written.terms if self.written else ()
         return [word for term in terms if term.value > 0 for word in term.label if len(word) > 2]
+
+    @property
+    def reasons(self) -> list[str]:
+        """The words beside any term after the Damage stat and the weapon."""
+        terms = [term for term in self.written.terms if term.value >= 0] if self.written else []
+        return [word for term in terms[1 if self.follows else 2 :] for word in term.label if word not in SMALL_WORDS]
 
     @property
     def added(self) -> list[int]:
@@ -150,8 +161,25 @@ class Arms:
     armor: Fact[int] | None
 
 
+@dataclass(slots=True, eq=False, kw_only=True)
+class Manner:
+    """How an attack is said to be made, before its roll or after."""
+
+    ability: AbilityUse | None = None
+    preemptive: Said | None = None
+    sacrificial: Said | None = None
+    both: Said | None = None
+    """Where it was said to be made together with another weapon's."""
+    at_once: bool = False
+    """The words alone make it an attack with two weapons."""
+    other_hand: bool = False
+    """It names which hand's weapon it is made with."""
+    follows_up: bool = False
+    """It is said to come on top of the one before."""
+
+
 @dataclass(slots=True, eq=False)
-class Attack:
+class Attack(Manner):
     attacker: Fighter
     target: Fighter | None
     said: Said
@@ -171,6 +199,8 @@ class Attack:
     cued: bool = True
     """False for a roll that is taken for an attack only for want of anything else."""
     undefended: bool = False
+    in_a_volley: bool = False
+    """Another of its maker's kind attacks the same target just before or after."""
     rivals: list["Attack"] = field(default_factory=list)
     """Other attacks that its defense may have been meant for."""
     target_weapons: list[Item] = field(default_factory=list)
@@ -193,17 +223,6 @@ class Attack:
     """The target's hit points have been stated since."""
     lapsed: bool = False
     """Play has moved on without a defense."""
-    ability: AbilityUse | None = None
-    preemptive: Said | None = None
-    sacrificial: Said | None = None
-    both: Said | None = None
-    """Where it was said to be made together with another weapon's."""
-    at_once: bool = False
-    """The words alone make it an attack with two weapons."""
-    other_hand: bool = False
-    """It names which hand's weapon it is made with."""
-    follows_up: bool = False
-    """It is said to come on top of the one before."""
     last_line: int = 0
 
     @property

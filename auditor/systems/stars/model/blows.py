@@ -132,14 +132,15 @@ class Blow:
 
     @cached_property
     def has_named_bonus(self) -> bool:
-        """An ability, or a further term with a reason beside it, may add what the rulebook does not list."""
+        """An ability, or a further term whose reason comes from the GM, may add what the rulebook does not list."""
         if self.adds_two_weapons:
             return True
         if self.attack.ability:
             return self.total is None or not self.totals or self.total > max(self.totals) or len(self.terms) > 2
         labels = [word for term in self.terms[2:] for word in term.label]
         gear = any(item.answers_to(word) for item in self.attack.attacker.gear for word in labels if len(word) > 2)
-        return bool(labels) and not gear and not any(_NO_BONUS & set(term.label) for term in self.terms)
+        granted = any(claim.granted and claim.reasons for claim in self.claims)
+        return granted and not gear and not any(_NO_BONUS & set(term.label) for term in self.terms)
 
     def dealt_by(self, totals: set[int]) -> set[int]:
         if self.armor is None:

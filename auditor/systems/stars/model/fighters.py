@@ -7,7 +7,7 @@ from auditor.replay.facts import Fact, Figure, Source
 from auditor.replay.ledger import Combatant
 from auditor.systems.stars.roster import Gear, StarsCharacter, StarsHouse
 from grammars.stars import vocabulary
-from grammars.stars.spelling import spelled
+from grammars.stars.spelling import plural_of, spelled
 from grammars.stars.tags import Slot, Tag, parse_tag
 
 _NOUNS = {
@@ -82,6 +82,8 @@ class Item:
         word, noun = word.removesuffix("'s").removesuffix("s"), self.noun.removesuffix("s")
         if word == "shield":
             return self.slot is Slot.SHIELD
+        if word == "arrow":
+            return noun.endswith("bow")
         return noun.endswith(word) or word.endswith(noun) or (word in self.words and slot_of(word) is self.slot)
 
 
@@ -137,6 +139,10 @@ class Fighter:
         return self.combatant.name
 
     @property
+    def plural(self) -> str:
+        return plural_of(self.name.lower().rpartition(" ")[2])
+
+    @property
     def npc(self) -> bool:
         return self.combatant.npc
 
@@ -160,6 +166,10 @@ class Fighter:
         items = [item for item in self.gear if item.answers_to(word)]
         exact = [item for item in items if item.noun == word]
         return [item for item in items if before in item.words[:-1]] or exact or items
+
+    def wears(self, word: str) -> bool:
+        """Whether a word can be their armor's name."""
+        return slot_of(word) is Slot.ARMOR or any(word in item.words for item in self.items(Slot.ARMOR))
 
     def armor(self, house: StarsHouse) -> Fact[int] | None:
         worn = self.at_hand(Slot.ARMOR)

@@ -1,5 +1,7 @@
 """Turns a fighter's plan into an attack, and finds the attack that a defense answers."""
 
+from itertools import pairwise
+
 from auditor.replay.claims import DownedAct
 from auditor.systems.stars.model.attack import Attack, Purpose, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
@@ -35,9 +37,20 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     for earlier in table.in_play:
         if earlier.line < line.post.line and _moves_on_from(table, attack, earlier):
             earlier.lapsed = True
+    for earlier in table.in_play[-1:]:
+        if _is_the_next_of_a_crowd(table, line, attack, earlier):
+            earlier.in_a_volley = attack.in_a_volley = True
     table.attacks.append(attack)
     line.post.focus = attack
     return attack
+
+
+def _is_the_next_of_a_crowd(table: Table, line: Line, attack: Attack, earlier: Attack) -> bool:
+    """No creature attacks twice running, so of several that the log does not tell apart, this is another."""
+    alike = attack.attacker is earlier.attacker and attack.attacker.npc and attack.target is earlier.target
+    running = attack.round == earlier.round and not earlier.preemptive and line.lag(earlier.last_line) <= 2
+    several = table.crowded and (not attack.attacker.source.sure or attack.attacker.plural in table.narrated)
+    return alike and running and several and not line.has("again")
 
 
 def _moves_on_from(table: Table, attack: Attack, earlier: Attack) -> bool:
@@ -102,6 +115,8 @@ def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[
         if word.at > phrase.at
         for item in gear.named(attacker, line, word)
     ]
+    if attacker.wielding and ("with", "it") in pairwise(line.marked.words):
+        following.append(attacker.wielding[0])
     return [item for item in following if item.slot is Slot.WEAPON][:1] or attacker.at_hand(Slot.WEAPON)
 
 
@@ -114,7 +129,7 @@ def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw, *, cued:
     else:
         attack = begin(table, line, phrase, throw.fighter)
     attack.roll, attack.last_line, line.post.focus = throw, line.number, attack
-    fighter, attack.cued = throw.fighter, cued
+    fighter, attack.cued, table.closing = throw.fighter, cued, None
     if fighter.combatant.hp == 0 and attack.attacker_named:
         table.records.append(DownedAct(line.number, fighter.name, throw.speaker, fighter.combatant.changes[-1].line))
     gear.attack_with(table, line, attack)

@@ -7,31 +7,39 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
+from grammars.stars.vocabulary import NOT_UNHURT
 
 _AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects", "sidesteps"})
-_UNSURE = ("try", "tries", "trying", "attempts", "late", "slow", "but", "fails", "fail", "into", "badly")
 
 
 def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     hit = phrase.kind is Kind.HIT
     declares = hit and any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS, Kind.DICE))
     if "told" in phrase.parts:
-        _narrated_miss(table, line, phrase)
+        _narrated(table, line, phrase)
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):
         # A player's `hit him` urges or taunts.
         urges = line.own and line.word(phrase.at) == "hit" and line.word(phrase.end) in ("me", "him", "it", "them")
         call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts and not urges)
 
 
-def _narrated_miss(table: Table, line: Line, phrase: Phrase) -> None:
-    """`He slips away` is a miss once both rolls are made, and before that only a try."""
+def _narrated(table: Table, line: Line, phrase: Phrase) -> None:
+    """Words that only tell a story count once both rolls are made, and give way to any call or figure."""
     attack = table.focus(line)
-    if not attack or not phrase.meant or len(attack.throws) < 2 or any(line.after(phrase, Kind.STARS, Kind.DICE)):
+    if not attack or len(attack.throws) < 2 or attack.decided or line.lag(attack.last_line) > 2:
         return
-    if False in contests.outcomes(attack):
+    if not line.names_beside(phrase) <= attack.parties or line.beside(phrase, Kind.DICE, Kind.PREEMPTIVE):
+        return
+    if any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS)):
+        return
+    if phrase.kind is Kind.HIT:
+        attack.narrated_miss = None
+        if not phrase.negated and line.own in (None, attack.attacker):
+            attack.narrated_hit = attack.narrated_hit or line.said()
+    elif phrase.meant and contests.outcomes(attack) == {False}:
         call(table, line, phrase, hit=False, firm=True)
-    elif not line.own and not line.has(*_UNSURE) and line.names_beside(phrase) <= attack.parties:
-        attack.narrated_miss = line.said()
+    elif phrase.meant and line.own in (None, attack.target) and not (line.has(*NOT_UNHURT) or attack.narrated_hit):
+        attack.narrated_miss = attack.narrated_miss or line.said()
 
 
 def defended(table: Table, line: Line, phrase: Phrase) -> bool:
@@ -39,7 +47,7 @@ def defended(table: Table, line: Line, phrase: Phrase) -> bool:
     attack = table.in_play[-1] if table.in_play else None
     if not attack or len(attack.throws) < 2 or attack.decided or not phrase.meant:
         return False
-    if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*_UNSURE) or line.word(phrase.at) not in _AVOIDS:
+    if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*NOT_UNHURT) or line.word(phrase.at) not in _AVOIDS:
         return False
     if table.doer(line, phrase).fighter is not attack.target or attacks.awaiting(table, attack.target, declared=True):
         return False

@@ -1,5 +1,7 @@
 """Counts of stars: which are rolls, and which only go over a roll that is already made."""
 
+from itertools import pairwise
+
 from auditor.systems.stars.model.attack import Attack, Purpose, Throw
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import attacks, shields, throws
@@ -7,6 +9,7 @@ from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
+from auditor.systems.stars.reading.small_talk import HINTS
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -14,11 +17,16 @@ from grammars.stars.phrases import Phrase
 _MOST_STARS = 12
 _RETOLD = 6
 """Lines within which a roll is told again."""
+_IN_A_ROW = frozenset({",", "and", "&", "then", "(", ")"})
 _AS_A_RESULT = (":", "(", "->")
 
 
 def stars(table: Table, line: Line, phrase: Phrase) -> None:
     count, fighter = throws.count_of(phrase, table.house), roller_of(table, line, phrase)
+    if roller := _next_in_a_row(table, line, phrase):
+        attacked = attacks.awaiting(table, roller, declared=False)
+        throws.roll(table, line, phrase, roller, count, Purpose.DEFENSE if attacked else Purpose.ATTACK)
+        return
     if not table.dice_of(line, fighter):
         talk = phrase.supposed or (phrase.negated and count > 0) or ("loose" in phrase.parts and not table.throws)
         talk = talk or _is_a_rating(line, phrase)
@@ -27,9 +35,25 @@ def stars(table: Table, line: Line, phrase: Phrase) -> None:
     throws.roll(table, line, phrase, fighter, count, purpose_of(table, line, phrase, fighter))
 
 
+def _next_in_a_row(table: Table, line: Line, phrase: Phrase) -> Fighter | None:
+    """In the GM's `they attack: 1 star, 2 stars and 1 star`, each count is of the next creature."""
+    row = [] if line.own else [phrase, *line.beside(phrase, Kind.STARS)]
+    row.sort(key=lambda roll: roll.at)
+    if len(row) < 2 or not all(_IN_A_ROW.issuperset(line.marked.words[a.end : b.at]) for a, b in pairwise(row)):
+        return None
+    place = row.index(phrase)
+    named = list(dict.fromkeys(m.fighter for m in line.mentions if m.fighter.npc and m.phrase.kind is Kind.NAME))
+    if len(named) == len(row):
+        return named[place]
+    struck = [attack.target for attack in table.in_play if attacks.is_unanswered(attack)]
+    if len(struck) == len(row) - place and not named:
+        return struck[0]
+    return roller_of(table, line, phrase) if table.crowded and not struck else None
+
+
 def _is_a_rating(line: Line, phrase: Phrase) -> bool:
     """`gave that film 2 stars`: the stars follow some other thing, in a line with no word of the fight."""
-    fighting = any(other.kind not in (Kind.STARS, Kind.PRONOUN, Kind.NUMBER) for other in line.phrases)
+    fighting = any(other.kind not in (Kind.STARS, Kind.NUMBER, *HINTS) for other in line.phrases)
     return not fighting and phrase.at > 2 and may_be_name(line.word(phrase.at - 1)) and line.own is not None
 
 
@@ -62,9 +86,8 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
 
 def _is_idle_mention(table: Table, line: Line, phrase: Phrase, matches_a_roll: bool) -> bool:
     over = any(attack.calls or attack.claims or attack.defense for attack in table.in_play[-1:])
-    as_a_roll = (
-        "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or "again" in line.around(phrase, 4, 2)
-    )
+    as_a_roll = "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT
+    as_a_roll |= "again" in line.around(phrase, 4, 2) or (table.crowded and not line.own and len(line.phrases) == 1)
     return matches_a_roll and not (over and as_a_roll)
 
 

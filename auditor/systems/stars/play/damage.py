@@ -15,11 +15,12 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
+from grammars.stars.vocabulary import NEGATORS
 from grammars.sums import Sum
 
 _TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
+_STILL_TO_COME = frozenset({"apply", "subtract", "deduct", "minus", "less", "before", "take", "knock", "remember"})
 _ARMOR_WORDS = ("armor", "soaks", "soaked", "absorbs", "absorbed", "bounces", "glances", "through")
-_AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
 _REPEATED = 5
 """Lines within which the same loss is one loss told twice."""
 
@@ -72,9 +73,10 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
     claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
     claim.net = "after" in line.around(phrase, 0, 3 if line.word(phrase.end) == "to" else 1)
+    claim.before_armor |= _leaves_the_armor_to_come(line, phrase)
     attack = table.focus(line)
     if phrase.supposed or (phrase.negated and "none" not in parts):
-        table.loose_numbers.append((line.number, phrase.n))
+        table.overhear(line, phrase.n)
     elif "none" in parts:
         _no_damage(table, line, phrase, claim)
     elif "n" not in parts:
@@ -88,26 +90,11 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
         _claim(table, line, phrase, claim)
 
 
-def bare_figure(table: Table, line: Line, phrase: Phrase) -> bool:
-    """Whether an attacker's number with no unit is the damage that their hit is waiting for."""
-    theirs = (a for a in reversed(table.in_play[-3:]) if (a.attacker is line.own if line.own else a.attacker.npc))
-    attack = next(theirs, None)
-    if not attack or attack.claims or attack.lapsed or not phrase.meant or line.since(attack.last_line) > _REPEATED:
-        return False
-    if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
-        return False
-    claim, words = Claim(line.figure(phrase.n)), line.marked.words
-    alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))
-    only = sum(word.isdecimal() for word in words) == 1
-    of_the_dice = any(throw.stars == phrase.n for throw in attack.throws)
-    if not line.own and (attack is not table.attacks[-1] or len(words) > 4):
-        return False
-    if (alone and (line.has("another", "more") or not of_the_dice)) or (
-        only and Blow(attack, arms_of(attack), [claim]).is_plausible
-    ):
-        losses.attach(table, line, attack, claim)
-        return True
-    return False
+def _leaves_the_armor_to_come(line: Line, phrase: Phrase) -> bool:
+    """`6 damage, apply your own armor`"""
+    rest = line.marked.words[phrase.end : phrase.end + 9]
+    lead = rest[: rest.index("armor")] if "armor" in rest else []
+    return not _STILL_TO_COME.isdisjoint(lead) and NEGATORS.isdisjoint(lead) and not any(map(str.isdecimal, rest))
 
 
 def _is_a_stat(table: Table, line: Line, phrase: Phrase) -> bool:
@@ -120,13 +107,25 @@ def _is_a_stat(table: Table, line: Line, phrase: Phrase) -> bool:
 def _no_damage(table: Table, line: Line, phrase: Phrase, claim: Claim) -> None:
     """After a hit it is a figure of 0; otherwise it calls a miss."""
     attack = table.focus(line)
-    if not attack or attack.settled or any(line.after(phrase, Kind.DAMAGE)):
+    if not attack or attack.settled or any(line.after(phrase, Kind.DAMAGE, Kind.AMENDED)):
         return
-    hit = (attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS)) and True in contests.outcomes(attack)
-    if hit or (attack.claims and not attack.provisional):
+    hit = attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS) or _is_proof(attack)
+    if True in contests.outcomes(attack) and (hit or (attack.claims and not attack.provisional)):
         losses.attach(table, line, attack, claim)
     elif not attack.calls or attack.calls[-1].hit:
         calls.call(table, line, phrase, hit=False, firm=True)
+
+
+def _is_proof(attack: Attack) -> bool:
+    """The dice let it in, and the armor stops all of it."""
+    return contests.outcomes(attack) == {True} and Blow(attack, arms_of(attack), []).absorbed
+
+
+def is_soaked_by_gear(table: Table, line: Line, phrase: Phrase) -> bool:
+    """`his furs take 1`"""
+    noun, attack = line.word(phrase.at - 1), table.focus(line)
+    worn = attack is not None and attack.target is not None and attack.target.wears(noun)
+    return "taken" in phrase.parts and worn and soaks(table, line, phrase)
 
 
 def soaks(table: Table, line: Line, phrase: Phrase) -> bool:
@@ -162,7 +161,7 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
             change.standing = Standing.UNROLLED
             table.records.append(UnrolledResult(claim.figure, line.own.name, Effect.undoing(change)))
     else:
-        table.loose_numbers.append((line.number, value))
+        table.overhear(line, value)
     return attack
 
 

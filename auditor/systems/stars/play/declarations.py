@@ -1,8 +1,7 @@
 """What fighters say that they will do, before and around their rolls."""
 
 from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose
-from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.play import gear
+from auditor.systems.stars.model.fighters import Fighter, slot_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars import vocabulary
@@ -52,7 +51,8 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         return
     plan = table.plans[doer.fighter]
     plan.cues[PURPOSES[phrase.kind]], plan.named = table.cue(line, phrase), doer.named
-    if line.own and line.word(phrase.at) in vocabulary.UNARMED and not line.marked.gear:
+    armed = any(slot_of(line.word(at)) is not Slot.SHIELD for at in line.marked.gear)
+    if line.own and line.word(phrase.at) in vocabulary.UNARMED and not armed:
         plan.weapons.append((None, table.cue(line, phrase)))
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
@@ -102,12 +102,13 @@ def again(table: Table, line: Line, phrase: Phrase) -> None:
 def ability(table: Table, line: Line, phrase: Phrase) -> None:
     fighter, name = line.own or table.doer(line, phrase).fighter, line.marked.abilities[phrase.at]
     others = any(name in one.abilities for one in table.cast.fighters) and name not in fighter.abilities
+    others &= not (line.own and any(line.after(phrase, Kind.GEAR)) and any(line.after(phrase, Kind.STARS, Kind.DICE)))
     listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("abilities", "later")
     listed = listed or not _HAVING.isdisjoint(line.around(phrase, 2, 0))
     if not phrase.meant or others or listed or not (line.own or fighter.npc):
         return
     use = AbilityUse(line.said(), fighter, name, table.order, table.cast.lexicon.ability_classes.get(name))
-    if attack := _just_rolled(line, phrase, fighter) or _still_theirs(table, line, phrase, fighter):
+    if attack := just_rolled(line, phrase, fighter) or _still_theirs(table, line, phrase, fighter):
         attack.ability = attack.ability or use
     else:
         plan = table.plans[fighter]
@@ -115,7 +116,7 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
         plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
 
 
-def _just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
+def just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
     """The attack that a phrase describes after its roll: `3 stars, with both blades`."""
     attack = line.post.focus
     if attack and attack.attacker is fighter and attack.roll and attack.roll.line == line.number:
@@ -136,90 +137,3 @@ def _still_theirs(table: Table, line: Line, phrase: Phrase, fighter: Fighter) ->
         if attack.attacker is fighter and under_way and not rolls_next and line.since(attack.last_line) < 3:
             return attack
     return None
-
-
-def both(table: Table, line: Line, phrase: Phrase) -> None:
-    if phrase.meant:
-        fighter = line.own or table.doer(line, phrase).fighter
-        holder = _just_rolled(line, phrase, fighter) or table.plans[fighter]
-        if "follows" in phrase.parts:
-            holder.follows_up = holder.follows_up or bool(line.beside(phrase, Kind.GEAR) or line.has("offhand"))
-            return
-        if "at_once" in phrase.parts and not line.marked.gear and line.word(phrase.end) == "of":
-            return
-        paired = _pairs_two_weapons(line, phrase, fighter)
-        if "together" in phrase.parts and not paired:
-            return
-        holder.both, holder.at_once = holder.both or line.said(), holder.at_once or paired
-        items = [line.word(item.at) for item in line.beside(phrase, Kind.GEAR)]
-        armed = len(items) > 1 or any(item.endswith("s") for item in items) or line.has("weapons")
-        holder.at_once = holder.at_once or bool(
-            "at_once" in phrase.parts and armed and line.beside(phrase, Kind.ATTACK)
-        )
-
-
-def _pairs_two_weapons(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
-    """`strikes with the axe and the knife at once`"""
-    named = [word for word in line.before(phrase, Kind.GEAR) if word.sentence == phrase.sentence][:2]
-    weapons = {item for word in named for item in gear.named(fighter, line, word) if item.slot is Slot.WEAPON}
-    if len(named) < 2 or len(weapons) < 2 or not line.beside(phrase, Kind.ATTACK, Kind.HIT, Kind.STARS):
-        return False
-    between = line.marked.words[named[1].end : named[0].at]
-    handled = line.beside(phrase, Kind.DRAW, Kind.HOLD, Kind.STOW, Kind.DEFEND)
-    return between[:1] in (["and"], ["&"], ["+"]) and len(between) < 4 and not handled
-
-
-def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
-    doer = table.doer(line, phrase)
-    reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
-    if "too" in line.around(phrase, 4, 0) and "for" in line.around(phrase, 2, 0):
-        return  # too short for one
-    if not phrase.meant or reacting or (line.own and (doer.fighter is not line.own or _is_the_enemys(line, phrase))):
-        return
-    if attack := _just_rolled(line, phrase, doer.fighter):
-        attack.preemptive = line.said()
-        return
-    # `The preemptive attack hits` is about the one just made.
-    just_made = any(attack.attacker is doer.fighter and attack.preemptive for attack in table.in_play[-1:])
-    if (
-        not just_made
-        or any(line.after(phrase, Kind.STARS, Kind.DICE, Kind.VERSUS))
-        or "again" in line.around(phrase, 2, 3)
-    ):
-        plan = table.plans[doer.fighter]
-        plan.preemptive, plan.named = line.said(), doer.named
-        plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
-
-
-def _is_the_enemys(line: Line, phrase: Phrase) -> bool:
-    """A player who writes `I` does not mean themselves by `he`."""
-    if line.has("i", "me", "my") and {"he", "she", "it", "they"} & set(line.around(phrase, 4, 0)):
-        return True
-    return bool({"his", "her", "its", "the", "their"} & set(line.around(phrase, 2, 0))) and not line.named_in_sentence(
-        phrase
-    )
-
-
-def sacrifice(table: Table, line: Line, phrase: Phrase) -> None:
-    subject = line.subject_of(phrase)
-    fighter = line.own or (subject.fighter if subject else None)
-    asked = phrase.supposed or "or" in line.around(phrase, 6, 3) or "too" in line.around(phrase, 4, 0)
-    asked = asked or line.word(phrase.at - 1) in vocabulary.NEGATORS
-    if fighter and not asked:
-        if attack := _just_rolled(line, phrase, fighter):
-            attack.sacrificial = line.said()
-        elif line.own or fighter.npc:
-            table.plans[fighter].sacrificial = line.said()
-        _leave_undefended(table, fighter)
-
-
-def undefended(table: Table, line: Line, phrase: Phrase) -> None:
-    if not phrase.supposed and "or" not in line.around(phrase, 3, 3):
-        _leave_undefended(table, line.own or table.doer(line, phrase).fighter)
-
-
-def _leave_undefended(table: Table, fighter: Fighter) -> None:
-    for attack in reversed(table.in_play):
-        if attack.target is fighter and not attack.defense and not attack.undefended:
-            attack.undefended = True
-            return

@@ -1,12 +1,11 @@
-"""Gear in the log: whose it is, what is drawn and put away, and what is in hand."""
+"""Gear in the log: whose it is, and what is drawn, put away or handed over."""
 
-from itertools import pairwise, takewhile
+from dataclasses import replace
 
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.attack import Attack, Purpose
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
-from auditor.systems.stars.model.records import Grip
-from auditor.systems.stars.play import wear
+from auditor.systems.stars.play import grips, wear
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary as v
@@ -15,8 +14,8 @@ from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _NOT_IN_A_NAME = v.FILLERS | v.ARTICLES | v.OWNERS | (v.PREPOSITIONS - {"of"}) | v.ATTACKS | v.HOLDS | v.DRAWS | v.STOWS
-_HANDLING = (Kind.STOW, Kind.DRAW, Kind.CARRIED)
-_IN_HAND = frozenset({"arm", "hand", "offhand", "fist", "strapped", "up", "raised", "behind", "forearm"})
+_DETERMINERS = v.ARTICLES | v.OWNERS
+_ANY_WEAPON = ("blade", "sword")
 
 
 def named(fighter: Fighter, line: Line, phrase: Phrase) -> list[Item]:
@@ -52,12 +51,30 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
         return
     fighter, items = find(table, line, phrase)
     inside = next((p for p in line.phrases if p.kind is Kind.SUM and p.at <= phrase.at < p.end), None)
+    if not inside and line.own and phrase.meant and _changes_hands(line, phrase, line.own, fighter, items):
+        return
     if items and not inside:
         use(table, line, phrase, phrase.at, fighter, items)
     elif not inside and line.own and phrase.meant and _is_unlisted_weapon(line, phrase, line.own):
         table.plans[line.own].weapons.append((None, table.cue(line, phrase)))
     elif not items and phrase.meant and slot_of(line.word(phrase.at)) is Slot.SHIELD:
         _unlisted_shield(table, line, phrase, fighter)
+
+
+def _changes_hands(line: Line, phrase: Phrase, own: Fighter, holder: Fighter, items: list[Item]) -> bool:
+    """Whether a player gives an item to a friend, or takes up one that is not on their sheet."""
+    lead, friends = line.around(phrase, 4, 0), [names[0] for names in line.marked.names.values() if not names[0].npc]
+    if holder is own and len(items) == 1 and not v.GIVING.isdisjoint(lead):
+        taker = next((friend for friend in friends if friend is not own), None)
+        if taker and ("@" in lead[1:] or line.marked.words[phrase.end : phrase.end + 2] == ["to", "@"]):
+            taker.gear.append(replace(items[0], held=None))
+            items[0].held, own.wielding, own.guarding = Fact(False, Source.STATED, line.number), None, None
+            return True
+    drawn = any(cue.meant and phrase.at - cue.end < 4 for cue in line.before(phrase, Kind.DRAW))
+    noun, strange = line.word(phrase.at), own.gear_complete and (holder is not own or not items)
+    if drawn and strange and slot_of(noun) and noun not in _ANY_WEAPON and not line.beside(phrase, Kind.TAG):
+        own.gear.append(Item(noun.title(), None, Fact(None, Source.INFERRED, line.number)))
+    return False
 
 
 def _unlisted_shield(table: Table, line: Line, phrase: Phrase, owner: Fighter) -> None:
@@ -75,7 +92,7 @@ def _is_unlisted_weapon(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
     noun, before = line.word(phrase.at), line.word(phrase.at - 1)
     if slot_of(noun) is not Slot.WEAPON or before in ("its", "their", "your", "@"):
         return False
-    generic = noun.removesuffix("s") in ("blade", "sword") or noun in v.ATTACKS
+    generic = noun.removesuffix("s") in _ANY_WEAPON or noun in v.ATTACKS
     return not fighter.items(Slot.WEAPON) or (before == "my" and not generic)
 
 
@@ -83,8 +100,9 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
     if not phrase.meant or (line.own and fighter is not line.own):
         return
     handling = _handling(line, phrase, start)
-    cue = next(line.before(phrase, *_HANDLING), None)
-    if handling is None and cue and cue.kind is Kind.DRAW and cue.meant and all(item.put_away for item in items):
+    cue = next(line.before(phrase, *grips.HANDLING), None)
+    swaps = cue is not None and (cue.kind is Kind.DRAW or (cue.kind is Kind.STOW and start - cue.end > 2))
+    if handling is None and cue and swaps and cue.meant and all(item.put_away for item in items):
         handling = True
     for item in items:
         if handling is not None and len(items) == 1:
@@ -108,43 +126,20 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
         if (
             len(items) == 1
             and item.slot is not Slot.ARMOR
-            and (line.post.equipping or _is_gripped(line, phrase, start, item))
+            and (line.post.equipping or grips.is_gripped(line, phrase, start, item))
         ):
-            _take_in_hand(table, line, fighter, item)
-
-
-def _is_gripped(line: Line, phrase: Phrase, start: int, item: Item) -> bool:
-    following = takewhile(
-        lambda word: word not in (",", ".", "and", ";"), line.marked.words[phrase.end : phrase.end + 5]
-    )
-    sided = any(a in v.OWNERS and b in ("left", "right") for a, b in pairwise(line.around(phrase, 0, 4)))
-    if sided and line.word(phrase.end) not in ("at", "into", "to", "on", "from", "across"):
-        return True
-    if not _IN_HAND.isdisjoint([*line.marked.words[max(phrase.at - 2, 0) : phrase.at], *following]):
-        return True
-    if _is_held_as_well(line, phrase, start):
-        return True
-    holding = (Kind.HOLD, Kind.ATTACK) if item.two_handed else (Kind.HOLD,)
-    return any(start - cue.end < 4 and cue.meant for cue in line.before(phrase, *holding))
-
-
-def _is_held_as_well(line: Line, phrase: Phrase, start: int) -> bool:
-    """The second thing in `holding the bow and the shield together`."""
-    cue = next(line.before(phrase, Kind.HOLD, Kind.ATTACK, *_HANDLING), None)
-    if not cue or cue.kind is not Kind.HOLD or not cue.meant or cue.sentence != phrase.sentence:
-        return False
-    joined = not {"and", "+", "&", "with"}.isdisjoint(line.marked.words[max(start - 4, cue.end) : start])
-    ends = line.word(phrase.end) in ("", ".", "!", ",", "together", "both", "too") or line.has("once", "each")
-    return joined and ends and bool(line.post.in_hand)
+            grips.take_in_hand(table, line, fighter, item)
 
 
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
     """Whether the words around an item take it up, or put it away."""
-    for cue in line.before(phrase, *_HANDLING):
+    for cue in line.before(phrase, *grips.HANDLING):
         between = [
             "item" if at in line.marked.gear else line.word(at) for at in range(cue.end, min(start, cue.end + 12))
         ]
         joined = "and" in between and any(cue.end <= at < start - 1 for at in line.marked.gear)
+        # In `drops the bow and gets the shield up`, the second has a verb of its own.
+        joined = joined and _DETERMINERS.isdisjoint(between[between.index("and") + 2 :])
         direct = all((w.isalpha() or w == "@") and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
         trailing = line.word(cue.end - 1) in ("back", "pack", "bag")
         if (
@@ -157,7 +152,7 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
         if "for" in between[-3:] and line.word(cue.at)[:4] in ("swap", "swit"):
             return True
         break
-    for cue in line.after(phrase, *_HANDLING):
+    for cue in line.after(phrase, *grips.HANDLING):
         passive = line.word(cue.at).endswith(("ed", "ung", "ost", "orn", "ies")) or line.word(cue.end - 1) in (
             "back",
             "pack",
@@ -168,22 +163,6 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
             return cue.kind is Kind.DRAW
         break
     return False if line.post.equipping is False else None
-
-
-def _take_in_hand(table: Table, line: Line, fighter: Fighter, item: Item) -> None:
-    if line.has("keep", "keeps", "keeping") and line.has("hand", "hands"):
-        drawn = (one for one in fighter.gear if one.held and one.held.value and one.held.line == line.number)
-        line.post.in_hand += [(fighter, one) for one in drawn if one.slot is not Slot.ARMOR]
-    for holder, other in line.post.in_hand:
-        if holder is fighter and other is not item and (item.two_handed or other.two_handed):
-            _grip(table, line, fighter, other, item, line.post.line)
-    line.post.in_hand.append((fighter, item))
-
-
-def _grip(table: Table, line: Line, fighter: Fighter, one: Item, other: Item, since: int) -> None:
-    if {one, other} != fighter.overfull:
-        fighter.overfull = {one, other}
-        table.records.append(Grip(line.said(), fighter, one, other, since))
 
 
 def stowing(table: Table, line: Line, phrase: Phrase) -> None:
@@ -226,15 +205,4 @@ def attack_with(table: Table, line: Line, attack: Attack) -> None:
         return
     if weapon.put_away:
         weapon.held = None
-    for holder, other in line.post.in_hand:
-        if holder is fighter and other is not weapon and (weapon.two_handed or other.two_handed):
-            _grip(table, line, fighter, other, weapon, line.post.line)
-    if weapon.two_handed and fighter.guarding:
-        _grip(table, line, fighter, fighter.guarding[0], weapon, fighter.guarding[1])
-    fighter.wielding = weapon, line.number
-
-
-def raise_shield(table: Table, line: Line, fighter: Fighter, shield: Item) -> None:
-    if fighter.wielding and fighter.wielding[0].two_handed:
-        _grip(table, line, fighter, fighter.wielding[0], shield, fighter.wielding[1])
-    fighter.guarding = shield, line.number
+    grips.wield(table, line, fighter, weapon)

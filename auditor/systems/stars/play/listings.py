@@ -1,5 +1,6 @@
 """Tags, and the figures that are given beside an item."""
 
+from dataclasses import replace
 from string import capwords
 
 from auditor.replay.claims import Correction
@@ -15,6 +16,9 @@ from grammars.stars.tags import Slot, Tag, parse_tag
 from grammars.stars.vocabulary import NEGATORS
 
 _WISHING = frozenset({"want", "wants", "someday", "jk", "kidding", "dream"})
+_SLOTS = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR, Kind.DAMAGE: Slot.ARMOR}
+_REDUCING = frozenset({"blocks", "block", "reduces", "off", "less", "negates", "prevents", "ignores", "resists"})
+_WITH_THE_STAT = frozenset({"total", "stat", "altogether", "my", "all"})
 _AMENDED = 8
 """Lines within which a tag can be put right."""
 
@@ -100,13 +104,16 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
     listing, tag = table.listing, next(line.before(phrase, Kind.TAG), None)
     if not listing or not tag or listing.said.line != line.number or listing.figures or not phrase.meant:
         return False
-    slots = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR}
+    if phrase.kind is Kind.DAMAGE and _REDUCING.isdisjoint(line.marked.words[tag.end : phrase.end + 1]):
+        return False
+    if phrase.kind is Kind.SPREAD and not _WITH_THE_STAT.isdisjoint(line.marked.words[tag.end : phrase.end + 3]):
+        return False
     between = [
         p
         for p in line.phrases
         if tag.end <= p.at < phrase.at and p.kind in (Kind.STARS, Kind.DICE, Kind.NAME, Kind.SUM)
     ]
-    if slots[phrase.kind] is not listing.tag.slot or between or phrase.at - tag.end > 8 or "n" not in phrase.parts:
+    if _SLOTS[phrase.kind] is not listing.tag.slot or between or phrase.at - tag.end > 8 or "n" not in phrase.parts:
         return False
     if "total" in phrase.parts or (line.post.throws and phrase.kind is Kind.PERCENT):
         return False
@@ -115,13 +122,20 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
 
 
 def spread(table: Table, line: Line, phrase: Phrase) -> None:
-    """A weapon's range of damage, beside its tag or in the same person's next line."""
+    """A weapon's range of damage: beside its tag, in the same person's next line, or given for its tier."""
     listing = table.listing
     if describes_listing(table, line, phrase) or not listing or listing.figures or listing.tag.slot is not Slot.WEAPON:
         return
     follows = line.since(listing.said.line) == 1 and listing.said.speaker == line.speech.speaker
-    if follows and phrase.meant and phrase.at < 3 and not (line.marked.gear or line.has("i", "total", "with")):
-        listing.figures = [phrase.n, phrase.number("most") or 0]
+    figures = [phrase.n, phrase.number("most") or 0]
+    tier = next(line.before(phrase, Kind.TIER), None)
+    if not phrase.meant or line.marked.gear or line.has("i", "total", "with"):
+        return
+    if follows and phrase.at < 3:
+        listing.figures = figures
+    elif tier and tier.parts["tier"].upper() == listing.tag.tier and line.since(listing.said.line) < _AMENDED:
+        table.listing = replace(listing, said=line.said(), figures=figures)
+        table.records.append(table.listing)
 
 
 def nearest_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item] | None:

@@ -2,8 +2,9 @@
 
 from auditor.replay.ledger import Kind, Standing
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Arms, Attack, Call, Claim
+from auditor.systems.stars.model.attack import Attack, Call, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.play import doubts
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.tags import Slot
@@ -34,15 +35,17 @@ def record_fall(table: Table, line: Line, attack: Attack, fall: int) -> None:
 
 def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     claim.amends = line.post.retracts
+    claim.granted = not line.own or not table.narrated.isdisjoint(claim.reasons)
+    if claim.taken and not attack.claims:
+        # The figure that is only entered here was first given by whoever said it in words that were not understood.
+        said = (one for one in table.overheard(attack.last_line) if one.value == claim.figure.value)
+        attack.claims += [Claim(one) for one in said if one.line < line.number and line.lag(one.line) <= 2][:1]
     attack.claims.append(claim)
     del attack.claims[1:-_MOST_CLAIMS]
     attack.arms, attack.last_line, attack.provisional = arms_of(attack), line.number, False
     blow = Blow(attack, attack.arms, attack.claims)
-    # A figure that suits neither the dice nor the sheets is likelier to be another blow's than doubly wrong.
-    missed = not any(call.hit for call in attack.calls) and contests.outcomes(attack) == {False}
-    unfitting = (bool(blow.legal) or not attack.cued) and not blow.is_plausible
-    attack.stray_damage = missed and not attack.claims[0].written and unfitting
-    attack.doubtful = attack.stray_damage or _may_be_anothers(table, blow)
+    attack.stray_damage = doubts.is_stray(table, blow)
+    attack.doubtful = attack.stray_damage or doubts.may_be_anothers(table, blow)
     if attack.change and attack.target and attack.change.target is not attack.target.combatant:
         _unrecord(attack)
     if attack.change:
@@ -52,19 +55,6 @@ def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
         attack.change = table.ledger.record(Kind.DAMAGE, line.number, target, claim.figure.value, source)
         if not attack.roll:
             attack.change.standing = Standing.DM_WORD if attack.attacker.npc else Standing.UNROLLED
-
-
-def _may_be_anothers(table: Table, blow: Blow) -> bool:
-    """Whether the damage would be legal, or past telling, for someone else whom a pronoun may have meant."""
-    attack, others = blow.attack, []
-    if not attack.attacker_named:
-        attackers = set(table.standing(npc=attack.attacker.npc)) - attack.parties
-        others += [Arms(one.damage, one.at_hand(Slot.WEAPON), blow.arms.armor) for one in attackers]
-    if attack.target and not attack.target_named:
-        targets = set(table.standing(npc=attack.target.npc)) - attack.parties
-        others += [Arms(blow.arms.stat, blow.arms.weapons, one.armor(table.house)) for one in targets]
-    blows = (Blow(attack, arms, attack.claims) for arms in others)
-    return any(other.terms_fit and (not other.legal or other.damage in other.legal) for other in blows)
 
 
 def await_outcome(attack: Attack) -> None:

@@ -45,6 +45,14 @@ def spend(table: Table, line: Line, phrase: Phrase) -> None:
         note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=paid and not summed_up)
 
 
+def hint(table: Table, line: Line, phrase: Phrase) -> None:
+    """Paying is spoken of with no figure. That can meet a price, and cannot be held against a count."""
+    if phrase.negated and line.own and line.word(phrase.at) not in ("point", "points"):
+        denial(table, line, phrase)
+    elif not phrase.negated and (payer := line.own or ((you := table.addressee(line, phrase)) and you.fighter)):
+        note(table, line, Kind.PAYING, payer, 0)
+
+
 def refill(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.meant:
         given = line.word(phrase.at) == "/"
@@ -62,6 +70,10 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.supposed:
         return
     fighter, before = spender(table, line, phrase), phrase.number("before")
+    if "full" in phrase.parts:
+        if fighter.power and line.own:
+            note(table, line, Kind.POWER, fighter, fighter.power.value, left=True)
+        return
     if "bare" in phrase.parts:
         _bare(table, line, phrase, fighter)
         return
@@ -79,10 +91,11 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
 def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
     """`1 PP` alone may be a price or a pool."""
     in_a_status = bool(line.beside(phrase, Kind.FRACTION, Kind.HP))
-    alone = phrase.end - phrase.at >= len(line.marked.words) - 1
+    alone = phrase.end - phrase.at >= len(line.sentence_of(phrase))
     spent = any(line.before(phrase, Kind.SPEND, Kind.UNPAID)) or any(throw.power for throw in line.post.throws)
     acts = any(other.kind in (Kind.ABILITY, Kind.DEFEND, Kind.ATTACK) for other in line.phrases)
     priced, one = acts or any(line.after(phrase, Kind.LEFT, Kind.POWER)), phrase.n == 1
+    alone = alone and not (phrase.at and (acts or line.post.throws or any(line.after(phrase, Kind.STARS, Kind.DICE))))
     if (in_a_status or alone or line.beside(phrase, Kind.PROWESS)) and not (one and priced):
         note(table, line, Kind.POWER, fighter, phrase.n, firm=in_a_status or not one)
     elif priced and one and not spent:

@@ -100,8 +100,3 @@ def breakage(table: Table, line: Line, phrase: Phrase) -> None:
             worn_out = item.durability and (item.durability.value == 0 or for_good)
             if worn_out and not line.has("next", "more", "again", "if", "will", "before", "until"):
                 item.broken = item.broken or Fact(None, Source.STATED, line.number)
-
-
-def distance(table: Table, line: Line, phrase: Phrase) -> None:
-    if phrase.meant:
-        table.distances.append(line.stated(phrase.n))

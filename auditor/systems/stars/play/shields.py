@@ -4,7 +4,7 @@ from auditor.replay.facts import Fact
 from auditor.systems.stars import arithmetic
 from auditor.systems.stars.model.attack import Purpose, ShieldClaim, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
-from auditor.systems.stars.play import gear, listings
+from auditor.systems.stars.play import grips, listings
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
@@ -79,6 +79,8 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
     stated = parts.get("rounded") or parts.get("total")
     if stated and stated == str(throw.stars) and "rounded" not in parts:
         stated = None
+    if stated and share and "rounded" not in parts and abs(float(stated) - throw.stars * share / 100) < 0.01:
+        stated = None  # `40% of 4 is 1.6` gives only the share.
     shield = held_by(fighter)
     missing = None
     if not shield and (shields or (fighter.gear_complete and all(item.slot for item in fighter.gear))):
@@ -98,7 +100,7 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         missing,
     )
     if shield and throw.roll.purpose == Purpose.DEFENSE:
-        gear.raise_shield(table, line, fighter, shield)
+        grips.raise_shield(table, line, fighter, shield)
 
 
 def explains(table: Table, throw: Throw, count: float) -> bool:

@@ -8,7 +8,7 @@ from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Ledger
 from auditor.replay.result import Sitting
-from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose, Said, Throw
+from auditor.systems.stars.model.attack import Attack, Manner, Purpose, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Listing
 from auditor.systems.stars.reading.cast import Cast
@@ -38,7 +38,7 @@ class Cue:
 
 
 @dataclass(slots=True)
-class Plan:
+class Plan(Manner):
     """What a fighter has declared and not yet rolled."""
 
     cues: dict[Purpose, Cue] = field(default_factory=dict)
@@ -49,13 +49,6 @@ class Plan:
     target: Mention | None = None
     weapons: list[tuple[Item | None, Cue]] = field(default_factory=list)
     """None for a weapon that is not among their known gear."""
-    ability: AbilityUse | None = None
-    preemptive: Said | None = None
-    sacrificial: Said | None = None
-    both: Said | None = None
-    at_once: bool = False
-    other_hand: bool = False
-    follows_up: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -73,6 +66,12 @@ class PowerNote:
     """The count is said to be after the spending."""
     amends: bool = False
     """It comes with words that take something back."""
+
+
+class Distance(NamedTuple):
+    tiles: Fact[int]
+    between: set[Fighter]
+    """Those whom its sentence names."""
 
 
 class SecondThrow(NamedTuple):
@@ -101,21 +100,32 @@ class Table:
     retractions: list[Line] = field(default_factory=list)
     reaction_talk: list[int] = field(default_factory=list)
     """The lines on which the GM, or someone who takes a thing back, speaks of reactions."""
-    loose_numbers: list[tuple[int, int]] = field(default_factory=list)
-    """Numbers that nothing explains, each after its line."""
+    loose_numbers: list[Figure] = field(default_factory=list)
+    """Numbers that nothing explains."""
     bare_numbers: list[tuple[Line, int]] = field(default_factory=list)
     """Numbers with no unit, any of which may put a count right."""
     right_counts: list[tuple[Fighter, int, str]] = field(default_factory=list)
     """Counts of Power and durability that were checked, each with its line, in words for the player."""
-    distances: list[Fact[int]] = field(default_factory=list)
+    distances: list[Distance] = field(default_factory=list)
+    closing: tuple[Fighter, int] | None = None
+    """Who was last said to run at someone, and on which line, unless an attack has been rolled since."""
+    crowded: bool = False
+    """The GM has told of several foes in this scene."""
     listing: Listing | None = None
     listed_item: Item | None = None
     """The latest tag, and its item."""
+    counted: tuple[Fighter, Figure] | None = None
+    """The latest count of hit points, and whose it is."""
     counts_taken: bool | None = None
     """Whether `3/12` gives the damage taken here."""
     scene: int = 0
     scene_starts: int = 0
     """The place among the attacks of this scene's first."""
+    asked: Cue | None = None
+    """The GM's latest question about a count."""
+    narrated: set[str] = field(default_factory=set)
+    narrated_on: int = 0
+    """Every word that the GM has used, and their latest line."""
     line: int = 0
     order: int = 0
     foe: Fighter | None = None
@@ -135,6 +145,13 @@ class Table:
 
     def put_right(self, slip: Figure, line: Line, fighter: Fighter, what: str) -> None:
         self.corrections.append(Correction(slip, slip.line, line.number, fighter.name, slip.speaker, what))
+
+    def overhear(self, line: Line, number: int) -> None:
+        self.loose_numbers.append(line.figure(number))
+
+    def overheard(self, since: int) -> list[Figure]:
+        """The latest numbers that nothing explains, from that line on."""
+        return [figure for figure in self.loose_numbers[-12:] if figure.line >= since]
 
     def cue(self, line: Line, phrase: Phrase) -> Cue:
         return Cue(line.said(), self.order, line.speech.message, phrase)

@@ -24,6 +24,7 @@ def begin_with(table: Table, line: Line, fighter: Fighter, hp: int) -> None:
 
 def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
     combatant, left = fighter.combatant, max(left, 0)
+    table.counted = fighter, line.figure(left)
     pending = [attack for attack in table.in_play if attack.target is fighter and not attack.settled]
     untouched = all(change.kind is Kind.START for change in combatant.changes)
     if untouched and not any(
@@ -62,7 +63,7 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
     """A count may be the only word of a hit's damage, or show what came of a figure that was given."""
     fall = (fighter.combatant.hp or 0) - left
     silent = [attack for attack in pending if not attack.claims and may_have_hit(attack)]
-    if not silent and not any(line.lag(at) <= 3 and number == fall for at, number in table.loose_numbers[-6:]):
+    if not silent and not any(line.lag(one.line) <= 3 and one.value == fall for one in table.overheard(0)):
         silent = [attack for attack in pending[-1:] if _is_undecided(line, attack) and not line.has(*HAZARDS)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)
@@ -97,7 +98,7 @@ def _note_no_loss(table: Table, line: Line, attack: Attack) -> None:
         return
     if not attack.calls:
         attack.narrated_miss = line.said()
-    elif line.has("still"):
+    elif line.has("still") or Blow(attack, arms_of(attack), []).absorbed:
         losses.record_fall(table, line, attack, 0)
 
 
@@ -119,11 +120,11 @@ def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
     unknown_armor = (
         last.soaked is None and not (last.taken or last.net) and given.armor is None and 0 < dealt < given.damage
     )
-    waived = dealt == 0 and attack.preemptive is not None and not attack.defense
+    waived = dealt == 0 and (given.absorbed or (attack.preemptive is not None and not attack.defense))
     narrated = not last.figure.value and not last.written and dealt > 0
     if last.before_armor or unknown_armor or waived or narrated or line.post.retracts:
         return True
-    overheard = (attack.last_line, dealt) in table.loose_numbers[-6:]
+    overheard = any(one.line == attack.last_line and one.value == dealt for one in table.overheard(attack.last_line))
     if overheard and not shown.legal:
         return True
     return dealt in shown.legal and (overheard or given.damage not in given.legal)
@@ -139,12 +140,12 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     fighter.miscount = Miscount(line.figure(left), running)
     # A number that was not understood may have been a loss, a gain, or the count that this one goes on from.
     explaining = (abs(running - left), left + (figure.left or 0) - running)
-    unread = any(at > figure.line and number in explaining for at, number in table.loose_numbers[-12:])
+    unread = any(one.value in explaining for one in table.overheard(figure.line + 1))
     # A blow whose target was only guessed may have gone into the wrong account.
-    guessed = [a for a in table.attacks[-20:] if a.change and not a.target_named and a.change.line > figure.line]
-    misplaced = any(
-        a.change in since or (a.damage == running - left and a.attacker.npc != fighter.npc) for a in guessed
-    )
+    guessed = [a for a in table.attacks[-20:] if a.change and a.change.line > figure.line]
+    guessed = [attack for attack in guessed if attack.stray_damage or not attack.target_named]
+    theirs = (attack for attack in guessed if attack.stray_damage or attack.attacker.npc != fighter.npc)
+    misplaced = any(a.change in since for a in guessed) or any(a.damage == running - left for a in theirs)
     if unread or misplaced or (rested and left > running):
         return
     working = str(figure.left) + "".join(f" {'+' if c.kind is Kind.HEALING else '-'} {c.amount}" for c in since)

@@ -83,6 +83,9 @@ def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: in
     throw, faces = Throw(roll, fighter, count, line.post.line, table.order, power), _faces(phrase)
     throw.moons = faces.count("moon") + faces.count("skull")
     throw.faces = len(faces) if "faces" in phrase.parts else 0
+    throw.plain = bool(pool or throw.faces or phrase.at == 0 or line.word(phrase.at - 1) == ":") or any(
+        other.kind in (Kind.ATTACK, Kind.DEFEND, Kind.GEAR, Kind.NAME) for other in line.phrases
+    )
     throw.uncounted = power if throw.faces == pool else 0
     if cue and cue.said.line == line.number and max(house.moon_stars, house.skull_stars) < 2:
         throw.exact = bool(line.own) or trait in vocabulary.TRAITS
@@ -133,7 +136,8 @@ def _takes_the_place_of(table: Table, line: Line, earlier: Throw, later: Throw, 
     alike = later.line > earlier.line and printed and not attack.calls
     if not asked and not (alike and _is_a_double(table, line, attack, earlier, purpose)):
         return False
-    table.second_throws.append(SecondThrow(attack, earlier, later, asked))
+    if asked or earlier.plain:
+        table.second_throws.append(SecondThrow(attack, earlier, later, asked))
     later.roll.purpose, earlier.roll.purpose = earlier.roll.purpose, DISCARDED
     attack.replace(earlier, later)
     attack.last_line, line.post.focus, plan.again = line.number, attack, None

@@ -18,11 +18,13 @@ from grammars.stars.introductions import (
     abilities_in,
     attacked_and_counted,
     characters_in,
+    counted_titles,
     creatures_in,
     sheet_name_in,
     terse_character_in,
     with_nouns,
 )
+from grammars.stars.spelling import spelled
 
 Heard = tuple[Speech, list[str]]
 _OPENING = 400
@@ -126,6 +128,9 @@ class Cast:
         spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
         for creature, noun in creatures_met(narration, spoken, self.lexicon, self._sheets):
             self._add(creature, noun)
+        for name in counted_titles([speech.text for speech, _ in heard if self.narrates(speech)]):
+            if not any(self.lexicon.named_by(word) for word in spelled(name)):
+                self._add(Fighter(Combatant(name, npc=True)))
 
     def _learn_abilities(self, heard: list[Heard]) -> None:
         items = {name_key(item.name) for fighter in self.fighters for item in fighter.gear}
@@ -171,5 +176,10 @@ def _terse_character_of(speaker: str, speeches: list[Speech], narration: str) ->
 
 def _duellists(heard: list[Heard]) -> set[str]:
     """Those who fight in the first person and never tell of a creature, however long their opening line."""
-    own = {speech.speaker for speech, words in heard if any(a == "i" and b in _FIGHTING for a, b in pairwise(words))}
+    own = {speech.speaker for speech, words in heard if _fights_as_i(words)}
     return own - {speech.speaker for speech, words in heard if speech.speaker in own and any(creatures_in(words))}
+
+
+def _fights_as_i(words: list[str]) -> bool:
+    own_sheet = "hp" in words[:9] and not {"i've", "ive", "i'm", "im"}.isdisjoint(words[: words.index("hp")])
+    return own_sheet or any(one == "i" and other in _FIGHTING for one, other in pairwise(words))

@@ -8,7 +8,7 @@ from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.reading.lexicon import Lexicon
 from auditor.systems.stars.roster import StarsCharacter
 from grammars.stars.introductions import Introduction, creatures_in
-from grammars.stars.spelling import spelled
+from grammars.stars.spelling import plural_of, spelled
 from grammars.stars.vocabulary import WEAPONS
 
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
@@ -28,7 +28,7 @@ def creatures_met(
         kin = lexicon.named_by(noun)
         if (not kin and lexicon.is_gear(noun) and noun not in WEAPONS) or not all(fighter.npc for fighter in kin):
             continue
-        many = any(plural in spoken for plural in (noun + "s", noun + "es", noun[:-1] + "ves", noun[:-2] + "en"))
+        many = plural_of(noun) in spoken
         qualifiers = list(dict.fromkeys(filter(None, (one.qualifier or (one.before if many else "") for one in seen))))
         counted = [creature for creature in seen if creature.counted]
         if len(qualifiers) > 1 or any(word in _ANY_OTHER or _PLACES.get(word) for word in qualifiers):

@@ -40,6 +40,8 @@ class Lexicon:
             self.add_name(" ".join(spelled(name)), fighter)
         for item in fighter.gear:
             self.add_gear(item.noun)
+            if item.answers_to("arrow"):
+                self.add_gear("arrow")
         for name, weapon_class in fighter.abilities.items():
             self.add_ability(name, Fact(weapon_class, fighter.source) if weapon_class else None)
 
@@ -57,7 +59,8 @@ class Lexicon:
         if words := spelled(name):
             known = next((known for spelling, known in self._abilities[words[0]] if spelling == words), None)
             if known is None:
-                self._abilities[words[0]].append((words, name))
+                for form in {words[0], words[0] + "s", words[0].removesuffix("e") + "ing"}:
+                    self._abilities[form].append(([form, *words[1:]], name))
                 self._ordinary.clear()
             if weapon_class:
                 self.ability_classes.setdefault(known or name, weapon_class)

@@ -7,7 +7,8 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _FIGURES = (Kind.DAMAGE, Kind.LEFT, Kind.HP, Kind.FRACTION, Kind.STARS, Kind.NUMBER, Kind.AMENDED)
-_EVERYDAY = (*_FIGURES, Kind.PRONOUN, Kind.MISS, Kind.SCENE)
+HINTS = (Kind.PRONOUN, Kind.PAYING, Kind.CLOSING, Kind.CROWD, Kind.CARRIED)
+_EVERYDAY = (*_FIGURES, *HINTS, Kind.MISS, Kind.SCENE)
 _PERSONS = v.FIRST_PERSON | v.SECOND_PERSON | v.THIRD_PERSON | v.EPITHETS
 _PLACING = ("in", "on", "at")
 
@@ -20,7 +21,7 @@ def is_small_talk(line: Line) -> bool:
         return False
     figures = [phrase for phrase in line.phrases if phrase.kind in _FIGURES]
     elsewhere = {figure.clause for figure in figures if _is_of_another_thing(line, figure)}
-    return bool(figures) and all(one.clause in elsewhere for one in line.phrases if one.kind is not Kind.PRONOUN)
+    return bool(figures) and all(one.clause in elsewhere for one in line.phrases if one.kind not in HINTS)
 
 
 def _is_of_another_thing(line: Line, figure: Phrase) -> bool:

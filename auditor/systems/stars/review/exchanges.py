@@ -20,6 +20,16 @@ _APPROACH = 5
 _AHEAD = 8
 
 
+def drop_unheeded_misses(table: Table) -> None:
+    """A miss that is only narrated stands if the GM goes on from it, and no figure that may be its damage follows."""
+    for attack in table.attacks:
+        if said := attack.narrated_miss:
+            at = bisect_right(table.loose_numbers, said.line - 1, key=lambda figure: figure.line)
+            unread = any(one.value and table.apart(said.line, one.line) < 3 for one in table.loose_numbers[at : at + 1])
+            if unread or table.narrated_on < said.line:
+                attack.narrated_miss = None
+
+
 def approaches(table: Table) -> Iterator[Approach]:
     attacks = table.attacks
     for index, attack in enumerate(attacks):
@@ -59,11 +69,11 @@ def _reach(weapons: list[Item], *, longest: bool) -> Fact[int] | None:
 
 
 def _distance(table: Table, attack: Attack) -> Fact[int] | None:
-    end = bisect_right(table.distances, attack.line, key=lambda distance: distance.line or 0)
+    end = bisect_right(table.distances, attack.line, key=lambda distance: distance.tiles.line or 0)
     near = [
-        far
-        for far in table.distances[max(end - 4, 0) : end]
-        if table.apart(far.line or 0, attack.said.line) <= _APPROACH
+        tiles
+        for tiles, between in table.distances[max(end - 4, 0) : end]
+        if table.apart(tiles.line or 0, attack.said.line) <= _APPROACH and (not between or between & attack.parties)
     ]
     return max(near, key=lambda distance: distance.value, default=None)
 

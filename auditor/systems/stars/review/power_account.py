@@ -24,6 +24,8 @@ class _Move:
     dues: list[tuple[Reaction | AbilityCost, int]] = field(default_factory=list)
     spends: list[PowerNote] = field(default_factory=list)
     denial: PowerNote | None = None
+    hinted: bool = False
+    """Paying was spoken of beside it."""
     prepaid: int = 0
 
     @property
@@ -79,6 +81,9 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
         move = max(near, key=lambda entry: entry[0])[1] if near else None
         if move and said.kind is Kind.UNPAID:
             move.denial = said
+        elif said.kind is Kind.PAYING:
+            for _, move in near:
+                move.hinted = True
         elif move and said.kind is Kind.WAIVER:
             _waive(table, move, said)
         elif move:
@@ -172,7 +177,7 @@ class _Account:
             elif pool and self.high < cost:
                 due.proof = pool
             else:
-                due.paid = bool(move.spends)
+                due.paid = bool(move.spends) or move.hinted
                 self.owing.append((due, cost))
         self.low, self.high = max(self.low - most, 0), max(self.high - least, 0)
 
@@ -180,6 +185,8 @@ class _Account:
         full = self.fighter.power.value if self.fighter.power else self.high + 9
         gained = said.figure.value
         self.low = min(self.low + gained, max(full, self.low)) if said.firm else self.low
+        if gained and not self.begun:
+            self.low = 0  # Nobody is given Power back who has all of it.
         self.high = self.high + gained if gained else max(full, self.high)
         self.owing = []
 

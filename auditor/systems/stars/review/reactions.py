@@ -48,7 +48,7 @@ def extra_reactions(table: Table) -> Iterator[Reaction]:
                 throw = attack.defense
                 if not throw or throw.fighter is not fighter or not attack.target_named or not _rolled(attack):
                     continue
-                if prowess.value and not _outnumbered(fighter, attacks, index):
+                if prowess.value and not attack.in_a_volley and not _outnumbered(fighter, attacks, index):
                     continue
                 granted = table.granted_reactions[fighter, attack.scene]
                 if len(free) >= prowess.value and granted and not throw.power:

@@ -1,0 +1,210 @@
+"""Numbers with no unit, which take their meaning from the state of play."""
+
+from auditor.replay.facts import Figure
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Claim
+from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import gear, losses, power, sheets
+from auditor.systems.stars.play.hit_points import MOST_DAMAGE, MOST_DURABILITY, MOST_POWER, counted
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.play.tallies import may_have_hit, tally, undoes_a_mistake
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.introductions import may_be_name
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+
+_COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
+_LINKING = frozenset(
+    {"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", "stays", ":"}
+)
+_AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
+_MISCOUNT = 3
+_SOON = 6
+"""Lines within which a bare number can be about an earlier figure."""
+
+
+def number(table: Table, line: Line, phrase: Phrase) -> None:
+    recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
+    counts_a_thing = may_be_name(line.word(phrase.end))
+    if line.post.retracts and (len(line.marked.words) < 4 or (recounts and not counts_a_thing)):
+        amended(table, line, phrase)
+    elif _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase) or counts_a_thing:
+        return
+    elif not (_is_damage(table, line, phrase) or _is_own_count(table, line, phrase)) and (
+        not line.own or line.post.focus or line.has("hp", "damage", "armor", "minimum")
+    ):
+        table.overhear(line, phrase.n)
+
+
+def topic(table: Table, line: Line, phrase: Phrase) -> None:
+    """`Power check, everyone?` makes counts of the bare numbers that follow."""
+    if not line.own and (line.has("?") or "check" in line.around(phrase, 0, 1)):
+        table.asked = table.cue(line, phrase)
+
+
+def _is_an_answer(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether it is a count of what its own line speaks of, or of what the GM has just asked about."""
+    if not line.own or not phrase.meant:
+        return False
+    asked, still = table.asked, "still" in line.around(phrase, 2, 1)
+    about = next(line.before(phrase, Kind.TOPIC), None) if still else None
+    if asked and asked.said.line == table.narrated_on and phrase.at < 3 and not may_be_name(line.word(phrase.end)):
+        about = asked.phrase if table.throws and table.throws[-1].order < asked.order else None
+    if about and about.parts["word"] == "pp":
+        power.note(table, line, Kind.POWER, line.own, phrase.n, left=True)
+    elif about:
+        sheets.durability(table, line, phrase)
+    return about is not None
+
+
+def _ends_a_blow(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether it is what a hit comes to, once its armor is spoken of."""
+    attack, following = table.focus(line), line.word(phrase.end)
+    if not attack or not attack.target or attack.settled or not phrase.meant or line.own not in (None, *attack.parties):
+        return False
+    if line.since(attack.last_line) > 3 or (may_be_name(following) and following.endswith("s")):
+        return False
+    if not attack.claims and not may_have_hit(attack):
+        return False
+    blow, last = Blow(attack, arms_of(attack), attack.claims), attack.claims[-1] if attack.claims else None
+    armored = line.has("armor", "minimum") or any(attack.target.wears(line.word(at)) for at in line.marked.gear)
+    if last and (blow.damage in blow.legal or last.taken or last.soaked) and not last.before_armor:
+        return False
+    near = armored or attack.last_line == line.number or len(line.marked.words) < 4
+    is_last = not any(line.after(phrase, Kind.NUMBER, Kind.DAMAGE, Kind.SUM, Kind.AMENDED))
+    fits = last is not None and near and phrase.n in blow.due
+    concluded = line.word(phrase.at - 1) == "," or "so" in line.around(phrase, 8, 0)
+    if is_last and (fits or (armored and concluded and not may_be_name(following))):
+        losses.attach(table, line, attack, Claim(line.figure(phrase.n), net=True, as_minimum=line.has("minimum")))
+        return True
+    return False
+
+
+def left(table: Table, line: Line, phrase: Phrase) -> None:
+    """`down to 2` is of whatever was last spoken of."""
+    if not phrase.meant:
+        table.overhear(line, phrase.n)
+        return
+    subject = next((count.kind for count in line.before(phrase, *_COUNTS)), None)
+    fighter = counted(table, line, phrase, None)
+    if _is_an_answer(table, line, phrase) or (subject is Kind.DURABILITY and not _is_beside_its_subject(line, phrase)):
+        return
+    if subject is Kind.DURABILITY or _follows_a_worn_item(table, line, phrase):
+        sheets.durability(table, line, phrase)
+    elif subject in (Kind.SPEND, Kind.POWER, Kind.UNPAID):
+        power.note(table, line, Kind.POWER, power.spender(table, line, phrase), phrase.n, left=True)
+    elif line.own and not subject and _has_just_spent(table, line, line.own):
+        power.note(table, line, Kind.POWER, line.own, phrase.n, firm=False, left=True)
+    elif fighter and _is_of_hit_points(table, line, phrase, fighter) and (subject or not _is_of_gear(line, phrase)):
+        tally(table, line, fighter, phrase.n)
+    elif not _ends_a_blow(table, line, phrase):
+        table.overhear(line, phrase.n)
+
+
+def _is_beside_its_subject(line: Line, phrase: Phrase) -> bool:
+    return bool(line.beside(phrase, Kind.DURABILITY)) or phrase.end >= len(line.marked.words) - 1
+
+
+def _is_of_gear(line: Line, phrase: Phrase) -> bool:
+    return any(word.at < phrase.end + 3 for word in line.beside(phrase, Kind.GEAR))
+
+
+def _follows_a_worn_item(table: Table, line: Line, phrase: Phrase) -> bool:
+    word = next(line.before(phrase, Kind.GEAR), None)
+    if not word or not _LINKING.issuperset(line.marked.words[word.end : phrase.at]) or phrase.n > MOST_DURABILITY:
+        return False
+    return any(item.durability for item in gear.find(table, line, word)[1])
+
+
+def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> bool:
+    """A number with no unit is their hit points just after they are struck, if the words tie it to them."""
+    owner, hp = line.owner_of(phrase), fighter.combatant.hp
+    if line.word(phrase.at) in ("at", "on", "have", "has") and not (
+        owner and owner.fighter is fighter and _LINKING.issuperset(line.marked.words[owner.phrase.end : phrase.at])
+    ):
+        return False
+    if "arrow" in phrase.parts:
+        figure = fighter.combatant.since_last_figure()[0]
+        if not figure or figure.left != phrase.number("before"):
+            return False
+    blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
+    # A small number that is far from the count is likelier to be of Power, potions or foes.
+    slack = _MISCOUNT if all(blow.claims for blow in blows) else MOST_DAMAGE
+    far = hp is not None and 0 < phrase.n <= MOST_POWER and hp - phrase.n > slack
+    recounted = fighter.miscount is not None and fighter.miscount.right == phrase.n
+    return (bool(blows) and not far) or recounted or undoes_a_mistake(table, fighter, phrase.n)
+
+
+def _is_own_count(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether a number that a player gives by itself, just after a blow, is what they have left."""
+    own, alone = line.own, phrase.at == 0 and line.word(phrase.end) in ("", ".", "!", ",", "now")
+    if not own or not alone or not phrase.meant or (hp := own.combatant.hp) is None:
+        return False
+    blows = [a for a in table.in_play[-2:] if a.target is own and a.claims and not a.settled]
+    if blows and (
+        phrase.n == hp or (abs(phrase.n - hp) <= _MISCOUNT and phrase.n > max(MOST_POWER, blows[-1].damage or 0))
+    ):
+        tally(table, line, own, phrase.n)
+        return True
+    return False
+
+
+def _has_just_spent(table: Table, line: Line, fighter: Fighter) -> bool:
+    spoken_of = any(line.lag(note.figure.line) <= 2 for note in table.power[fighter][-1:])
+    unhurt = not any(attack.claims for attack in table.in_play[-1:])
+    return spoken_of or any(throw.power or unhurt for throw in line.post.throws)
+
+
+def amended(table: Table, line: Line, phrase: Phrase) -> None:
+    """A bare number that puts right the figure before it, or finishes a sum."""
+    if phrase.supposed:
+        return
+    for fighter in table.cast.fighters:
+        if (slip := fighter.miscount) and slip.right == phrase.n and line.since(slip.figure.line) < _SOON:
+            tally(table, line, fighter, phrase.n)
+            return
+    if line.post.retracts and table.counted and _is_a_recount(table, line, phrase, table.counted[1]):
+        tally(table, line, table.counted[0], phrase.n)
+        return
+    if not line.post.retracts and (_is_damage(table, line, phrase) or _ends_a_blow(table, line, phrase)):
+        return
+    attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
+    # With a later hit still waiting for its figure, the number may as well be that one's.
+    overtaken = any(a is not attack and not a.claims and may_have_hit(a) for a in table.in_play[-1:])
+    elsewhere = line.has("pp", "durability", "star") or (overtaken and not (line.post.retracts or line.post.focus))
+    if attack and attack.claims and line.since(attack.last_line) < _SOON and not elsewhere:
+        unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)
+        if unfinished or line.post.retracts or phrase.n in Blow(attack, arms_of(attack), attack.claims).by_the_sheets:
+            losses.attach(table, line, attack, Claim(line.figure(phrase.n)))
+    else:
+        table.overhear(line, phrase.n)
+
+
+def _is_a_recount(table: Table, line: Line, phrase: Phrase, count: Figure) -> bool:
+    """It comes straight after their own count, and is nearer to that than to the blow."""
+    dealt = [attack.damage for attack in table.in_play[-1:] if attack.damage is not None]
+    nearer = all(abs(phrase.n - count.value) < abs(phrase.n - damage) - 1 for damage in dealt)
+    return count.speaker == line.speech.speaker and line.since(count.line) == 1 and bool(dealt) and nearer
+
+
+def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:
+    """Whether an attacker's number with no unit is the damage that their hit is waiting for."""
+    theirs = (a for a in reversed(table.in_play[-3:]) if (a.attacker is line.own if line.own else a.attacker.npc))
+    attack = next(theirs, None)
+    if not attack or attack.claims or attack.lapsed or not phrase.meant or line.since(attack.last_line) >= _SOON:
+        return False
+    if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
+        return False
+    claim, words = Claim(line.figure(phrase.n)), line.marked.words
+    alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))
+    only = sum(word.isdecimal() for word in words) == 1
+    of_the_dice = any(throw.stars == phrase.n for throw in attack.throws)
+    if not line.own and (attack is not table.attacks[-1] or len(words) > 4):
+        return False
+    if (alone and (line.has("another", "more") or not of_the_dice)) or (
+        only and Blow(attack, arms_of(attack), [claim]).is_plausible
+    ):
+        losses.attach(table, line, attack, claim)
+        return True
+    return False

@@ -1,0 +1,48 @@
+"""Words that put two weapons into one action."""
+
+from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.play import gear
+from auditor.systems.stars.play.declarations import just_rolled
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.reading.line import Line
+from grammars.stars.patterns import Kind
+from grammars.stars.phrases import Phrase
+from grammars.stars.tags import Slot
+
+_ONLY_ONE = frozenset({"only", "or", "feint", "feints", "feinting", "drawn", "out", "ready", "raised", "other", "each"})
+
+
+def both(table: Table, line: Line, phrase: Phrase) -> None:
+    if not phrase.meant:
+        return
+    fighter = line.own or table.doer(line, phrase).fighter
+    manner = just_rolled(line, phrase, fighter) or table.plans[fighter]
+    if "follows" in phrase.parts:
+        manner.other_hand |= line.has("offhand")
+        manner.follows_up |= bool(line.beside(phrase, Kind.GEAR)) or line.has("offhand", "attacks")
+        return
+    armed = _names_two(line, phrase, fighter) or _names_a_pair(line, phrase)
+    if armed or not ("together" in phrase.parts or (line.word(phrase.end) == "of" and not line.marked.gear)):
+        manner.both, manner.at_once = manner.both or line.said(), manner.at_once or armed
+
+
+def _names_two(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
+    """`strikes with the axe and the knife at once`"""
+    named = (item for word in line.beside(phrase, Kind.GEAR) for item in gear.named(fighter, line, word))
+    if len({item for item in named if item.slot is Slot.WEAPON}) < 2 and len(line.beside(phrase, Kind.TAG)) < 2:
+        return False
+    handled = line.beside(phrase, Kind.DRAW, Kind.HOLD, Kind.STOW, Kind.DEFEND)
+    aimed = line.beside(phrase, Kind.ATTACK, Kind.HIT, Kind.STARS) or "one" in phrase.parts
+    return bool(aimed) and not handled and _ONLY_ONE.isdisjoint(line.sentence_of(phrase))
+
+
+def _names_a_pair(line: Line, phrase: Phrase) -> bool:
+    """`swings both axes`, where it is said to be at once or nothing singles one of them out."""
+    items = [line.word(item.at) for item in line.beside(phrase, Kind.GEAR)]
+    if line.word(phrase.at) != "both" or not line.beside(phrase, Kind.ATTACK):
+        return False
+    pair = any(item.endswith("s") for item in items) or line.has("weapons")
+    if "at_once" in phrase.parts:
+        return pair or len(items) > 1
+    struck_with = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.ATTACK))
+    return pair and struck_with and len(line.marked.gear) < 2 and _ONLY_ONE.isdisjoint(line.marked.words)
