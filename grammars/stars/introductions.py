@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 import pyparsing as pp
@@ -27,7 +28,7 @@ _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) 
 _EQUIPPED = pp.Regex(
     rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
 )
-_ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
+_ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,!]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
 _SUBJECT = pp.Regex(rf"(?:^|(?<= [.!:])) (?:the|an?)(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|,) )")
 _SHEET_FOLLOWS = re.compile(r" \( (?:\d+ hp|hp (?:: )?\d+) (?!left)| (?:\d+ hp|hp (?:: )?\d+) (?:, )?(?:\w+ )?armor")
 _SINGLED_OUT = "|".join(f"(?<= the {word})" for word in sorted(v.QUALIFIERS))
@@ -40,9 +41,15 @@ _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}}(?:at (?:\w+ ){{1,2}}[.!] )?)?"
     r"(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
 )
-_CAPITALS = r"(?P<name>\b[A-Z][a-z]{2,15}(?: [A-Z][a-z]{2,15}){0,2})"
-_TITLE = pp.Regex(rf"\b(?:[Aa]n?|[Tt]he) {_CAPITALS}")
-_TITLE_COUNTED = pp.Regex(rf"{_CAPITALS}(?: is)?(?: now)? (?:at|on|down to|drops to) \d+(?:[.,!]|$| left)", re.M)
+_TALLIED = pp.Regex(
+    rf"(?:^|(?<= [.!,]))(?: the)?(?: [a-z]+)??{_NAME}"
+    r"(?= (?:is )?(?:now )?(?:at |on |down to |drops to )?\d\d? (?:[.,!]+ |$))"
+)
+_TITLE = pp.Regex(
+    r"\b(?P<name>[A-Z][a-z]{1,15}(?: [A-Z][a-z]{1,15}){1,2})"
+    r"(?=(?: is| has)?(?: now)?(?: at| on| down to| drops to)?[ :(]{1,3}-?\d+(?:/\d|[.,!]|$| left| life| HP))",
+    re.M,
+)
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
@@ -95,6 +102,10 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
                 yield Introduction(
                     before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED, _LISTED)
                 )
+    for found in _TALLIED.re.finditer(line) if spoken else ():
+        # A bare count is weak evidence, so the log has to go on speaking of it.
+        if spoken and spoken[noun := found["noun"]] > 2 and may_be_name(noun) and noun not in v.TABLE_TALK:
+            yield Introduction("", noun, found["mark"] or "", True)
     if " hp " in line and not any(may_be_name(found["noun"]) for found in _COUNTED.re.finditer(line)):
         sheet = _SHEET_FOLLOWS.search(line)
         subjects = list(_SUBJECT.re.finditer(line, 0, sheet.start() + 1)) if sheet else []
@@ -104,12 +115,11 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
             yield Introduction("", noun, "", True)
 
 
-def counted_titles(narration: Sequence[str]) -> Iterator[str]:
-    """Names with capitals and an article, such as `a Pale Man`, that are later given a count."""
-    told = "\n".join(narration)
-    counted = {found["name"].removeprefix("The ") for found in _TITLE_COUNTED.re.finditer(told)}
-    titles = dict.fromkeys(found["name"] for found in _TITLE.re.finditer(told)) if counted else {}
-    return (title for title in titles if title in counted)
+def titles_in(narration: str) -> list[str]:
+    """Names of several capitalised words that a count is given under: `Horse Thief 4/8`."""
+    runs = (found["name"].split() for found in _TITLE.re.finditer(narration))
+    titles = (list(dropwhile(lambda word: word.lower() in v.SMALL_WORDS, run)) for run in runs)
+    return [title for title in dict.fromkeys(map(" ".join, titles)) if " " in title and narration.count(title) > 1]
 
 
 def with_nouns(narration: list[list[str]]) -> None:

@@ -134,6 +134,7 @@ QUALIFIERS = ORDINALS | _words(
 ARTICLES = _words("the a an that this")
 OWNERS = _words("my your his her its their our")
 PREPOSITIONS = _words("at on to for into onto towards toward with from past of vs by upon over behind off through")
+DIRECTIONS = _words("round around behind away aside under over across clear out left right sideways herself himself")
 THIRD_PERSON = _words("he she it they he's she's it's hes shes he'll she'll it'll")
 SECOND_PERSON = _words("you you're youre you've you'll")
 FIRST_PERSON = _words("i i'm im i'll ill i've ive me")

@@ -51,10 +51,12 @@ def _less_armor(words: list[str], numbers: list[int]) -> Sum | None:
 
 
 def _added(words: list[str], numbers: list[int]) -> Sum | None:
-    one, other, result = numbers[:3]
-    concluded = not _CONCLUDING.isdisjoint(words[other:result]) or words[result + 1 : result + 2] == ["damage"]
-    if concluded and "armor" not in words[one:result] and int(words[one]) + int(words[other]) == int(words[result]):
-        return Sum(_terms(words, numbers[:2]), int(words[result]), result)
+    for count in range(2, min(len(numbers), 4)):
+        first, last, result = numbers[0], *numbers[count - 1 : count + 1]
+        concluded = not _CONCLUDING.isdisjoint(words[last:result]) or words[result + 1 : result + 2] == ["damage"]
+        terms = _terms(words, numbers[:count])
+        if concluded and "armor" not in words[first:result] and sum(term.value for term in terms) == int(words[result]):
+            return Sum(terms, int(words[result]), result)
     return None
 
 

@@ -106,7 +106,7 @@ def _play(table: Table, line: Line) -> None:
         table.reaction_talk.append(line.number)
     for phrase in line.phrases:
         table.order += 1
-        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws:
+        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws and line.word(phrase.at - 1) != "@":
             table.bare_numbers.append((line, phrase.n))
         if handler := _HANDLERS.get(phrase.kind):
             handler(table, line, phrase)

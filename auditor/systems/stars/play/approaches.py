@@ -27,7 +27,7 @@ def crowd(table: Table, line: Line, phrase: Phrase) -> None:
     """`three hungry wolves`, `they surround you`"""
     nouns = (word for word in line.marked.plain[phrase.end : phrase.end + 2] if word.endswith(("s", "men")))
     many = "n" not in phrase.parts or any(may_be_name(noun) and not slot_of(noun) for noun in nouns)
-    table.crowded |= many and phrase.meant and not line.own
+    table.crowded |= many and phrase.meant and not line.own and not line.has("when", "only")
 
 
 def distance(table: Table, line: Line, phrase: Phrase) -> None:

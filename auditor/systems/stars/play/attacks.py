@@ -49,7 +49,8 @@ def _is_the_next_of_a_crowd(table: Table, line: Line, attack: Attack, earlier: A
     """No creature attacks twice running, so of several that the log does not tell apart, this is another."""
     alike = attack.attacker is earlier.attacker and attack.attacker.npc and attack.target is earlier.target
     running = attack.round == earlier.round and not earlier.preemptive and line.lag(earlier.last_line) <= 2
-    several = table.crowded and (not attack.attacker.source.sure or attack.attacker.plural in table.narrated)
+    faceless = not attack.attacker.source.sure and attack.attacker.combatant.hp is None
+    several = table.crowded and (faceless or attack.attacker.plural in table.narrated)
     return alike and running and several and not line.has("again")
 
 

@@ -35,6 +35,8 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     told_hit = any(hit.clause == phrase.clause for hit in line.before(phrase, Kind.HIT))
     if told_hit and struck and struck.named and struck.role is Role.OBJECT and line.word(start) == "for":
         return struck.fighter
+    if subject and line.word(subject.phrase.at) in ("he", "she"):
+        return None  # A GM may tell of a player's character that way too.
     if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
         return subject.fighter if subject.phrase.clause == phrase.clause else None
     return None
@@ -58,6 +60,9 @@ def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: F
         newest = possible[-1].line
         possible.sort(key=lambda attack: (_likelihood(line, phrase, attack, claim, newest), _turn(line, attack)))
     attack, declarer = possible[-1] if possible else None, _unrolled_attacker(table, line, victim)
+    if not attack and line.own and victim is not line.own and any(line.before(phrase, Kind.HIT)):
+        aimed = table.plans[line.own].target
+        declarer = declarer or (line.own if aimed and not line.post.retracts else None)
     if declarer and attack:
         cue = table.plans[declarer].cues[Purpose.ATTACK]
         worked_afresh = (

@@ -65,7 +65,8 @@ def defended(table: Table, line: Line, phrase: Phrase) -> bool:
 
 def call(table: Table, line: Line, phrase: Phrase, *, hit: bool, firm: bool) -> None:
     """A call that suits the dice is always believed. One that goes against them must be plain, prompt and first."""
-    if not (attack := _called(table, line, phrase, hit)):
+    attack = _called(table, line, phrase, hit)
+    if not attack or (hit and line.own is attack.target and _tells_of_their_own(line, phrase)):
         return
     named = line.names_beside(phrase)
     prompt = named <= attack.parties if named else attack is line.post.focus or attack is table.attacks[-1]
@@ -84,6 +85,11 @@ def call(table: Table, line: Line, phrase: Phrase, *, hit: bool, firm: bool) -> 
         attack.narrated_hit = attack.narrated_hit or line.said()
 
 
+def _tells_of_their_own(line: Line, phrase: Phrase) -> bool:
+    """`I cut at him and hit`"""
+    return any(line.word(cue.at - 1) == "i" for cue in line.beside(phrase, Kind.ATTACK))
+
+
 def _called(table: Table, line: Line, phrase: Phrase, hit: bool) -> Attack | None:
     named = line.names_beside(phrase)
 
@@ -96,4 +102,8 @@ def _called(table: Table, line: Line, phrase: Phrase, hit: bool) -> Attack | Non
         )
 
     theirs = (attack for attack in reversed(table.in_play[-4:]) if not line.own or line.own in attack.parties)
-    return max((attack for attack in theirs if not attack.lapsed), key=likelihood, default=None)
+    return max(
+        (attack for attack in theirs if not attack.lapsed and (line.post.retracts or not attack.settled)),
+        key=likelihood,
+        default=None,
+    )

@@ -21,6 +21,7 @@ from grammars.sums import Sum
 _TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
 _STILL_TO_COME = frozenset({"apply", "subtract", "deduct", "minus", "less", "before", "take", "knock", "remember"})
 _ARMOR_WORDS = ("armor", "soaks", "soaked", "absorbs", "absorbed", "bounces", "glances", "through")
+_MOST_DAMAGE = 15
 _REPEATED = 5
 """Lines within which the same loss is one loss told twice."""
 
@@ -35,6 +36,9 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         claim = focus.claims.pop()
         claim.written = written = replace(written, result=claim.figure.value)
     elif _is_a_score(line, written):
+        return
+    elif "minimum" in line.around(phrase, 2, 0)[:2] and written.terms[1:] and written.terms[1].value < 0:
+        _claim(table, line, phrase, Claim(line.figure(max(written.result or written.value, 0)), as_minimum=True))
         return
     elif _is_a_fragment(line, phrase, written):
         _claim(table, line, phrase, Claim(line.figure(max(written.result or 0, 0))))
@@ -64,7 +68,8 @@ def _is_a_score(line: Line, written: Sum) -> bool:
     """A bare `3-1` is seldom a sum."""
     if written.result is None and len(written.terms) == 2 and 0 < written.terms[0].value < -written.terms[1].value:
         return True  # `4-5 before armor` is a range.
-    bare = written.result is None and len(written.terms) == 2 and not any(term.label for term in written.terms)
+    bare = written.result is None and len(written.terms) == 2
+    bare &= written.value > _MOST_DAMAGE or not any(term.label for term in written.terms)
     return bare and written.terms[1].value < 0 and not line.has("armor", "damage", "takes", "take")
 
 
@@ -157,9 +162,6 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
     elif victim and not _repeats_a_loss(victim, line, value):
         change = table.ledger.record(ChangeKind.DAMAGE, line.number, victim.combatant, value)
         change.standing = Standing.DM_WORD
-        if line.own and victim.npc and any(line.before(phrase, Kind.HIT)):
-            change.standing = Standing.UNROLLED
-            table.records.append(UnrolledResult(claim.figure, line.own.name, Effect.undoing(change)))
     else:
         table.overhear(line, value)
     return attack

@@ -42,9 +42,9 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         return
     doer = table.doer(line, phrase)
     if phrase.kind is Kind.CHECK and not line.own and line.has("roll") and not line.beside(phrase, Kind.STARS):
-        named = [one for names in line.marked.names.values() for one in names if not one.npc]
-        for hero in named or table.standing(npc=False):
-            table.plans[hero].cues[Purpose.CHECK] = table.cue(line, phrase)
+        _ask_for_a_check(table, line, phrase)
+    if "asked" in phrase.parts:
+        return
     if line.own and doer.fighter is not line.own and not line.beside(phrase, Kind.STARS):
         return
     if not line.own and not doer.fighter.npc and phrase.kind is Kind.ATTACK and not line.beside(phrase, Kind.STARS):
@@ -62,6 +62,14 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         )
         target = next((m for m in later if m and m.fighter is not doer.fighter and m.role is not Role.SUBJECT), None)
         plan.target = target or line.post.hero or plan.target
+
+
+def _ask_for_a_check(table: Table, line: Line, phrase: Phrase) -> None:
+    """A bare `roll Agility` is for a check only before the fighting starts."""
+    fighting = table.in_play or any(plan.weapons or Purpose.ATTACK in plan.cues for plan in table.plans.values())
+    named = [one for names in line.marked.names.values() for one in names if not one.npc]
+    for hero in [] if "asked" in phrase.parts and fighting else named or table.standing(npc=False):
+        table.plans[hero].cues[Purpose.CHECK] = table.cue(line, phrase)
 
 
 def _is_another_fighters(line: Line, phrase: Phrase) -> bool:

@@ -13,7 +13,7 @@ from grammars.stars.tags import Slot
 def is_stray(table: Table, blow: Blow) -> bool:
     """Whether the damage is likelier to be of another blow, whose roll was not understood."""
     attack, first = blow.attack, blow.claims[0]
-    if blow.is_plausible:
+    if blow.is_plausible or (attack.cued and _may_be_legal(blow) and True in contests.outcomes(attack)):
         return False
     outcomes, called = contests.outcomes(attack), any(call.hit for call in attack.calls)
     # A figure that suits neither the dice nor the sheets is seldom doubly wrong.
@@ -21,14 +21,15 @@ def is_stray(table: Table, blow: Blow) -> bool:
         return True
     speakers = [one for one in table.cast.played_by(first.figure.speaker) if not one.npc]
     if speakers and attack.attacker not in speakers and len(first.added) > 1:
-        strikers, shaky = speakers, True
+        strikers, shaky, anyones = speakers, True, True
     else:
         strikers = [one for one in table.cast.fighters if not one.out]
-        shaky = (outcomes == {False} and not called) or not (attack.answered or (called and attack.cued))
+        anyones = not (attack.answered or (called and attack.cued))
+        shaky = anyones or (outcomes == {False} and not called)
     pairs = ((one, other) for one in strikers for other in table.standing(npc=not one.npc))
     near = (pair for pair in pairs if pair != (attack.attacker, attack.target) and attack.parties & set(pair))
     others = _blows(attack, (_arms(table, one, other) for one, other in near)) if shaky else []
-    return any(other.is_plausible or (strikers is speakers and _may_be_legal(other)) for other in others)
+    return any(other.is_plausible or (anyones and _may_be_legal(other)) for other in others)
 
 
 def may_be_anothers(table: Table, blow: Blow) -> bool:

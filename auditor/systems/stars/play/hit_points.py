@@ -58,6 +58,9 @@ def counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Fight
     # A player speaks of their own wounds, or of the blow that they have just dealt.
     theirs = [attack for attack in hurt if attack.claims and (not line.own or line.own in attack.parties)]
     struck = [attack.target for attack in theirs[:3]]
+    agreeing = {one for one in struck if one and one.combatant.hp == phrase.n and most in (None, one.combatant.max_hp)}
+    if len(agreeing) == 1:
+        return agreeing.pop()
     spoken = mention.fighter if mention else None
     you = mention and not line.own and line.word(mention.phrase.at) in vocabulary.SECOND_PERSON
     likeliest = [

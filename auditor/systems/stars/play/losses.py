@@ -48,7 +48,9 @@ def record(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     attack.doubtful = attack.stray_damage or doubts.may_be_anothers(table, blow)
     if attack.change and attack.target and attack.change.target is not attack.target.combatant:
         _unrecord(attack)
-    if attack.change:
+    if attack.stray_damage and not attack.change:
+        table.overhear(line, claim.figure.value)
+    elif attack.change:
         attack.change.amount = claim.figure.value
     elif attack.target:
         target, source = attack.target.combatant, attack.attacker.combatant

@@ -2,7 +2,7 @@
 
 from auditor.replay.facts import Figure
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Claim
+from auditor.systems.stars.model.attack import Attack, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import gear, losses, power, sheets
@@ -19,6 +19,7 @@ _LINKING = frozenset(
     {"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", "stays", ":"}
 )
 _AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
+_KEPT = frozenset({"still", "keep", "keeping", "keeps", "have", "has", "got", "left", "all", "both", "full"})
 _MISCOUNT = 3
 _SOON = 6
 """Lines within which a bare number can be about an earlier figure."""
@@ -27,7 +28,8 @@ _SOON = 6
 def number(table: Table, line: Line, phrase: Phrase) -> None:
     recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
     counts_a_thing = may_be_name(line.word(phrase.end))
-    if line.post.retracts and (len(line.marked.words) < 4 or (recounts and not counts_a_thing)):
+    opens = phrase.at < 5 and line.word(phrase.at - 1) in (",", ".", "!") and line.word(phrase.end) in (".", ",", "")
+    if line.post.retracts and (len(line.marked.words) < 4 or opens or (recounts and not counts_a_thing)):
         amended(table, line, phrase)
     elif _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase) or counts_a_thing:
         return
@@ -38,9 +40,11 @@ def number(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def topic(table: Table, line: Line, phrase: Phrase) -> None:
-    """`Power check, everyone?` makes counts of the bare numbers that follow."""
+    """`Power check, everyone?` makes counts of the bare numbers that follow. Other talk of it may be a spend."""
     if not line.own and (line.has("?") or "check" in line.around(phrase, 0, 1)):
         table.asked = table.cue(line, phrase)
+    elif phrase.parts["word"] == "pp" and phrase.meant and _KEPT.isdisjoint(line.sentence_of(phrase)):
+        power.note(table, line, Kind.TOPIC, power.spender(table, line, phrase), 1)
 
 
 def _is_an_answer(table: Table, line: Line, phrase: Phrase) -> bool:
@@ -129,6 +133,9 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
         if not figure or figure.left != phrase.number("before"):
             return False
     blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
+    if not owner and phrase.n != hp:
+        # With no name, a figure that is not the count has to follow the blow at once.
+        blows = [blow for blow in blows if line.lag(blow.last_line) <= (2 if line.own in (None, fighter) else 0)]
     # A small number that is far from the count is likelier to be of Power, potions or foes.
     slack = _MISCOUNT if all(blow.claims for blow in blows) else MOST_DAMAGE
     far = hp is not None and 0 < phrase.n <= MOST_POWER and hp - phrase.n > slack
@@ -170,6 +177,9 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
     if not line.post.retracts and (_is_damage(table, line, phrase) or _ends_a_blow(table, line, phrase)):
         return
     attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
+    if attack and attack.target and not line.post.retracts and _is_what_it_leaves(attack, phrase.n):
+        tally(table, line, attack.target, phrase.n)
+        return
     # With a later hit still waiting for its figure, the number may as well be that one's.
     overtaken = any(a is not attack and not a.claims and may_have_hit(a) for a in table.in_play[-1:])
     elsewhere = line.has("pp", "durability", "star") or (overtaken and not (line.post.retracts or line.post.focus))
@@ -179,6 +189,11 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
             losses.attach(table, line, attack, Claim(line.figure(phrase.n)))
     else:
         table.overhear(line, phrase.n)
+
+
+def _is_what_it_leaves(attack: Attack, number: int) -> bool:
+    left = attack.target is not None and attack.target.combatant.hp == number != attack.damage
+    return left and bool(attack.claims) and number not in Blow(attack, arms_of(attack), attack.claims).due
 
 
 def _is_a_recount(table: Table, line: Line, phrase: Phrase, count: Figure) -> bool:

@@ -79,8 +79,10 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
         return
     if before is not None and fighter.power is None and not table.power[fighter]:
         fighter.power = line.stated(before)
-    # A fall in the count is itself word of a spend, unless the roll beside it has said how much.
-    rolled = fighter.source.sure and any(throw.power and throw.fighter is fighter for throw in line.post.throws)
+    # A fall in the count is itself word of a spend, unless their last roll has said how much.
+    latest = table.latest_throw(fighter)
+    counts = [one.order for one in table.power[fighter][-3:] if one.kind is Kind.POWER]
+    rolled = fighter.source.sure and latest and latest.power and latest.order > max(counts, default=0)
     if before is not None and before > phrase.n and not rolled:
         note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
     had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))

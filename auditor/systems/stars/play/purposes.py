@@ -57,6 +57,8 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     """None where nothing tells."""
     declared, plan = declared_for(table, line, phrase, fighter), table.plans[fighter]
     attacked = attacks.awaiting(table, fighter, declared=True)
+    if line.own and declared and _is_a_figure_of_speech(table, line, fighter, declared):
+        return Purpose.DEFENSE
     if declared and declared.cue.shares_sentence(line, phrase):
         attack = plan.cues.get(Purpose.ATTACK)
         # The GM's `it swings, dodge this: 3 stars` is still the creature's attack.
@@ -77,6 +79,16 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
         return declared.purpose
     return Purpose.DEFENSE if _is_threatened(table, line, fighter) or _is_a_formality(table, line, fighter) else None
+
+
+def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared: Declared) -> bool:
+    """Under attack, `swings round the mast` strikes at nobody: it has no weapon and no target."""
+    plan, verb = table.plans[fighter], declared.cue.phrase
+    if declared.purpose is not Purpose.ATTACK or declared.cue.said.line != line.number or "word" not in verb.parts:
+        return False
+    aimed = plan.weapons or plan.target or line.has("him", "her", "it", "them", "back", "again", "attack", "attacks")
+    wandering = line.word(verb.end) in vocabulary.DIRECTIONS
+    return wandering and not aimed and bool(attacks.awaiting(table, fighter, declared=False))
 
 
 def _is_a_formality(table: Table, line: Line, fighter: Fighter) -> bool:

@@ -5,6 +5,7 @@ from auditor.systems.stars.play import gear
 from auditor.systems.stars.play.declarations import just_rolled
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
@@ -22,7 +23,11 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
         manner.follows_up |= bool(line.beside(phrase, Kind.GEAR)) or line.has("offhand", "attacks")
         return
     armed = _names_two(line, phrase, fighter) or _names_a_pair(line, phrase)
-    if armed or not ("together" in phrase.parts or (line.word(phrase.end) == "of" and not line.marked.gear)):
+    following = line.word(phrase.end)
+    of_other_things = (
+        (following == "of" or may_be_name(following)) and not line.marked.gear and "one" not in phrase.parts
+    )
+    if armed or not ("together" in phrase.parts or of_other_things):
         manner.both, manner.at_once = manner.both or line.said(), manner.at_once or armed
 
 

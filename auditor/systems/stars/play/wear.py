@@ -23,6 +23,7 @@ def use(table: Table, line: Line, attack: Attack) -> None:
     elif weapon.counted_ahead:
         weapon.counted_ahead = False
     elif left := weapon.durability:
+        weapon.uncounted = True
         weapon.durability = Fact(max(left.value - 1, 0), left.source, line.number)
         if left.value == 0:
             weapon.broken = Fact(None, left.source, line.number)
@@ -39,7 +40,7 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
         left, item.first_durability = line.stated(before - 1), before
         item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)
         item.counted_ahead = declared and not just_used
-    if left is None or _is_news(line, item, stated - left.value, declared):
+    if left is None or (not slip and _is_news(line, item, stated - left.value, declared)):
         item.first_durability = item.first_durability or stated
     elif left.value - item.doubtful_uses <= stated <= left.value:
         table.right_counts.append((fighter, line.number, f"The {item.name} is on durability {stated}."))
@@ -52,12 +53,13 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
             left = replace(left, value=left.value - item.doubtful_uses) if stated < left.value else left
             item.miscount = Miscount(line.figure(stated), left.value)
             table.records.append(WearCount(item.miscount.figure, fighter, item, left))
-    item.durability, item.doubtful_uses = line.stated(stated), 0
+    item.durability, item.doubtful_uses, item.uncounted = line.stated(stated), 0, False
 
 
 def _is_news(line: Line, item: Item, change: int, declared: bool) -> bool:
     """The count tells of a repair, or of wear from before the fight."""
-    if change > 0 and any(phrase.kind is Kind.REPAIR and phrase.meant for phrase in line.phrases):
+    mended = any(phrase.kind is Kind.REPAIR and phrase.meant for phrase in line.phrases)
+    if change > 0 and (mended or (not item.uncounted and (not line.own or line.has("back")))):
         return True
     if not change or (line.own and change > 0) or (declared and change == -1):
         return False

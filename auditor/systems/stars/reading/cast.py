@@ -18,13 +18,12 @@ from grammars.stars.introductions import (
     abilities_in,
     attacked_and_counted,
     characters_in,
-    counted_titles,
     creatures_in,
     sheet_name_in,
     terse_character_in,
+    titles_in,
     with_nouns,
 )
-from grammars.stars.spelling import spelled
 
 Heard = tuple[Speech, list[str]]
 _OPENING = 400
@@ -79,11 +78,12 @@ class Cast:
     def _guess_narrator(self, heard: list[Heard]) -> None:
         """Whoever most often speaks of creatures that are not at the table."""
         speakers = " ".join({speech.speaker.lower() for speech, _ in heard})
+        spoken = Counter(word for _, words in heard for word in words)
         telling = Counter(
             speech.speaker
             for speech, words in heard
             if not self._plays(speech.speaker) and speech.speaker not in self._duellists
-            for creature in creatures_in(words)
+            for creature in creatures_in(words, spoken)
             if creature.noun not in speakers
         )
         self._narrators.update(name_key(speaker) for speaker, _ in telling.most_common(1))
@@ -126,11 +126,9 @@ class Cast:
         narration = [words for speech, words in heard if self.narrates(speech)]
         with_nouns(narration)
         spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
-        for creature, noun in creatures_met(narration, spoken, self.lexicon, self._sheets):
+        titles = titles_in("\n".join(speech.text for speech, _ in heard[:_OPENING] if self.narrates(speech)))
+        for creature, noun in creatures_met(narration, spoken, titles, self.lexicon, self._sheets):
             self._add(creature, noun)
-        for name in counted_titles([speech.text for speech, _ in heard if self.narrates(speech)]):
-            if not any(self.lexicon.named_by(word) for word in spelled(name)):
-                self._add(Fighter(Combatant(name, npc=True)))
 
     def _learn_abilities(self, heard: list[Heard]) -> None:
         items = {name_key(item.name) for fighter in self.fighters for item in fighter.gear}

@@ -9,14 +9,19 @@ from auditor.systems.stars.reading.lexicon import Lexicon
 from auditor.systems.stars.roster import StarsCharacter
 from grammars.stars.introductions import Introduction, creatures_in
 from grammars.stars.spelling import plural_of, spelled
-from grammars.stars.vocabulary import WEAPONS
+from grammars.stars.vocabulary import SPELLINGS, TRAITS, WEAPONS
 
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
+_NOT_IN_A_TITLE = {*SPELLINGS, *SPELLINGS.values(), *TRAITS}
 _ANY_OTHER = ("other", "another")
 
 
 def creatures_met(
-    narration: list[list[str]], spoken: Counter[str], lexicon: Lexicon, sheets: dict[str, StarsCharacter]
+    narration: list[list[str]],
+    spoken: Counter[str],
+    titles: list[str],
+    lexicon: Lexicon,
+    sheets: dict[str, StarsCharacter],
 ) -> Iterator[tuple[Fighter, str]]:
     """Each with its noun. Where the roster lists creatures, a stranger needs more than a passing mention."""
     met: dict[str, list[Introduction]] = defaultdict(list)
@@ -34,7 +39,12 @@ def creatures_met(
         if len(qualifiers) > 1 or any(word in _ANY_OTHER or _PLACES.get(word) for word in qualifiers):
             yield from ((twin, noun) for twin in _told_apart(noun, qualifiers, kin, lexicon, sheets))
         elif not kin and (not listed or spoken[noun] > (1 if counted else 2)):
-            yield Fighter(Combatant(_as_counted(noun, counted).title(), npc=True)), noun
+            title = next((title for title in titles if title.lower().endswith(f" {noun}")), "")
+            yield Fighter(Combatant(title or _as_counted(noun, counted).title(), npc=True)), noun
+    for title in titles:
+        words = title.lower().split()
+        if not any(lexicon.named_by(word) or lexicon.is_gear(word) or word in _NOT_IN_A_TITLE for word in words):
+            yield Fighter(Combatant(title, npc=True)), title
 
 
 def _as_counted(noun: str, counted: list[Introduction]) -> str:

@@ -15,6 +15,7 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
+_BEFORE_AN_OBJECT |= {">", "->", "#"}
 _BEFORE_A_SUBJECT = frozenset({"and", "but", "so", "then", "while", "as", "when", "before", "now"})
 _ENDS = ("", ".", "!", "?", ",", "...")
 

@@ -81,9 +81,16 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
         move = max(near, key=lambda entry: entry[0])[1] if near else None
         if move and said.kind is Kind.UNPAID:
             move.denial = said
-        elif said.kind is Kind.PAYING:
-            for _, move in near:
-                move.hinted = True
+        elif said.kind in (Kind.PAYING, Kind.TOPIC):
+            for _, beside in near:
+                beside.hinted = True
+            if (
+                move
+                and move.throw
+                and said.kind is Kind.TOPIC
+                and abs(table.apart(move.throw.line, said.figure.line)) < 3
+            ):
+                move.throw.uncounted = max(move.throw.uncounted, not move.throw.power)
         elif move and said.kind is Kind.WAIVER:
             _waive(table, move, said)
         elif move:

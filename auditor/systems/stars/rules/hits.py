@@ -15,7 +15,9 @@ from auditor.systems.stars.rules.book import BOOK
 
 def damage_owed(attack: Attack) -> tuple[Effect, ...]:
     """What an attack that dealt nothing should have dealt."""
-    due = Blow(attack, arms_of(attack), []).by_the_sheets or {1, UNBOUNDED}
+    given = {claim.figure.value for claim in attack.claims[-2:-1] if not claim.before_armor} - {0}
+    by_the_sheets = Blow(attack, arms_of(attack), []).by_the_sheets
+    due = (given & by_the_sheets if by_the_sheets else given) or by_the_sheets or {1, UNBOUNDED}
     return (Effect(attack.change, min(due), max(due)),) if attack.change and not attack.damage else ()
 
 
