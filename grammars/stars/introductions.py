@@ -21,7 +21,8 @@ _FIRST_FIGURE = re.compile(
     r" [:(-] (?:\d+ hp|hp \d+) [,)]| (?:[:(,-]|is|has) (?:\d+ hp|hp \d+) (?:, )?(?:no |\d )?armor"
 )
 _LISTED = pp.Regex(
-    rf"(?:^|(?<= \.))(?: an?| the)?{_NAME}(?= , (?:(?:\w+ ){{1,4}}, )?\d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
+    rf"(?:^|(?<= \.))(?: an?| the)?(?: [a-z]+)??{_NAME}"
+    r"(?= , (?:(?:\w+ ){1,4}, )?\d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
 )
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
@@ -71,7 +72,7 @@ _NOT_NAMES = (
     v.FILLERS | v.THINGS | v.OWNERS | v.ARTICLES | v.PREPOSITIONS | v.NEGATORS | v.SUPPOSING | v.TRAITS | v.QUALIFIERS
 ) | (v.ATTACKS | v.DEFENSES | v.WEAPONS | v.SHIELDS | v.ARMORS | v.THIRD_PERSON | v.SECOND_PERSON | v.FIRST_PERSON)
 _HEADINGS = frozenset({"stats", "sheet", "status", "record", "reference", "currently", "btw", "fyi", "reminder", "ooc"})
-_GAME_WORDS = frozenset(v.SPELLINGS.values()) | {"give", "scene", "hits", "misses", "tier", "ability", "full", "range"}
+_GAME_WORDS = {*v.SPELLINGS.values(), "give", "scene", "hits", "misses", "tier", "ability", "full", "range", "stat"}
 
 
 class Introduction(NamedTuple):

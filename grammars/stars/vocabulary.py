@@ -90,7 +90,7 @@ SWOOPS = _verbs("dive twist sway weave")
 CHECKS = _verbs("check search climb sneak listen spot persuade notice track lockpick haggle swim test") | _words(
     "initiative init perception stealth"
 )
-PEACEFUL_TRAITS = _words("perception stealth lore luck knowledge awareness charisma")
+PEACEFUL_TRAITS = CHECKS | _words("lore luck knowledge awareness charisma")
 STOWS = _verbs(
     "drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap shed remove doff"
 ) | _words("dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed")
@@ -107,6 +107,7 @@ NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into bad
 PAYING = _verbs("pay spend burn cost owe deduct") | _words("paid spent burned burnt point points")
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
+FINDING = _words("find found chest loot reward prize sale treasure")
 GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")

@@ -58,7 +58,7 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
         for one in cast
         if one in fought
         or any(change.line for change in one.combatant.changes)
-        or (one.combatant.changes and one.last_seen)
+        or (one.combatant.changes and (one.last_seen or one.combatant.player))
     ]
     for roll in sitting.script.rolls:
         roll.purpose = roll.purpose or IDLE

@@ -110,6 +110,8 @@ class Claim:
     """The armor that it takes off."""
     taken: bool = False
     """It is said to come off the target's hit points."""
+    whole: bool = False
+    """It is said to come off in full."""
     before_armor: bool = False
     net: bool = False
     """It is said to be after armor."""

@@ -38,6 +38,14 @@ class Blow:
         return next(c for c in self.claims if c.figure.value == value and (not c.before_armor or c is self.claims[-1]))
 
     @property
+    def taken_whole(self) -> Claim | None:
+        """Where someone else said that an attacker's total, which may have been before armor, was all taken."""
+        first = self.played
+        announced = first.written and not first.taken and first.figure.speaker == self.attack.attacker.combatant.player
+        told = (one for one in self.claims if one.whole and one.figure.value == self.damage)
+        return next(told, None) if announced else None
+
+    @property
     def damage(self) -> int:
         return self.claims[-1].figure.value
 

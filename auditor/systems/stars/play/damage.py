@@ -78,6 +78,7 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
     claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
     claim.net = "after" in line.around(phrase, 0, 3 if line.word(phrase.end) == "to" else 1)
+    claim.whole = claim.taken and not {"full", "all", "whole"}.isdisjoint(line.around(phrase, 0, 0))
     claim.before_armor |= _leaves_the_armor_to_come(line, phrase)
     attack = table.focus(line)
     if phrase.supposed or (phrase.negated and "none" not in parts):

@@ -41,7 +41,8 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or _is_another_fighters(line, phrase):
         return
     doer = table.doer(line, phrase)
-    if phrase.kind is Kind.CHECK and not line.own and line.has("roll") and not line.beside(phrase, Kind.STARS):
+    asks = line.has("roll", "initiative", "init", "please") or len(line.marked.words) < 4
+    if phrase.kind is Kind.CHECK and not line.own and asks and not line.beside(phrase, Kind.STARS):
         _ask_for_a_check(table, line, phrase)
     if "asked" in phrase.parts:
         return

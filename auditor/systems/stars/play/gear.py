@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.attack import Attack, Purpose
+from auditor.systems.stars.model.blows import arms_of
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
 from auditor.systems.stars.play import grips, wear
 from auditor.systems.stars.play.table import Table
@@ -27,6 +28,8 @@ def owner(table: Table, line: Line, phrase: Phrase) -> Fighter:
     before = line.marked.words[max(phrase.at - 5, 0) : phrase.at]
     if line.own:
         return line.own
+    if not v.FINDING.isdisjoint(line.sentence_of(phrase)) and phrase.kind is Kind.TAG:
+        return table.loot
     if "your" in before and (you := table.addressee(line, phrase)):
         return you.fighter
     mention = line.owner_of(phrase) if "@" in before else None
@@ -37,7 +40,11 @@ def owner(table: Table, line: Line, phrase: Phrase) -> Fighter:
 def find(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, list[Item]]:
     first, focus = owner(table, line, phrase), table.focus(line)
     others = [focus.attacker, focus.target] if focus else []
-    for fighter in (first, *others, *table.cast.fighters):
+    if line.own and not named(first, line, phrase):
+        for item in named(table.loot, line, phrase):
+            table.loot.gear.remove(item)
+            first.gear.append(item)
+    for fighter in (first, *others, table.loot, *table.cast.fighters):
         if fighter and (items := named(fighter, line, phrase)):
             return fighter, items
     return first, []
@@ -97,7 +104,11 @@ def _is_unlisted_weapon(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
 
 
 def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, items: list[Item]) -> None:
-    if not phrase.meant or (line.own and fighter is not line.own):
+    if not line.own and line.word(start - 1) in ("no", "without") and [item.slot for item in items] == [Slot.ARMOR]:
+        items[0].held = Fact(False, Source.STATED, line.number)
+        if line.post.focus and line.post.focus.arms:
+            line.post.focus.arms = arms_of(line.post.focus)
+    if not phrase.meant or (line.own and fighter is not line.own) or _names_it_afterwards(table, line, items):
         return
     handling = _handling(line, phrase, start)
     cue = next(line.before(phrase, *grips.HANDLING), None)
@@ -112,12 +123,7 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             table.plans[fighter].weapons = [entry for entry in table.plans[fighter].weapons if entry[0] is not item]
             line.post.in_hand = [entry for entry in line.post.in_hand if entry[1] is not item]
             continue
-        if (
-            item.slot is Slot.SHIELD
-            and line.own
-            and handling is None
-            and not any(p.kind is Kind.ATTACK for p in line.phrases)
-        ):
+        if item.slot is Slot.SHIELD and line.own and handling is None and not _goes_on_the_attack(table, line, fighter):
             table.plans[fighter].cues[Purpose.DEFENSE] = table.cue(line, phrase)
         if item.slot is Slot.WEAPON and line.post.equipping is None and (line.own or fighter.npc):
             table.plans[fighter].weapons.append((item, table.cue(line, phrase)))
@@ -131,6 +137,29 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             grips.take_in_hand(table, line, fighter, item)
 
 
+def _names_it_afterwards(table: Table, line: Line, items: list[Item]) -> bool:
+    """`wait, I meant the mace`, between the roll and its damage."""
+    attack = table.in_play[-1] if table.in_play else None
+    if not attack or attack.attacker is not line.own or attack.claims or not line.post.retracts:
+        return False
+    if [item.slot for item in items] != [Slot.WEAPON] or any(p.kind in (Kind.STARS, Kind.DICE) for p in line.phrases):
+        return False
+    attack.weapons = items
+    return True
+
+
+def _goes_on_the_attack(table: Table, line: Line, fighter: Fighter) -> bool:
+    """A shield that is named beside a weapon, with no blow to meet, declares no block."""
+    armed = any(item.slot is Slot.WEAPON for at in line.marked.gear for item in fighter.item_called(line.word(at)))
+    attacked = any(attack.target is fighter and not attack.answered for attack in table.in_play[-2:])
+    return (armed and not attacked) or any(phrase.kind is Kind.ATTACK for phrase in line.phrases)
+
+
+def _is_bare(line: Line, start: int) -> bool:
+    """`shield down`, and not `brings the axe down`."""
+    return not line.word(start - 1).isalpha()
+
+
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
     """Whether the words around an item take it up, or put it away."""
     for cue in line.before(phrase, *grips.HANDLING):
@@ -141,7 +170,7 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
         # In `drops the bow and gets the shield up`, the second has a verb of its own.
         joined = joined and _DETERMINERS.isdisjoint(between[between.index("and") + 2 :])
         direct = all((w.isalpha() or w == "@") and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
-        trailing = line.word(cue.end - 1) in ("back", "pack", "bag")
+        trailing = line.word(cue.end - 1) in ("back", "pack", "bag") or "trailing" in cue.parts
         if (
             cue.meant
             and direct
@@ -159,6 +188,9 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
             "bag",
         )
         between = line.marked.words[phrase.end : cue.at]
+        if "trailing" in cue.parts:
+            swung = any(verb.sentence == phrase.sentence for verb in line.before(phrase, Kind.ATTACK))
+            passive = not between and (line.word(cue.at) not in ("away", "down") or _is_bare(line, start)) and not swung
         if cue.meant and passive and len(between) < 4 and "and" not in between and cue.sentence == phrase.sentence:
             return cue.kind is Kind.DRAW
         break
@@ -167,7 +199,8 @@ def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
 
 def stowing(table: Table, line: Line, phrase: Phrase) -> None:
     """Something leaves their hands, whether or not it can be told what."""
-    if phrase.meant and (phrase.kind is Kind.STOW or line.word(phrase.at)[:2] in ("sw", "ch")):
+    changes = phrase.kind is Kind.STOW or line.word(phrase.at)[:2] in ("sw", "ch", "ba")
+    if phrase.meant and changes and ("trailing" not in phrase.parts or phrase.at - 1 in line.marked.gear):
         fighter = line.own or table.doer(line, phrase).fighter
         fighter.wielding = fighter.guarding = None
         line.post.in_hand.clear()
@@ -194,9 +227,10 @@ def name_start(line: Line, phrase: Phrase) -> int:
 
 def attack_with(table: Table, line: Line, attack: Attack) -> None:
     fighter, weapon = attack.attacker, attack.weapon
+    forged = not fighter.npc or all(slot_of(item.noun) for item in attack.weapons)
     if (
         line.has(*v.UNARMED)
-        and not fighter.npc
+        and forged
         and not any(named(fighter, line, word) for word in line.phrases if word.kind is Kind.GEAR)
     ):
         attack.weapons, weapon = [], None

@@ -8,7 +8,7 @@ from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import gear, losses, power, sheets
 from auditor.systems.stars.play.hit_points import MOST_DAMAGE, MOST_DURABILITY, MOST_POWER, counted
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.play.tallies import may_have_hit, tally, undoes_a_mistake
+from auditor.systems.stars.play.tallies import begin_with, may_have_hit, tally, undoes_a_mistake
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
@@ -31,8 +31,11 @@ def number(table: Table, line: Line, phrase: Phrase) -> None:
     opens = phrase.at < 5 and line.word(phrase.at - 1) in (",", ".", "!") and line.word(phrase.end) in (".", ",", "")
     if line.post.retracts and (len(line.marked.words) < 4 or opens or (recounts and not counts_a_thing)):
         amended(table, line, phrase)
-    elif _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase) or counts_a_thing:
+    elif _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase):
         return
+    elif counts_a_thing:
+        if not line.own and line.post.focus and not line.word(phrase.end).endswith("s"):
+            table.overhear(line, phrase.n)
     elif not (_is_damage(table, line, phrase) or _is_own_count(table, line, phrase)) and (
         not line.own or line.post.focus or line.has("hp", "damage", "armor", "minimum")
     ):
@@ -130,14 +133,19 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
         return False
     if "arrow" in phrase.parts:
         figure = fighter.combatant.since_last_figure()[0]
-        if not figure or figure.left != phrase.number("before"):
+        before = phrase.number("before") or 0
+        dealt = [attack.damage for attack in table.in_play[-1:] if attack.target is fighter]
+        if not figure and dealt == [before - phrase.n]:
+            begin_with(table, line, fighter, before)
+            return True
+        if not figure or figure.left != before:
             return False
     blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
     if not owner and phrase.n != hp:
         # With no name, a figure that is not the count has to follow the blow at once.
         blows = [blow for blow in blows if line.lag(blow.last_line) <= (2 if line.own in (None, fighter) else 0)]
     # A small number that is far from the count is likelier to be of Power, potions or foes.
-    slack = _MISCOUNT if all(blow.claims for blow in blows) else MOST_DAMAGE
+    slack = _MISCOUNT if all(blow.claims and not blow.both for blow in blows) else MOST_DAMAGE
     far = hp is not None and 0 < phrase.n <= MOST_POWER and hp - phrase.n > slack
     recounted = fighter.miscount is not None and fighter.miscount.right == phrase.n
     return (bool(blows) and not far) or recounted or undoes_a_mistake(table, fighter, phrase.n)
@@ -176,7 +184,8 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
         return
     if not line.post.retracts and (_is_damage(table, line, phrase) or _ends_a_blow(table, line, phrase)):
         return
-    attack = line.post.focus or next((attack for attack in reversed(table.in_play[-2:]) if attack.claims), None)
+    worked = [attack for attack in reversed(table.in_play[-2:]) if attack.claims]
+    attack = line.post.focus or next((one for one in worked if line.own in one.parties), next(iter(worked), None))
     if attack and attack.target and not line.post.retracts and _is_what_it_leaves(attack, phrase.n):
         tally(table, line, attack.target, phrase.n)
         return

@@ -42,7 +42,8 @@ def spend(table: Table, line: Line, phrase: Phrase) -> None:
         price = line.word(phrase.at).startswith("cost") and line.word(phrase.at + 1) not in ("me", "him", "her")
         paid = theirs and (not price or bool(line.beside(phrase, Kind.STARS, Kind.DICE)))
         summed_up = not _IN_ALL.isdisjoint(line.around(phrase, 1, 2))
-        note(table, line, Kind.SPEND, fighter, phrase.number("n") or 1, firm=paid and not summed_up)
+        points = (phrase.number("n") or 1) + (phrase.number("more") or 0)
+        note(table, line, Kind.SPEND, fighter, points, firm=paid and not summed_up)
 
 
 def hint(table: Table, line: Line, phrase: Phrase) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Figure
-from auditor.replay.ledger import Ledger
+from auditor.replay.ledger import Combatant, Ledger
 from auditor.replay.result import Sitting
 from auditor.systems.stars.model.attack import Attack, Manner, Purpose, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
@@ -111,6 +111,8 @@ class Table:
     """Who was last said to run at someone, and on which line, unless an attack has been rolled since."""
     crowded: bool = False
     """The GM has told of several foes in this scene."""
+    loot: Fighter = field(default_factory=lambda: Fighter(Combatant("the party")))
+    """Holds what the GM has said is found, until a player names it."""
     listing: Listing | None = None
     listed_item: Item | None = None
     """The latest tag, and its item."""

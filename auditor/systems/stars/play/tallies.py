@@ -146,7 +146,8 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     guessed = [attack for attack in guessed if attack.stray_damage or not attack.target_named]
     theirs = (attack for attack in guessed if attack.stray_damage or attack.attacker.npc != fighter.npc)
     misplaced = any(a.change in since for a in guessed) or any(a.damage == running - left for a in theirs)
-    if unread or misplaced or (rested and left > running):
+    spared = not line.own and line.has("i'll", "ill", "let's") and left > running
+    if unread or misplaced or spared or (rested and left > running):
         return
     working = str(figure.left) + "".join(f" {'+' if c.kind is Kind.HEALING else '-'} {c.amount}" for c in since)
     evidence = (figure.line, *(earlier.line for earlier in since))

@@ -136,9 +136,12 @@ def _takes_the_place_of(table: Table, line: Line, earlier: Throw, later: Throw, 
     alike = later.line > earlier.line and printed and not attack.calls
     if not asked and not (alike and _is_a_double(table, line, attack, earlier, purpose)):
         return False
-    if asked or earlier.plain:
+    # A roll that nothing led up to, and that the GM has already answered in words, was for something else.
+    answered = not asked and not attack.cued and earlier is attack.roll and table.narrated_on > earlier.line
+    if asked or (earlier.plain and not answered):
         table.second_throws.append(SecondThrow(attack, earlier, later, asked))
-    later.roll.purpose, earlier.roll.purpose = earlier.roll.purpose, DISCARDED
+    later.roll.purpose, earlier.roll.purpose = earlier.roll.purpose, Purpose.CHECK.value if answered else DISCARDED
+    attack.cued |= purpose is not None
     attack.replace(earlier, later)
     attack.last_line, line.post.focus, plan.again = line.number, attack, None
     return True

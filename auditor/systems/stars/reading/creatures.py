@@ -42,8 +42,8 @@ def creatures_met(
             title = next((title for title in titles if title.lower().endswith(f" {noun}")), "")
             yield Fighter(Combatant(title or _as_counted(noun, counted).title(), npc=True)), noun
     for title in titles:
-        words = title.lower().split()
-        if not any(lexicon.named_by(word) or lexicon.is_gear(word) or word in _NOT_IN_A_TITLE for word in words):
+        parts = title.lower().split()
+        if not any(lexicon.named_by(word) or lexicon.is_gear(word) or word in _NOT_IN_A_TITLE for word in parts):
             yield Fighter(Combatant(title, npc=True)), title
 
 

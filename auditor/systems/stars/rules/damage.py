@@ -84,7 +84,13 @@ def armor(blow: Blow) -> Iterator[Breach]:
         details = {} if blow.applied else {"rests_on": [UNKNOWN], "question": "Was the armor taken off afterwards?"}
         expected = min(blow.due) if len(blow.due) == 1 or blow.total is not None or not blow.taken_off else None
         yield _breach(
-            blow, blow.soaking or blow.played, why, blow.due, stated=blow.damage, expected=expected, **details
+            blow,
+            blow.soaking or blow.taken_whole or blow.played,
+            why,
+            blow.due,
+            stated=blow.damage,
+            expected=expected,
+            **details,
         )
 
 
