@@ -66,11 +66,12 @@ _ABILITY = pp.Regex(
     rf"(?: ?[(\[](?:class |needs |requires |weapon ability, |1 ?PP, )?{_CLASS}"
     r"(?: ability| class| weapons?| only|-class)*[,;)\]]"
     rf"|(?: is an?|, an?|,| -) {_CLASS.replace('<class>', '<class_>')}(?:[- ]class)? (?:weapon )?ability"
-    rf"| (?:needs|requires) an? {_CLASS.replace('<class>', '<class__>')} weapon)"
+    rf"|(?: (?:needs|requires) an?|,? (?:is )?(?:only )?for) {_CLASS.replace('<class>', '<class__>')} weapon)"
 )
 _NOT_NAMES = (
     v.FILLERS | v.THINGS | v.OWNERS | v.ARTICLES | v.PREPOSITIONS | v.NEGATORS | v.SUPPOSING | v.TRAITS | v.QUALIFIERS
 ) | (v.ATTACKS | v.DEFENSES | v.WEAPONS | v.SHIELDS | v.ARMORS | v.THIRD_PERSON | v.SECOND_PERSON | v.FIRST_PERSON)
+_BEFORE_AN_ABILITY = v.FILLERS | {"using", "use", "ability"}
 _HEADINGS = frozenset({"stats", "sheet", "status", "record", "reference", "currently", "btw", "fyi", "reminder", "ooc"})
 _GAME_WORDS = {*v.SPELLINGS.values(), "give", "scene", "hits", "misses", "tier", "ability", "full", "range", "stat"}
 
@@ -167,11 +168,14 @@ def sheet_name_in(text: str) -> str | None:
     return name.title() if may_be_name(name) and name not in v.SPELLINGS and name not in _HEADINGS else None
 
 
-def abilities_in(text: str) -> Iterator[tuple[str, str]]:
+def abilities_in(text: str, spoken: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     """Each ability that is given with its class of weapon: `Hamstring (L)`."""
     for found in _ABILITY.re.finditer(text):
         name = found["name"].split()
-        while len(name) > 1 and (name[0].lower() in v.FILLERS or name[0] in ("Using", "Use", "Ability", "Weapon")):
+        # A first word that is never said again only began the sentence.
+        while len(name) > 1 and (
+            (first := name[0].lower()) in _BEFORE_AN_ABILITY or spoken[first] == 1 < spoken[name[1].lower()]
+        ):
             del name[0]
         if name[-1].lower() not in v.WEAPONS | v.ARMORS | v.FILLERS:
             yield " ".join(name), v.CLASSES[(found["class"] or found["class_"] or found["class__"]).lower()]

@@ -35,6 +35,7 @@ _JOINED = [
         # As a third term of a sum they are a reason for more damage, and no roll or spend.
         r"(\d (?:[a-z]+ ){0,2}\+ (?:[a-z]+ )?\d (?:[a-z]+ ){0,2}\+ \d (?:[a-z]+ ){0,2})(?:star|pp)"
         r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))": r"\1extra",
+        r"between (\d) and (\d)": r"\1 - \2",
         r"half again": "+ 50 %",
         r"one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",

@@ -30,7 +30,7 @@ class Tag:
         return self.type.startswith("2")
 
     def __str__(self) -> str:
-        return f"{self.type}/{self.item_class}/{self.tier}"
+        return f"{self.type}/{self.item_class}/{self.tier}" if self.type else f"tier {self.tier}"
 
 
 @cache

@@ -98,7 +98,7 @@ DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch 
     "drew drawn readies grabbed retrieved"
 )
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
-REPAIRS = _verbs("repair mend reforge fix patch weld") | _words("repaired mended reforged fixed welded")
+REPAIRS = _verbs("repair mend reforge fix patch weld glue") | _words("repaired mended reforged fixed welded")
 HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
     "healed potion salve regen rested healing draught elixir tonic poultice"
 )
@@ -108,6 +108,7 @@ PAYING = _verbs("pay spend burn cost owe deduct") | _words("paid spent burned bu
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
 FINDING = _words("find found chest loot reward prize sale treasure")
+OUTREACHING = _words("pass passed passing past longer outreach outreaches outranges")
 GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")

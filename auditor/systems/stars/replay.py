@@ -38,6 +38,7 @@ from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase, changes_mind, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
+from grammars.stars.vocabulary import OUTREACHING
 
 MATCH = "fight"
 _UNITLESS = (Kind.NUMBER, Kind.AMENDED, Kind.LEFT)
@@ -104,6 +105,8 @@ def _play(table: Table, line: Line) -> None:
         power.think_again(table, line, line.own)
     if (takes_back or not line.own) and line.has("reaction", "reactions", "prowess"):
         table.reaction_talk.append(line.number)
+    if not OUTREACHING.isdisjoint(words):
+        table.reach_talk.append(line.number)
     for phrase in line.phrases:
         table.order += 1
         if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws and line.word(phrase.at - 1) != "@":

@@ -201,6 +201,8 @@ class Attack(Manner):
     cued: bool = True
     """False for a roll that is taken for an attack only for want of anything else."""
     undefended: bool = False
+    meets_a_charge: bool = False
+    """It is made at someone who was just said to run at its maker."""
     in_a_volley: bool = False
     """Another of its maker's kind attacks the same target just before or after."""
     rivals: list["Attack"] = field(default_factory=list)

@@ -10,17 +10,10 @@ from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
-_UNDER_WAY = 4
-"""Lines for which someone who runs at a foe is still on the way."""
-
 
 def closing(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.meant and line.word(phrase.end) not in ("off", "away", "out", "from"):
         table.closing = table.doer(line, phrase).fighter, line.number
-
-
-def _closer(table: Table, line: Line) -> Fighter | None:
-    return table.closing[0] if table.closing and line.lag(table.closing[1]) <= _UNDER_WAY else None
 
 
 def crowd(table: Table, line: Line, phrase: Phrase) -> None:
@@ -32,14 +25,14 @@ def crowd(table: Table, line: Line, phrase: Phrase) -> None:
 
 def distance(table: Table, line: Line, phrase: Phrase) -> None:
     """Where someone has run up to is not where they came from."""
-    arrived = _closer(table, line) and ("adjacent" in phrase.parts or line.word(phrase.at - 1) in ("to", "within"))
+    arrived = table.closer(line) and ("adjacent" in phrase.parts or line.word(phrase.at - 1) in ("to", "within"))
     if phrase.meant and not arrived:
         named = (line.marked.names[name.at] for name in line.beside(phrase, Kind.NAME))
         table.distances.append(Distance(line.stated(phrase.n or 1), {one[0] for one in named if len(one) == 1}))
 
 
 def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
-    doer, closer = table.doer(line, phrase), _closer(table, line)
+    doer, closer = table.doer(line, phrase), table.closer(line)
     if "told" in phrase.parts:
         # Striking first is a preemptive attack only by reach, or at someone who is on the way.
         doer = table.default_doer(line, phrase)

@@ -32,6 +32,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
+    attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
     for earlier in table.in_play:
@@ -130,6 +131,7 @@ def roll_attack(table: Table, line: Line, phrase: Phrase, throw: Throw, *, cued:
     else:
         attack = begin(table, line, phrase, throw.fighter)
     attack.roll, attack.last_line, line.post.focus = throw, line.number, attack
+    attack.meets_a_charge = attack.target is not None and table.closer(line) is attack.target
     fighter, attack.cued, table.closing = throw.fighter, cued, None
     if fighter.combatant.hp == 0 and attack.attacker_named:
         table.records.append(DownedAct(line.number, fighter.name, throw.speaker, fighter.combatant.changes[-1].line))

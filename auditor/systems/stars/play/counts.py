@@ -67,6 +67,9 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
         owners = line.marked.names[phrase.at - 1]
         if any(throw.fighter in owners for throw in same):
             return True
+    subject = line.subject_of(phrase)
+    if subject and subject.phrase.kind is Kind.NAME and subject.fighter is fighter and not line.own:
+        same = [throw for throw in same if throw.fighter is fighter]
     declared, latest = declared_for(table, line, phrase, fighter), table.latest_throw(fighter)
     waiting = attacks.awaiting(table, fighter, declared=False)
     if declared and declared.cue.message == line.post.line:

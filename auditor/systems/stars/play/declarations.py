@@ -3,7 +3,7 @@
 from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose
 from auditor.systems.stars.model.fighters import Fighter, slot_of
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.reading.line import Line, Role
+from auditor.systems.stars.reading.line import Line, Mention, Role
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -30,10 +30,23 @@ def name(table: Table, line: Line, phrase: Phrase) -> None:
             line.own = fighter
     if mention.role is Role.SUBJECT or (fighter.npc and mention.role is not Role.OBJECT):
         post.doer = mention
+    if not line.own and not fighter.npc and mention.role is Role.OBJECT:
+        _set_upon(table, line, mention)
     if line.own and fighter is not line.own and (fighter.npc or mention.role is Role.OBJECT) and not phrase.supposed:
         plan = table.plans[line.own]
         if mention.role is Role.OBJECT or not plan.target or plan.target.phrase not in line.phrases:
             plan.target = mention
+
+
+def _set_upon(table: Table, line: Line, hero: Mention) -> None:
+    """`Orc on Wren, 2 stars` is an attack whatever its verb, unless the orc has one to answer."""
+    subject, phrase = line.subject_of(hero.phrase), hero.phrase
+    if not subject or not subject.fighter.npc or line.word(phrase.at - 1) not in ("on", "at", "->", ">", "upon"):
+        return
+    attacked = any(attack.target is subject.fighter and not attack.answered for attack in table.in_play[-3:])
+    if phrase.meant and not attacked and line.beside(phrase, Kind.STARS) and not line.beside(phrase, *PURPOSES):
+        plan = table.plans[subject.fighter]
+        plan.cues[Purpose.ATTACK], plan.named, plan.target = table.cue(line, phrase), subject.named, hero
 
 
 def stance(table: Table, line: Line, phrase: Phrase) -> None:
@@ -112,7 +125,8 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     fighter, name = line.own or table.doer(line, phrase).fighter, line.marked.abilities[phrase.at]
     others = any(name in one.abilities for one in table.cast.fighters) and name not in fighter.abilities
     others &= not (line.own and any(line.after(phrase, Kind.GEAR)) and any(line.after(phrase, Kind.STARS, Kind.DICE)))
-    listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("abilities", "later")
+    listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("later")
+    listed = listed or (line.has("abilities") and not any(line.after(phrase, Kind.STARS, Kind.DICE)))
     listed = listed or not _HAVING.isdisjoint(line.around(phrase, 2, 0))
     if not phrase.meant or others or listed or not (line.own or fighter.npc):
         return

@@ -60,6 +60,9 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
     inside = next((p for p in line.phrases if p.kind is Kind.SUM and p.at <= phrase.at < p.end), None)
     if not inside and line.own and phrase.meant and _changes_hands(line, phrase, line.own, fighter, items):
         return
+    if line.has("new", "spare", "replacement") and phrase.meant and not line.has("as"):
+        for item in (item for item in items if item.broken):
+            item.broken = item.durability = None  # Another of the same name takes its place.
     if items and not inside:
         use(table, line, phrase, phrase.at, fighter, items)
     elif not inside and line.own and phrase.meant and _is_unlisted_weapon(line, phrase, line.own):

@@ -24,11 +24,11 @@ def is_gripped(line: Line, phrase: Phrase, start: int, item: Item) -> bool:
     sided = any(a in v.OWNERS and b in ("left", "right") for a, b in pairwise(line.around(phrase, 0, 4)))
     if sided and line.word(phrase.end) not in ("at", "into", "to", "on", "from", "across"):
         return True
-    if not _IN_HAND.isdisjoint([*line.marked.words[max(phrase.at - 2, 0) : phrase.at], *following]):
+    if not _IN_HAND.isdisjoint([*line.marked.words[max(min(phrase.at, start) - 2, 0) : phrase.at], *following]):
         return True
     if item.slot is Slot.SHIELD and ("behind" in line.around(phrase, 3, 0) or _is_put_to_use(line, phrase, start)):
         return True
-    if _is_held_as_well(line, phrase, start):
+    if _is_held_as_well(line, phrase, start) or ("both", "equipped") in pairwise(line.sentence_of(phrase)):
         return True
     holding = (Kind.HOLD, Kind.ATTACK) if item.two_handed else (Kind.HOLD,)
     return any(start - cue.end < 4 and cue.meant for cue in line.before(phrase, *holding))

@@ -94,14 +94,16 @@ def tier(table: Table, line: Line, phrase: Phrase) -> None:
     if near and phrase.meant and (slot := slot_of(line.word(near[-1].at))):
         fighter, items = find(table, line, near[-1])
         if not items:
-            _learn(
-                table, line, fighter, line.word(near[-1].at).title(), Tag(slot, "", "", phrase.parts["tier"].upper())
-            )
+            name, given = line.word(near[-1].at).title(), Tag(slot, "", "", phrase.parts["tier"].upper())
+            _learn(table, line, fighter, name, given)
+            if not _is_talk_of_a_tag(table, line, phrase, given, name):
+                table.listing = Listing(line.said(), fighter.name, name, given, table.house)
+                table.records.append(table.listing)
 
 
 def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
     """Whether a figure is given for the tag just before it; if so, it is noted there."""
-    listing, tag = table.listing, next(line.before(phrase, Kind.TAG), None)
+    listing, tag = table.listing, next(line.before(phrase, Kind.TAG, Kind.TIER), None)
     if not listing or not tag or listing.said.line != line.number or listing.figures or not phrase.meant:
         return False
     if phrase.kind is Kind.DAMAGE and _REDUCING.isdisjoint(line.marked.words[tag.end : phrase.end + 1]):
@@ -127,7 +129,7 @@ def spread(table: Table, line: Line, phrase: Phrase) -> None:
     if describes_listing(table, line, phrase) or not listing or listing.figures or listing.tag.slot is not Slot.WEAPON:
         return
     follows = line.since(listing.said.line) == 1 and listing.said.speaker == line.speech.speaker
-    figures = [phrase.n, phrase.number("most") or 0]
+    figures = [phrase.n, phrase.number("most") or phrase.n]
     tier = next(line.before(phrase, Kind.TIER), None)
     if not phrase.meant or line.marked.gear or line.has("i", "total", "with"):
         return

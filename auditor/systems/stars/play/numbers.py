@@ -102,7 +102,10 @@ def left(table: Table, line: Line, phrase: Phrase) -> None:
     elif subject in (Kind.SPEND, Kind.POWER, Kind.UNPAID):
         power.note(table, line, Kind.POWER, power.spender(table, line, phrase), phrase.n, left=True)
     elif line.own and not subject and _has_just_spent(table, line, line.own):
-        power.note(table, line, Kind.POWER, line.own, phrase.n, firm=False, left=True)
+        firm = bool(line.beside(phrase, Kind.STARS)) and any(throw.power for throw in line.post.throws)
+        power.note(
+            table, line, Kind.POWER, line.own, phrase.n, firm=firm and line.word(phrase.at) == "leaving", left=True
+        )
     elif fighter and _is_of_hit_points(table, line, phrase, fighter) and (subject or not _is_of_gear(line, phrase)):
         tally(table, line, fighter, phrase.n)
     elif not _ends_a_blow(table, line, phrase):

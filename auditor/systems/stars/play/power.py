@@ -48,7 +48,12 @@ def spend(table: Table, line: Line, phrase: Phrase) -> None:
 
 def hint(table: Table, line: Line, phrase: Phrase) -> None:
     """Paying is spoken of with no figure. That can meet a price, and cannot be held against a count."""
-    if phrase.negated and line.own and line.word(phrase.at) not in ("point", "points"):
+    noun = line.word(phrase.at) in ("point", "points")
+    if noun and (line.word(phrase.at - 1) in ("the", "its", "@") or line.word(phrase.end) in ("of", "the", "at")):
+        return
+    if not line.own and line.has("did"):
+        return  # Asking whether it was paid pays nothing.
+    if phrase.negated and line.own and not noun:
         denial(table, line, phrase)
     elif not phrase.negated and (payer := line.own or ((you := table.addressee(line, phrase)) and you.fighter)):
         note(table, line, Kind.PAYING, payer, 0)

@@ -79,7 +79,8 @@ def durability(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def repair(table: Table, line: Line, phrase: Phrase) -> None:
-    refused = not vocabulary.NEGATORS.isdisjoint(line.marked.words) or line.has("beyond", "past", "?", "later", "want")
+    refused = not vocabulary.NEGATORS.isdisjoint(line.marked.words) or line.has("beyond", "past", "?", "want")
+    refused = refused or "later" in line.marked.words[phrase.end :]
     words = line.beside(phrase, Kind.GEAR)
     if phrase.meant and not refused and words:
         fighter, items = gear.find(table, line, min(words, key=lambda word: abs(word.at - phrase.at)))

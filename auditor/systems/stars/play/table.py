@@ -20,6 +20,8 @@ from grammars.stars.phrases import Phrase
 
 _AROUND_A_ROLL = 6
 """Lines before a roll within which its dice and its Power may be named."""
+_UNDER_WAY = 4
+"""Lines for which someone who runs at a foe is still on the way."""
 _IN_PLAY = 10
 """How many of the latest attacks a roll, a call or a figure can still be about."""
 
@@ -100,6 +102,8 @@ class Table:
     retractions: list[Line] = field(default_factory=list)
     reaction_talk: list[int] = field(default_factory=list)
     """The lines on which the GM, or someone who takes a thing back, speaks of reactions."""
+    reach_talk: list[int] = field(default_factory=list)
+    """The lines that speak of passing a weapon, or of its greater length."""
     loose_numbers: list[Figure] = field(default_factory=list)
     """Numbers that nothing explains."""
     bare_numbers: list[tuple[Line, int]] = field(default_factory=list)
@@ -169,6 +173,10 @@ class Table:
     def power_declared(self, throw: Throw) -> int:
         spends = (note.figure for note in self.power[throw.fighter][-3:] if note.kind is Kind.SPEND)
         return sum(spend.value for spend in spends if self.apart(spend.line, throw.line) <= _AROUND_A_ROLL)
+
+    def closer(self, line: Line) -> Fighter | None:
+        """Who is running at a foe."""
+        return self.closing[0] if self.closing and line.lag(self.closing[1]) <= _UNDER_WAY else None
 
     def notice(self, fighter: Fighter) -> None:
         fighter.last_seen, fighter.last_seen_on = self.order, self.line

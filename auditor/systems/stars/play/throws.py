@@ -153,7 +153,12 @@ def _is_a_double(table: Table, line: Line, attack: Attack, earlier: Throw, purpo
     if earlier is attack.defense:
         bare = line.since(earlier.line) == 1 and line.phrases[0].at < 2
         return bool(attack.roll and (purpose or bare)) and not attacks.awaiting(table, earlier.fighter, declared=True)
-    other_weapon = plan.other_hand or plan.follows_up or any(item not in attack.weapons for item, _ in plan.weapons)
+    other_weapon = (
+        (attack.other_hand and not attack.weapon)
+        or plan.other_hand
+        or plan.follows_up
+        or any(item not in attack.weapons for item, _ in plan.weapons)
+    )
     other_target = plan.target is not None and plan.target.fighter is not attack.target
     return attack is table.attacks[-1] and not (
         attack.defense or attack.both or plan.both or other_weapon or other_target

@@ -20,7 +20,7 @@ def both(table: Table, line: Line, phrase: Phrase) -> None:
     manner = just_rolled(line, phrase, fighter) or table.plans[fighter]
     if "follows" in phrase.parts:
         manner.other_hand |= line.has("offhand")
-        manner.follows_up |= bool(line.beside(phrase, Kind.GEAR)) or line.has("offhand", "attacks")
+        manner.follows_up |= bool(line.beside(phrase, Kind.GEAR)) or line.has("offhand", "attacks", "weapon", "turn")
         return
     armed = _names_two(line, phrase, fighter) or _names_a_pair(line, phrase)
     following = line.word(phrase.end)

@@ -38,6 +38,7 @@ class Cast:
         self.lexicon = Lexicon()
         self._runners = sitting.runners
         self._sheets = {sheet.name: sheet for sheet in roster.sheets_on(sitting.script.transcript.day)}
+        self._spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
         self._played: dict[str, list[Fighter]] = defaultdict(list)
         for sheet in self._sheets.values():
             fighter = self._add(Fighter.from_sheet(sheet, sheet.name))
@@ -78,12 +79,11 @@ class Cast:
     def _guess_narrator(self, heard: list[Heard]) -> None:
         """Whoever most often speaks of creatures that are not at the table."""
         speakers = " ".join({speech.speaker.lower() for speech, _ in heard})
-        spoken = Counter(word for _, words in heard for word in words)
         telling = Counter(
             speech.speaker
             for speech, words in heard
             if not self._plays(speech.speaker) and speech.speaker not in self._duellists
-            for creature in creatures_in(words, spoken)
+            for creature in creatures_in(words, self._spoken)
             if creature.noun not in speakers
         )
         self._narrators.update(name_key(speaker) for speaker, _ in telling.most_common(1))
@@ -125,15 +125,14 @@ class Cast:
     def _meet_creatures(self, heard: list[Heard]) -> None:
         narration = [words for speech, words in heard if self.narrates(speech)]
         with_nouns(narration)
-        spoken = Counter(word.removesuffix("'s") for _, words in heard for word in words)
         titles = titles_in("\n".join(speech.text for speech, _ in heard[:_OPENING] if self.narrates(speech)))
-        for creature, noun in creatures_met(narration, spoken, titles, self.lexicon, self._sheets):
+        for creature, noun in creatures_met(narration, self._spoken, titles, self.lexicon, self._sheets):
             self._add(creature, noun)
 
     def _learn_abilities(self, heard: list[Heard]) -> None:
         items = {name_key(item.name) for fighter in self.fighters for item in fighter.gear}
         for speech, _ in heard:
-            for name, weapon_class in abilities_in(speech.text):
+            for name, weapon_class in abilities_in(speech.text, self._spoken):
                 if name_key(name) not in items:
                     self.lexicon.add_ability(name, Fact(weapon_class, Source.STATED, speech.line))
                     for fighter in self.played_by(speech.speaker)[:1]:

@@ -44,17 +44,29 @@ def approaches(table: Table) -> Iterator[Approach]:
             or (a.attacker is attack.attacker and a.target is comer)
         ]
         answer = theirs[0] if theirs and theirs[0].attacker is comer else None
-        if not attack.preemptive and not (answer and answer.sacrificial and not attack.defense):
+        sacrificed = answer and answer.sacrificial and not attack.defense
+        if not (attack.preemptive or attack.meets_a_charge or sacrificed):
             continue
         held = [weapon for weapon in attack.target_weapons if weapon in comer.gear] or comer.at_hand(Slot.WEAPON)
         own = [weapon for weapon in held if answer and weapon in answer.weapons] or held
         approach = Approach(
             attack, _reach(attack.weapons, longest=True), _reach(own, longest=False), _distance(table, attack), answer
         )
-        approach.killed = attack.change is not None and _left_after(table, attack) == 0
+        if not (attack.preemptive or sacrificed or _is_kept_at_bay(table, approach)):
+            continue
+        # A roll that is made before the damage is told, and that nothing comes of, is no attack by the dead.
+        resolved = answer is not None and (answer.answered or answer.decided or answer.line > attack.last_line)
+        approach.killed = resolved and attack.change is not None and _left_after(table, attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
         approach.played_on &= not _first_counted_hurt(comer, attack)
         yield approach
+
+
+def _is_kept_at_bay(table: Table, approach: Approach) -> bool:
+    """A longer weapon meets a charge, and the table speaks of passing it without using the rule's name."""
+    attack, reach, other = approach.preemptive, approach.reach, approach.other_reach
+    start, end = (bisect_right(table.reach_talk, line) for line in (attack.span[0] - 1, attack.span[1]))
+    return bool(reach and other and reach.value > other.value and attack.defense and start < end)
 
 
 def _first_counted_hurt(fighter: Fighter, attack: Attack) -> bool:
@@ -107,7 +119,11 @@ def double_attacks(table: Table) -> Iterator[DoubleAttack]:
 def _one_action(first: Attack, second: Attack) -> bool:
     if first.attacker is not second.attacker or not first.roll or not second.roll or first.preemptive:
         return False
-    two = second.other_hand or (bool(first.weapon and second.weapon) and first.weapon is not second.weapon)
+    two = (
+        second.other_hand
+        or (first.other_hand and not first.weapon)
+        or (bool(first.weapon and second.weapon) and first.weapon is not second.weapon)
+    )
     if first.round != second.round or (first.attacker.npc and not (two and first.attacker_named)):
         return False
     unanswered = (

@@ -105,9 +105,14 @@ def item_tag(listing: Listing) -> Iterator[Breach]:
     if flaw := listing.house.flaw_in(tag):
         why = f"{listing.name} is tagged {tag}, and {flaw}."
         yield Breach(said.line, said.speaker, listing.actor, why, stated=str(tag), **details)
-    elif listing.figures and listing.figures != figures:
+    elif listing.figures and not _are_the_tiers(listing.figures, figures):
         stated, right = (n[0] if len(n) == 1 else f"{n[0]}-{n[1]}" for n in (listing.figures, figures))
         unit = _UNITS[tag.slot]
         why = f"{listing.name} ({tag}) is given {stated}{unit}, and tier {tag.tier} has {right}{unit}."
         details["right_working"] = f"{listing.name} ({tag}), {right}{unit}"
         yield Breach(said.line, said.speaker, listing.actor, why, stated=stated, expected=right, **details)
+
+
+def _are_the_tiers(stated: list[int], figures: list[int]) -> bool:
+    """One figure for a weapon may be any in its range."""
+    return stated == figures or (len(stated) == 1 and figures[0] <= stated[0] <= figures[-1])
