@@ -68,7 +68,7 @@ class Rulings:
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
             return True
-        names_figure = ruling.line > breach.line and re.search(rf"\b{re.escape(str(breach.stated))}\b", ruling.words)
+        names_figure = ruling.line > breach.line and _has_figure(ruling.words, str(breach.stated))
         if not on_topic and not names_figure and _speaks_of(self._any_topic, ruling.gist):
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
@@ -159,6 +159,10 @@ class Rulings:
 
 def _topic(rule: Rule) -> str:
     return f"{rule.topic}|{rule.name.replace('-', '.?')}"
+
+
+def _has_figure(words: str, stated: str) -> bool:
+    return stated[:1].isdecimal() and re.search(rf"\b{re.escape(stated)}\b", words) is not None
 
 
 def _speaks_of(topic: str, words: str) -> bool:

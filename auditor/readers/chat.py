@@ -28,6 +28,7 @@ _CLIENT = re.compile(r"\*{3}\s|\*\s+(?:Now|Topic|Set|You|ChanServ|Disconnected|L
 _RULE = re.compile(r"[-=_*~#. ]{5,}|---+|===+|```")
 _FACES = re.compile(r"[\d ,]+")
 _UNFINISHED_ROLL = re.compile(r".{0,60}\brolled\b.*|[\w ]{0,32}", re.I)
+_SCREEN_NAME = re.compile(r"[a-z][A-Z]|[a-z]\d\d|_")
 _FIGURES = re.compile(r"\d+ ?(?:hp\b|stars?\b|/ ?\d)|[★☆]|(?:hp|dc) ?\d", re.I)
 _TITLE = re.compile(r"(?:the )?(?:[dg]m|keeper|proctor|narrator|game ?master)\b", re.I)
 _ENDED = tuple('.!?):"*~]')
@@ -232,7 +233,7 @@ class _Chat:
             return True
         # Somebody who speaks only once, unless this is a monster's figures or the line above broke off.
         if _FIGURES.match(text):
-            return False
+            return bool(_SCREEN_NAME.search(name) or _FIGURES.match(self.open.parts[0][1]))
         broke_off = len(before) >= 60 and not before.endswith(_ENDED)
         unclosed = before.count("(") > before.count(")") or before.count("::") % 2 == 1
         return not (broke_off and (unclosed or (" " in name and name.split()[-1].islower())))

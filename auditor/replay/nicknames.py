@@ -28,6 +28,8 @@ class Nicknames(Generic[T]):
         self._longest: dict[str, int] = {}
         self._meant: dict[str, list[T]] = {}
         self._heads: set[str] = set()
+        self.common_nouns: set[str] = set()
+        """Words that mean things, though a screen name may have one in it."""
         self.phrases: dict[str, list[tuple[list[str], str]]] = {}
         """The names of several words, longest first, by their first word: the words, and them joined by spaces."""
 
@@ -69,6 +71,7 @@ class Nicknames(Generic[T]):
         longer = (owners for part, owners in self._parts.items() if part.startswith(stem) and part != stem)
         shortened = [owner for owners in longer for owner in owners]
         inside = [owner for name, owner in self._run_together if len(word) > _SHORTEST and word in name]
+        inside = [] if word in self.common_nouns else inside
         return list(dict.fromkeys(shortened or inside or self._parts.get(word.removesuffix("s"), [])))
 
     def is_exact(self, word: str) -> bool:

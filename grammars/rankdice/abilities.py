@@ -23,7 +23,7 @@ DECLARATIONS = (
     pp.Regex(rf"\b{_KIND}(?: ?#?\d)?s?(?: ?[:=-] ?|,? ){_TITLE}"),
     pp.Regex(rf"\b{_KIND}(?: ?#?\d)? ?[:=] ?{_LOWER}{_CLOSES}"),
     pp.Regex(rf"(?:^|[(\[:*] ?|using )(?P<kind>(?i:cm)) {_LOWER}{_CLOSES}"),
-    pp.Regex(rf"{_USING} {_LOWER} {_KIND}\b"),
+    pp.Regex(rf"{_USING} {_LOWER}(?<! and) {_KIND}\b(?! ?:)"),
     pp.Regex(
         rf"(?:{_USING} "
         rf"|[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"

@@ -39,7 +39,9 @@ FIGHT_OVER = Cue(
     rf"(?<!until )(?<!till )(?<!til )(?<!until the )(?<!till the )(?:end (?:of )?(?:the )?{_FIGHT}"
     rf"|{_FIGHT}(?:'s|s| is)? (?:over|done|ends|ended|finished|won))|that(?:'?s| is| ends) the {_FIGHT}|out of combat"
 )
-NEXT_ROUND = Cue(r"(?:top|start) of (?:the |a )?(?:next |new )?(?:round|order)|new round|^\W*next round\W*$")
+NEXT_ROUND = Cue(
+    r"(?:top|start) of (?:the |a )?(?:next |new )?(?:round|order)|back to the top\W*$|new round|^\W*next round\W*$"
+)
 ROUND_ENDS = Cue(r"end of (?:the )?(?:round|rd|r|\d)|after (?:\w+ )?round|round \w+ (?:is )?(?:over|done|ends)")
 ROUND_WORDS = {
     word: number
@@ -135,7 +137,8 @@ DISENGAGED = Cue(
     r"(?:no longer|not|nobody is|no one is|isn'?t) (?:engaged|in melee)|disengag\w+|breaks? (?:away|off)|clear shot"
 )
 NO_SHOT_PENALTY = Cue(r"(?:no|not|\w+n'?t|without|skip\w*) (?:\w+ ){0,2}(?:- 5|minus|penalty)")
-NO_MARKSMAN = Cue(r"(?:no|not|\w+n'?t|without) (?:\w+ ){0,2}\W?(?:combat )?marksman")
+WHO_HAS = Cue(r"(?:any(?:one|body)|who|you) (?:\w+ )?(?:got|has|have)")
+NOT_I = Cue(r"no|nope|nah|not me|neither|nor i")
 AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?|waits?")
 TAKEN_COUNT = Cue(
     r"damage taken|(?:counts?|shows?|tracks?|tracking|counting) (?:the )?(?:damage|dmg|up|wounds)|dmg taken"
@@ -189,9 +192,10 @@ FUMBLE_EFFECTS = {
     "broken": Cue(r"explod\w+|blows? up|bursts?|breaks?|broken?|bow snaps|shatters?|repair\w*|wrecked|ruined|scrap"),
     "jam": Cue(r"jam\w*|string|bowstring|restring\w*"),
     "fizzle": Cue(r"fizzl\w+"),
-    "stun": Cue(r"stun\w*|blind\w*|dazed?"),
+    "stun": Cue(r"stun(?:s|ned|ning)?|blind\w*|dazed?"),
     "backlash": Cue(r"backlash|(?:can'?t|cannot|unable to|no) cast\w*"),
 }
+ROLLED_UNSEEN = Cue(r"i (?:\w+ ){0,2}rolled|rolled (?:\w+ ){0,3}(?:for you|myself)|behind (?:the|my) screen")
 RECOVERS = Cue(
     r"(?:gets?|getting|stands?|standing|climbs?|picks?|picking|scrambles?) (?:\w+ ){0,3}(?:up|feet)|retriev\w+|fetch\w*"
     r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?"

@@ -32,7 +32,7 @@ _DICE = re.compile(r"\d{0,3}d\d{1,4}")
 _ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th)")
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 SPELLINGS = {word: value for value, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
-for _tens, _word in enumerate(["twenty", "thirty", "forty", "fifty"], start=2):
+for _tens, _word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), start=2):
     SPELLINGS[_word] = 10 * _tens
     for _unit, _name in enumerate(_UNITS.split()[1:10], start=1):
         SPELLINGS[f"{_word} - {_name}"] = SPELLINGS[f"{_word} {_name}"] = 10 * _tens + _unit

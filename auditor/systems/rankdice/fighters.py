@@ -103,6 +103,8 @@ class Fighter(Combatant):
     """What the log says of them, under the roster's keys."""
     kinds: set[str] = field(default_factory=set)
     """The kinds of weapon that their declarations have spoken of."""
+    lacks: set[str] = field(default_factory=set)
+    """The grants that their player has said they do not have."""
     present: bool = False
     left_over: bool = False
     """A foe that outlasted a fight, and has not been spoken of since."""
@@ -167,6 +169,9 @@ class Fighter(Combatant):
         return Fact(
             None, Source.UNKNOWN if ability.use is None else self.trust if self.has_listed(ability) else Source.STATED
         )
+
+    def surely_lacks(self, *grants: str) -> Fact[None]:
+        return Fact(None, Source.STATED) if self.lacks.issuperset(grants) else self.all_abilities
 
     def could_have(self, grant: str) -> bool:
         return any(grant in ability.grants for ability in self.abilities.values())

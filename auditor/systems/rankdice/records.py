@@ -52,11 +52,15 @@ class Attack:
 
     # What was declared.
     declared: bool = False
+    told_on: int = 0
+    """The line that declares it, where that comes after its dice."""
     actor_sure: bool = True
     target: Fighter | None = None
     target_sure: bool = False
     target_decided: bool = False
     """A moderator has said who it was."""
+    on_one: bool = False
+    """It is told as a blow at one fighter, though with no strike."""
     strayed: bool = False
     """It fell on someone other than the one that it was aimed at."""
     target_state: State | None = None
@@ -181,7 +185,8 @@ class Attack:
     @property
     def area(self) -> bool:
         """The DM's damage with no strike may be a blast or a trap, which anyone can be caught in."""
-        return self.by_dm and self.total is not None and not (self.strike_roll or self.strike or self.state.hold)
+        aimed = self.strike_roll or self.strike or self.state.hold or self.on_one
+        return self.by_dm and self.total is not None and not aimed
 
     @property
     def blinded(self) -> bool:

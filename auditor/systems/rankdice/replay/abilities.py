@@ -9,9 +9,9 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import incoming, intent_of
+from auditor.systems.rankdice.replay.turns import incoming, turn_described
 from auditor.systems.rankdice.replay.withdrawals import withdraw, withdraw_if_used
-from auditor.systems.rankdice.sheets import Ability
+from auditor.systems.rankdice.sheets import Ability, well_known
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked
@@ -31,6 +31,7 @@ _BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY .{0,4} (?:CLOSE|$)").re
 _DENIES_USING = shape_pattern("NO (?:WORD|SCENE)? KIND").re
 _BREAKS = shape_pattern("CLOSE|COMMA").re
 _ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
+_QUESTION = 25
 _MOST_REMEMBERED = 4
 _DEFENDS = re.compile(r"dodg|evad|teleport|blink|block|parr|shield|no (?:damage|dmg)|avoid|defen")
 
@@ -39,6 +40,8 @@ def hear_abilities(table: Table, sentence: Sentence) -> None:
     index = sentence.shape.find(w.ABILITY)
     while index >= 0:
         fighter, ability = sentence.seat.abilities[sentence.words[index]]
+        if ability.always_on and w.NO in sentence.clause(index)[0]:
+            fighter.lacks.update(ability.grants)
         _hear_mention(table, sentence, index, fighter, ability)
         index = sentence.shape.find(w.ABILITY, index + 1)
 
@@ -148,7 +151,11 @@ def _is_counted(attack: Attack, ability: Ability) -> bool | None:
 def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     attack = sentence.seat.attack
     intent = sentence.seat.intent
-    just_declared = intent is not None and intent.declared and intent.line == sentence.line
+    just_declared = (
+        intent is not None
+        and intent.declared
+        and (intent.line == sentence.line or (attack is not None and intent.line > attack.span[1]))
+    )
     beside_a_figure = w.NUMBER in sentence.shape and not (sentence.acted or just_declared)
     adding_up = attack is not None and bool(attack.damage_rolls) and not attack.total and w.EQUALS in sentence.shape
     if (
@@ -161,7 +168,7 @@ def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
         looks_ahead = sentence.has(w.USE + w.KIND) and w.EQUALS not in sentence.shape
         if not (totalled and looks_ahead) or sentence.sorry or table.objection > attack.line:
             return attack
-    intent = intent_of(table, sentence.seat, sentence.line)
+    intent = turn_described(table, sentence)
     intent.actor = fighter
     return intent
 
@@ -240,3 +247,11 @@ def hear_extra_attack(table: Table, sentence: Sentence) -> None:
     """A counter or an extra attack that is claimed in plain words."""
     if cues.FREE_ATTACK.affirmed(sentence.text) and (intent := sentence.seat.intent) and intent.tick == table.tick:
         intent.claims_free = True
+
+
+def hear_no(table: Table, sentence: Sentence) -> None:
+    """`Not me`, to the DM's asking who has an ability."""
+    asked = " ".join(table.narration[-_QUESTION:]) if table.narrated_at == table.tick else ""
+    if cues.WHO_HAS.heard(asked) and cues.NOT_I.heard(sentence.text):
+        named = (ability for ability in well_known().values() if ability.name.lower() in asked)
+        sentence.seat.fighter.lacks.update(grant for ability in named for grant in ability.grants)

@@ -32,7 +32,7 @@ def hear_unlabelled(table: Table, sentence: Sentence, index: int, value: int, ro
         return True
     attack = hits.being_totalled(table, sentence)
     if attack and role is not Role.CALLED and is_toward_the_total(sentence, attack, value, role):
-        return hear_step_or_total(table, sentence, hits.part_meant(table, sentence, attack), index, value, role)
+        return hear_step_or_total(table, sentence, hits.part_meant(table, sentence, attack, index), index, value, role)
     own = seat.attack if sentence.by_dm and seat.attack is table.latest else None
     hit_for = (
         own is not None
@@ -92,7 +92,7 @@ def hear_damage(table: Table, sentence: Sentence, index: int, value: int, role: 
     if attack is None:
         return standing.hear_bare(table, sentence, index, value, role)
     if attack.actor in sentence.seat.fighters or sentence.by_dm or attack.total is None:
-        attack = hits.part_meant(table, sentence, attack)
+        attack = hits.part_meant(table, sentence, attack, index)
         totals.state_total(table, sentence, attack, value, None, labelled=True)
         hits.name_victim(table, sentence, attack, index)
         return True

@@ -9,6 +9,7 @@ from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice.records import Attack, SheetClaim
 from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay.lost_count import doubt_tallies
 from auditor.systems.rankdice.replay.rounds import end_fight
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import pass_turn
@@ -28,6 +29,7 @@ def close(table: Table) -> None:
     contests.settle_contest(table)
     _confirm_rank_ups(table)
     wounds.commit_pending(table, keep=0)
+    doubt_tallies(table)
     end_fight(table, len(table.sitting.script.transcript.lines))
     table.attacks = sorted(filter(_was_in_earnest, table.attacks), key=lambda attack: attack.line)
     for attack in table.attacks:
@@ -87,7 +89,7 @@ def _settle_strike(table: Table, attack: Attack) -> None:
     if attack.quoted and attack.strike_roll and attack.face is not None and _is_misquoted(attack, attack.quoted):
         undone = Effect.undoing(attack.change) if _would_miss(attack, attack.face) else ()
         table.records.append(Quotation(attack.quoted, attack.face, attack.strike_roll, attack.actor.name, undone))
-    elif attack.quoted:
+    elif attack.quoted and attack.strike_roll:
         attack.quoted = None
         attack.worked.clear()
     if attack.strike and attack.strike_sum and not attack.strike_sum.adds_up():

@@ -27,6 +27,7 @@ _IS_SO = shape_pattern(
     "(?:NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
     "|(?:IS|AND|YOU) WORD $"
 ).re
+_TO_A_STRANGER = shape_pattern("OPEN? WORD COMMA YOU").re
 _JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
 
 
@@ -48,7 +49,9 @@ def _subjects(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
         return [fighter for fighter in table.fighters if not fighter.npc and fighter.player]
     if w.YOU in shape[:index] and sentence.by_dm:
         checked = [seat.fighter for seat in table.call.rolled if seat is not table.dm] if table.call else []
-        players = [fighter for fighter in table.fighters if not fighter.npc and fighter.player and fighter.sheet.name]
+        players = [fighter for fighter in table.fighters if not fighter.npc and fighter.player]
+        if _TO_A_STRANGER.match(shape):
+            return []
         if table.addressed_on == sentence.line and table.addressee:
             return [table.addressee]
         return checked if len(checked) == 1 else players if len(players) == 1 else list(filter(None, [table.addressee]))
@@ -95,7 +98,7 @@ def _may_be_over(sentence: Sentence, index: int, is_a_level: bool) -> bool:
 def hear_relief(table: Table, sentence: Sentence) -> None:
     """A condition may end without being named, so after such words its penalty is allowed and not required."""
     text = sentence.text
-    if sentence.asks or w.CONDITION in sentence.whole or w.STILL in sentence.shape or w.ATTACK in sentence.shape:
+    if sentence.asks or w.CONDITION in sentence.whole or sentence.has(w.STILL + w.ATTACK + w.DAMAGE):
         return
     named = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
     to_all = not named and (cues.NO_PENALTY.heard(text) or (sentence.has(w.EACH + w.YOU) and cues.ENDS.heard(text)))
@@ -217,7 +220,10 @@ def _hear_helpless(table: Table, sentence: Sentence, text: str, index: int) -> N
     for fighter in subjects:
         admitted = fighter in sentence.seat.fighters and incoming(table, fighter) is not None
         known = fighter.state.helpless
-        if (sentence.by_dm or stunning or admitted) and not (known and known.value and known.source.sure):
+        recalled = fighter in table.stunned_by and not (
+            latest and latest.target is fighter and latest.tick == table.tick
+        )
+        if (sentence.by_dm or stunning or admitted) and not (known and known.value and (known.source.sure or recalled)):
             fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
             table.round.excused.add(fighter)
             if "stunned" in sentence.words or "turn" in sentence.words or table.blows_struck:

@@ -8,7 +8,7 @@ from auditor.systems.rankdice.replay import contests
 from auditor.systems.rankdice.replay.cast import bring_on
 from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of
+from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of, turn_described
 from auditor.systems.rankdice.sums.arms import name_words
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -64,7 +64,15 @@ def hear_player(table: Table, sentence: Sentence) -> None:
         acts = _ACTION.search(shape) is not None or _AIMED_EMOTE.search(shape) is not None
     else:
         armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
-        acts = (armed or w.ATTACK in shape) and not sentence.asks and w.TALK not in shape[: shape.find(w.ATTACK)]
+        of_a_fumble = (
+            attack is not None and in_hand and attack.fumble is not None and w.AT not in shape and w.NAME not in shape
+        )
+        acts = (
+            (armed or w.ATTACK in shape)
+            and not of_a_fumble
+            and not sentence.asks
+            and w.TALK not in shape[: shape.find(w.ATTACK)]
+        )
     aims = (
         w.NAME in shape
         and (sentence.acted or len(shape) > 4 or shape.count(w.NAME) > 1)
@@ -76,12 +84,12 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     if not (acts or aims or sentence.acted):
         if seat.intent and sentence.line in (seat.intent.line, seat.intent.last_line):
             seat.intent.words += sentence.words
-        elif w.NO in shape and w.ABILITY in shape and not in_hand:
-            intent_of(table, seat, sentence.line).words += sentence.words  # What they lack bears on what they do.
+        elif w.MINUS in shape and not in_hand and cues.NO_SHOT_PENALTY.heard(sentence.text):
+            intent_of(table, seat, sentence.line).words += sentence.words
         return
-    intent = intent_of(table, seat, sentence.line)
+    intent = turn_described(table, sentence)
     if acts and not intent.declared:
-        intent.line = sentence.line if not (intent.uses or intent.special) else intent.line
+        intent.line = sentence.line if not (intent.uses or intent.special or intent.made) else intent.line
         intent.declared = True
         table.round.declared.add(intent.actor)
     wielding = _without_what_is_put_away(sentence)
@@ -89,6 +97,8 @@ def hear_player(table: Table, sentence: Sentence) -> None:
     _note_kinds(wielding, intent)
     if w.NAME in shape:
         _choose_actor_and_target(table, sentence, intent)
+        if intent is attack:
+            aim(table, attack, attack.target, sure=attack.target_sure)
 
 
 def _without_what_is_put_away(sentence: Sentence) -> Sentence:
@@ -175,6 +185,8 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
     ]
     violent = w.ATTACK in shape or (onset is not None and _ACTION.search(shape) is not None)
     latest = table.latest
+    if latest and latest.fumble and latest.tick == table.tick and not named and not sentence.has(w.AT + w.IT):
+        violent = False  # It is the string that snaps.
     adding_up = latest is not None and not latest.by_dm and not latest.total and w.NUMBER in shape
     if adding_up and latest and latest.tick == table.tick and not latest.missed and w.ATTACK not in shape:
         latest.words += sentence.words
@@ -293,8 +305,9 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
         attack.special = sentence.said(special)
         attack.worked.clear()
     else:
-        intent = intent_of(table, seat, sentence.line)
+        intent = turn_described(table, sentence)
         intent.special, intent.declared = sentence.said(special), True
+        intent.worked.clear()
         others = [fighter for _, fighter in named_in(table, sentence) if fighter not in seat.fighters]
         if len(others) == 1 and intent.target is None:
             intent.target, intent.target_sure = others[0], True

@@ -5,7 +5,7 @@ from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice import looks_like_rank_dice
 from auditor.systems.rankdice.records import Attack, Check, Fumble, Special
-from auditor.systems.rankdice.replay import contests, fumbles, totals
+from auditor.systems.rankdice.replay import contests, fumbles, healing, totals
 from auditor.systems.rankdice.replay.lines import read_words
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Seat, Table
@@ -118,6 +118,7 @@ def _d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> None
         earlier, attack = attack, start_attack(table, seat, roll.line)
         if earlier and earlier.by_dm and _is_in_a_volley(table, earlier, attack):
             earlier.tangled = attack.tangled = True
+        attack.tangled = attack.tangled or (attack.by_dm and len(roll.faces) > 1)
         fumbles.check_debts(table, attack)
         contests.note_attack(table, attack)
     roll.purpose = STRIKE
@@ -264,7 +265,11 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     if attack is None and roll.count == 1 and seat.intent and seat is not table.dm:
         _odd_strike(table, seat, roll)
     elif attack or declared or seat is table.dm or seat.fighter.state.hold or like_their_own:
-        _add_damage(table, seat, attack or start_attack(table, seat, roll.line), roll, RANK)
+        if attack is None:
+            attack = start_attack(table, seat, roll.line)
+            if table.contest and table.contest.opposing:
+                contests.note_attack(table, attack)
+        _add_damage(table, seat, attack, roll, RANK)
     elif not table.fighting or _for_fun(table, seat):
         roll.purpose = IDLE
     else:
@@ -310,6 +315,12 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
             table.latest.picks.append(roll)
         return
     declared = seat.intent is not None and seat.intent.declared
+    if (
+        not (attack or declared or seat is table.dm)
+        and roll.sides < NATURAL_HIT
+        and healing.take_roll(table, seat, roll)
+    ):
+        return
     if roll.sides < 100 and (attack := attack or fumbles.mishap(table, seat, roll)):
         _add_damage(table, seat, attack, roll, WEAPON)
     elif roll.sides >= 100 or not (table.fighting or declared or seat is table.dm) or _for_fun(table, seat):
@@ -318,8 +329,6 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
         _add_damage(table, seat, start_attack(table, seat, roll.line), roll, WEAPON)
     elif declared and roll.count == 1 and roll.origin is not Origin.TYPED:
         _odd_strike(table, seat, roll)
-    elif w.HEAL in read_words(table, seat, seat.last_said)[1]:
-        roll.purpose = "healing"
     else:
         table.unread.append(Figure(sum(roll.faces), roll.line, roll.roller))
 

@@ -2,11 +2,15 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
+from auditor.systems.rankdice.replay.lines import shape_of
 from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
+from grammars.rankdice.parts import shape_pattern
+from grammars.words import words_of
 
+_TENDING = shape_pattern("HEAL|HP|PLUS|EACH|YOU").re
 _RECENT_DEEDS = 6
 _SURE_MISS = 6
 """A foe with no stated bonus misses on this face or less."""
@@ -49,7 +53,7 @@ def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, 
     for number in (one for one in table.unread if one.line >= since):
         # Anyone may heal, but only the DM and the one hit speak of damage.
         told = number.speaker in tellers or not table.dm
-        healing = number.value == -gap and (told or gap < -2)
+        healing = number.value == -gap and (told or gap < -2) and _may_heal(table, fighter, number.line)
         another_blow = gap > 0 and number.value - gap in armors
         this_blow = number.value - drop in armors and (not blows or number.line >= blows[0].line)
         if healing or (told and (another_blow or this_blow or number.value == start - gap)):
@@ -57,9 +61,19 @@ def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, 
     return False
 
 
+def _may_heal(table: Table, fighter: Fighter, line: int) -> bool:
+    text = table.sitting.script.transcript.lines[line - 1]
+    words = words_of(text)
+    rolled = "rolled" in words or fighter in table.names.named_in(text)
+    return rolled or _TENDING.search(shape_of(table, words)) is not None
+
+
 def fell_on_another(table: Table, fighter: Fighter, since: int, gap: int) -> bool:
     """Whether a blow or a healing of just that size went to someone else, who may be the same under another name."""
-    blows = [one.taken for one in table.recent if one.target is not fighter and not steps_on(table, fighter)]
+    elsewhere = [one for one in table.recent if one.target is not fighter and one.line > since and one.total]
+    if gap > 0 and not steps_on(table, fighter) and not fighter.sheet.name:
+        return any(one.actor is not fighter and not (one.target and one.target.sheet.name) for one in elsewhere)
+    blows = [one.taken for one in elsewhere if not steps_on(table, fighter)]
     healings = [
         one.amount
         for one in table.deeds[-_RECENT_DEEDS:]

@@ -108,6 +108,8 @@ def _points(table: Table, sentence: Sentence, index: int, value: int, role: Role
 
 def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """An attacker's `it takes 12` is their total."""
+    if sentence.by_dm and sentence.seat.lists_taken and sentence.shape[index - 1 : index] == w.NAME:
+        return standing.hear_hp(table, sentence, index, value, Role.NAMED)
     awaited = strikes.awaited(table, sentence)
     if (
         awaited
@@ -126,7 +128,8 @@ def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
     healer = sentence.seat.fighter
     healed = w.HEAL in sentence.shape[:index] or (index == 0 and w.HEAL in sentence.whole)
     if healed and not sentence.by_dm and value not in possible_hp(table, healer)[:1]:
-        heals_self = w.HP in sentence.shape[index:] or w.ME in sentence.shape[max(index - 3, 0) : index]
+        puts_me_at = w.ME in sentence.shape[max(index - 3, 0) : index] and w.LEFT not in sentence.shape[index:]
+        heals_self = puts_me_at or w.HP in sentence.shape[index:]
         if not heals_self and w.NAME not in sentence.shape[max(index - 2, 0) : index].rpartition(w.COMMA)[2]:
             return True  # It is what is left in the pool.
     working = not sentence.by_dm and (

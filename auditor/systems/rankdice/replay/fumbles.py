@@ -111,9 +111,13 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
         sentence.by_dm
         and sentence.seat.intent is not None
         and sentence.seat.intent.declared
+        and (sentence.seat.intent.actor_sure or sentence.seat.intent.target is not None)
         and w.NUMBER not in sentence.shape
     )
-    if not fumble.rolls or sentence.asks or not (own or sentence.by_dm) or foe_acts:
+    if sentence.asks or not (own or sentence.by_dm) or foe_acts:
+        return
+    if not fumble.rolls:
+        fumble.served = fumble.served or (sentence.by_dm and cues.ROLLED_UNSEEN.heard(sentence.text))
         return
     text = sentence.text
     if sentence.by_dm and leave.granting_sentences(sentence.speech.text.lower()):

@@ -2,19 +2,21 @@
 
 from auditor.replay.claims import PoolSpending
 from auditor.replay.facts import Fact, Figure, Source
+from auditor.script import Roll
 from auditor.systems.rankdice.records import Healing
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.losses import possible_hp
-from auditor.systems.rankdice.replay.table import Table
+from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
+from grammars.words import words_of
 
 _HEALS_A_STRANGER = shape_pattern("HEAL WORD FOR $").re
 _TO_ONESELF = shape_pattern("ME (?!HEAL|POINTS|WORD)|(?:TO|AT|FOR) ME").re
-_TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) WORD").re
+_TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) (?:WORD|TALK|SCENE)").re
 
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -23,7 +25,7 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         return True
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
-    to_self = _TO_ONESELF.search(shape, index) is not None or "myself" in sentence.words or "self" in sentence.words
+    to_self = _TO_ONESELF.search(shape, index) is not None or any(word.endswith("self") for word in sentence.words)
     if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence, index)):
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
@@ -65,6 +67,25 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         healing.spending = PoolSpending(healing.amount, healer.name, pool, healer.healed)
         table.records.append(healing.spending)
         healer.healed += value
+    return True
+
+
+def take_roll(table: Table, seat: Seat, roll: Roll) -> bool:
+    """Whether dice are a potion's. What they heal is not sure until a figure shows it."""
+    said = seat.last_said
+    letters = set(map(w.letter_of, words_of(said)))
+    if w.HEAL not in letters or w.NUMBER in letters:
+        return False
+    roll.purpose = "healing"
+    patient = next(
+        (one for one in table.names.named_in(said) if not one.npc and one not in seat.fighters), seat.fighter
+    )
+    amount = Figure(sum(roll.faces) + roll.modifier, roll.line, roll.roller)
+    table.pending.append(
+        Healing(seat.fighter, patient, amount, table.encounter, table.round.number, seat.fighter.state)
+    )
+    table.round.excused.add(seat.fighter)
+    table.vague.add(patient)
     return True
 
 

@@ -7,16 +7,18 @@ from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.losses import possible_hp
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, start_attack
+from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
 _RECENT = 3
-_FORGOTTEN = 20
+_FORGOTTEN = 12
 """Lines after which a blow is not spoken of without a name."""
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
+_AIMED = shape_pattern("DAMAGE? (?:TO|AT|FOR)").re
 _HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
@@ -95,13 +97,16 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
         return None
     attack = start_attack(table, seat, sentence.line)
     attack.words += sentence.words
+    attack.on_one = _HITS_FOR.search(sentence.shape) is not None and not sentence.has(w.EACH + w.AND)
     return attack
 
 
-def part_meant(table: Table, sentence: Sentence, attack: Attack) -> Attack:
-    """A blast may be worse for some than for others."""
-    if attack.area and attack.target_sure:
-        others = [one for _, one in named_in(table, sentence) if not one.npc and one is not attack.target]
+def part_meant(table: Table, sentence: Sentence, attack: Attack, index: int) -> Attack:
+    """A blast may be worse for some than for others, and the DM may give several foes' damage in one breath."""
+    told = attack.by_dm and attack.total is not None and attack.total.line == sentence.line
+    if (attack.area or told) and attack.target_sure:
+        named = [(at, one) for at, one in named_in(table, sentence) if not one.npc and one is not attack.target]
+        others = [one for at, one in named if attack.area or _AIMED.fullmatch(sentence.shape, index + 1, at)]
         if others:
             share = wounds.share_of(table, attack, others[0])
             share.total = None
@@ -141,6 +146,8 @@ def struck(
     if not sentence.by_dm and fighter is None:
         fighter = seat.fighter
     if fighter and not fighter.npc and (blast := table.latest) and blast.area and blast.target is not fighter:
+        if blast.shielded and blast.shielded.sheltered is fighter and blast.target in seat.fighters:
+            return blast
         return wounds.share_of(table, blast, fighter)
     blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
     if fighter:
@@ -151,7 +158,7 @@ def struck(
             if _may_be_at(table, blow, fighter, sentence) and (plainly or not blow.target_sure)
         ]
     else:
-        blows = [blow for blow in blows if table.apart(blow.span[1], sentence.line) <= _FORGOTTEN]
+        blows = [blow for blow in blows if _is_in_mind(table, blow, sentence)]
     if fighter is None and w.DEALS in sentence.shape and table.latest and table.latest in blows:
         return table.latest
     if value is not None and len(blows) > 1:
@@ -164,14 +171,30 @@ def struck(
     # It is being put right, or repeated, after its hit points were given.
     settled = (one for one in reversed(table.recent) if one.confirmed and fighter in (None, one.target))
     last = next(settled, None)
-    if last and table.tick - last.tick <= 1 and (sentence.sorry or table.objection > last.line or last is table.latest):
+    if (
+        last
+        and table.tick - last.tick <= 1
+        and (
+            sentence.sorry
+            or table.objection > last.line
+            or (last is table.latest and _is_in_mind(table, last, sentence))
+        )
+    ):
         return last
     threat = incoming(table, fighter) if fighter else table.latest
-    return (
-        threat
-        if threat and not threat.confirmed and not threat.missed and threat.target is (fighter or threat.target)
-        else None
+    if threat is None or threat.confirmed or threat.missed or threat.target is not (fighter or threat.target):
+        return None
+    return threat if fighter or _is_in_mind(table, threat, sentence) else None
+
+
+def _is_in_mind(table: Table, blow: Attack, sentence: Sentence) -> bool:
+    """Whether a figure that names nobody can still be about a blow."""
+    moved_on = (
+        blow.encounter != table.encounter
+        or max(table.described_on, table.call.line if table.call else 0) > blow.span[1]
     )
+    since = table.apart(blow.span[1], sentence.line)
+    return since <= (_RECENT if moved_on else _FORGOTTEN)
 
 
 def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
@@ -219,6 +242,8 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
             return False
         attack = unseen_blow(table, sentence, fighter, None)
         attack.unseen = True
+        if table.fumble and table.fumble.attack.actor is fighter:
+            table.fumble.served = True
     elif (
         attack.total and 2 * value != attack.total.value and _next_number(sentence, index) == attack.total.value - value
     ):
@@ -248,6 +273,9 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         wounds.await_figure(table, attack)
         attack.worked.clear()
         return True
+    if sentence.by_dm and w.USE in sentence.shape[:index] and attack.target and attack.target.npc:
+        attack.maybe_defenses.append(Ability.model_construct(name="a defense"))
+        attack.worked.clear()
     wounds.state_taken(table, attack, sentence.figure(value))
     return True
 

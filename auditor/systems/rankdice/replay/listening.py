@@ -31,7 +31,8 @@ from grammars.rankdice.sheets import stats_in
 
 _CALLS = shape_pattern("HIT|MISS|DODGE").re
 _ROLLS_ASKED = shape_pattern(
-    "^ROLLED TO WORD|ROLLED FOR TURN|INITIATIVE|CHECK|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
+    "^ROLLED TO WORD|(?:ROLLED|DICE) FOR TURN|INITIATIVE|CHECK"
+    "|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
 ).re
 _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
@@ -64,7 +65,11 @@ def hear(table: Table, speech: Speech) -> None:
         return
     if table.latest and _PROTEST.search(shape):
         _note_protest(table, seat, speech, shape)
-    if table.latest and (w.WEAK in shape or w.TIMES in shape) and cues.WEAKNESS.heard(text.lower()):
+    if (
+        table.latest
+        and (w.WEAK in shape or w.TIMES in shape or (w.SO in shape and w.NUMBER in shape))
+        and cues.WEAKNESS.heard(text.lower())
+    ):
         table.latest.weakness_spoken = True
         table.latest.worked.clear()
     if by_dm and table.coup_asked:
@@ -172,6 +177,8 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
         scene.hear_call_for_rolls(table, sentence)
     if w.ABILITY in shape:
         abilities.hear_abilities(table, sentence)
+    elif table.scene.darkness and len(shape) < 6:
+        abilities.hear_no(table, sentence)
     if w.SORRY in shape or (w.ABILITY in shape and table.is_protested(sentence.line)):
         hear_apology(table, sentence)
     if seat.intent and w.ATTACK in shape:

@@ -19,6 +19,8 @@ def find_foes(table: Table) -> None:
     runners = {name for name in table.seats if name in table.sitting.runners.speakers}
     events = table.sitting.script.events
     told = dict.fromkeys(event.text for event in events if isinstance(event, Speech) and event.speaker in runners)
+    if any(name.islower() for name in table.seats):
+        table.names.common_nouns.update(names.AFTER_AN_ARTICLE.re.findall("\n".join(told).lower()))
     marks: defaultdict[str, dict[str, bool]] = defaultdict(dict)
     spelt: dict[str, str] = {}
     for text in told:

@@ -86,7 +86,10 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
         current.announced = current.announced or announced
         return
     current.closed = announced and number in (None, current.number + 1)
-    table.round = Round(number or current.number + 1, line, announced, current.order, delayed=dict(table.delays))
+    table.round = Round(
+        number or current.number + 1, line, announced, table.next_order or current.order, delayed=dict(table.delays)
+    )
+    table.next_order = []
     table.round.expected = {turn.actor for turn in current.turns if not turn.actor.state.helpless}
     table.round.excused = {one for one in table.on_stage if one.state.helpless or one in table.debts or one.hp == 0}
     table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number
@@ -103,7 +106,7 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
 def _acts_later(played: Round, stunner: Fighter, stunned: Fighter) -> bool:
     """Whether a stun that began in that round surely runs on into the next."""
     stun = stunned.state.helpless
-    actors = [turn.actor for turn in played.turns if stun and turn.line < (stun.line or 0)]
+    actors = [turn.actor for turn in played.turns if stun and turn.line <= (stun.line or 0)]
     return stunner in actors and any(
         actor is not stunner and not actor.npc for actor in actors[: actors.index(stunner)]
     )

@@ -8,7 +8,7 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
-from auditor.systems.rankdice.sums.guard import legal_losses
+from auditor.systems.rankdice.sums.guard import legal_losses, overraised_totals, raised_totals
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
@@ -48,7 +48,12 @@ def is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Ro
     if total.line == sentence.line:
         scaled = _scale_between(total.value, value) in blow_of(attack).scales
         return own or not attack.total_labelled or value > total.value or scaled
-    return own or value == right_total(attack) or (sentence.sorry and not _may_be_net(sentence, attack, value))
+    raised = (
+        attack.weakness_spoken and w.SO in sentence.shape and value in raised_totals(attack) + overraised_totals(attack)
+    )
+    return (
+        own or raised or value == right_total(attack) or (sentence.sorry and not _may_be_net(sentence, attack, value))
+    )
 
 
 def _may_be_net(sentence: Sentence, attack: Attack, value: int) -> bool:

@@ -58,7 +58,9 @@ def hear_order(table: Table, sentence: Sentence) -> None:
     if headed or (listed and sentence.shape.count(w.WORD) <= len(order)):
         if not table.fighting:
             begin_fight(table, sentence.line)
-        if not table.round.turns or w.ROUND in sentence.whole:
+        if table.round.turns and w.ROUND in sentence.whole and w.ROUND not in sentence.shape:
+            table.next_order = order
+        elif not table.round.turns or w.ROUND in sentence.whole:
             table.round.order, table.round.announced = order, table.round.announced or not table.blows_struck
             table.round.excused.difference_update(order if not table.blows_struck else ())
             table.round.expected.update(order if not table.blows_struck else ())
@@ -162,7 +164,8 @@ def _hear_surroundings(table: Table, sentence: Sentence, text: str) -> None:
             plainly = cues.DRY_LAND.affirmed(text) and w.EACH in sentence.shape
             table.set_scene(underwater=None if plainly else scene.underwater if players else doubted(scene.underwater))
             for fighter in players or table.on_stage:
-                fighter.become(underwater=None if plainly else doubted(stated))
+                wet = fighter.state.underwater or scene.underwater
+                fighter.become(underwater=None if plainly else doubted(wet))
     elif cues.UNDERWATER.affirmed(text) and w.TALK not in sentence.shape:
         of_a_foe = w.NAME in sentence.shape and not players and w.YOU not in sentence.shape
         everyone = not players or w.EACH in sentence.shape or w.YOU in sentence.shape

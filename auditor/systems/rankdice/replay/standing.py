@@ -8,7 +8,8 @@ from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.losses import last_figure, possible_hp, reachable, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
+from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
@@ -20,6 +21,8 @@ _FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
 _AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
 _FRACTION = shape_pattern("NUMBER SLASH NUMBER").re
 _OPENS_A_REMARK = shape_pattern("OPEN? NUMBER $").re
+_HEADED_TAKEN = shape_pattern(".{0,3} (?:TAKEN|DAMAGE) .{0,3} NAME").re
+_OF_SOMETHING = shape_pattern("(?:THE|AT) WORD{1,2} WITH (?:IS|WORD)? $").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
 
@@ -40,8 +43,11 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
             _hear_fraction(table, sentence, fighter, value, _whole_after(sentence, index))
         elif role is Role.NAMED and _is_another_list(table, sentence) and value != fighter.hp:
             continue
+        elif role is Role.NAMED and sentence.by_dm and _lists_damage(table, sentence, fighter, value):
+            _report(table, sentence, fighter, max((fighter.max_hp or 0) - value, 0), value, role)
         elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
-            stats.state_full_hp(table, sentence, fighter, value, whole=False)
+            headed = table.words[0] == "state" and not cues.WOUNDED.heard(" ".join(table.words))
+            stats.state_full_hp(table, sentence, fighter, value, whole=headed)
         else:
             _report(table, sentence, fighter, value, value, role)
     return bool(fighters)
@@ -82,10 +88,11 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
         meant = table.names.meant_by(sentence.words[sentence.shape.rfind(w.NAME, 0, index)])
         return next((one for one in meant if value in possible_hp(table, one) and steps_on(table, one)), None)
     if not sentence.by_dm:
-        own = sentence.seat.fighter
+        if _OF_SOMETHING.search(sentence.shape, 0, index):
+            return None
         of_another = w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index]
         wounded = [fighter for fighter in sentence.seat.fighters if steps_on(table, fighter)]
-        return wounded[-1] if wounded else None if of_another or role is Role.NAMED else own
+        return wounded[-1] if wounded else None if of_another or role is Role.NAMED else sentence.seat.fighter
     if role is Role.NAMED and w.IT not in sentence.shape[:index] and w.ARROW not in sentence.shape:
         return None
     steps = [step.target if isinstance(step, Attack) else step.patient for step in table.pending]
@@ -125,12 +132,18 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             stats.claim(table, sentence, "hp", fighter, sentence.figure(whole))
             table.vague.add(fighter)
         fighter.max_hp = whole
+    _report(table, sentence, fighter, _left_of(table, sentence, fighter, part, whole), part, Role.FRACTION)
+
+
+def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> int:
+    """What is left, by whichever way the speaker counts."""
     possible = possible_hp(table, fighter)
     habit = sentence.seat.counts_taken
     counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
     fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
-    if other in possible[:1] and habit is None and not (sentence.sorry or fits_usual):
+    nearer = bool(possible) and abs(other - possible[0]) < min(abs(usual - possible[0]), _NEAR_MISS // 2)
+    if nearer and habit is None and not (sentence.sorry or fits_usual):
         counts_taken = not counts_taken
     elif (
         not fits_usual
@@ -142,13 +155,24 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
     left = whole - part if counts_taken else part
     if habit is None and 2 * part != whole and (left in possible[:1] or fighter in table.vague):
         sentence.seat.counts_taken = counts_taken
-    _report(table, sentence, fighter, left, part, Role.FRACTION)
+    return left
+
+
+def _lists_damage(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> bool:
+    """Whether a list of names and numbers gives what each has taken, and not what they have left."""
+    seat, possible = sentence.seat, possible_hp(table, fighter)[:1]
+    if not seat.lists_taken and fighter.max_hp and _BOARD_ENTRY.search(sentence.whole):
+        headed = _HEADED_TAKEN.match(sentence.whole) is not None or table.counts_taken
+        listed = len(_BOARD_ENTRY.findall(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > _NEAR_MISS
+        seat.lists_taken = possible == [fighter.max_hp - value] and 2 * value != fighter.max_hp and (headed or listed)
+    return seat.lists_taken and fighter.max_hp is not None and [value] != possible
 
 
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:
     board = len(_BOARD_ENTRY.findall(sentence.whole)) > 1
     for_self = sentence.by_dm or fighter in sentence.seat.fighters
-    if not for_self and left not in possible_hp(table, fighter):
+    too_many = not fighter.npc and left > (fighter.max_hp or left) + _NEAR_MISS
+    if too_many or (not for_self and left not in possible_hp(table, fighter)):
         table.objection = sentence.line
         return
     if (
@@ -221,6 +245,13 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         wounds.await_figure(table, attack)
         return True
     total = (attack.raised or attack.total or figure).value
+    if (
+        w.SO in sentence.shape[:index]
+        and attack.weakness_spoken
+        and value in raised_totals(attack) + overraised_totals(attack)
+    ):
+        attack.raised = figure
+        return True
     if attack.total and value == total and value not in possible[:1]:
         return True
     follows_armor = attack.armor is not None and attack.armor.line == sentence.line and not attack.taken
@@ -262,7 +293,7 @@ def hear_fall(table: Table, sentence: Sentence) -> None:
     named = [fighter for at, fighter in named_in(table, sentence) if at < sentence.shape.find(w.DEAD)]
     attack = table.latest
     fighter = named[-1] if named else sentence.seat.fighter if not sentence.by_dm else attack.target if attack else None
-    if fighter is None or fighter.hp == 0:
+    if fighter is None or fighter.hp == 0 or (fighter.changes and fighter.changes[-1].line == sentence.line):
         return
     if not (steps_on(table, fighter) or incoming(table, fighter)):
         if not (

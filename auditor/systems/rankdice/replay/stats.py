@@ -165,7 +165,10 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
         fighter.become(helpless=Fact(True, Source.INFERRED, sentence.line))
     figure, state = sentence.figure(value), fighter.state
     attack = incoming(table, fighter, loosely=not sentence.by_dm)
-    if attack and (attack.confirmed or (attack is not table.latest and attack.total)):
+    called = attack is not None and attack.call is not None and attack.call.line < sentence.line
+    if attack and (
+        attack.confirmed or (attack is not table.latest and attack.total) or (called and not attack.target_sure)
+    ):
         attack = None
     claim(table, sentence, "defense_dc", fighter, figure).attack = attack
     if attack:

@@ -20,7 +20,10 @@ from grammars.sums import Sum
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
 _ROLLED = shape_pattern("ROLLED THE? $").re
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
-_NO_CALL = shape_pattern("YOU HIT THE? WORD $|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)").re
+_NO_CALL = shape_pattern(
+    "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
+    "|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
+).re
 """`I miss my sword`, `hit it harder`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 
@@ -190,6 +193,9 @@ def _replaces(
 
 def hear_face(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     attack = awaited(table, sentence)
+    unseen = sentence.seat.attack if sentence.by_dm and sentence.seat.attack is table.latest else None
+    if unseen and not unseen.strike_roll and role is Role.NATURAL and unseen.last_line == sentence.line:
+        unseen.quoted = sentence.figure(value)
     if attack is None or attack is not sentence.seat.attack or attack.face is None:
         return role is Role.NATURAL
     if w.NO in sentence.clause(index)[0] or any(value in roll.faces for roll in attack.strike_rolls):
@@ -259,6 +265,9 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         return
     attack = _attack_called(table, sentence)
     if attack is None:
+        blast = incoming(table, seat.fighter, loosely=True) if w.DODGE in shape and not sentence.by_dm else None
+        if blast and not blast.confirmed and cues.DODGE.affirmed(sentence.text):
+            blast.dodged = True
         return
     if w.DODGE in shape and attack is not seat.attack and cues.DODGE.affirmed(sentence.text):
         attack.dodged = True

@@ -46,6 +46,8 @@ class Seat:
     last_said: str = ""
     counts_taken: bool | None = None
     """Whether their `12/30` means 12 taken; None until the log shows it."""
+    lists_taken: bool = False
+    """Their `Ana 12, Bo 0` is what each has taken."""
     owes_check: int = 0
     """The line on which the DM asked them by name for a check that they have not rolled."""
     listed_targets: int = 0
@@ -107,6 +109,8 @@ class Table:
     tick: int = 0
     latest: Attack | None = None
     recent: deque[Attack] = field(default_factory=lambda: deque(maxlen=12))
+    next_order: list[Fighter] = field(default_factory=list)
+    """One that is given just before the round that it is for."""
     call: Call | None = None
     fumble: Fumble | None = None
     contest: Contest | None = None

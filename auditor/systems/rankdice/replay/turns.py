@@ -6,9 +6,11 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foes_standing
+from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.losses import is_down
 from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted
 from auditor.systems.rankdice.replay.table import Seat, Table
+from grammars.rankdice import parts as w
 from grammars.words import words_of
 
 _MOST_PENDING = 16
@@ -32,6 +34,20 @@ def intent_of(table: Table, seat: Seat, line: int) -> Attack:
         pass_turn(table, earlier)
         seat.intent.allowed = [use.ability for use in earlier.uses]
     return seat.intent
+
+
+def turn_described(table: Table, sentence: Sentence) -> Attack:
+    """What a player's words declare: their next attack, or the one that they have rolled without a word."""
+    attack = sentence.seat.attack
+    if attack and attack.tick == table.tick and sentence.seat.intent is None and not attack.by_dm:
+        silent = not (attack.declared or attack.strike or attack.total or attack.call)
+        if attack.told_on == sentence.line or (silent and (attack.damage_rolls or w.NUMBER in sentence.whole)):
+            if not attack.told_on and w.NAME in sentence.whole and not attack.target_decided:
+                aim(table, attack, None, sure=False)
+                attack.strayed = False
+            attack.told_on = sentence.line
+            return attack
+    return intent_of(table, sentence.seat, sentence.line)
 
 
 def _doubt_stuns(table: Table, seat: Seat) -> None:
@@ -80,6 +96,8 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
         other.become(hold=None)
     if table.stunned_by and not attack.free:
         _lift_stuns(table, actor)
+    if actor.npc and attack.actor_sure and actor.state.helpless and not actor.state.helpless.source.sure:
+        actor.become(helpless=None)
     if not attack.by_dm and not attack.free:
         if not table.round.announced and any(_was_their_turn(turn, actor) for turn in table.round.turns):
             begin_round(table, attack.line, None, announced=False)

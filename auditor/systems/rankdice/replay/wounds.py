@@ -96,6 +96,7 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
         share_of(table, blast, fighter)
     if not steps_on(table, fighter) and fighter.hp == left:
         table.counted_on[fighter] = figure.line
+        table.vague.discard(fighter)
         return
     if earlier and not _fits(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
         _undo(table, fighter, earlier)
@@ -311,6 +312,8 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     report = _settle(table, fighter, left, figure, steps, losses)
     for attack in unstated:
         attack.taken = None
+    if guessed or not attacks:
+        table.vague.add(fighter)  # The figure may not be theirs, and then the next will not follow from it.
     if unread or not (firm or attacks) or (guessed and not firm):
         return
     start_known = Fact(None, fighter.trust if since == 0 and fighter.sheet.hp else Source.STATED)

@@ -131,8 +131,7 @@ def shooting_into_melee(attack: Attack) -> Iterator[Breach]:
             f"{attack.actor.name} shoots at {attack.target.name}, who is in melee, with no {house.melee_shot} and no"
             " roll for who is hit."
         )
-        basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN]
-        basis += [] if cues.NO_MARKSMAN.heard(said) else [attack.actor.all_abilities]
+        basis = [engaged, kind, attack.scene.open_rolls or UNKNOWN, attack.actor.surely_lacks("marksman")]
         question = "Did the DM roll for it out of sight, or does the shooter have Combat Marksman?"
         effects = (Effect(attack.change, -attack.change.amount, 0),) if attack.change else ()
         yield Breach.of(
@@ -190,13 +189,8 @@ def blind_fighting(attack: Attack) -> Iterator[Breach]:
     said = attack.strike or attack.total
     if pick is None:
         relied_on = any({"darksight", "low-light"}.intersection(ability.grants) for ability in abilities_of(attack)[1])
-        basis = (
-            UNKNOWN
-            if has_unknown_effects(attack)
-            else None
-            if relied_on and not attack.actor.sheet.name
-            else attack.actor.all_abilities
-        )
+        sight = "darksight" if dark.value is Darkness.ORDINARY else "blindfight"
+        basis = UNKNOWN if has_unknown_effects(attack) else None if relied_on else attack.actor.surely_lacks(sight)
         why = f"{name} hits in {dark.value} with no roll for who is hit."
         effects = (Effect(attack.change, -attack.change.amount, 0),) if attack.change else ()
         question = f"Can {name} see in it?"

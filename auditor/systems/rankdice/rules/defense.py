@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from auditor.judging.rules import Breach, Kept
+from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN, Fact
 from auditor.replay.ledger import Effect
 from auditor.systems.rankdice.records import Attack, Special
@@ -12,6 +12,8 @@ from auditor.systems.rankdice.sums.arms import family, kind_of
 from auditor.systems.rankdice.sums.blow import blow_of, weakness_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_solid, working_of
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, weakness_applied
+
+_MOST_MISTAKEN = 6
 
 
 @BOOK.rule(
@@ -22,19 +24,17 @@ from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, weakness
     legal="12 damage less 3 armor is 9 taken.",
     illegal="12 damage against 3 armor, and 12 is taken.",
 )
-def armor(attack: Attack) -> Iterator[Breach | Kept]:
+def armor(attack: Attack) -> Iterator[Breach]:
     """Armor comes off the damage, once, at its own value."""
     yield from wrong_loss(attack, "armor")
     total, taken = attack.raised or attack.total, attack.taken
-    if total and taken and attack.target and taken.value < total.value:
-        yield Kept()
-        usual = attack.usual.get("armor")
-        if usual and total.value - taken.value != usual.value:
-            why = f"{total.value - taken.value} comes off this blow, and {usual.value} came off an earlier one."
-            question = f"What is {attack.target.name}'s armor?"
-            yield Breach.of(
-                taken, attack.target.name, why, expected=total.value - usual.value, rests_on=[usual], question=question
-            )
+    usual = attack.usual.get("armor")
+    if total and taken and attack.target and usual and total.value - taken.value != usual.value:
+        why = f"{total.value - taken.value} comes off this blow, and {usual.value} came off an earlier one."
+        question = f"What is {attack.target.name}'s armor?"
+        yield Breach.of(
+            taken, attack.target.name, why, expected=total.value - usual.value, rests_on=[usual], question=question
+        )
 
 
 def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
@@ -81,11 +81,9 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         why = f"{target.name}'s armor of {worn.usual} is taken off twice."
     else:
         why = f"{off} is taken off for {target.name}'s armor, which is {worn.usual} here."
-        basis.append(
-            target.all_abilities
-            if off > worn.usual and not attack.armor and target.sheet.name and not target.npc
-            else None
-        )
+        if off > worn.usual and not attack.armor:
+            far_out = off > 2 * worn.usual + _MOST_MISTAKEN  # More likely the figure is of something else.
+            basis.append(UNKNOWN if far_out else target.all_abilities if target.sheet.name and not target.npc else None)
     yield Breach(
         taken.line,
         taken.speaker,
@@ -118,7 +116,7 @@ def more_taken_than_dealt(attack: Attack) -> Iterator[Breach]:
 )
 def defense_skill_limit(attack: Attack) -> Iterator[Breach]:
     """One defense skill is used against one attack, apart from innate and constant ones."""
-    if len(attack.defenses) < 2 or attack.voided:
+    if attack.voided:
         return
     for fighter in dict.fromkeys(use.actor for use in attack.defenses):
         skills = [

@@ -44,7 +44,7 @@ def fumble_roll(fumble: Fumble) -> Iterator[Breach]:
     attack, name = fumble.attack, fumble.attack.actor.name
     if attack.by_dm or attack.scene.mass or not fumble.passed_over or not attack.strike_roll:
         return
-    if not fumble.rolls and not attack.landed and not fumble.readings:
+    if not (fumble.rolls or attack.landed or fumble.served):
         line = attack.call.line if attack.call and attack.call.speaker == attack.speaker else attack.strike_roll.line
         why = "No d6 follows this natural 1."
         yield Breach(
@@ -98,7 +98,7 @@ def fumble_effect(fumble: Fumble) -> Iterator[Breach]:
 def is_misread(fumble: Fumble) -> bool:
     """People embroider any fumble with a stumble, and a plain miss with much else."""
     effect, read = effect_of(fumble), {said.what for said in fumble.readings} - {"stumble"}
-    if effect is None or not read or effect.value in read or read <= _ALSO_FITS.get(effect.value, set()):
+    if effect is None or effect.value in read or read <= _ALSO_FITS.get(effect.value, set()):
         return False
     return not (effect.value == "nothing" and not fumble.damage and read <= {"self", "stray"})
 
@@ -111,10 +111,12 @@ def fumble_not_served(attack: Attack) -> Iterator[Breach]:
     )
     if owed and effect and (basis := _bars(effect.value, owed.attack, attack)):
         why = f"{attack.actor.name}'s fumble was {EFFECTS[effect.value]}, and they attack before it is served."
-        yield of_the_attack(
-            attack, why, evidence=[owed.rolls[-1].line], rests_on=[effect, *basis], question="Was it served?"
+        admitted = effect.value in ("fall", "stun") and any(
+            said.what in (effect.value, "turn") for said in owed.readings
         )
-    if broken and attack.strike_roll and not attack.fumble and not attack.scene.mass:
+        basis += [] if admitted else [effect]
+        yield of_the_attack(attack, why, evidence=[owed.rolls[-1].line], rests_on=basis, question="Was it served?")
+    if broken and attack.strike_roll and (broken.line or 0) < attack.line and not attack.scene.mass:
         weapon, kind = weapon_of(attack), kind_of(attack)
         same = weapon.value.name == broken.value if weapon else kind is not None and kind.value in ("gun", "bow")
         if same and not cues.SPARE.heard(" ".join(attack.words)):

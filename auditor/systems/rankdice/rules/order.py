@@ -10,23 +10,17 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Round, Scoreboard
 from auditor.systems.rankdice.rules.book import BOOK, at, of_the_attack
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
-from grammars.rankdice import parts
 
 
 def _turns(played: Round) -> list[Attack]:
     """The players' own turns."""
     return [
-        turn
-        for turn in played.turns
-        if not (turn.by_dm or turn.free or turn.mishap) and (turn.declared or turn.strike or turn.total)
+        turn for turn in played.turns if not (turn.by_dm or turn.free) and (turn.declared or turn.strike or turn.total)
     ]
 
 
 def _was_called(played: Round, turn: Attack, since: int) -> bool:
-    return any(
-        since < line <= turn.span[1] and whom in (turn.actor, None) and line <= turn.line
-        for line, whom in played.called
-    )
+    return any(since < line <= turn.line and whom in (turn.actor, None) for line, whom in played.called)
 
 
 def _rolled_in(played: Round, fighter: Fighter) -> bool:
@@ -95,9 +89,7 @@ def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Atta
         return
     explained = has_unknown_effects(turn) or (turn.claims_free and turn.actor.sheet.abilities is None)
     if not (explained and turn.actor.sheet.abilities is None):
-        of_a_pet = [parts.letter_of(word) for word in turn.words[:2]] == [parts.WORD, parts.ATTACK]
-        plain = turn.declared and not of_a_pet and not has_unknown_effects(earlier) and not turn.actor.sheet.name
-        basis = UNKNOWN if explained else None if plain else turn.actor.all_abilities
+        basis = UNKNOWN if explained else turn.actor.all_abilities
         why = f"This is {turn.actor.name}'s second turn of round {played.number}."
         yield of_the_attack(
             turn, why, evidence=[earlier.line], rests_on=[basis], question="Does an ability give a second one?"
@@ -132,14 +124,14 @@ def delay_action(played: Round) -> Iterator[Breach]:
             None, turn
         )
         foes_acted = foes_acted or any(one.npc for one in played.excused)
+        called = {whom for called_on, whom in played.called if called_on < turn.line}
+        later = {one.actor for one in played.turns if one.tick > turn.tick}
         waiting = [
             one
             for one in ahead
             if one not in acted
-            and one not in played.excused
-            and one.hp != 0
-            and not (one.npc and foes_acted)
-            and not one.companion
+            and not (one.hp == 0 or one.companion or (one.npc and foes_acted))
+            and (one in later or not (later or played.closed or one in called | played.excused))
         ]
         if waiting:
             why = f"{turn.actor.name} delayed until after {waiting[-1].name}, and now goes first again."

@@ -43,7 +43,13 @@ def _misapplied_weakness(attack: Attack) -> list[Breach]:
     right = next(iter(raised_totals(attack)), total)
     figure, why = attack.raised, "The weakness is applied to more than the weapon dice, or at the wrong size."
     stated = figure.value if figure and figure.value in overraised_totals(attack) else None
-    if stated is None and (figure := attack.taken) and armor.known and figure.value not in legal_losses(attack):
+    if (
+        stated is None
+        and not attack.raised
+        and (figure := attack.taken)
+        and armor.known
+        and figure.value not in legal_losses(attack)
+    ):
         if (
             weak
             and armor.usual
@@ -87,6 +93,8 @@ def _missed_weakness(attack: Attack) -> list[Breach]:
     weak, blow, total = weakness_of(attack), blow_of(attack), attack.total
     if weak is None or attack.raised or attack.scene.match.value not in WITH_WEAKNESSES or attack.target is None:
         return []
+    if (weak.line or 0) > attack.span[1]:
+        return []  # Nobody knew of it yet.
     if attack.rank_rolls:
         working = working_of(attack)
         seen = blow.bonus.known or (working is not None and working.written)

@@ -81,7 +81,8 @@ def kind_of(attack: Attack) -> Fact[str] | None:
         return Fact("magic", Source.INFERRED) if casts_a_spell(attack) else None
     plain = len({family(kind) for kind in kinds if kind != "unarmed" and (kind, kinds[0]) != ("thrown", "magic")}) <= 1
     plain = plain and not (kinds[0] == "melee" and {"thrown", "magic"}.intersection(attack.verb_kinds))
-    plain = plain and not attack.actor.sheet.weapons  # Words that fit no weapon of theirs may be a figure of speech.
+    owned = {weapon.kind for weapon in attack.actor.sheet.weapons or ()}
+    plain = plain and (not owned or kinds[0] in owned)  # Words that fit no weapon may be a figure of speech.
     return Fact(kinds[0], Source.STATED if plain else Source.INFERRED, attack.line)
 
 

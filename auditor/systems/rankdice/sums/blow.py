@@ -145,4 +145,5 @@ def may_have_weakness(attack: Attack) -> bool:
     substances = weapon.value.substances if weapon else None
     if known and (not known.value or (substances is not None and not attack.uses)):
         return False
-    return speaks_of_weakness(attack) or (bool(substances or known) and not is_critical(attack))
+    bare_handed = weapon is not None and weapon.value.kind == "unarmed" and not (substances or attack.uses)
+    return speaks_of_weakness(attack) or (not bare_handed and bool(substances or known) and not is_critical(attack))

@@ -309,7 +309,12 @@ def _bonus_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     right = damage_traits(attack)[0]
     due = attack.actor.fact(right)
     for trait in _TRAITS:
-        if due and (used := attack.actor.fact(trait)) and stated - used.value + due.value in bonus.values:
+        if (
+            due
+            and (used := attack.actor.fact(trait))
+            and used.value
+            and stated - used.value + due.value in bonus.values
+        ):
             kind = kind_of(attack)
             what = "Damage in a grapple" if attack.in_hold else f"A {kind.value} attack" if kind else "This attack"
             why = f"{what} adds {right.title()} ({due.value}), and the total adds {trait.title()} ({used.value})."
@@ -332,14 +337,15 @@ def _is_accounted_for(attack: Attack, working: Working) -> bool:
 
 
 def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) -> Slip | None:
-    if attack.is_special(Special.PULLED) and blow.weapon and attack.total and attack.total.value == blow.points:
+    hampered = attack.state.conditions or attack.scene.rumoured or len(blow.scales) > 1
+    pulled = attack.is_special(Special.PULLED) and not hampered
+    if pulled and blow.weapon and attack.total and attack.total.value == blow.points:
         working.bonus = 0
         return Slip("pulled-punch", f"The weapon's {blow.weapon} is left out, where only the trait may be.")
-    hampered = attack.state.conditions or attack.scene.rumoured or len(blow.scales) > 1 or not attack.total_labelled
-    if not is_plain(attack) and (working.bonus >= 0 or hampered):
+    if not is_plain(attack) and (working.bonus >= 0 or hampered or not attack.total_labelled or attack.scene.mass):
         return None
     usual = attack.usual.get("damage bonus")
-    if working.bonus < 0 and not working.written and not blow.parts_optional:
+    if working.bonus < 0 and not (working.written or blow.parts_optional or attack.scene.mass):
         assert attack.total
         if _is_doubled(attack) and working.bonus + blow.points >= 0:
             return Slip(_doubling_rule(attack), f"{attack.total.value} is too little for doubled rank points.")

@@ -84,7 +84,7 @@ def armor_of(attack: Attack) -> Allowance:
     for ability in {ability.name: ability for ability in standing}.values():
         armor.add(ability.name, ability.armor, required=False)
     for use in attack.defenses:
-        armor.add(use.ability.name, use.ability.armor, required=not attack.voided)
+        armor.add(use.ability.name, use.ability.armor, required=use.actor is target and not attack.voided)
         armor.known = armor.known and bool(use.ability.armor or use.ability.grants or use.ability.defense_dc)
     armor.known = armor.known and not attack.maybe_defenses and not any(ability.effects_unknown for ability in standing)
     either_way = attack.is_special(Special.GRAPPLE) and house.grab_armor == "either"
@@ -179,8 +179,9 @@ def legal_losses(attack: Attack) -> list[int]:
 def reaches(attack: Attack) -> Fact[bool] | None:
     """Whether the strike hits by the rules, going by the figures that the table had."""
     face = played_face(attack)
-    if face in (NATURAL_MISS, NATURAL_HIT) and attack.strike_roll and attack.strike_roll.sides == NATURAL_HIT:
-        return Fact(face == NATURAL_HIT, Source.STATED, attack.strike_roll.line)
+    roll = attack.strike_roll
+    if face in (NATURAL_MISS, NATURAL_HIT) and (roll is None or roll.sides == NATURAL_HIT):
+        return Fact(face == NATURAL_HIT, Source.STATED, roll.line if roll else None)
     strike, dc = played_strike(attack), played_dc(attack)
     if dc is None or not dc.known:
         return None

@@ -115,10 +115,11 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
     if due and not attack.by_dm and not attack.scene.rumoured:
         rule, names, owed = due[0][0], " and ".join(name for _, name, _ in due), sum(value for *_, value in due)
         taken = sum(term for term in terms if term < 0)
-        tired = any(attack.scene.house.conditions.get(name, "-")[0] == "tiredness" for _, name, _ in due)
+        tiredness = {name for name, (kind, _) in attack.scene.house.conditions.items() if kind == "tiredness"}
         unchanged = usual is not None and usual.value == stated and not attack.uses
         # A written sum shows what was taken off, except that a tired character may just write a lower trait.
-        shown = bool(terms) and taken not in (owed, owed + attack.scene.house.melee_shot) and (bool(taken) or not tired)
+        written = {owed, owed - sum(value for _, name, value in due if name in tiredness)}
+        shown = bool(terms) and written.isdisjoint({taken, taken - attack.scene.house.melee_shot})
         if shown or (unchanged and taken != owed):
             labelled = attack.strike_sum is not None and bool(attack.strike_sum.terms[-1].label)
             if not taken and any(name in attack.words for _, name, _ in due):

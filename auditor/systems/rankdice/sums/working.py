@@ -131,6 +131,10 @@ def misstates_the_points(attack: Attack, blow: Blow) -> bool:
         return False
     called = [term.value for term in written.terms if term.label and _label(term) == "rank"]
     each = [blow.house.points([face]) for face in blow.faces]
+    first, second, *rest = [term.value for term in written.terms]
+    in_order = bool(attack.weapon_rolls) and second == blow.weapon and blow.points not in (second, *rest)
+    if in_order and not (called or written.terms[0].label or first in blow.bonus_values()):
+        called = [first]
     return len(called) == 1 and called[0] not in (*each, blow.points, blow.points * blow.house.critical)
 
 
@@ -221,14 +225,12 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
     assert attack.total
     total, scale = attack.total.value, blow.scales[0]
     rank, weapons = blow.points * blow.doublings[0], blow.weapon_values()
-    guesses = [
+    guesses = [Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other > max(blow.scales)]
+    guesses += [
         Working(sum(terms), name, weapon, RIGHT, 0, scale=scale)
         for name, terms in rank_readings(attack, blow)
         for weapon in weapons
         if name != RIGHT
-    ]
-    guesses += [
-        Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other > max(blow.scales)
     ]
     weak = weakness_of(attack) is not None or speaks_of_weakness(attack)
     guesses += [
@@ -239,6 +241,7 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
         for name, terms in [*weapon_readings(attack, blow), ("left out", [])]
         if name != RIGHT and (weak or name == "left out" or (name == "doubled" and blow.doublings[0] > 1))
     ]
+    guesses.append(Working(0, "left out", weapons[0], RIGHT, 0, scale=scale))
     for guess, bonus in product(guesses, sorted(bonuses)):
         subtotals = blow.house.rounded((guess.rank + guess.weapon + bonus) * guess.whole)
         if any(total in blow.scaled(subtotal, guess.scale) for subtotal in subtotals):
