@@ -26,6 +26,7 @@ _LISTED = pp.Regex(
 )
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
+_AT_SOMEONE = re.compile(r" \w+ (?:at|on|for) |[^.!]{0,80}(?:\d star|[★☆])")
 _EQUIPPED = pp.Regex(
     rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
 )
@@ -99,6 +100,8 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             with_a_sheet = (noun in v.THINGS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
+            if pattern is _ACTING and spoken and spoken[noun] < 2 and not _AT_SOMEONE.match(line, found.end()):
+                continue
             if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
                 yield Introduction(

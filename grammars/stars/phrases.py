@@ -36,6 +36,7 @@ _HINTS = {
     **dict.fromkeys(vocabulary.CROWDING, Kind.CROWD),
 }
 """Words that may be cues as well, and that mean little until play bears them out."""
+_REFUSAL = re.compile(r"(?:^|(?<= [.!]))(?: hmm?| eh| oh)? (?:nah|nope|no ,) ")
 _DIGIT = re.compile(r"\d")
 _OUTCOMES = (Kind.HIT, Kind.MISS, Kind.DAMAGE, Kind.SUM)
 _TOLD_FIRST = (*_OUTCOMES, Kind.NAME, Kind.PRONOUN)
@@ -185,10 +186,12 @@ def forbids(words: list[str]) -> bool:
     return not vocabulary.FORBIDDING.isdisjoint(words)
 
 
-def changes_mind(words: list[str]) -> bool:
-    opening = words[1:3] if words[:1] in (["hm"], ["hmm"], ["eh"], ["oh"]) else words[:2]
-    return opening[:1] in (["nah"], ["nope"]) or opening == ["no", ","]
-
-
 def retracts(words: list[str]) -> bool:
     return bool(patterns.RETRACTION.re.search(f" {' '.join(words)} "))
+
+
+def change_of_mind(words: list[str]) -> int | None:
+    """The place of the first word that takes something back, or that opens a sentence with a refusal."""
+    line = f" {' '.join(words)} "
+    found = patterns.RETRACTION.re.search(line) or _REFUSAL.search(line)
+    return line.count(" ", 0, found.start()) if found else None

@@ -13,7 +13,7 @@ _EMOJI = re.compile(r":(star|crescent_moon|moon|skull):")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:\d\*(?= )|[^*]){1,300}?)(?<=\S)\1(?![\w*])")
 _ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_.]{0,8}\*[*\-o_ ]{0,16}(?!\w)")
 _ASTERISK_COUNT = re.compile(r"(?<=\d)\*(?! ?\d\.\d|\d)")
-_ASTERISK_FIX = re.compile(r"^\*(?=\w)")
+_ASTERISK_FIX = re.compile(r"^\*(?=\w)|(?<=[.!?] )\*(?=\d)")
 _GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
 _JOINED = [
     (re.compile(rf"(?<= )(?:{pattern})(?= )"), word)

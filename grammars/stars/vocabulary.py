@@ -109,6 +109,7 @@ CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
 FINDING = _words("find found chest loot reward prize sale treasure")
 OUTREACHING = _words("pass passed passing past longer outreach outreaches outranges")
+SHOOTING = _verbs("shoot fire loose throw hurl lob")
 GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
@@ -164,10 +165,15 @@ TABLE_TALK = _words(
 )
 """Words around a figure that do not make it a figure of something else."""
 EPITHETS = _words("beast creature thing brute monster man woman foe enemy fellow")
-THINGS = EPITHETS | _words(
-    """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
-    paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft rope wind fire flame flames door floor
+SCENERY = _words("rope wind fire flame flames door floor")
+THINGS = (
+    EPITHETS
+    | SCENERY
+    | _words(
+        """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
+    paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft
     attacker defender target player gm"""
+    )
 )
 """Nouns that attack and dodge in narration without being anyone's name."""
 CLASSES = {

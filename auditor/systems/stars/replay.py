@@ -28,7 +28,7 @@ from auditor.systems.stars.play import (
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.cast import Cast
 from auditor.systems.stars.reading.line import Line, Post
-from auditor.systems.stars.reading.small_talk import is_small_talk
+from auditor.systems.stars.reading.small_talk import is_small_talk, is_strange
 from auditor.systems.stars.reading.voices import speeches_in
 from auditor.systems.stars.review import exchanges, power_account
 from auditor.systems.stars.review.gaps import gaps_in
@@ -36,7 +36,7 @@ from auditor.systems.stars.review.reactions import extra_reactions, strike_out_r
 from auditor.systems.stars.review.retractions import recounted, taken_back
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.patterns import Kind
-from grammars.stars.phrases import Phrase, changes_mind, forbids, phrases_in, retracts
+from grammars.stars.phrases import Phrase, change_of_mind, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
 from grammars.stars.vocabulary import OUTREACHING
 
@@ -101,23 +101,31 @@ def _play(table: Table, line: Line) -> None:
     line.post.retracts |= takes_back
     if takes_back or (not line.own and forbids(words)):
         table.retractions.append(line)
-    if line.own and (takes_back or changes_mind(words)):
-        power.think_again(table, line, line.own)
     if (takes_back or not line.own) and line.has("reaction", "reactions", "prowess"):
         table.reaction_talk.append(line.number)
     if not OUTREACHING.isdisjoint(words):
         table.reach_talk.append(line.number)
+    turn = change_of_mind(words) if line.own and (takes_back or line.has("nah", "nope", "no")) else None
     for phrase in line.phrases:
+        if turn is not None and phrase.at >= turn:
+            power.think_again(table, line)
+            turn = None
         table.order += 1
-        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws and line.word(phrase.at - 1) != "@":
+        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws and _stands_alone(line, phrase):
             table.bare_numbers.append((line, phrase.n))
         if handler := _HANDLERS.get(phrase.kind):
             handler(table, line, phrase)
+    if turn is not None:
+        power.think_again(table, line)
     if line.own and (line.marked.names or words[:1] == ["--"] or any(p.kind in _ACTING for p in line.phrases)):
         table.notice(line.own)
     if not line.own:
         table.narrated.update(words)
         table.narrated_on = line.number
+
+
+def _stands_alone(line: Line, number: Phrase) -> bool:
+    return line.word(number.at - 1) != "@" and not is_strange(line.word(number.end))
 
 
 def _drop_stray_rolls(table: Table) -> None:

@@ -110,6 +110,8 @@ class Claim:
     """The armor that it takes off."""
     taken: bool = False
     """It is said to come off the target's hit points."""
+    faint: bool = False
+    """Only the word `for` makes it damage."""
     whole: bool = False
     """It is said to come off in full."""
     before_armor: bool = False
@@ -178,6 +180,8 @@ class Manner:
     """It names which hand's weapon it is made with."""
     follows_up: bool = False
     """It is said to come on top of the one before."""
+    shot: bool = False
+    """It is said to be shot or thrown."""
 
 
 @dataclass(slots=True, eq=False)

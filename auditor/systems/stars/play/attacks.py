@@ -12,6 +12,7 @@ from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
+from grammars.stars.vocabulary import SHOOTING
 
 _DECLARED = 8
 """Lines within which a declaration in an earlier message still belongs to a roll."""
@@ -32,6 +33,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
+    attack.shot = plan.shot or line.has(*SHOOTING)
     attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
@@ -151,7 +153,8 @@ def unrolled(table: Table, attacker: Fighter) -> Attack | None:
     """An attack whose defense was rolled first."""
     for attack in table.in_play[-3:]:
         theirs = attack.attacker is attacker or (attacker.npc and attack.attacker.npc and not attack.attacker_named)
-        if theirs and not (attack.roll or attack.calls or attack.claims or attack.lapsed):
+        overtaken = attack.defense is not None and table.latest_throw(attack.defense.fighter) is not attack.defense
+        if theirs and not (overtaken or attack.roll or attack.calls or attack.claims or attack.lapsed):
             return attack
     return None
 

@@ -35,7 +35,7 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     told_hit = any(hit.clause == phrase.clause for hit in line.before(phrase, Kind.HIT))
     if told_hit and struck and struck.named and struck.role is Role.OBJECT and line.word(start) == "for":
         return struck.fighter
-    if subject and line.word(subject.phrase.at) in ("he", "she"):
+    if subject and line.word(subject.phrase.at) in ("he", "she") and not line.has("you"):
         return None  # A GM may tell of a player's character that way too.
     if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
         return subject.fighter if subject.phrase.clause == phrase.clause else None
@@ -95,6 +95,8 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
         return False
     if line.post.retracts:
         return True
+    if not line.own and line.word(phrase.at) == "take" and not attack.attacker.npc and not victim:
+        return False  # The GM's `take 3` is said to a player.
     if line.own and line.own not in attack.parties and not {"i", "my"}.isdisjoint(line.around(phrase, 4, 0)):
         return False
     just_now = line.lag(attack.last_line) <= _JUST_NOW or attack is line.post.focus
@@ -118,6 +120,7 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
     signs = (
         (7, line.post.retracts and last),
         (7, line.post.retracts and last and line.lag(attack.last_line) <= _JUST_NOW),
+        (7, line.post.retracts and not last and line.own is attack.attacker and attack.defense and claim.written),
         (6, line.own in attack.parties),
         (
             6,

@@ -15,6 +15,8 @@ _AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "
 def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     hit = phrase.kind is Kind.HIT
     declares = hit and any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS, Kind.DICE))
+    if line.is_of_scenery(phrase):
+        return
     if "told" in phrase.parts:
         _narrated(table, line, phrase)
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):

@@ -13,9 +13,10 @@ from auditor.systems.stars.play import calls, losses
 from auditor.systems.stars.play.attribution import attack_for, victim_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
-from grammars.stars.vocabulary import NEGATORS
+from grammars.stars.vocabulary import NEGATORS, OWNERS
 from grammars.sums import Sum
 
 _TO_BE_REDUCED = frozenset({"before", "minus", "less", "vs", "-", "raw"})
@@ -78,6 +79,7 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     claim = Claim(line.figure(phrase.n), soaked=phrase.number("soaked"), taken="taken" in parts)
     claim.before_armor, claim.as_minimum = "gross" in parts, "least" in parts
     claim.net = "after" in line.around(phrase, 0, 3 if line.word(phrase.end) == "to" else 1)
+    claim.faint = line.word(phrase.at) == "for"
     claim.whole = claim.taken and not {"full", "all", "whole"}.isdisjoint(line.around(phrase, 0, 0))
     claim.before_armor |= _leaves_the_armor_to_come(line, phrase)
     attack = table.focus(line)
@@ -131,6 +133,7 @@ def is_soaked_by_gear(table: Table, line: Line, phrase: Phrase) -> bool:
     """`his furs take 1`"""
     noun, attack = line.word(phrase.at - 1), table.focus(line)
     worn = attack is not None and attack.target is not None and attack.target.wears(noun)
+    worn = worn or (line.word(phrase.at - 2) in OWNERS and may_be_name(noun) and not line.has("hp"))
     return "taken" in phrase.parts and worn and soaks(table, line, phrase)
 
 

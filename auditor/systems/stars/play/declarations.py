@@ -51,7 +51,7 @@ def _set_upon(table: Table, line: Line, hero: Mention) -> None:
 
 def stance(table: Table, line: Line, phrase: Phrase) -> None:
     """An attack, a defense or a check is declared."""
-    if not phrase.meant or _is_another_fighters(line, phrase):
+    if not phrase.meant or _is_another_fighters(line, phrase) or line.is_of_scenery(phrase):
         return
     doer = table.doer(line, phrase)
     asks = line.has("roll", "initiative", "init", "please") or len(line.marked.words) < 4
@@ -68,6 +68,7 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     armed = any(slot_of(line.word(at)) is not Slot.SHIELD for at in line.marked.gear)
     if line.own and line.word(phrase.at) in vocabulary.UNARMED and not armed:
         plan.weapons.append((None, table.cue(line, phrase)))
+    plan.shot |= line.has(*vocabulary.SHOOTING)
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
     if phrase.kind is Kind.ATTACK and not line.own:

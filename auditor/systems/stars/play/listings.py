@@ -13,7 +13,7 @@ from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot, Tag, parse_tag
-from grammars.stars.vocabulary import NEGATORS
+from grammars.stars.vocabulary import NEGATORS, TABLE_TALK
 
 _WISHING = frozenset({"want", "wants", "someday", "jk", "kidding", "dream"})
 _SLOTS = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR, Kind.DAMAGE: Slot.ARMOR}
@@ -57,9 +57,12 @@ def _is_talk_of_a_tag(table: Table, line: Line, phrase: Phrase, tag: Tag, name: 
 def _note_amendment(table: Table, line: Line, name: str) -> None:
     """A tag that is given afresh straight away puts the earlier one right."""
     slip = table.listing
-    if slip and 0 < line.since(slip.said.line) < _AMENDED and (name == slip.name or (line.post.retracts and not name)):
-        flawed = table.house.flaw_in(slip.tag)
-        if flawed and str(slip.tag).lower() not in "".join(line.marked.plain):
+    if not slip or line.since(slip.said.line) >= _AMENDED:
+        return
+    nameless = not name or name.lower() in TABLE_TALK
+    if (name == slip.name and line.number > slip.said.line) or (line.post.retracts and nameless):
+        repeated = line.number > slip.said.line and str(slip.tag).lower() in "".join(line.marked.plain)
+        if table.house.flaw_in(slip.tag) and not repeated:
             what = f"the tag of {slip.name} was given again"
             table.corrections.append(
                 Correction(slip.said, slip.said.line, line.number, slip.actor, slip.said.speaker, what)

@@ -17,7 +17,9 @@ def attach(table: Table, line: Line, attack: Attack, claim: Claim) -> None:
     """A figure that someone gives for an attack."""
     if attack.damage != claim.figure.value or line.post.retracts:
         reopen(attack)
-    if attack.both and attack.damage:
+    if attack.damage and (
+        attack.both or (len(claim.added) > 1 and attack.claims[-1].written and not line.post.retracts)
+    ):
         table.overhear(line, attack.damage)  # Each weapon's figure may come off.
     attack.claims = [earlier for earlier in attack.claims if not earlier.counted]
     named = [item for item in attack.attacker.items(Slot.WEAPON) if any(map(item.answers_to, claim.labels))]

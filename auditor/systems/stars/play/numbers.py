@@ -1,5 +1,7 @@
 """Numbers with no unit, which take their meaning from the state of play."""
 
+from itertools import takewhile
+
 from auditor.replay.facts import Figure
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
@@ -10,13 +12,30 @@ from auditor.systems.stars.play.hit_points import MOST_DAMAGE, MOST_DURABILITY, 
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.play.tallies import begin_with, may_have_hit, tally, undoes_a_mistake
 from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.small_talk import is_strange
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
 _LINKING = frozenset(
-    {"is", "am", "are", "now", "still", "down", "back", "stands", "sits", "left", "only", "stays", ":"}
+    {
+        "is",
+        "am",
+        "are",
+        "now",
+        "still",
+        "down",
+        "back",
+        "stands",
+        "sits",
+        "left",
+        "only",
+        "stays",
+        "sitting",
+        "staying",
+        ":",
+    }
 )
 _AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
 _KEPT = frozenset({"still", "keep", "keeping", "keeps", "have", "has", "got", "left", "all", "both", "full"})
@@ -70,7 +89,7 @@ def _ends_a_blow(table: Table, line: Line, phrase: Phrase) -> bool:
     attack, following = table.focus(line), line.word(phrase.end)
     if not attack or not attack.target or attack.settled or not phrase.meant or line.own not in (None, *attack.parties):
         return False
-    if line.since(attack.last_line) > 3 or (may_be_name(following) and following.endswith("s")):
+    if line.since(attack.last_line) > 3 or following == "of" or (may_be_name(following) and following.endswith("s")):
         return False
     if not attack.claims and not may_have_hit(attack):
         return False
@@ -95,6 +114,9 @@ def left(table: Table, line: Line, phrase: Phrase) -> None:
         return
     subject = next((count.kind for count in line.before(phrase, *_COUNTS)), None)
     fighter = counted(table, line, phrase, None)
+    if line.word(phrase.at) in ("at", "on") and not _is_placed_by_a_fighter(line, phrase):
+        table.overhear(line, phrase.n)
+        return
     if _is_an_answer(table, line, phrase) or (subject is Kind.DURABILITY and not _is_beside_its_subject(line, phrase)):
         return
     if subject is Kind.DURABILITY or _follows_a_worn_item(table, line, phrase):
@@ -110,6 +132,13 @@ def left(table: Table, line: Line, phrase: Phrase) -> None:
         tally(table, line, fighter, phrase.n)
     elif not _ends_a_blow(table, line, phrase):
         table.overhear(line, phrase.n)
+
+
+def _is_placed_by_a_fighter(line: Line, phrase: Phrase) -> bool:
+    """`she is at 9`, and not `the clock is at 9`."""
+    lead = takewhile(lambda at: line.word(at)[:1].isalpha(), range(phrase.at - 1, phrase.at - 4, -1))
+    things = (line.word(at) for at in lead if at not in line.marked.gear)
+    return not any(is_strange(word) and word not in _LINKING for word in things)
 
 
 def _is_beside_its_subject(line: Line, phrase: Phrase) -> bool:

@@ -103,6 +103,7 @@ def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:
     spent = any(line.before(phrase, Kind.SPEND, Kind.UNPAID)) or any(throw.power for throw in line.post.throws)
     acts = any(other.kind in (Kind.ABILITY, Kind.DEFEND, Kind.ATTACK) for other in line.phrases)
     priced, one = acts or any(line.after(phrase, Kind.LEFT, Kind.POWER)), phrase.n == 1
+    priced |= not {"so", "leaves", "leaving"}.isdisjoint(line.around(phrase, 0, 2))
     alone = alone and not (phrase.at and (acts or line.post.throws or any(line.after(phrase, Kind.STARS, Kind.DICE))))
     if (in_a_status or alone or line.beside(phrase, Kind.PROWESS)) and not (one and priced):
         note(table, line, Kind.POWER, fighter, phrase.n, firm=in_a_status or not one)
@@ -141,8 +142,10 @@ def _grant_reactions(table: Table, line: Line, phrase: Phrase) -> None:
         table.granted_reactions[fighter, table.scene] += [line.said()] * (phrase.n or afresh)
 
 
-def think_again(table: Table, line: Line, fighter: Fighter) -> None:
-    """What they declared before a `no` or a `wait`, and have not rolled for, may never be paid or used."""
+def think_again(table: Table, line: Line) -> None:
+    """What a player declared before a `no` or a `wait`, and has not rolled for, may never be paid or used."""
+    if not (fighter := line.own):
+        return
     latest = table.latest_throw(fighter)
     if latest and line.lag(latest.line) <= 1:
         return

@@ -25,7 +25,9 @@ def percent(table: Table, line: Line, phrase: Phrase) -> None:
     if not phrase.meant or listings.describes_listing(table, line, phrase):
         return
     added = not _ADDING.isdisjoint(line.around(phrase, 0, 0))
-    if not (added or "total" in phrase.parts or line.beside(phrase, Kind.STARS, Kind.GEAR, Kind.TAG)):
+    if not (
+        added or line.post.retracts or "total" in phrase.parts or line.beside(phrase, Kind.STARS, Kind.GEAR, Kind.TAG)
+    ):
         return
     owner = line.owner_of(phrase)
     if line.own and owner and owner.fighter is not line.own and not added and "total" not in phrase.parts:
@@ -73,7 +75,8 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         item.answers_to(line.word(at)) for item in shields for at in line.marked.gear
     )
     anothers = throw.speaker != line.speech.speaker and not line.has("attack")
-    if throw.roll.purpose != Purpose.DEFENSE and (anothers or not (named or shields)):
+    remark = "total" not in parts and not ((line.beside(phrase, Kind.STARS) or phrase.at < 2) and not line.has("only"))
+    if throw.roll.purpose != Purpose.DEFENSE and (anothers or remark or not (named or shields)):
         return
     share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")
     stated = parts.get("rounded") or parts.get("total")

@@ -122,7 +122,10 @@ def _finishes(table: Table, line: Line, attack: Attack, dealt: int) -> bool:
     )
     waived = dealt == 0 and (given.absorbed or (attack.preemptive is not None and not attack.defense))
     narrated = not last.figure.value and not last.written and dealt > 0
-    if last.before_armor or unknown_armor or waived or narrated or line.post.retracts:
+    amended = line.post.retracts and (
+        not given.legal or given.damage not in given.legal or dealt in shown.by_the_sheets
+    )
+    if last.before_armor or unknown_armor or waived or narrated or amended:
         return True
     overheard = any(one.line == attack.last_line and one.value == dealt for one in table.overheard(attack.last_line))
     if overheard and not shown.legal:

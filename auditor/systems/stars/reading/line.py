@@ -11,6 +11,7 @@ from auditor.systems.stars.model.attack import Attack, Said, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.reading.lexicon import Marked
 from grammars.stars import vocabulary as v
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
@@ -110,6 +111,14 @@ class Line:
     def before(self, phrase: Phrase, *kinds: Kind) -> Iterator[Phrase]:
         """Nearest first."""
         return (other for other in reversed(self.phrases) if other.end <= phrase.at and other.kind in kinds)
+
+    def is_of_scenery(self, verb: Phrase) -> bool:
+        """`the wind cuts`: its subject is no fighter, nor a part or a weapon of one, and no dice go with it."""
+        noun = self.word(verb.at - 1)
+        if not self.word(verb.at).endswith("s") or self.word(verb.at - 2) not in ("the", "a", "an"):
+            return False
+        thing = noun in v.SCENERY or (may_be_name(noun) and verb.at - 1 not in self.marked.gear)
+        return thing and not self.beside(verb, Kind.NAME, Kind.STARS, Kind.DICE, Kind.DAMAGE, Kind.SUM)
 
     def role_of(self, phrase: Phrase) -> Role:
         at = phrase.at - 1

@@ -28,8 +28,8 @@ def _is_of_another_thing(line: Line, figure: Phrase) -> bool:
     if "faces" in figure.parts:
         return False
     following = line.marked.words[figure.end : figure.end + 3]
-    counts_it = _is_strange(line.word(figure.end)) and line.word(figure.end - 1).isdecimal()
-    placed = line.word(figure.end) in _PLACING and any(map(_is_strange, following))
+    counts_it = is_strange(line.word(figure.end)) and line.word(figure.end - 1).isdecimal()
+    placed = line.word(figure.end) in _PLACING and any(map(is_strange, following))
     lead = []
     for word in reversed(line.marked.words[max(figure.at - 4, 0) : figure.at]):
         if not word[0].isalnum() or word in ("and", "but", "so"):
@@ -38,11 +38,11 @@ def _is_of_another_thing(line: Line, figure: Phrase) -> bool:
     of_a_person = not _PERSONS.isdisjoint(lead[:2])
     owned = not (v.OWNERS | v.ARTICLES).isdisjoint(lead)
     # A verb that is not known may lead up to a count: `scrapes 2 stars`, `staggers down to 3`.
-    subject = any(map(_is_strange, lead)) and not of_a_person and (owned or not lead[0].endswith(("s", "ed")))
+    subject = any(map(is_strange, lead)) and not of_a_person and (owned or not lead[0].endswith(("s", "ed")))
     if figure.kind is Kind.STARS:
         return subject and owned
     return counts_it or subject or (placed and "taken" not in figure.parts)
 
 
-def _is_strange(word: str) -> bool:
+def is_strange(word: str) -> bool:
     return may_be_name(word) and word not in v.TABLE_TALK and word not in v.HAZARDS

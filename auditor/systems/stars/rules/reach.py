@@ -51,7 +51,7 @@ def preemptive_attack(approach: Approach) -> Iterator[Breach]:
 def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
     attack, answer = approach.preemptive, approach.answer
     failed = attack.call.hit if attack.call else contests.outcomes(attack) == {True}
-    from_afar = answer is not None and any(weapon.tag and "R" in weapon.tag.type for weapon in answer.weapons)
+    from_afar = answer is not None and (answer.shot or any(one.tag and "R" in one.tag.type for one in answer.weapons))
     if (
         attack.defense
         and not from_afar
