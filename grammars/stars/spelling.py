@@ -12,7 +12,7 @@ _GLYPHS = str.maketrans({**FACES, "\ufe0f": "", "\ufe0e": "", "→": " -> ", "�
 _EMOJI = re.compile(r":(star|crescent_moon|moon|skull):")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:\d\*(?= )|[^*]){1,300}?)(?<=\S)\1(?![\w*])")
 _ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_.]{0,8}\*[*\-o_ ]{0,16}(?!\w)")
-_ASTERISK_COUNT = re.compile(r"(?<=\d)\*(?! ?\d\.\d|\d)")
+_ASTERISK_COUNT = re.compile(r"(?<=\d)(?<!/\d)(?<!/\d\d)\*(?! ?\d\.\d|\d)")
 _ASTERISK_FIX = re.compile(r"^\*(?=\w)|(?<=[.!?] )\*(?=\d)")
 _GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
 _JOINED = [
@@ -37,7 +37,7 @@ _JOINED = [
         r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))": r"\1extra",
         r"between (\d) and (\d)": r"\1 - \2",
         r"half again": "+ 50 %",
-        r"one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
+        r"(?<=make that )one|one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",
         r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",
     }.items()

@@ -6,9 +6,10 @@ from auditor.names import name_key
 from auditor.replay.result import Advice
 from auditor.systems.stars.arithmetic import spread, stars_text
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Purpose
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play.attacks import awaiting
 from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import WEAPON_CLASSES, Slot

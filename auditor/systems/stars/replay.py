@@ -3,10 +3,8 @@
 from collections.abc import Callable
 
 from auditor.names import name_key
-from auditor.replay.claims import DownedAct
 from auditor.replay.result import IDLE, Replay, Sitting
 from auditor.systems.stars.advice import Adviser
-from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Claim
 from auditor.systems.stars.play import (
     approaches,
@@ -30,10 +28,8 @@ from auditor.systems.stars.reading.cast import Cast
 from auditor.systems.stars.reading.line import Line, Post
 from auditor.systems.stars.reading.small_talk import is_small_talk, is_strange
 from auditor.systems.stars.reading.voices import speeches_in
-from auditor.systems.stars.review import exchanges, power_account
 from auditor.systems.stars.review.gaps import gaps_in
-from auditor.systems.stars.review.reactions import extra_reactions, strike_out_refused
-from auditor.systems.stars.review.retractions import recounted, taken_back
+from auditor.systems.stars.review.summing_up import sum_up
 from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase, change_of_mind, forbids, phrases_in, retracts
@@ -47,11 +43,7 @@ _ACTING = (Kind.ATTACK, Kind.DEFEND, Kind.SACRIFICE, Kind.UNDEFENDED)
 
 def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
     table = read(sitting, roster)
-    _drop_stray_rolls(table)
-    exchanges.drop_unheeded_misses(table)
-    records = _records(table)
-    table.corrections += recounted(table, records)
-    table.corrections += taken_back(table, records)
+    records = sum_up(table)
     fought = {one for attack in table.attacks for one in (attack.attacker, attack.target)}
     cast = [*table.cast.fighters, table.cast.nameless]
     table.ledger.combatants = [
@@ -74,8 +66,9 @@ def replay(sitting: Sitting, roster: StarsRoster) -> Replay:
 
 
 def read(sitting: Sitting, roster: StarsRoster) -> Table:
-    heard = [(speech, words) for speech in speeches_in(sitting, roster) for words in passages(speech.text)]
-    table = Table(sitting, roster.house, Cast(sitting, roster, heard))
+    speeches = speeches_in(sitting, roster)
+    heard = [(speech, words) for speech in speeches for words in passages(speech.text)]
+    table = Table(sitting, speeches, roster.house, Cast(sitting, roster, heard))
     table.ledger.begin_encounter(1, MATCH, sitting.runners.at(1))
     for fighter in table.cast.fighters:
         combatant, given = fighter.combatant, sitting.starting_hp
@@ -126,37 +119,6 @@ def _play(table: Table, line: Line) -> None:
 
 def _stands_alone(line: Line, number: Phrase) -> bool:
     return line.word(number.at - 1) != "@" and not is_strange(line.word(number.end))
-
-
-def _drop_stray_rolls(table: Table) -> None:
-    """A bare count of stars that nothing led up to and nothing came of is left unexplained."""
-
-    stray = {
-        a
-        for a in table.attacks
-        if not (a.cued or a.calls or a.claims or any(t.roll.count or t.faces for t in a.throws))
-    }
-    stray = {attack for attack in stray if not attack.defense or len(stray) == len(table.attacks)}
-    for attack in stray:
-        for throw in attack.throws:
-            throw.roll.purpose = None
-    table.attacks = [attack for attack in table.attacks if attack not in stray]
-    table.scene_starts = sum(attack.scene < table.scene for attack in table.attacks)
-
-
-def _records(table: Table) -> list[object]:
-    rerolls = list(exchanges.second_rolls(table))
-    strike_out_refused(table)
-    reactions = list(extra_reactions(table))
-    power_account.settle(table, reactions)
-    closings = list(exchanges.approaches(table))
-    slain = {approach.answer.line for approach in closings if approach.killed and approach.answer}
-    records = [record for record in table.records if not (isinstance(record, DownedAct) and record.line in slain)]
-    for attack in table.attacks:
-        if attack.target and not attack.change and attack.roll:
-            contests.place_miss(table.ledger, attack)
-    found = [*exchanges.double_attacks(table), *exchanges.quotations(table), *exchanges.blows(table)]
-    return [*records, *rerolls, *reactions, *closings, *found, *table.attacks, *table.throws]
 
 
 def _end_encounter(table: Table, line: int) -> None:

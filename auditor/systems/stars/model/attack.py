@@ -1,95 +1,16 @@
 """An attack, and all that was rolled and said for it."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any
 
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change
 from auditor.replay.result import ActionRecord
-from auditor.script import Roll
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.rolls import Said, Throw
 from auditor.systems.stars.roster import StarsHouse
 from grammars.stars.vocabulary import SMALL_WORDS
 from grammars.sums import Sum
-
-
-class Purpose(StrEnum):
-    ATTACK = "attack"
-    DEFENSE = "defense"
-    CHECK = "check"
-
-
-@dataclass(slots=True, eq=False)
-class Said:
-    """A declaration: where it was made, and by whom."""
-
-    line: int
-    speaker: str
-
-
-@dataclass(slots=True, eq=False)
-class StarRoll(Roll):
-    """A typed roll of star dice. It has no numbered faces: its total is its stars, and a count of 0 is unknown."""
-
-    @property
-    def dice(self) -> str:
-        return f"{self.count} star dice" if self.count else "star dice"
-
-
-@dataclass(slots=True, eq=False)
-class ShieldClaim:
-    said: Said
-    fighter: Fighter
-    stars: int
-    percent: int | None
-    total: float | None
-    """What the roll was said to come to, after any rounding that was stated."""
-    shield: Item | None
-    missing: Fact[Any] | None
-    """What shows that no shield was on their arm."""
-
-
-@dataclass(slots=True, eq=False)
-class Throw:
-    """One roll of star dice."""
-
-    roll: StarRoll
-    fighter: Fighter
-    stars: int
-    message: int
-    order: int
-    """Its place among everything that was read."""
-    power: int = 0
-    """The Power written into the roll."""
-    uncounted: int = 0
-    """Stars of Power that the count may not include yet."""
-    faces: int = 0
-    """How many faces are shown, if all are."""
-    moons: int = 0
-    """With skulls."""
-    moons_counted: Said | None = None
-    """Where they were counted as stars."""
-    plain: bool = True
-    """It has dice, faces or a declaration, and so is not just a number of stars that someone let fall."""
-    exact: bool = True
-    """The dice are one trait's, and nothing else can have added to them."""
-    shield: ShieldClaim | None = None
-    quoted: Figure | None = None
-    """Another count that the table went on with."""
-
-    @property
-    def line(self) -> int:
-        return self.roll.line
-
-    @property
-    def speaker(self) -> str:
-        return self.roll.roller
-
-    @property
-    def counts(self) -> set[int]:
-        return {self.quoted.value} if self.quoted else set(range(self.stars, self.stars + self.uncounted + 1))
 
 
 @dataclass(slots=True, eq=False)

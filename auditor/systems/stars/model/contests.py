@@ -4,7 +4,8 @@ from bisect import insort
 
 from auditor.replay.ledger import Change, Kind, Ledger
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.model.attack import Attack, Throw
+from auditor.systems.stars.model.attack import Attack
+from auditor.systems.stars.model.rolls import Throw
 from auditor.systems.stars.roster import StarsHouse
 
 

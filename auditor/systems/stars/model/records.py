@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from auditor.replay.facts import Fact, Figure
-from auditor.systems.stars.model.attack import AbilityUse, Attack, Said, Throw
+from auditor.systems.stars.model.attack import AbilityUse, Attack
 from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.rolls import Said, Throw
 from auditor.systems.stars.roster import StarsHouse
 from grammars.stars.tags import Tag
 
@@ -119,3 +120,11 @@ class Waiver:
 
     said: Said
     throw: Throw
+
+
+@dataclass(slots=True, eq=False)
+class Remark:
+    """Words near a mistake that may allow it or put it right."""
+
+    about: object
+    line: int

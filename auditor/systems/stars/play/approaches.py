@@ -1,7 +1,7 @@
 """Closing on a foe: distances, preemptive attacks, and blows that are taken without a dodge."""
 
-from auditor.systems.stars.model.attack import Purpose
 from auditor.systems.stars.model.fighters import Fighter, slot_of
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play.declarations import just_rolled
 from auditor.systems.stars.play.table import Distance, Table
 from auditor.systems.stars.reading.line import Line, Mention, Role

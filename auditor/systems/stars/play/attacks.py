@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from auditor.replay.claims import DownedAct
-from auditor.systems.stars.model.attack import Attack, Purpose, Said, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.rolls import Purpose, Said, Throw
 from auditor.systems.stars.play import gear, losses
 from auditor.systems.stars.play.table import Plan, Table
 from auditor.systems.stars.reading.line import Line

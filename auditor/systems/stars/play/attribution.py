@@ -1,9 +1,10 @@
 """Which attack a figure of damage belongs to, when several are open."""
 
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Claim, Purpose
+from auditor.systems.stars.model.attack import Attack, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import attacks
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role

@@ -47,7 +47,7 @@ def _narrated(table: Table, line: Line, phrase: Phrase) -> None:
 def defended(table: Table, line: Line, phrase: Phrase) -> bool:
     """Once both rolls are made, `so he dodges` calls a miss and declares nothing."""
     attack = table.in_play[-1] if table.in_play else None
-    if not attack or len(attack.throws) < 2 or attack.decided or not phrase.meant:
+    if not attack or len(attack.throws) < 2 or (attack.decided and not line.post.retracts) or not phrase.meant:
         return False
     if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*NOT_UNHURT) or line.word(phrase.at) not in _AVOIDS:
         return False

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from auditor.systems.stars.model.attack import Attack, Purpose, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.rolls import Purpose, Throw
 from auditor.systems.stars.play import attacks, shields, throws
 from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of

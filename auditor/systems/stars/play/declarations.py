@@ -1,7 +1,8 @@
 """What fighters say that they will do, before and around their rolls."""
 
-from auditor.systems.stars.model.attack import AbilityUse, Attack, Purpose
+from auditor.systems.stars.model.attack import AbilityUse, Attack
 from auditor.systems.stars.model.fighters import Fighter, slot_of
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Mention, Role
 from grammars.stars import vocabulary

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from auditor.replay.facts import Fact, Source
-from auditor.systems.stars.model.attack import Attack, Purpose
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.blows import arms_of
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import grips, wear
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line

@@ -1,7 +1,8 @@
 """Counts of hit points, and healing."""
 
 from auditor.replay.ledger import Kind as ChangeKind
-from auditor.systems.stars.model.attack import Claim
+from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Call, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import losses, power, sheets
@@ -112,6 +113,8 @@ def worked_out(table: Table, line: Line, phrase: Phrase) -> bool:
     for attack in reversed(table.in_play[-3:]):
         figure = attack.target.combatant.since_last_figure()[0] if attack.target else None
         theirs = figure.left == had if figure else "@" in line.around(phrase, 2, 0) or had > MOST_DAMAGE
+        slip = attack.target.miscount if attack.target else None
+        theirs = theirs or (slip is not None and slip.right == written.result)
         if attack.target and theirs and attack.damage == lost:
             tally(table, line, attack.target, written.result)
             return True
@@ -136,6 +139,10 @@ def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
         if attack.target is fighter and attack.claims and not line.own and line.since(attack.last_line) < _SOON:
             blow = Blow(attack, arms_of(attack), attack.claims)
             right = blow.by_the_sheets or blow.legal
+            if contests.outcomes(attack) == {False} and blow.damage == points:
+                losses.withdraw(line, attack)
+                attack.calls.append(Call(line.said(), False))
+                return True
             if blow.damage not in right and blow.damage - points in right:
                 losses.attach(table, line, attack, Claim(line.figure(blow.damage - points), taken=True))
                 return True

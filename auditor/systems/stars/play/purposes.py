@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from auditor.systems.stars.model.attack import Purpose
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import attacks
 from auditor.systems.stars.play.declarations import PURPOSES
 from auditor.systems.stars.play.table import Cue, Table

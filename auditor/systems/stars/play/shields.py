@@ -2,8 +2,8 @@
 
 from auditor.replay.facts import Fact
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.model.attack import Purpose, ShieldClaim, Throw
 from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.rolls import Purpose, ShieldClaim, Throw
 from auditor.systems.stars.play import grips, listings
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line

@@ -8,9 +8,11 @@ from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Combatant, Ledger
 from auditor.replay.result import Sitting
-from auditor.systems.stars.model.attack import Attack, Manner, Purpose, Said, Throw
+from auditor.script import Speech
+from auditor.systems.stars.model.attack import Attack, Manner
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Listing
+from auditor.systems.stars.model.rolls import Purpose, Said, Throw
 from auditor.systems.stars.reading.cast import Cast
 from auditor.systems.stars.reading.line import Line, Mention, Role
 from auditor.systems.stars.roster import StarsHouse
@@ -87,6 +89,7 @@ class SecondThrow(NamedTuple):
 @dataclass(slots=True)
 class Table:
     sitting: Sitting
+    speeches: list[Speech]
     house: StarsHouse
     cast: Cast
     ledger: Ledger = field(default_factory=Ledger)

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin
-from auditor.systems.stars.model.attack import Attack, Purpose, StarRoll, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
+from auditor.systems.stars.model.rolls import Purpose, StarRoll, Throw
 from auditor.systems.stars.play import attacks, shields
 from auditor.systems.stars.play.table import SecondThrow, Table
 from auditor.systems.stars.reading.line import Line

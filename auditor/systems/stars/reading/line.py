@@ -7,8 +7,9 @@ from itertools import takewhile
 
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.script import Script, Speech
-from auditor.systems.stars.model.attack import Attack, Said, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter, Item
+from auditor.systems.stars.model.rolls import Said, Throw
 from auditor.systems.stars.reading.lexicon import Marked
 from grammars.stars import vocabulary as v
 from grammars.stars.introductions import may_be_name

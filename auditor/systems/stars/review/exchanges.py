@@ -8,10 +8,11 @@ from auditor.replay.facts import Fact
 from auditor.replay.ledger import Effect
 from auditor.replay.result import DISCARDED
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Claim, Said
+from auditor.systems.stars.model.attack import Attack, Claim
 from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Approach, DoubleAttack
+from auditor.systems.stars.model.rolls import Said
 from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import Slot
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Source
-from auditor.systems.stars.model.attack import Attack, Said, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.records import AbilityCost, Overspend, PowerCount, Reaction, Waiver
+from auditor.systems.stars.model.rolls import Said, Throw
 from auditor.systems.stars.play.table import PowerNote, Table
 from grammars.stars.patterns import Kind
 
@@ -146,6 +147,8 @@ class _Account:
         self.since: list[int] = []
         self.slip: PowerCount | None = None
         self.begun = False
+        self.overdrawn: int | None = None
+        """What there was before the latest spend, if that was more."""
 
     def run(self, entries: list[_Move | PowerNote]) -> None:
         for index, entry in enumerate(entries):
@@ -175,6 +178,7 @@ class _Account:
             )
             if said:
                 self.table.records.append(Overspend(said, self.fighter, least, pool, move.attack))
+        self.overdrawn = self.high if pool and least > self.high else None
         paid = max(move.least, move.prepaid)
         for due, cost in move.dues:
             if paid >= cost:
@@ -199,6 +203,8 @@ class _Account:
 
     def _count(self, said: PowerNote, following: _Move | None) -> None:
         left, line = said.figure.value, said.figure.line
+        if left and left == self.overdrawn:
+            return  # `You only have 2`
         declared = following is not None and following.begins < said.order
         if self.known and (self.begun or declared or left >= self.high or (following and following.most)):
             ahead = (

@@ -10,48 +10,22 @@ from auditor.replay.ledger import Kind
 from auditor.systems.stars.model.records import PowerCount, WearCount
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
-from auditor.systems.stars.rules import BOOK
 from grammars.leave import granting_sentences
 from grammars.stars.phrases import retracts
+from grammars.stars.remarks import refuses, withdraws
 
 _SOON = 6
 """Lines after an action within which it can be taken back."""
-_PLAINLY = re.compile(
-    r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
-    r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|(?:my (?:bad|mistake)|oops).*\d)"
-)
-_CANNOT = r"\b(?:can'?t|cannot|don'?t|doesn'?t|isn'?t|not|no|nope|only|needs|requires)\b"
-_FORBIDDEN = {
-    rule: rf"{_CANNOT}[^.!?]{{0,50}}(?:{topic})|(?:{topic})[^.!?]{{0,50}}{_CANNOT}"
-    for rule, topic in {
-        "shield-bonus": r"shields? (?:bonus|don|doesn|only|is|are|isn)|(?:to|on) attack|shield's",
-        "weapon-ability": r"lacerating|piercing|blunt|class|abilit",
-        "preemptive-attack": r"pre-?empt|same (?:range|reach)|until you|passed|past|attack",
-        "sacrificial-strike": r"you're dead|attack back|survive",
-        "dual-wield": r"one or the other|pick one|both (?:weapons|at once)|two[- ]hand|one (?:weapon|attack)",
-        "durability": r"broke|repair",
-        "item-tag": r"tier|tag",
-        "power-points": r"\bpp\b|power",
-        "reaction-limit": r"reaction|prowess",
-        "reroll": r"re-?roll|first (?:roll|one)",
-    }.items()
-}
-"""The words in which a GM refuses what each rule forbids."""
 
 
-def taken_back(table: Table, records: list[object]) -> Iterator[Correction]:
-    if not table.retractions:
-        return
-    noted = {id(correction.slip) for correction in table.corrections}
-    for rule, breach in BOOK.apply(records):
-        if isinstance(breach, Breach) and breach.about is not None and id(breach.about) not in noted:
-            start = bisect_left(table.retractions, breach.line, key=lambda line: line.number)
-            for line in table.retractions[start : start + 3]:
-                if line.since((breach.span or (0, breach.line))[1]) <= _SOON and _takes_back(line, rule, breach):
-                    noted.add(id(breach.about))
-                    what = f"{line.speech.speaker} took it back"
-                    yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
-                    break
+def taken_back(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Correction]:
+    for rule, breach in charges:
+        start = bisect_left(table.retractions, breach.line, key=lambda line: line.number)
+        for line in table.retractions[start : start + 3]:
+            if line.since((breach.span or (0, breach.line))[1]) <= _SOON and _takes_back(line, rule, breach):
+                what = f"{line.speech.speaker} took it back"
+                yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
+                break
 
 
 def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
@@ -83,12 +57,9 @@ def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
         return False
     text = line.speech.text.lower()
     if not retracts(line.marked.words):
-        forbidden = _FORBIDDEN.get(rule.name)
-        return bool(
-            forbidden
-            and line.speech.speaker != breach.speaker
-            and re.search(forbidden, text)
-            and not granting_sentences(text)
-        )
-    on_topic = bool(rule.topic and re.search(rule.topic, text)) or any(term.lower() in text for term in breach.terms)
-    return not line.has("?") and (on_topic or (bool(_PLAINLY.search(text)) and line.since(breach.line) < 4))
+        return line.speech.speaker != breach.speaker and refuses(rule.name, text) and not granting_sentences(text)
+    return not line.has("?") and (is_about(rule, breach, text) or (withdraws(text) and line.since(breach.line) < 4))
+
+
+def is_about(rule: Rule, breach: Breach, text: str) -> bool:
+    return bool(rule.topic and re.search(rule.topic, text)) or any(term.lower() in text for term in breach.terms)

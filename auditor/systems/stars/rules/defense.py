@@ -7,8 +7,9 @@ from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import Effect
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.model.attack import Attack, ShieldClaim
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.records import Reaction
+from auditor.systems.stars.model.rolls import ShieldClaim
 from auditor.systems.stars.rules.book import BOOK
 from auditor.systems.stars.rules.hits import damage_owed
 

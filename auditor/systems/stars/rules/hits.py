@@ -8,8 +8,9 @@ from auditor.replay.facts import Fact
 from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Throw
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.rolls import Throw
 from auditor.systems.stars.rules.book import BOOK
 
 

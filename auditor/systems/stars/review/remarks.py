@@ -1,0 +1,65 @@
+"""Mistakes that the table remarked on, in words that may be a ruling or a correction and are not plainly either."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from auditor.judging.rules import Breach, Rule
+from auditor.script import Speech
+from auditor.systems.stars.model.records import Remark
+from auditor.systems.stars.play.table import Table
+from auditor.systems.stars.review.retractions import is_about
+from grammars.stars import remarks
+
+_BEFORE, _AFTER, _A_FIGHT = 2, 3, 40
+"""Speeches on either side of an action that can be about it, and before it that can give a lasting bonus."""
+
+
+def remarked_on(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Remark]:
+    speeches = table.speeches
+    for rule, breach in charges:
+        first = bisect_left(speeches, (breach.span or (breach.line, 0))[0], key=lambda speech: speech.line)
+        at = bisect_right(speeches, breach.line, key=lambda speech: speech.line)
+        leading = speeches[max(min(first, at - 1) - _BEFORE, 0) : at]
+        found = _leave_before(table, rule, breach, leading) or _word_after(
+            table, rule, breach, speeches[at : at + _AFTER]
+        )
+        if not found and breach.habit and rule.name == "damage-total":
+            told = filter(table.cast.narrates, speeches[max(at - _A_FIGHT, 0) : at])
+            found = next((speech for speech in told if remarks.offers_more_damage(speech.text.lower())), None)
+        if found:
+            yield Remark(breach.about, found.line)
+
+
+def _leave_before(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
+    """The GM speaks of the matter as an exception."""
+    for speech in filter(table.cast.narrates, speeches):
+        text = speech.text.lower()
+        if remarks.makes_an_exception(text) and (is_about(rule, breach, text) or remarks.passes_judgement(text)):
+            return speech
+        if rule.name in ("hit-call", "misquoted-roll", "armor") and remarks.cites_a_circumstance(text):
+            return speech
+    return None
+
+
+def _word_after(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
+    """The GM passes judgement, or someone takes the matter up and its maker gives way."""
+    raised = False
+    for speech in speeches:
+        text = speech.text.lower()
+        if table.cast.narrates(speech) and remarks.passes_judgement(text):
+            return speech
+        right = isinstance(breach.expected, int) and re.search(rf"(?<![\d/.+-]){breach.expected}(?![\d/*])", text)
+        rolls = _has_a_roll(table, speech)
+        if speech.speaker == breach.speaker and raised and (remarks.gives_way(text) or (right and not rolls)):
+            return speech
+        if rolls:
+            break
+        if speech.speaker != breach.speaker:
+            raised = raised or is_about(rule, breach, text) or (bool(right) and len(text) < 20) or text.endswith("?")
+    return None
+
+
+def _has_a_roll(table: Table, speech: Speech) -> bool:
+    at = bisect_left(table.throws, speech.line, key=lambda throw: throw.line)
+    return any(throw.line == speech.line for throw in table.throws[at : at + 1])

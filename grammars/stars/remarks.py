@@ -1,0 +1,73 @@
+"""What people say about a piece of play: that it is refused, withdrawn, or let through. All take lower-case text."""
+
+import re
+
+_PLAINLY = re.compile(
+    r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
+    r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|(?:my (?:bad|mistake)|oops).*\d)"
+)
+_CANNOT = r"\b(?:can'?t|cannot|don'?t|doesn'?t|isn'?t|not|no|nope|only|needs|requires)\b"
+_FORBIDDEN = {
+    rule: rf"{_CANNOT}[^.!?]{{0,50}}(?:{topic})|(?:{topic})[^.!?]{{0,50}}{_CANNOT}"
+    for rule, topic in {
+        "shield-bonus": r"shields? (?:bonus|don|doesn|only|is|are|isn)|(?:to|on) attack|shield's",
+        "weapon-ability": r"lacerating|piercing|blunt|class|abilit",
+        "preemptive-attack": r"pre-?empt|same (?:range|reach)|until you|passed|past|attack|range",
+        "sacrificial-strike": r"you're dead|attack back|survive",
+        "dual-wield": r"one or the other|pick one|both (?:weapons|at once)|two[- ]hand|one (?:weapon|attack)",
+        "durability": r"broke|repair",
+        "item-tag": r"tier|tag",
+        "power-points": r"\bpp\b|power",
+        "reaction-limit": r"reaction|prowess",
+        "reroll": r"re-?roll|first (?:roll|one)",
+    }.items()
+}
+"""The words in which a GM refuses what each rule forbids."""
+
+_AS_REFEREE = (
+    r"\bi(?:'?ll|'?m| will| am)?(?: not| won'?t| don'?t| just| only)? "
+    r"(?:count|spot|allow|let|giv|say|call|rul|charg|reset|treat|ignor|skip|waiv|hand)"
+)
+_EXCEPTION = re.compile(
+    rf"{_AS_REFEREE}|\b(?:normally|usually|ordinarily|technically|strictly|at my table|bonus|(?:is|'s) free)\b"
+    r"|\b(?:for|on) this\b|\bthis (?:round|fight|scene)\b"
+)
+_LEAVE = re.compile(
+    rf"{_AS_REFEREE}|\bsure\b[,.!]|\bwhy not\b|one's free|\b(?:so|oh|ok),? fine\b|\bonly (?:have|got|had) \w"
+)
+_CIRCUMSTANCE = re.compile(
+    r"\b(?:prone|blind|tangled|asleep|flank|stunned|surprise|high ground|pinned|dazed|distracted|helpless|cover)"
+    r"[^.!?]{0,30}\b(?:so|which)\b|(?<![\w+-])(?<!\d )[-+]\d (?:stars? )?for\b"
+)
+_MORE_DAMAGE = re.compile(
+    r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)"
+)
+_ASSENT = re.compile(r"\W*(?:oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
+
+
+def withdraws(text: str) -> bool:
+    return bool(_PLAINLY.search(text))
+
+
+def refuses(rule: str, text: str) -> bool:
+    return rule in _FORBIDDEN and bool(re.search(_FORBIDDEN[rule], text))
+
+
+def makes_an_exception(text: str) -> bool:
+    return bool(_EXCEPTION.search(text))
+
+
+def passes_judgement(text: str) -> bool:
+    return bool(_LEAVE.search(text))
+
+
+def cites_a_circumstance(text: str) -> bool:
+    return bool(_CIRCUMSTANCE.search(text))
+
+
+def offers_more_damage(text: str) -> bool:
+    return bool(_MORE_DAMAGE.search(text))
+
+
+def gives_way(text: str) -> bool:
+    return bool(_ASSENT.match(text))
