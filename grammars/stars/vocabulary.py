@@ -166,15 +166,11 @@ TABLE_TALK = _words(
 """Words around a figure that do not make it a figure of something else."""
 EPITHETS = _words("beast creature thing brute monster man woman foe enemy fellow")
 SCENERY = _words("rope wind fire flame flames door floor")
-THINGS = (
-    EPITHETS
-    | SCENERY
-    | _words(
-        """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
-    paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft
-    attacker defender target player gm"""
-    )
+_PARTS_AND_ROLES = _words(
+    """tail claw claws jaw jaws teeth fang fangs tusk tusks horn horns fist hand arm leg foot head beak talons tentacle
+    paw wing blow point tip edge arrow bolt shot spell steel iron haft shaft attacker defender target player gm"""
 )
+THINGS = EPITHETS | SCENERY | _PARTS_AND_ROLES
 """Nouns that attack and dodge in narration without being anyone's name."""
 CLASSES = {
     **{"l": "L", "lacerating": "L", "slashing": "L", "b": "B", "blunt": "B"},
