@@ -80,7 +80,7 @@ LONG_RANGE = _phrase(r"long range|long shot|at long")
 STATIONARY = _phrase(
     r"stationary|motionless|unmoving|immobile",
     r"(?:stock|perfectly|dead|quite|standing|stands?|sitting|sits|holding) still",
-    r"(?:not|isn't|hasn't) mov(?:ing|ed)|asleep|dozing|still target|rooted",
+    r"(?:not|isn't|hasn't) mov(?:ing|ed)|asleep|dozing|still target|rooted|stop(?:s|ped) dead",
 )
 FAST_MOVING = _phrase(
     r"fast mov\w+|moving fast|fast target|(?:full|flat|a) (?:gallop|sprint|tilt|pelt|speed)|flat out|dead run",
@@ -95,7 +95,8 @@ POOR_LIGHT = _phrase(
     r"dim|night|dawn|murk\w*|haze|snow\w*|drizzle|lantern\w*|shadows?",
 )
 GOOD_LIGHT = _phrase(
-    r"(?:clear|good|bright|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)"
+    r"(?:clear|good|full|broad|fine|perfect|plenty of) (?:light|visibility|vision)|light (?:is|'s) (?:good|fine)",
+    r"bright\w*(?! moon)|daylight|sun(?:rise|shine|light)?(?! (?:is|has|goes|sets))|lights (?:the|a|up)|lit up",
 )
 ALONGSIDE = _phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = _phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
@@ -136,7 +137,7 @@ KEEPS_OFF = _phrase(
 )
 CLOSES = _phrase(
     r"(?:forc\w+|gets?|got|getting|is|are|now|you're|slips?|comes?) (?:~ )?(?:in|into) close(?: combat| quarters)?",
-    r"forc\w+ ~ close(?: combat| quarters)?|close (?:combat|quarters)",
+    r"forc\w+ ~ close(?: combat| quarters)?|close (?:combat|quarters)(?! (?:will|would|can|needs|takes|has|isn't))",
     r"clos(?:e|es|ed|ing) (?:in|the distance|the gap|on|with)",
     rf"inside {_HIS} (?:\w+ )?(?:spear|point|reach|guard|pike|shaft|halberd|staff|weapon|lance)",
     r"(?:gets?|slips?|ducks?|steps?|is) inside(?! (?:the|an?) )",
@@ -168,7 +169,7 @@ FOOTING = _phrase(
 )
 IGNORES_ARMOR = _phrase(
     r"(?:ignor|bypass|skip|negat)\w* (?:[\w@']+ ){0,3}(?:armou?r|ap|helm\w*|mail|plate)",
-    r"armou?r (?:is |gets )?(?:ignored|bypassed)",
+    r"(?:armou?r|helm\w*|mail|plate) (?:is |gets )?(?:also )?(?:ignored|bypassed)",
     r"no (?:armou?r|ap)|armou?r (?:piercing|ignor\w+)",
     r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:doesn't|does not|don't|won't|will not) (?:count|apply|help|matter)",
     r"(?:straight|right) (?:through|past) ~ armou?r|straight past ~ (?:helm\w*|mail|plate)|(?:gap|chink) in",
@@ -181,6 +182,12 @@ CHOOSES_LOCATION = _phrase(
     r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
     r"|abdomen|arm|leg)",
 )
+WANTS_A_PART = _phrase(
+    r"(?:go|goes|going|aim|aims|aiming|opts?|opting|straight) (?:for|with|at|to) (?:[\w@']+ |\( ){0,4}?(?:head|chest"
+    r"|abdomen|arm|leg)",
+    r"(?:take|taking|have|wants?|target\w*) ~ (?:head|chest|abdomen|arm|leg)",
+)
+ARMOR_COUNTS = _phrase(r"(?:armou?r|ap|helm\w*|mail|plate) (?:will |does |still |then |can )?(?:counts?|appl(?:y|ies))")
 COMES_TO_NOTHING = _phrase(
     r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
     r"no (?:effect|wound)",
@@ -331,6 +338,9 @@ OWNS_UP = _phrase(
     r"amend\w*|revis\w+",
     r"forgot|forgotten|wrong|errat\w+|redo\w*|can't (?:add|count)|strike that",
 )
+AGREES = _phrase(
+    r"(?:you|he|she|it|they) (?:do|does|did|is|are|should|was)(?= [.,!])|yes|yep|true|agreed|indeed|quite so"
+)
 PUTS_RIGHT = _phrase(
     r"afraid|no attack|whole (?:round|turn)|not allowed|disallow\w*|pick one",
     r"should(?:'ve| have| be| read|n't)?|actually|really",
@@ -352,3 +362,7 @@ FIRST_STANDS = _phrase(
     r"(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)",
 )
 NEW_FIGHT = _phrase(r"(?:new|next|second|another) (?:fight|combat|encounter|battle)")
+EXPERIENCE = _phrase(
+    r"(?:experience|improvement|xp|skill gain) (?:rolls|checks)(?! (?:at the end|after|later|when|once))",
+    r"roll (?:for )?(?:your )?(?:experience|improvement|ticks)",
+)

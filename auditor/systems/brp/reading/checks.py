@@ -13,7 +13,7 @@ _CHANCE_AFTER = """CLOSE? COMMA? (?: A? LEVEL COMMA? (?! SLASH ) | END (?= NEED 
     (?P<how> [VS OPEN SLASH OF ON FOR NEED WITH DASH COLON USING] ) [OWNED USING VS NEED OPEN OF ON ROLLED COLON]{0,4}
     CHANCE PERCENT?+ (?! CLOSE? [COLON EQUALS DASH] [ROLL D100 ROLLED] | COMMA? [ROLL ROLLED D100] ) NEED?"""
 _REST_OF_BRACKET = "[^ ROLL BREAK CLOSE OPEN COMMA]{0,8} CHANCE PERCENT? (?= [COMMA CLOSE] )"
-_LABEL_AFTER = "[OPEN FOR ON TO VS OWNED WITH CLOSE DASH]{0,3} USING++"
+_LABEL_AFTER = "[OPEN FOR ON TO VS OWNED WITH CLOSE DASH]{0,3} [USING CON]++"
 _NEXT_CHANCE = """CHANCE PERCENT? CLOSE? [COMMA AND SLASH]
     (?= [THE MY HIS A]? (?: [GUARDING SHIELD SECOND THIRD] | CHANCE PERCENT? CLOSE? [COLON COMMA] ) )"""
 _CHANCE_WITH_BRACKET = "CHANCE PERCENT? OPEN [^ OPEN CLOSE]* CHANCE [^ OPEN CLOSE]* (?: CLOSE [^ CHANCE]* )? $"
@@ -29,10 +29,17 @@ def read_checks(passage: Passage, house: Settings, *, narrated: bool) -> list[Ch
         if run[run.start].rolls or not passage.clause(run.start).until(run.start).has("IF"):
             reader.read_run(run)
     slashed = [check for check in reader.checks if check.reversible and check.claim]
-    if len(slashed) > 1 and not any(check.fits(check.claim) for check in slashed):
-        for check in slashed:
+    all_reversed = len(slashed) > 1 and not any(check.fits(check.claim) for check in slashed)
+    for check in reader.checks:
+        if (all_reversed and check in slashed) or _looks_reversed(check):
             check.reverse()
     return reader.checks
+
+
+def _looks_reversed(check: Check) -> bool:
+    """In `45/31, hit` the round figure is the chance, since the claim fits only so."""
+    odd_chance = check.chance is not None and check.chance.value % 5 != 0 == check.roll.value % 5
+    return check.either_way and odd_chance and not check.has_dice and not check.fits(check.claim)
 
 
 class _Reader:

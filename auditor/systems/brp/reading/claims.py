@@ -20,6 +20,8 @@ _BY_THE_GM = f"""[JOIN A IS JUST AND FOR]{{0,5}} (?: HE (?= [HIT MISS] BREAK ) )
 _BY_A_PLAYER = f"""(?: END ROLLED COLON | (?: [JOIN A IS JUST AND FOR STOP SLASH] | ME WORD (?= [IS A] ) ){{0,6}} )
     (?: [HE ME] (?= [HIT MISS] BREAK ) )?
     (?P<level> [LEVEL STOPPED] | NOT (?= [BREAK COMMA CLOSE SLASH] ) ) {_NOT_OF_THIS_ROLL}"""
+_CONCLUSION = "[^ FIGURE BREAK NOT IF LEVEL USING NAME NAMES]{1,9} IS THE? IS? A? (?P<level> LEVEL ) (?= BREAK )"
+"""`97, well under my skill, so a hit`"""
 _UP_TO_THE_ROLL = "[JOIN ON WITH A CHANCE PERCENT ROLLED D100]{0,9} $"
 _DEFENSE_AHEAD = f"""(?: GUARDING JUST? (?P<after> [FAILURE MISS SUCCESS] ) | (?P<done> STOPPED ) JUST?
     | (?P<before> [FAILURE MISS SUCCESS] ) [TO HIS A SECOND]{{0,2}} GUARDING ) {_UP_TO_THE_ROLL}"""
@@ -48,6 +50,13 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         if check.claim is None or (cue in _REFINING and check.claim.level <= max(claim.level, Success.SUCCESS)):
             check.claim = claim
         check.end = max(check.end, place)
+    found = None if check.claim or narrated else passage.at(check.end, _CONCLUSION)
+    if (
+        found
+        and passage.affirmed(at := found.start("level"))
+        and (check.use is Use.ATTACK or passage.cue(at) != Cue.HIT)
+    ):
+        check.claim, check.end = claim_at(passage, at), found.end()
     if check.claim is None and (found := before.search(_DEFENSE_AHEAD if check.use in DEFENSES else _ATTACK_AHEAD)):
         at = max(map(found.start, found.groupdict()))
         check.claim = None if before.denied(at) else claim_at(before, at)

@@ -76,7 +76,7 @@ def read_damage(passage: Passage) -> Thrown | None:
         return None
     rolls = [roll for throw in throws for roll in throw.rolls]
     retold = amounts and len(throws) == 1 and not rest.until(amounts[-1] + 2).has("[PLUS SCALED MAX BONUS TIMES]")
-    retold = retold and not (len(throws[0].dice) == 1 and passage.post.whole.until(start).has("[MAX BONUS]"))
+    retold = retold and not (len(throws[0].dice) == 1 and passage.post.whole.has("[MAX BONUS SPECIAL CRITICAL]"))
     misquoted = retold and total and rolls and rolls[0].origin is Origin.ROLLER and total.value != throws[0].value
     sums = _sums(working, throws)
     misadded = [written.value for written, _ in sums if not written.adds_up()]
@@ -105,7 +105,7 @@ def _throws(passage: Passage) -> list[Throw]:
 def _is_penalty(passage: Passage, guard: int) -> bool:
     """`7 - 3 = 4` may be a weak arm's bonus, and not armor."""
     weak = passage.has("MINUS DIE | BONUS") or "penalty" in passage.text
-    return weak and not passage.sentence(guard).has("ARMOR")
+    return weak and not (passage.sentence(guard).has("ARMOR") or passage.until(guard).has("[SPOT PART]"))
 
 
 def _is_after_armor(rest: Passage, at: int, throws: list[Throw]) -> bool:

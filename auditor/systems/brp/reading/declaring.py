@@ -186,7 +186,7 @@ def _is_a_move(sentence: Passage, at: int) -> bool:
     return (
         bool(worded_so)
         and not _is_far_off(sentence, at)
-        and not sentence.after(at, "[ON TO] | NAME COMMA? HE? [OPEN IS]?")
+        and not sentence.after(at, "[ON TO] | HE IS | NAME COMMA? HE? [OPEN IS]?")
     )
 
 
@@ -197,9 +197,9 @@ def _goes_further(sentence: Passage, at: int) -> bool:
 def _is_anothers(words: Passage, verb: int, actor: Fighter) -> bool:
     """The verb has a subject of its own, who is not the actor."""
     lead = words.between(verb - 8, verb)
-    if found := lead.search(_NAMED_SUBJECT):
-        return lead.named(found.start(), actor) is not actor
-    return _is_a_strangers(words, verb) or lead.has("THE WORD{1,2} COMMA? WORD? HE [IS JUST]? $")
+    found = lead.search(_NAMED_SUBJECT)
+    stranger = _is_a_strangers(words, verb) or lead.has("THE WORD{1,2} COMMA? WORD? HE [IS JUST]? $")
+    return stranger or bool(found and lead.named(found.start(), actor) is not actor)
 
 
 def _is_a_strangers(words: Passage, verb: int) -> bool:

@@ -29,6 +29,8 @@ _USES: dict[str, Use] = {
 _DONE = dict.fromkeys(("parried", "blocked", "on the shield", "catches it", "caught on"), Use.PARRY) | {
     "dodged": Use.DODGE
 }
+_USED_FOR = "[GUARDING ATTACK SKILL CAST CON STUN HIT MISS STOPPED] | ABSORBS (?= NAMES [ATTACK WEAPON] )"
+_DEFENDED_AGAINST = "GUARDING (?: OWNED WORD? | [JUST IS COMMA AND] )? | ABSORBS NAMES"
 _ORDINALS: dict[str, int] = {Cue.FIRST: 1, Cue.SECOND: 2, Cue.THIRD: 3}
 _COUNTED = """ORDINAL | [FIRST SECOND THIRD]
     (?= [WORD WEAPON]? [GUARDING SHIELD WEAPON ATTACK] | WORD? [JOIN ON IS CHANCE ROLL D100] | $ )"""
@@ -51,7 +53,7 @@ class Label:
 def label_of(passage: Passage) -> Label:
     """The last thing that these words say a roll is for."""
     label = Label()
-    for place in reversed(passage.all("[GUARDING ATTACK SKILL CAST CON STUN HIT MISS STOPPED]")):
+    for place in reversed(passage.all(_USED_FOR)):
         if use := _use_at(passage, place):
             label = Label(use, skill=passage[place].text if passage.cue(place) == Cue.SKILL else "", named=True)
             passage = passage.since(passage.sentence(place).start)
@@ -70,12 +72,14 @@ def label_of(passage: Passage) -> Label:
 def _use_at(passage: Passage, place: int) -> Use | None:
     """None for a word that only goes with an earlier one: `parries the blow`, `dodge, second defense`."""
     cue, text = passage.cue(place), passage[place].text
+    if cue == Cue.ABSORBS:
+        return Use.PARRY
     if cue == Cue.STOPPED:
         return _DONE.get(text)
     if cue == Cue.DEFENSE and passage.between(place - 5, place).has("[PARRY DODGE SHIELD]"):
         return None
     if cue == Cue.STUN and (text == "stunned" or passage.until(place).has("USING")):
         return None
-    if _USES[cue] is Use.ATTACK and passage.after(place, "GUARDING (?: OWNED WORD? | [JUST IS COMMA AND] )?"):
+    if _USES[cue] is Use.ATTACK and passage.after(place, _DEFENDED_AGAINST):
         return None
     return _USES[cue]

@@ -24,10 +24,11 @@ def name_ranks(sentence: Passage, actor: Fighter) -> None:
     start = words.first("RANKED")
     if start is None:
         start = next((at for at in words.all(_WORKING) if words.value(at) == dex.value), None)
-    timed = words.has("[ATTACK HIT MOVE CAST DEX]") or words.mentions(said.DRAWS)
+    slowed = words.has("[MOVE DEX]") or words.mentions(said.DRAWS)
     names = {} if start is None else {start: Cue.RANKED}
     for at in words.all(f"{_LOOSE} (?= [BREAK COMMA AND CLOSE] )"):
         worked_out = start is not None and at > start and words.after(at, _CONCLUDES)
+        timed = slowed or (words.has("[ATTACK HIT CAST]") and not words.after(at, "[IS NOW] ON"))
         acts_on = timed and words.after(at, "ON") and words.value(at) != actor.combatant.hp
         if words.value(at) <= dex.value and (worked_out or acts_on):
             names[at] = Cue.RANKED

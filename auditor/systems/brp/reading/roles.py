@@ -11,6 +11,7 @@ _POSSESSIVE = cues("NAMES HIS YOUR")
 _AT_THE_HEAD = "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?"
 _TITLED = """[EQUALS VS] THE? NAME
     | (?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
+_RANK_AND_COLON = "[COMMA OPEN] [DEX RANK]{0,2} RANKED CLOSE? COLON"
 _ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{1,2} | RANK ) RANKED"
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
 _GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
@@ -21,6 +22,7 @@ _NOTHING_TELLING = """(?: OPEN [^ CLOSE ROLL CHANCE]{1,8} CLOSE
 _DEFENDS = (
     "GUARDING | LEVEL{1,2} [HIS TO A THE WITH SECOND FIRST SHIELD]{0,3} GUARDING | ROLL [ON FOR] HIS GUARDING"
     " | (?<! IS ) (?: [WEAPON SHIELD] [STOPPED ABSORBS TAKES GUARDING] | SHIELD (?! [ATTACK HIT MISS] ) | STOPPED )"
+    " | (?<= ABSORBS ) NAMES [ATTACK WEAPON]"
 )
 _DEALS = "[WORD POINTS THROUGH] [WORD THROUGH IN PAST TO]* [HIS HIM THE] [IN ON THE WORD]{0,3} PART FOR AMOUNT"
 _SUFFERS = "[LEFT BEFORE TAKEN PART ARMOR BLEED WOUNDED STUN CON THRESHOLD] | (?<= IS ) HIT"
@@ -48,7 +50,7 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
         return Role.ACTS
     if _is_object(post, place):
         return Role.OBJECT
-    heads = cue == Cue.NAME and post.after(place, _AT_THE_HEAD)
+    heads = cue == Cue.NAME and (post.after(place, _AT_THE_HEAD) or bool(post.at(place + 1, _RANK_AND_COLON)))
     if heads and post.at(place + 1, "[COLON DASH] GUARDING"):
         return Role.DEFENDS
     if heads and post.at(place + 1, _TITLED) and post.row(place).since(place).has("[ROLL GUARD ATTACK HIT MISS]"):
@@ -66,7 +68,7 @@ def _is_object(post: Passage, place: int) -> bool:
         return not post.after(place, "(?: ^ | [BREAK GUARDING STOPPED] ) [MISS FAILURE THROUGH] THE?")
     if (
         post.after(place, "WORD THE?")
-        and post.at(place + 1, "[PREPOSITION BREAK] | OPEN [ROLL CHANCE]")
+        and post.at(place + 1, "[PREPOSITION BREAK] | (?: OPEN | (?<= WORD WORD . ) COLON ) [ROLL CHANCE]")
         and post.cue(place) == Cue.NAME
     ):
         return True

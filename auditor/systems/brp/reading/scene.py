@@ -44,6 +44,8 @@ class Scene:
     """The round in which each is said to engage."""
     unordered: int = 0
     """The last round for which the GM has set DEX order aside."""
+    over: bool = False
+    """The GM's last post asks for experience rolls."""
 
     def note_modifiers(self, post: Passage, round_number: int) -> None:
         """These hold for the rolls in their own post too."""
@@ -53,12 +55,12 @@ class Scene:
             self.unordered = round_number
 
     def note(self, post: Passage, round_number: int) -> None:
-        subject = None
+        subject, self.over = None, post.says(said.EXPERIENCE)
         for sentence in _descriptions(post):
             if sentence.says(said.FIRST_MEETING):
                 self.meetings.update(dict.fromkeys(sentence.people(), round_number))
             for part in sentence.cut_at([at + 1 for at in sentence.all(_ANOTHER_SUBJECT)]):
-                subject = subject if subject and part.at(part.start, "[HE IS HIS]") else part
+                subject = subject if subject and part.at(part.start, "[HE IS] | HIS (?! WORD IS )") else part
                 if part.has("DISTANCE") or part.mentions(said.STATIONARY) or part.mentions(said.FAST_MOVING):
                     self.sightings = [*self.sightings[-_KEPT:], Sighting(part, subject, round_number)]
 
@@ -70,7 +72,7 @@ class Scene:
             "difficult" in sentence.text and not sentence.has("STUN") and not sentence.mentions(said.CLOSES)
         )
         if (
-            sentence.mentions(said.POOR_LIGHT)
+            (sentence.mentions(said.POOR_LIGHT) or sentence.mentions(said.GOOD_LIGHT))
             and not figures
             and self.vision
             and sentence.line > (self.vision.line or 0) + 1

@@ -84,8 +84,21 @@ def _read_terms(throw: Throw, passage: Passage, written: Passage) -> None:
         throw.total_at, throw.end = result.end() - 1, result.end()
     terms = [passage.value(place) for place in places]
     _explain(throw, terms, faces_alone=len(terms) > 1 or bool(result) or passage.after(places[0], "OPEN"))
+    if throw.total_at is not None and throw.shown:
+        _keep_readings_that_give(throw, passage.value(throw.total_at) - sum(terms[len(throw.slots) :]))
     if throw.total_at is None and terms == [throw.value]:
         throw.total_at = places[0]
+
+
+def _keep_readings_that_give(throw: Throw, total: int) -> None:
+    """A written result settles whether its first term had the flat figure in it."""
+    signs = [die.sign for die in throw.dice]
+    fitting = [
+        faces
+        for faces in throw.readings
+        if throw.flat + sum((face or 0) * sign for face, sign in zip(faces, signs, strict=True)) == total
+    ]
+    throw.readings = fitting or throw.readings
 
 
 def _explain(throw: Throw, terms: list[int], *, faces_alone: bool) -> None:

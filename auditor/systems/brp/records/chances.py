@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from auditor.replay.facts import Fact
+from auditor.replay.facts import UNKNOWN, Fact
 from auditor.systems.brp import tables
 from auditor.systems.brp.records.base import Judged
 from auditor.systems.brp.records.checks import Check
@@ -52,6 +52,8 @@ class Chance(Judged):
     """The skill's value, likeliest first."""
     modifiers: list[Modifier] = field(default_factory=list)
     out_of_range: Fact[str] | None = None
+    state_known: bool = False
+    """The log has told of their stun or close combat, so it is known whether the roll is difficult."""
 
     def _results(self, bases: list[int], choices: list[tuple[Step, ...]]) -> set[int]:
         house, results = self.check.house, set()
@@ -110,5 +112,12 @@ class Chance(Judged):
         return max(causes, key=lambda cause: cause.value, default=Cause.SKILL)
 
     @property
+    def halved_unasked(self) -> bool:
+        """People halve a skill for a reason, and it may have been given in words that were not read."""
+        if self.fault is not Cause.SKILL or self.state_known:
+            return False
+        return bool(self.check.against & self._results(self.bases.value, [(HALVED,)]))
+
+    @property
     def rests_on(self) -> list[Fact[Any] | None]:
-        return [self.bases, *(modifier.fact for modifier in self.modifiers)]
+        return [self.bases, UNKNOWN if self.halved_unasked else None, *(modifier.fact for modifier in self.modifiers)]

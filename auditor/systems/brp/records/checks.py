@@ -76,6 +76,10 @@ class Check(Judged):
         return self.claim.level if self.claim else None
 
     @property
+    def called_a_failure(self) -> bool:
+        return self.claim is not None and self.claim.level not in HITS
+
+    @property
     def has_dice(self) -> bool:
         """It is written with its dice, so it is a roll and not talk of one."""
         return self.die.total is not None

@@ -63,12 +63,6 @@ class Timing(Judged):
         return self.carried_in or intent.carried_over or (intent.casts and intent.magic_points is None) or unmeasured
 
     @property
-    def draws_on_arrival(self) -> bool:
-        """A weapon may as well be drawn on the way, or for the next round."""
-        intent = self.intent
-        return bool(intent.draws) and not (intent.forgoes or intent.carried_over or intent.mentions(said.LATER))
-
-    @property
     def delays(self) -> bool:
         return self.intent.mentions(said.DELAYS)
 
@@ -109,6 +103,14 @@ class Timing(Judged):
         )
         text += f" - {self.costs[0]}" * bool(self.costs[0])
         return f"{text} = rank {self.likeliest[-1]}" if text.count(" ") > 1 else text
+
+    @property
+    def halved_unasked(self) -> bool:
+        """The rank is that of a stun or a move, which may have been told in words that were not read."""
+        if self.dex is None or self.rank is None or self.intent.move or self.stunned:
+            return False
+        halves = tables.scaled(self.dex.value, [Fraction(1, 2)], self.house)
+        return any(self.rank.value + cost in halves for cost in self.costs)
 
     @property
     def played(self) -> set[int]:

@@ -46,11 +46,15 @@ def meets_the_attack(check: Check, now: Exchange, posted: Check | None) -> bool:
     return unanswered and not sentence.between(subject, check.end + 2).has("[ATTACK HIT]")
 
 
-def is_at_another_skill(check: Check, fighter: Fighter) -> bool:
-    """Its chance is that of something on the sheet, and not of an attack."""
+def may_be_another_skill(check: Check, fighter: Fighter, words: Passage) -> bool:
+    """Its chance is that of something else on the sheet, or its only label is unfamiliar: `his morale (60%: 30)`."""
+    if not (check.label.named or check.label.weapon) and words.after(check.place, "HIS WORD OPEN [^ WORD]*"):
+        return True
     weapons = [arm.listed for arm in fighter.arms if arm.listed]
     others = {*fighter.sheet.skills.values(), *(weapon.parry for weapon in weapons)}
-    return bool(check.against & (others - {weapon.attack for weapon in weapons}))
+    named = check.label.weapon
+    held = [arm.listed for arm in fighter.arms if arm.listed and (not named or arm.family == named.meaning)]
+    return bool(check.against & (others - {weapon.attack for weapon in held or weapons}))
 
 
 def defender_by_the_sheet(check: Check, post: Passage, turns: dict[Fighter, Turn]) -> Fighter | None:
@@ -78,7 +82,7 @@ def defense_announced(check: Check, now: Exchange) -> Use | None:
     return {Cue.DODGE: Use.DODGE, Cue.PARRY: Use.PARRY}.get(Cue(now.post.cue(word)), Use.DEFENSE)
 
 
-def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | None) -> Use:
+def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | None, *, hit_pending: bool) -> Use:
     """A roll with no label, or a misleading one, is for whatever the exchange still lacks.
 
     `posted` is the attacker's own roll, and `theirs` is the defender's turn, where they are players.
@@ -98,7 +102,8 @@ def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | Non
         if meets_the_attack(check, now, posted):
             return Use.DEFENSE
         npc = now.attacker if now.attacker and now.attacker.npc and not check.label.named else None
-        if npc and (sentence.says(said.LOWERED) or (check.label.weapon and is_at_another_skill(check, npc))):
+        lowers = hit_pending and sentence.says(said.LOWERED)
+        if npc and (lowers or (check.label.weapon and may_be_another_skill(check, npc, sentence))):
             return Use.DEFENSE
         return Use.OTHER if now.attack and _is_of_footing(check, now) else Use.ATTACK
     if not is_bare(check, now):
@@ -125,6 +130,8 @@ def is_another_attack(check: Check, now: Exchange, posted: Check | None) -> bool
 def is_another_defense(check: Check, now: Exchange) -> bool:
     sentence = now.post.sentence(check.place)
     dealt = now.damage_at is not None and now.damage_at < sentence.start
+    if now.damage_at is not None and now.post.between(now.damage_at, check.place).has("AND GUARDING"):
+        return True  # `cuts him for 6 and parries the answer`
     against_another = bool(set(sentence.people()) - {now.attacker, now.defender})
     return now.defense is not None or (dealt and (now.attack is not None or against_another))
 

@@ -16,6 +16,7 @@ from grammars.brp import declarations as said
 
 _POSTS_AHEAD, _WORDS_AHEAD, _BRIEF = 8, 1500, 30
 _NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
+_PLAY = "[CHANCE D100 ROLLED] [^ BREAK]{0,6} ROLL | ROLL .{0,99} [CHANCE GUARD LEFT]"
 _BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
 _A_LOWER_LEVEL = "[NORMAL MISS FAILURE SPECIAL] | (?<= JUST A ) [HIT SUCCESS]"
 _IN_USE = {
@@ -56,7 +57,7 @@ class _Slip:
 
     def hear(self, post: Post) -> None:
         self.stale |= post is not self.post and post.speaker == self.post.speaker and post.whole.has("ROLL")
-        self.queried = post.speaker != self.post.speaker and not post.whole.has("ROLL") and self._on_topic(post.whole)
+        self.queried = post.speaker != self.post.speaker and not post.whole.has(_PLAY) and self._on_topic(post.whole)
 
     @property
     def summary(self) -> str:
@@ -70,7 +71,7 @@ class _Slip:
             return None
         if same_post and not (whole.mentions(said.OWNS_UP) or whole.mentions(said.EDIT)):
             return None
-        if own and not same_post and not self.stale and self._is_a_brief_reply_with_the_figure(whole):
+        if own and not same_post and not self.stale and self._is_mended_by_a_brief_reply(whole):
             return post.line
         rest = whole.since(bisect_left(post.tokens, breach.line, key=lambda token: token.line))
         sentences = [one for one in rest.until(rest.start + _WORDS_AHEAD).sentences() if not one.has("ASK")]
@@ -91,9 +92,13 @@ class _Slip:
                 return sentence.line
         return None
 
-    def _is_a_brief_reply_with_the_figure(self, reply: Passage) -> bool:
-        """The right figure alone mends a slip. After a query, so do new hit points."""
-        if reply.length > _BRIEF or reply.has("[INTENT ROLL GUARD DIE BLEED HEALS TAKES ASK]"):
+    def _is_mended_by_a_brief_reply(self, reply: Passage) -> bool:
+        """The right figure alone mends a slip. After a query, so does a yes, or any new figure."""
+        if reply.length > _BRIEF or reply.has("[INTENT ROLL ASK]"):
+            return False
+        if self.queried and (reply.has("DIE [^ BREAK]{0,9} TERM") or reply.sentence(0).says(said.AGREES)):
+            return True
+        if reply.has("[GUARD DIE BLEED HEALS TAKES]"):
             return False
         recounts = {*map(reply.value, reply.all("LEFT"))} - self._figures(self.post.whole)
         bare = {*map(reply.value, reply.all("N (?! WORD )"))}

@@ -70,7 +70,11 @@ class Cutter:
         start = sentence.start
         if told or start <= begun:
             start = post.clause(told.end() - 1).end if told else post.clause(place).start
-        return self._cut(start if begun < start <= place else place)
+        start = start if begun < start <= place else place
+        if bracket := post.between(begun + 1, start).search("OPEN [^ CLOSE BREAK ROLL]* $"):
+            # A bracket goes with the words before it.
+            start = max(post.clause(bracket.start() - 1).start, begun + 1)
+        return self._cut(start)
 
     def _name(self, place: int) -> None:
         post, now = self._post, self._now
@@ -232,7 +236,8 @@ class Cutter:
         theirs = self._turns.get(now.defender) if now.defender else None
         said_for = check.use
         if check not in self._defenders:
-            check.label.use = boundaries.use_of(check, now, posted, theirs)
+            hit_pending = any(turn.untold and turn.untold.succeeded for turn in self._turns.values())
+            check.label.use = boundaries.use_of(check, now, posted, theirs, hit_pending=hit_pending)
         if check.use is Use.ATTACK:
             if said_for in DEFENSES and check.end == check.place + 1:
                 check.claim = None  # It was said of the defense.

@@ -38,6 +38,10 @@ class Exchange:
         return words.sentence(words.first("[NAME NAMES RANKED ITEM ROLL MISS HIT]") or words.start)
 
     @property
+    def parties(self) -> list[Fighter]:
+        return [one for one in (self.attacker, self.defender) if one]
+
+    @property
     def concluded(self) -> bool:
         return self.defense is not None or self.damage_at is not None
 

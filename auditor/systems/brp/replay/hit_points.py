@@ -15,6 +15,7 @@ from grammars.brp import declarations as said
 
 _FROM = "(?: BEFORE HP? [TO DOWN_TO EQUALS] MINUS? )"
 _OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
+_WHO_IS_ON = "NAME COMMA HE [IS NOW ON DOWN_TO HAS]{1,3} $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
 _MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
 """A number whose meaning was not told, unless it is a term of a sum or a rank."""
@@ -52,6 +53,8 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
 
 
 def _owner(lead: Passage, maximum: int | None, likely: tuple[Fighter | None, ...]) -> Fighter | None:
+    if (at := lead.first(_WHO_IS_ON)) is not None and lead[at + 2].text == "who":
+        return lead.named(at, *likely)
     if (at := lead.first(_OWNER)) is None:
         return None
     owner, gap = lead.named(at, *likely), lead.since(at + 1)
@@ -149,7 +152,7 @@ class Counter:
     def _bled(self, owner: Fighter, lost: int, place: int) -> bool:
         wounds, combatant, row = [wound for wound in owner.wounds if wound.rate], owner.combatant, self.post.row(place)
         if not wounds:
-            return False
+            return row.has("BLEED") and lost <= max(self.table.house.bleeding)  # from a wound that was not read
         fell = lost == combatant.hp
         ways: Iterator[tuple[tuple[int, int], ...]] = islice(product(*map(self._ways_to_bleed, wounds)), _MOST_WAYS)
         if any(row.value(at) == lost and _is_one_rounds(row.sentence(at)) for at in row.all("RATE")):
@@ -157,6 +160,7 @@ class Counter:
         totals = ((way, sum(rate * rounds for rate, rounds in way)) for way in ways)
         fitting = next((way for way, total in totals if total == lost or (fell and total > lost)), None)
         unhurt = all(change.amount <= 0 for change in combatant.since_last_figure()[1])
+        unhurt &= row.has("BLEED") or not row.has("[AMOUNT TAKEN]")
         only_bleeding = unhurt or (row.has("BLEED") and row.has("RATE") and not row.has("[GUARD WOUNDED]"))
         if fitting is None and (not only_bleeding or owner in self.unsure):
             return False

@@ -1,6 +1,6 @@
 """Where a blow landed and how much of it got through, as the GM played it."""
 
-from auditor.replay.claims import WrittenSum
+from auditor.replay.claims import Correction, WrittenSum
 from auditor.replay.facts import Figure
 from auditor.replay.ledger import Effect, Kind, Standing
 from auditor.systems.brp.reading.damage import read_damage
@@ -9,7 +9,7 @@ from auditor.systems.brp.replay.attacks import record_damage, record_spot
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.hit_points import Counter
 from auditor.systems.brp.replay.table import Table
-from auditor.systems.brp.tables import Success
+from auditor.systems.brp.tables import CHARTS, Success, location
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 from grammars.sums import Sum, Term
@@ -34,6 +34,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         counter.unsure.update(filter(None, [blow.exchange.defender]))
     if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
         counter.unsure.update(table.side(npc=False))
+    _note_silent_correction(blow, table)
     if blow.muddled:
         blow.stopped = None
         counter.unsure.update(filter(None, [blow.exchange.defender, blow.exchange.attacker]))
@@ -41,6 +42,18 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         _enter(blow, table)
     elif blow.taken:
         counter.stray.append(blow.taken.value)
+
+
+def _note_silent_correction(blow: Blow, table: Table) -> None:
+    """A player's wrong damage is put right if the GM plays on from a figure that their weapon could give."""
+    attack, raw = blow.attack, blow.raw
+    damage = attack.damage if attack else None
+    if not (attack and damage and damage.thrown is attack.thrown and damage.wrong and damage.thrown.total and raw):
+        return
+    slip, (least, most) = damage.thrown.total, damage.armament.normal_span
+    if raw != slip.value and least <= raw <= most and blow.words.has("[DIE BONUS]") and not blow.lowered:
+        what = f"{slip.value} damage was changed to {raw}"
+        table.corrections.append(Correction(slip, slip.line, blow.words.line, damage.actor, damage.speaker, what))
 
 
 def _name_the_parts_of_the_damage(blow: Blow) -> None:
@@ -88,6 +101,15 @@ def _locate(blow: Blow, table: Table) -> None:
         record_spot(attack, Spot(told.line, told.speaker, parts, Figure(rolled.value, told.line, told.speaker)), table)
     if parts := [*(told.parts if told else ()), *(posted.parts if posted else ())]:
         blow.part = next((part for part in parts if part.endswith(parts[0]) and " " in part), parts[0])
+    elif roll := (told and told.roll) or rolled:
+        blow.part = _part_for(roll.value, blow, table)
+
+
+def _part_for(roll: int, blow: Blow, table: Table) -> str | None:
+    """With no part named beside the roll: the story's, if a chart agrees, or the one that both charts give."""
+    charted: set[str | None] = {location(roll, chart, table.house) for chart in CHARTS}
+    fitting = charted & {blow.words[at].meaning for at in blow.words.all("PART")} or charted
+    return fitting.pop() if len(fitting) == 1 else None
 
 
 def _reads_the_chart(blow: Blow, told: Spot, posted: Spot) -> bool:
@@ -108,6 +130,9 @@ def _roll_damage(blow: Blow, table: Table) -> None:
         blow.raw = posted
         return
     table.use(thrown.rolls, "damage")
+    used = words.last("AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )")
+    if posted is not None and used is not None and words.value(used) != thrown.value:
+        return  # The GM's dice are only some of the player's, thrown again.
     if attack and (posted is None or thrown.total):
         thrown.open_ended |= posted is not None  # The GM may keep some of the player's dice.
         levels = blow.due | (blow.check.played if blow.check and posted is None else set())

@@ -27,9 +27,12 @@ def record_landed(blow: Blow, table: Table) -> Outcome | None:
     return _record(blow, due, _level_played(blow, due), blow.taken.line, table)
 
 
-def record_stopped(blow: Blow, table: Table) -> None:
-    """For a blow that did nothing, once the rest of its post is known to hold no damage that may be its own."""
-    if _can_be_judged(blow) and (stop := _stopped_at(blow)) is not None:
+def record_stopped(blow: Blow, later: list[Blow], table: Table) -> None:
+    """For a blow that did nothing. Damage further on in its post that has no roll of its own may be this blow's."""
+    hurt = [one for one in later if one.taken and one.exchange.defender in (blow.exchange.defender, None)]
+    if not _can_be_judged(blow) or not all(one.check and one.exchange.named for one in hurt):
+        return
+    if (stop := _stopped_at(blow, hurt_later=bool(hurt))) is not None:
         _record(blow, blow.due, {Success.FAILURE}, blow.words[stop].line, table)
 
 
@@ -51,7 +54,7 @@ def _record(blow: Blow, due: set[Success], given: set[Success], line: int, table
     return outcome
 
 
-def _stopped_at(blow: Blow) -> int | None:
+def _stopped_at(blow: Blow, *, hurt_later: bool) -> int | None:
     """Where a defense is said to stop it, if nothing else could have."""
     words, defender = blow.words, blow.exchange.defender
     hurt = defender and any(
@@ -71,7 +74,7 @@ def _stopped_at(blow: Blow) -> int | None:
             for at in words.affirms(said.COMES_TO_NOTHING)
             if not words.sentence(at).since(at).mentions(said.IN_VAIN) and not words.clause(at).mentions(said.ATTEMPT)
         ]
-    return stops[-1] if stops else _ends_at_the_defense(blow)
+    return stops[-1] if stops else None if hurt_later else _ends_at_the_defense(blow)
 
 
 def _ends_at_the_defense(blow: Blow) -> int | None:
@@ -94,7 +97,9 @@ def _level_played(blow: Blow, due: set[Success]) -> set[Success]:
         return set(HITS)
     if max(due) is Success.SUCCESS:
         return {rolled} if _keeps_special_damage(blow, attack) else due
-    if attack.ignores_armor and blow.taken.value == blow.raw and words.mentions(said.IGNORES_ARMOR):
+    defender = blow.exchange.defender
+    armored = defender and (armor := defender.armor_at(blow.part)) and min(armor.value)
+    if attack.ignores_armor and blow.taken.value == blow.raw and (armored or words.mentions(said.IGNORES_ARMOR)):
         return {rolled}
     return {Success.SUCCESS} if words.says(said.AS_NORMAL) and Success.SUCCESS not in due else due
 

@@ -13,7 +13,7 @@ from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.attacks import Attack, record_timing
 from auditor.systems.brp.replay.blows import Blow
-from auditor.systems.brp.replay.boundaries import is_at_another_skill
+from auditor.systems.brp.replay.boundaries import may_be_another_skill
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.fitness import record_fitness
 from auditor.systems.brp.replay.hit_points import statements_in
@@ -25,6 +25,7 @@ from grammars.brp import declarations as said
 
 _BY_A_STRANGER = "(?<! [^ BREAK DASH COLON] ) WORD (?: HIT | ROLLED A [SPECIAL CRITICAL] ON ) THE? NAME"
 """Someone whom the cast lacks may have rolled the same damage."""
+_AT_A_STRANGER = "[ATTACK HIT] ON? THE WORD | ATTACK ON WORD OPEN"
 _IN_THEIR_NAME = "[NAME NAMES] [^ COLON NAME NAMES HIM]{0,5} [GUARDING SHIELD ROLLED] [^ NAME NAMES]* $"
 
 
@@ -89,7 +90,7 @@ class Matcher:
                 return counted.owner
         if exchange.defender or not (attacker or exchange.attack):
             return exchange.defender
-        if words.has("[ATTACK HIT] ON? THE WORD") and not (attacker and attacker in self.turns):
+        if words.has(_AT_A_STRANGER) and not (attacker and attacker in self.turns):
             return None
         foes = self.table.side(npc=attacker is not None and not attacker.npc)
         if attacker is None:
@@ -157,7 +158,7 @@ class Matcher:
         else:
             attack.intent.rank = None
             record_timing(attack, table, acts=exchange.strikes)
-        if check and exchange.named and not (attacker.npc and is_at_another_skill(check, attacker)):
+        if check and exchange.named and not (attacker.npc and may_be_another_skill(check, attacker, words)):
             table.use([check.die], Use.ATTACK)
             weigh(check, attacker, attack.intent, table)
             record_fitness(attack, exchange.said_of(attacker), [check], table)

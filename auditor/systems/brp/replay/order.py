@@ -90,8 +90,8 @@ def _place(blow: Blow, attack: Attack, table: Table) -> Place:
     ranks = timing.played if timing else set()
     if ranks and timing and timing.delays and not fighter.npc:
         ranks = ranks | {0}
-    if given is not None and (fighter.npc or not ranks or attack.intent.gives(given)):
-        # An NPC may have moved or drawn unseen, but cannot be faster than its DEX.
+    if given is not None and (fighter.npc or given < min(ranks, default=_ANY_RANK)):
+        # The GM may know of a move or a stun that was not read, but nobody is faster than their DEX.
         return Place(blow, attack, {min([given, *dex])}, None)
     if not ranks or (fighter.npc and attack.shoots):
         return Place(blow, attack, {0, *dex} if dex else set(), fighter.dex)

@@ -16,6 +16,8 @@ from grammars.brp.cues import Cue
 def record_outcomes(blow: Blow, lost: int | None, table: Table) -> None:
     _record_choice(blow, table)
     outcome = record_landed(blow, table)
+    if blow.taken and blow.check and blow.attack and blow.attack.intent.keeps_off:
+        table.records.append(KeepingOff(blow.told_on(blow.taken.line), blow.check, blow.taken.value, blow.change))
     if blow.taken and (defender := blow.exchange.defender):
         _record_quotation(blow, table)
         played_as_critical = outcome is not None and outcome.given == {Success.CRITICAL} != outcome.due
@@ -102,8 +104,6 @@ def _record_circumstances(blow: Blow, defender: Fighter, table: Table) -> None:
     flanks = attack is not None and attack.intent.moves and not attack.shoots
     if cover and blow.part and taken.value and not flanks and cover.value.issuperset(parts_called(blow.part)):
         table.records.append(CoveredHit(blow.told_on(taken.line), blow.part, cover, blow.change))
-    if attack and blow.check and attack.intent.keeps_off:
-        table.records.append(KeepingOff(blow.told_on(taken.line), blow.check, taken.value, blow.change))
     weapon = attack.arm.listed if attack and attack.arm else None
     knocks_back = words.says(said.KNOCKBACK) or (weapon is not None and weapon.special == ["knockback"])
     if knocks_back and min(blow.due, default=0) >= Success.SPECIAL and defender.combatant.hp != 0:

@@ -29,6 +29,7 @@ from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn, settle_turn
+from auditor.systems.brp.replay.wounds import name_blood_loss
 from auditor.systems.brp.roster import BrpRoster
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
@@ -144,12 +145,17 @@ class Thread:
         if not post.length:
             return
         checks = own_checks(post, table)
+        if table.scene.over and not post.has("[INTENT SPOT]"):
+            # An experience roll succeeds over the skill, and its dice are no damage.
+            table.use([check.die for check in checks], Use.SKILL)
+            table.use([roll for at in post.all("DIE") for roll in post[at].rolls], Use.SKILL)
+            return
         note_footing(post, fighter, [])
         note_figures(post, fighter)
         note_healing(post, fighter, table)
         note_spells(post, fighter, table)
         if con := next((check for check in reversed(checks) if check.use is Use.CON), None):
-            failed = con.succeeded is False and not (post.has("STUN") or post.mentions(said.SPARE))
+            failed = con.called_a_failure and not (post.has("STUN") or post.mentions(said.SPARE))
             fighter.rolls_con(table.round, failed=failed)
             fighter.con_roll = None if fighter.wounds else con.roll
             if post.has("DURATION"):
@@ -178,8 +184,8 @@ class Thread:
         turn = self._turns.get(fighter)
         if turn is None or turn.settled:
             return None
-        if post.has("INTENT") and not post.mentions(said.OWNS_UP):
-            if turn.attack.check:
+        if post.has("INTENT") and (_names_a_later_round(post, turn) or not post.mentions(said.OWNS_UP)):
+            if turn.attack.check or (turn.checks and turn.attack.intent.line and post.has("ROLL")):
                 self._settle_turn(turn)
                 return None
             if turn.attack.intent.line and not turn.checks and post.has("ATTACK"):
@@ -211,6 +217,7 @@ class Thread:
         note_stat_blocks(post)
         note_weapon_lengths(post, table.side(npc=False))
         drop_suppositions(post)
+        name_blood_loss(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges
         if resolves := any(tells_of_a_blow(exchange, self._turns) for exchange in exchanges):
@@ -237,10 +244,14 @@ class Thread:
         table.round, table.ledger.round, table.opening_round = table.round + 1, table.ledger.round + 1, False
 
 
+def _names_a_later_round(post: Passage, turn: Turn) -> bool:
+    heading = post.sentence(post.first("INTENT") or post.start)
+    return any(post.value(at) > turn.round for at in heading.all("NUMBERED"))
+
+
 def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> bool:
     """Once the GM has answered, or under a later round's heading, the same roll is no second try and no further one."""
-    opening = post.sentence(post.start)
-    headed = opening.mentions(said.LATER) or any(post.value(at) > turn.round for at in opening.all("NUMBERED"))
+    headed = post.sentence(post.start).mentions(said.LATER) or _names_a_later_round(post, turn)
     if not (turn.answered or headed) or turn.amended or post.mentions(said.OWNS_UP) or post.mentions(said.REROLLS):
         return False
     fresh = [check for check in checks if all(check.roll.value != one.roll.value for one in turn.checks)]

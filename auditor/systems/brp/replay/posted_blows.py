@@ -38,7 +38,8 @@ class PostedBlow:
         dice, hit = words.all("DIE"), self.turn.attack.check
         afresh = [at for at in (*words.mentions(said.AGAIN), *words.mentions(said.OWNS_UP)) if dice and at < dice[-1]]
         if hit and hit.claimed in (None, Success.SUCCESS) and hit.played == {Success.SUCCESS}:
-            afresh += [] if words.mentions(said.SPECIAL_DAMAGE) else words.all(_WHOLE_THROW)[1:]
+            throws = [] if words.mentions(said.SPECIAL_DAMAGE) else words.all(_WHOLE_THROW)[1:]
+            afresh += [at for at in throws if not words.sentence(at).until(at).has("BONUS")]
         return [start for at in sorted(afresh) if (start := words.sentence(at).start) > dice[0]][:1]
 
     def _take_damage(self, thrown: Thrown, words: Passage) -> None:
@@ -65,10 +66,12 @@ class PostedBlow:
         critical = attack.check is not None and attack.check.claimed is Success.CRITICAL
         choosing = _chosen(words, said.CHOOSES_LOCATION)
         if critical and not (choosing or attack.spot or words.has("[SPOT D20]")):
-            choosing = _wanted(words.since(words.first("CRITICAL") or words.end))
+            choosing = _chosen(words.since(words.first("CRITICAL") or words.end), said.WANTS_A_PART)
         if attack.check and Success.CRITICAL not in attack.check.played and words.has("SPOT"):
             choosing = []  # It was rolled. If the part is not the roll's, the chart shows it.
         ignoring = [at for at in _chosen(words, said.IGNORES_ARMOR) if not words.after(at, "HAS")]
+        if choosing and words.mentions(said.ARMOR_COUNTS):
+            ignoring = []
         if (places := choosing + ignoring) and attack.check and not words.sentence(places[0]).mentions(said.EITHER):
             attack.picks_location, attack.ignores_armor = bool(choosing), bool(ignoring)
             attack.choice_line = words[max(places)].line
@@ -96,16 +99,5 @@ class PostedBlow:
 
 
 def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:
-    return [at for at in words.affirms(phrase) if _is_meant(words, at)]
-
-
-def _wanted(words: Passage) -> list[int]:
-    """After a critical with no roll for its location, a part that is named is the one picked."""
-    named = [at for at in words.all("PART") if words.affirmed(at) and _is_meant(words, at)]
-    rolled = words.all("ROLLED [^ FIGURE BREAK]{0,6} [PART LOCATION] | LOCATION JOIN? [N PART]")
-    return [] if any(map(words.affirmed, rolled)) else named
-
-
-def _is_meant(words: Passage, at: int) -> bool:
-    lead = words.clause(at).until(at)
-    return not (lead.mentions(said.INSTEAD) or lead.mentions(said.WISHED))
+    leads = ((at, words.clause(at).until(at)) for at in words.affirms(phrase))
+    return [at for at, lead in leads if not (lead.mentions(said.INSTEAD) or lead.mentions(said.WISHED))]

@@ -96,7 +96,8 @@ class Posting:
             unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 6, check.place).has(
                 "[SKILL CAST]"
             )
-            if (hits and unfamiliar) or (label.use is None and (hits or (attack.intent.attacks and not defenses))):
+            declared = attack.intent.attacks and not (defenses or (unfamiliar and attack.intent.other_action))
+            if (unfamiliar or label.use is None) and (hits or declared):
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
             if label.named or hits or redone:
@@ -127,7 +128,8 @@ class Posting:
 
     def _repeat(self, earlier: Check, later: Check, onward: Passage) -> None:
         again = self.post.says(said.AGAIN)
-        retold = earlier.die.origin is Origin.ROLLER and not later.has_dice and not again
+        by_roller = earlier.die.origin is Origin.ROLLER or (earlier.has_dice and not (later.chance or self.owns_up))
+        retold = by_roller and not later.has_dice and not again
         if later.roll.value == earlier.roll.value or retold:
             self._retell(earlier, later)
             return
@@ -185,6 +187,8 @@ class Posting:
             return []
         if not label.use and self.post.sentence(words.start).until(words.start).has("GUARDING"):
             return []
+        if self.post.after(words.start, "[LESS WORD] AND") and not hit.fits(claim):
+            return []  # `One lower and it's a hit.`
         may_be_of_another = not label.use and not words.has("HIT") and any(one.fits(claim) for one in waiting)
         return [hit] if hit.fits(claim) or not may_be_of_another else []
 

@@ -92,7 +92,7 @@ class Shot:
         elif self.intent.says(phrase):
             self._add(what, [step] if written else [step, NOTHING])
         elif written or self.shooter.npc or any(sighting.words.says(phrase) for sighting in self._seen):
-            self._add(what, [NOTHING, step])
+            self._add(what, [step, NOTHING] if written else [NOTHING, step])
 
     def _add_vision(self) -> None:
         scene, (least, most) = self.table.scene, self.table.house.poor_vision

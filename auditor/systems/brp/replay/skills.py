@@ -77,7 +77,8 @@ def chance_for(
         if not fighter.npc:
             table.lack(fighter, "skills")
         return None
-    chance = Chance(check, skill, bases, modifiers)
+    in_close = any(stance.value is Stance.CLOSE for stance in fighter.stances.values())
+    chance = Chance(check, skill, bases, modifiers, state_known=in_close or fighter.stun is not None)
     if check.use is Use.ATTACK and any(arm.missile for arm in arms):
         Shot(chance, fighter, arms[0], intent, table).add_modifiers()
     return chance
@@ -126,9 +127,9 @@ def _bases(check: Check, fighter: Fighter, listed: list[int], skill: str, *, mod
     if listed:
         return fighter.from_sheet(listed + ([earlier.value] if earlier else []))
     if check.chance and len(check.quoted) > 1 and check.quoted[0] not in check.against:
-        # With the weapon unknown too, the working may be a shot's.
-        unarmed = skill == Use.ATTACK and not modified
-        return None if unarmed or check.midway else Fact(check.quoted[:1], Source.STATED, check.chance.line)
+        # With the weapon unknown too, the working may be a shot's. With nothing to work out, they are two skills.
+        unsure = not modified and (skill == Use.ATTACK or not (check.modifiers or check.use is Use.ATTACK))
+        return None if unsure or check.midway else Fact(check.quoted[:1], Source.STATED, check.chance.line)
     if earlier is None or skill in (Use.DEFENSE, ""):
         return None
     agrees = check.chance is None or earlier.value in check.against or (modified and check.quoted == [earlier.value])

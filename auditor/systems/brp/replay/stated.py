@@ -13,12 +13,15 @@ from grammars.brp.cues import Cue
 _DICE = "DIE (?: SIGN FLAT )? (?! [SIGN FLAT] | [^ FIGURE BREAK COMMA]{0,3} [TERM ROLL] )"
 _WEAPON = f"WEAPON [OPEN COMMA IS WORD] (?P<dice> {_DICE} ) (?= [COMMA CLOSE BREAK AND] )"
 _BONUS = f"BONUS [IS OF COLON]? PLUS? (?P<dice> MINUS? {_DICE} )"
+_OWN_SKILL = "[HIS MY] WEAPON NEED [IS OF] CHANCE (?= PERCENT? BREAK )"
+_HIGHEST_SKILL = 1000
 _STATS = "GUARD | (?<= DEX ) RANKED | [LEFT AMOUNT TAKEN] (?= HP ) | (?<= NAME HAS ) TAKEN (?= BREAK )"
 _OF_A_BLOW = "[ROLL TAKES THROUGH LESS MINUS ATTACK HIT DAMAGE TERM ABSORBS ASK PART]"
 
 
 def note_figures(post: Passage, fighter: Fighter) -> None:
     """A player's `her mace (1d8, crushing, damage bonus 1d4)`, or `CON 14`."""
+    _note_skills(post, fighter)
     for sentence in post.sentences():
         if not sentence.has("[DIE STAT]") or sentence.has("[ROLL TERM ASK]"):
             continue
@@ -36,6 +39,15 @@ def note_figures(post: Passage, fighter: Fighter) -> None:
             fighter.stated_bonus = fighter.stated_bonus or "0"
         if (at := sentence.first("STAT")) is not None and sentence.value(at):
             fighter.stated.setdefault("con", Fact(sentence.value(at), Source.STATED, sentence.line))
+
+
+def _note_skills(post: Passage, fighter: Fighter) -> None:
+    """`Her sling skill is 64%`. A figure that is called a chance may have its modifiers in it."""
+    for found in post.spans(_OWN_SKILL):
+        weapon, skill = post[found.start + 1], post.value(found.end - 1)
+        if post[found.start + 2].text == "skill" and skill <= _HIGHEST_SKILL:
+            arm = fighter.arms_called(weapon.text, weapon.meaning)[0]
+            arm.listed = arm.listed or Weapon(name=arm.name, attack=skill)
 
 
 def note_stat_blocks(post: Passage) -> None:

@@ -27,7 +27,8 @@ from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
-_DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN | TAKES TAKEN
+_DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN
+    | TAKES OWNED? ALL? TAKEN
     | HIT THE? [NAME HIM HIS] [^ BREAK]{0,20} FOR AMOUNT | [IN ON] OWNED PART FOR AMOUNT
     | TAKEN [DAMAGE POINTS]? THROUGH"""
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
@@ -47,7 +48,8 @@ def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
     if not waiting and not post.has(_OF_HARM) and not any(one.untold for one in turns.values()):
         return False  # Figures with no word of a blow are only a description.
     if any(map(words.affirmed, words.all(_DAMAGE_DEALT))):
-        return waiting or post.has("ROLL") or not words.mentions(said.EARLIER)
+        recalled = post.row(exchange.damage_at or words.start).until(words.end).mentions(said.EARLIER)
+        return waiting or post.has("ROLL") or not recalled
     asks = words.has("ASK") or (words.says(said.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
     told = words.has("[HIT MISS STOPPED LEFT]") or post.has("[ROLL GUARD NUMBERED]")
     return bool(turn and turn.untold) and exchange.strikes and told and not asks
@@ -80,8 +82,8 @@ class Summation:
             else:
                 self._play_rest(exchange)
         for place, blow in enumerate(self.blows):
-            if not blow.taken and not self._may_have_landed_later(blow, self.blows[place + 1 :]):
-                record_stopped(blow, self.table)
+            if not blow.taken and blow.exchange.defender not in self._counter.excused:
+                record_stopped(blow, self.blows[place + 1 :], self.table)
         self._record_moves()
         record_order(self.blows, self.table)
         record_reach(exchanges, self.blows, self.turns, self.table)
@@ -91,12 +93,6 @@ class Summation:
             if (attacker := blow.exchange.attacker) and (defender := blow.exchange.defender):
                 attacker.fought.add(defender)
                 defender.fought.add(attacker)
-
-    def _may_have_landed_later(self, blow: Blow, later: list[Blow]) -> bool:
-        """Damage further on that has no roll of its own, or a loss that nothing explains, may be this blow's."""
-        defender = blow.exchange.defender
-        unclaimed = (one for one in later if one.taken and (one.check is None or not one.exchange.named))
-        return defender in self._counter.excused or any(one.exchange.defender in (defender, None) for one in unclaimed)
 
     def _record_moves(self) -> None:
         """An NPC's move in the round, where it does not lead into an attack."""
@@ -132,7 +128,7 @@ class Summation:
         if defender and blow.taken and not blow.muddled:
             con = next((check for check in exchange.others if check.use is Use.CON), None)
             aftermath = words.since(words.sentence(struck or words.start).start)
-            rates = record_wound(aftermath, defender, blow.part, blow.taken, con, self.table)
+            rates = record_wound(aftermath, blow, con, self.table)
         self._finish(exchange, later, defender, rates)
 
     def _play_rest(self, exchange: Exchange) -> None:
@@ -157,7 +153,7 @@ class Summation:
             owner = exchange.defender if suffers else subject_at(words.sentence(check.place), check.place, usual)
             self.table.note_check(check, owner)
             if owner and check.use is Use.CON:
-                owner.rolls_con(self.table.round, failed=check.succeeded is False and not words.has("STUN"))
+                owner.rolls_con(self.table.round, failed=check.called_a_failure and not words.has("STUN"))
         if (stun := words.first("STUN")) is not None and (target := self._stunned(exchange, stun, usual)):
             record_stun(words, target, exchange.others, self.table, with_its_blow=bool(self.blows))
         by_place = {one.place: one for one in statements}
@@ -165,14 +161,19 @@ class Summation:
             if place in by_place:
                 self._state([by_place[place]], usual)
             elif words.cue(place) == Cue.HEALED:
-                self._counter.heal(place, words.sentence(place).people())
+                self._counter.heal(place, words.clause(place).people() or words.sentence(place).people())
             elif words.cue(place) == Cue.RATE and place not in rates and not words.supposed(place):
                 self._counter.bleed(place, subject_at(words.sentence(place), place, None))
 
     def _stunned(self, exchange: Exchange, place: int, usual: Fighter | None) -> Fighter | None:
         players = self.table.side(npc=False)
         only_player = players[0] if len(players) == 1 and exchange.attack else None
-        return exchange.defender or subject_at(exchange.words, place, usual) or only_player
+        words = exchange.words
+        strikers = [words.named(at) for at in words.until(place).all("NAMES [ATTACK WEAPON SHIELD SPECIAL]")]
+        subject = subject_at(words, place, usual)
+        if subject in strikers:
+            subject = next((one for one in words.row(place).people() if one not in strikers), None)
+        return exchange.defender or subject or only_player
 
     def _state(self, statements: list[Statement], usual: Fighter | None) -> None:
         post = self.post
@@ -195,7 +196,10 @@ class Summation:
         counted = just_hurt is not None and not just_hurt.combatant.since_last_figure()[1]
         earlier = [blow.exchange.defender for blow in self.blows if blow.exchange.defender and counted]
         true_of = next((one for one in (*likely, *earlier) if one.combatant.hp == statement.left), None)
-        if just_hurt and (true_of is None or just_hurt.combatant.hp is None):
+        bystander = subject in self.post.sentence(place).people() and hurt and subject not in hurt.exchange.parties
+        if subject and bystander and not true_of:
+            counter.state(statement, subject, checked=False)
+        elif just_hurt and (true_of is None or just_hurt.combatant.hp is None):
             counter.state(statement, just_hurt, checked=checked)
         elif subject and not true_of and _is_accounted_for(self.post.sentence(place).until(place), subject):
             counter.state(statement, subject, checked=checked)

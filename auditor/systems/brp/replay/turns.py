@@ -18,6 +18,9 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.tables import Success
 from grammars.brp import declarations as said
 
+_AS_FAR_AS_A_FOE = """DISTANCE METRES TO THE? NAME
+    | [ATTACK MOVE] [ON TO]? THE? NAME [COMMA HE IS OPEN]{1,3} DISTANCE (?! [^ BREAK]{0,2} FROM THE )"""
+
 
 @dataclass(eq=False)
 class Turn:
@@ -107,14 +110,14 @@ def _implied_move(attack: Attack, table: Table) -> Figure | None:
     if not intent.moves or attack.shoots or intent.casts:
         return None
     seen = [one for one in table.scene.about(intent) if one.round == table.round]
-    far = intent.distance or next(
-        (Figure(one.value, intent.line, attack.speaker) for one in distances(seen, fighter)[:1]), None
-    )
-    if far is None or (not intent.distance and len(distances(seen, fighter)) > 1):
-        return None
+    told = [Figure(one.value, intent.line, attack.speaker) for one in distances(seen, fighter)]
+    far = intent.distance or (told[0] if len(told) == 1 else None)
+    if far is None or intent.says(said.WHOLE_WAY):
+        return far
+    of_the_target = not intent.distance or any(one.has(_AS_FAR_AS_A_FOE) for one in intent.passages)
     stays_put = not any(one.words.has("MOVE") or one.words.mentions(said.APPROACHES) for one in seen)
-    strikes_there = intent.strikes and attack.check and stays_put and not intent.mentions(said.MAY_NOT_ARRIVE)
-    return far if intent.says(said.WHOLE_WAY) or (strikes_there and far.value > table.house.moves[-1]) else None
+    strikes_there = intent.strikes and attack.check and not intent.mentions(said.MAY_NOT_ARRIVE)
+    return far if of_the_target and stays_put and strikes_there and far.value > table.house.moves[-1] else None
 
 
 def _report_a_forgotten_state_once(turn: Turn, table: Table) -> None:
@@ -135,7 +138,7 @@ def _attacks(attack: Attack) -> bool:
         return not intent.forgoes
     if attack.check is None or intent.spare_rolls:
         return False
-    engages = attack.thrown or (intent.arms and intent.target)
+    engages = attack.thrown or attack.spot or (intent.arms and intent.target)
     return not intent.move or bool(engages and not intent.mentions(said.LATER))
 
 

@@ -7,15 +7,18 @@ from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.reading.roles import subject_at
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import Bleeding, Said, Wounding
+from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.roster import Settings
 from auditor.systems.brp.tables import REGIONS, Tier
 from grammars.brp import declarations as said
+from grammars.brp.cues import Cue
 
 _FAINTING = 2
 """Hit points at which someone is out of the fight whatever their wounds."""
 _A_THING_IS = "(?: [HIS NAMES] WORD | [SHIELD WEAPON ARMOR GUARDING] ) IS? [JUST NOW]?"
 _OF_A_NEW_WOUND = "[WOUNDED THRESHOLD] | RATE [^ BREAK]{0,4} PER_ROUND"
+_OF_A_BLOW = "[ATTACK HIT WEAPON AMMO GUARD ARMOR THROUGH DIE ROLL SPOT FROM]"
 
 
 class Aftermath:
@@ -24,7 +27,8 @@ class Aftermath:
     def __init__(self, words: Passage, target: Fighter) -> None:
         self.sentences: list[Passage] = []
         for sentence in words.sentences():
-            if len(sentence.all("LEFT")) > 1 or (self.sentences and sentence.at(sentence.start, "ROUND NUMBERED")):
+            status = len(sentence.all("LEFT")) > 1 and len(sentence.people()) > 1
+            if status or (self.sentences and sentence.at(sentence.start, "ROUND NUMBERED")):
                 break
             subject = subject_at(sentence, sentence.first("[WOUNDED BLEED RATE]") or sentence.start, target)
             if not self.sentences or subject in (target, None) or target in sentence.people():
@@ -66,10 +70,10 @@ def _is_of_a_thing(sentence: Passage, at: int) -> bool:
     return bool(describes) or sentence.after(at, _A_THING_IS)
 
 
-def record_wound(
-    words: Passage, target: Fighter, part: str | None, taken: Figure, con: Check | None, table: Table
-) -> set[int]:
+def record_wound(words: Passage, blow: Blow, con: Check | None, table: Table) -> set[int]:
     """Gives the place of the rate of bleeding that goes with it."""
+    target, part, taken = blow.exchange.defender, blow.part, blow.taken
+    assert target and taken
     after, hp = Aftermath(words, target), target.combatant.hp
     felled = (con is not None and con.succeeded is False) or (hp is not None and hp <= _FAINTING)
     given, line = after.tiers(table.house, felled=felled)
@@ -82,7 +86,8 @@ def record_wound(
     hurt_there = any(wound.part == part for wound in target.wounds)
     if not given and after.rate and Tier.NONE not in due:
         given = due
-    if thresholds and part and hp != 0 and not hurt_there:
+    may_be_before_armor = blow.stopped is None and not words.has("TAKEN") and not given
+    if thresholds and part and hp != 0 and not (hurt_there or may_be_before_armor):
         where = Said(line or taken.line, taken.speaker, target.name)
         table.records.append(Wounding(where, part, taken.value, thresholds, due, given))
     elif part and not thresholds:
@@ -93,6 +98,17 @@ def record_wound(
     wound = _inflict(after, target, part, played, due, table)
     wound.con_rolled |= con is not None
     return {after.rate_at} if after.rate_at is not None else set()
+
+
+def name_blood_loss(post: Passage) -> None:
+    """What a wounded character goes on losing, with no word of a blow, is blood whatever it is called."""
+    for found in post.spans("TAKES [HIM HIS A]? [TAKEN FEW]"):
+        at = found.end - 1
+        sentence = post.sentence(at)
+        subject = subject_at(sentence, at, None)
+        goes_on = sentence.between(at - 1, at + 2).mentions(said.FURTHER)
+        if subject and subject.wounds and goes_on and not sentence.has(_OF_A_BLOW):
+            post.rename({at: Cue.RATE})
 
 
 def record_bare_wounds(words: Passage, table: Table) -> set[int]:

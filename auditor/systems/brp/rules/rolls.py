@@ -79,6 +79,7 @@ def wrong_chance(chance: Chance, why: str, **details: object) -> Breach:
         stated_working=f"{stated.value}%: {check.roll.value}",
         right_working=f"{chance.working}: {check.roll.value}, {either(sorted(rightly))}",
         rests_on=chance.rests_on,
+        terms=(str(stated.value),),
         effects=turned(check, rightly),
         favours=check.actor if stated.value > max(chance.likeliest) else f"{check.actor}'s opponents",
         **details,
@@ -95,7 +96,8 @@ def wrong_chance(chance: Chance, why: str, **details: object) -> Breach:
 def skill_value(chance: Chance) -> Iterator[Breach]:
     """A roll is made against the character's own skill."""
     if chance.fault is Cause.SKILL:
-        yield wrong_chance(chance, f"{chance.check.actor} rolls against another figure than their skill.")
+        why = f"{chance.check.actor} rolls against another figure than their skill."
+        yield wrong_chance(chance, why, question="Is the roll difficult?" if chance.halved_unasked else "")
 
 
 @BOOK.rule(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.judging.rules import Breach
+from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import Effect
 from auditor.systems.brp.records.events import OutOfTurn
 from auditor.systems.brp.records.timing import Timing
@@ -22,7 +23,7 @@ def movement(timing: Timing) -> Iterator[Breach]:
     if move and move.value > house.longest_move:
         why = f"{timing.actor} moves {move.value} m, and {house.longest_move} m is the most in a round."
         yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
-    elif move and move.value > house.moves[-1] and (timing.acts or timing.draws_on_arrival):
+    elif move and move.value > house.moves[-1] and timing.acts:
         why = f"{timing.actor} acts after moving {move.value} m, which takes the whole round."
         yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
 
@@ -66,7 +67,8 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
             stated_working=f"rank {rank.value}",
             right_working=timing.working,
             evidence=[intent.line],
-            rests_on=[timing.dex],
+            rests_on=[timing.dex, UNKNOWN if timing.halved_unasked else None],
+            question=f"Has {timing.actor} moved, or been stunned?" if timing.halved_unasked else "",
             favours=timing.actor if rank.value > max(legal) else f"{timing.actor}'s opponents",
         )
 
