@@ -12,7 +12,7 @@ from grammars.stars import vocabulary as v
 _VERBS = "|".join(
     sorted(verb for verb in v.ATTACKS | v.DEFENSES | {"rolls", "tries", "hits", "misses"} if verb.endswith("s"))
 )
-_NAME = r" (?P<noun>[a-z]{3,20})(?:'s)?(?: (?:# )?(?P<mark>[a-d1-9]))?"
+_NAME = r" (?P<noun>[a-z]{3,20})(?:'s)?(?: (?P<mark>[a-d1-9]))?"
 _COUNTED = pp.Regex(
     rf"{_NAME}(?= (?:(?:is|now|at|on|has|hp|down|to|drops|still|[:(-]) ){{0,3}}(?:\d+ / \d+(?! pp| durability| /)"
     r"|\d+ hp|hp (?:: )?\d+) )"

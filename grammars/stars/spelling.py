@@ -27,6 +27,7 @@ _JOINED = [
         r"combat prowess": "prowess",
         r"damage reduction": "armor",
         r"off (?:- )?hand": "offhand",
+        r"# (\d)": r"\1",
         r"outta": "out of",
         r"(?:gonna|going to) be(?= \d)": "be",
         r"with /": "with",
@@ -36,7 +37,7 @@ _JOINED = [
         r"(\d (?:[a-z]+ ){0,2}\+ (?:[a-z]+ )?\d (?:[a-z]+ ){0,2}\+ \d (?:[a-z]+ ){0,2})(?:star|pp)"
         r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))": r"\1extra",
         r"between (\d) and (\d)": r"\1 - \2",
-        r"half again": "+ 50 %",
+        r"half again|plus half(?= for| from)": "+ 50 %",
         r"(?<=make that )one|one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
         r"(?:no|not 1|not any)(?= star )": "0",
         r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",

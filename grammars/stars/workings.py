@@ -10,8 +10,8 @@ from grammars.stars import vocabulary as v
 from grammars.sums import Sum, Term
 
 INSIDE_SUMS = frozenset({"<tag>", "<tier>", "<spread>", "<talk>"})
-_OF_DAMAGE = v.WEAPONS | v.ARMORS | {"damage", "armor", "weapon", "stat", "less", "minus"}
-_REDUCING = v.ARMORS | {"armor", "less", "minus", "-", "off", "soaks", "stops", "absorbs", "eats"}
+_OF_DAMAGE = v.WEAPONS | v.ARMORS | {"damage", "armor", "weapon", "stat", "less", "minus", "soaked"}
+_REDUCING = v.ARMORS | {"armor", "less", "minus", "-", "off", "soaks", "soaked", "stops", "absorbs", "eats"}
 _ADDING = frozenset({"+", "plus", "and"})
 _CONCLUDING = frozenset({"=", "so", "is", "makes", "total", "that's", "thats", "for"})
 _BEFORE_A_COUNT, _AFTER_A_COUNT = ("@", "hp", "at", "on", "to"), ("hp", "pp", "left", "remaining")

@@ -113,6 +113,7 @@ def _play(table: Table, line: Line) -> None:
     if line.own and (line.marked.names or words[:1] == ["--"] or any(p.kind in _ACTING for p in line.phrases)):
         table.notice(line.own)
     if not line.own:
+        calls.went_on(table, line)
         table.narrated.update(words)
         table.narrated_on = line.number
 

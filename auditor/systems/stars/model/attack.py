@@ -129,7 +129,7 @@ class Attack(Manner):
     meets_a_charge: bool = False
     """It is made at someone who was just said to run at its maker."""
     in_a_volley: bool = False
-    """Another of its maker's kind attacks the same target just before or after."""
+    """Another foe attacks the same target just before or after."""
     rivals: list["Attack"] = field(default_factory=list)
     """Other attacks that its defense may have been meant for."""
     target_weapons: list[Item] = field(default_factory=list)
@@ -139,6 +139,9 @@ class Attack(Manner):
     """Words that may have called it a hit, and are taken so only if damage follows."""
     narrated_miss: Said | None = None
     """Words, or an unchanged count, that are taken for a miss only if nothing else is said of it."""
+    last_word: Said | None = None
+    discouraged: bool = False
+    """Where the GM first went on after both rolls in words that were not understood, and whether they deny a thing."""
     claims: list[Claim] = field(default_factory=list)
     arms: Arms | None = None
     doubtful: bool = False
@@ -200,7 +203,8 @@ class Attack(Manner):
         if self.damage and not self.provisional:
             first = self.claims[0].figure
             hits = (call for call in self.calls if call.hit and call.said.line <= first.line)
-            return next(hits, None) or Call(self.narrated_hit or Said(first.line, first.speaker), True)
+            said = self.narrated_hit or self.last_word or Said(first.line, first.speaker)
+            return next(hits, None) or Call(said, True)
         if self.narrated_miss and not self.calls and not self.claims:
             return Call(self.narrated_miss, False)
         return next((call for call in self.calls if call.hit == self.calls[-1].hit), None)

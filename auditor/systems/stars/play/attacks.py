@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from auditor.replay.claims import DownedAct
+from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.rolls import Purpose, Said, Throw
@@ -44,6 +45,9 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     for earlier in table.in_play[-1:]:
         if _is_the_next_of_a_crowd(table, line, attack, earlier):
             earlier.in_a_volley = attack.in_a_volley = True
+    for earlier in [one for one in table.in_play[-2:] if one.target is attack.target][-1:]:
+        if _joins_in(table, line, attack, earlier):
+            earlier.in_a_volley = attack.in_a_volley = True
     table.attacks.append(attack)
     line.post.focus = attack
     return attack
@@ -51,11 +55,19 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
 
 def _is_the_next_of_a_crowd(table: Table, line: Line, attack: Attack, earlier: Attack) -> bool:
     """No creature attacks twice running, so of several that the log does not tell apart, this is another."""
-    alike = attack.attacker is earlier.attacker and attack.attacker.npc and attack.target is earlier.target
+    alike = attack.attacker is earlier.attacker or earlier.attacker.nameless
+    alike = alike and attack.attacker.npc and attack.target is earlier.target
     running = attack.round == earlier.round and not earlier.preemptive and line.lag(earlier.last_line) <= 2
     faceless = not attack.attacker.source.sure and attack.attacker.combatant.hp is None
     several = table.crowded and (faceless or attack.attacker.plural in table.narrated)
     return alike and running and several and not line.has("again")
+
+
+def _joins_in(table: Table, line: Line, attack: Attack, earlier: Attack) -> bool:
+    """A second foe is said to attack as well, and nothing has touched the first."""
+    other = earlier.attacker is not attack.attacker and not (earlier.attacker.out or earlier.attacker.nameless)
+    unhurt = not any(one.target is earlier.attacker and True in contests.outcomes(one) for one in table.in_play[-1:])
+    return other and unhurt and attack.round == earlier.round and line.has("too", "also", "joins")
 
 
 def _moves_on_from(table: Table, attack: Attack, earlier: Attack) -> bool:

@@ -1,5 +1,7 @@
 """What the table says of an attack: hit or miss."""
 
+from itertools import takewhile
+
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Call
 from auditor.systems.stars.play import attacks, losses
@@ -7,9 +9,10 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
-from grammars.stars.vocabulary import NOT_UNHURT
+from grammars.stars.vocabulary import DEFENSES, NEGATORS, NOT_UNHURT, SMALL_WORDS
 
 _AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects", "sidesteps"})
+_DENYING = NEGATORS | DEFENSES | {"nothing", "away", "fails"}
 
 
 def spoken(table: Table, line: Line, phrase: Phrase) -> None:
@@ -22,7 +25,14 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):
         # A player's `hit him` urges or taunts.
         urges = line.own and line.word(phrase.at) == "hit" and line.word(phrase.end) in ("me", "him", "it", "them")
-        call(table, line, phrase, hit=hit and not phrase.negated, firm="soft" not in phrase.parts and not urges)
+        denied = phrase.negated and line.word(phrase.at) in ("connect", "land")
+        call(
+            table,
+            line,
+            phrase,
+            hit=hit and not phrase.negated,
+            firm=("soft" not in phrase.parts or denied) and not urges,
+        )
 
 
 def _narrated(table: Table, line: Line, phrase: Phrase) -> None:
@@ -42,6 +52,28 @@ def _narrated(table: Table, line: Line, phrase: Phrase) -> None:
         call(table, line, phrase, hit=False, firm=True)
     elif phrase.meant and line.own in (None, attack.target) and not (line.has(*NOT_UNHURT) or attack.narrated_hit):
         attack.narrated_miss = attack.narrated_miss or line.said()
+
+
+def went_on(table: Table, line: Line) -> None:
+    """Whatever the GM says once both rolls are made is likely to be the outcome. What follows shows which."""
+    for attack in table.in_play[-1:]:
+        if (
+            len(attack.throws) < 2
+            or attack.calls
+            or attack.claims
+            or attack.last_word
+            or line.lag(attack.last_line) > 1
+        ):
+            continue
+        rolls = [roll for roll in line.phrases if roll.kind is Kind.STARS]
+        made_here = sum(throw.line == line.number for throw in attack.throws)
+        if made_here != len(rolls):
+            continue
+        words = line.marked.words[rolls[made_here - 1].end if made_here else 0 :]
+        told = [word for word in takewhile(lambda word: word not in ("?", ":"), words) if word.isalpha()][:12]
+        if not SMALL_WORDS.issuperset(told) or not NEGATORS.isdisjoint(told):
+            attack.last_word = line.said()
+            attack.discouraged = not _DENYING.isdisjoint(told) and NOT_UNHURT.isdisjoint(set(told) - {"but", "fails"})
 
 
 def defended(table: Table, line: Line, phrase: Phrase) -> bool:

@@ -81,7 +81,7 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
     if waiting or attacks.unrolled(table, fighter):
         # `3 stars, nice. It dodges: 1 star`
         remark = bool(same) and same[-1].fighter is not fighter and not declared and len(waiting) < 2
-        return remark and any(line.after(phrase, Kind.STARS))
+        return remark and any(line.after(phrase, Kind.STARS)) and not any(line.after(phrase, Kind.ATTACK))
     armed = bool(line.own and table.plans[fighter].weapons)
     if armed or (declared and declared.purpose is not Purpose.DEFENSE and (line.own or not same)):
         return False

@@ -1,6 +1,7 @@
 """Figures of damage, in sums and on their own."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from auditor.replay.claims import UnrolledResult, WrittenSum
 from auditor.replay.ledger import Effect, Standing
@@ -36,7 +37,9 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         # `takes 4 (2 + 3 - 1)`: the working comes after its result.
         claim = focus.claims.pop()
         claim.written = written = replace(written, result=claim.figure.value)
-    elif _is_a_score(line, written):
+    elif _is_a_score(line, written) or (
+        written.result is None and written.value <= 0 and any(line.after(phrase, Kind.NUMBER))
+    ):
         return
     elif "minimum" in line.around(phrase, 2, 0)[:2] and written.terms[1:] and written.terms[1].value < 0:
         _claim(table, line, phrase, Claim(line.figure(max(written.result or written.value, 0)), as_minimum=True))
@@ -46,7 +49,7 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         return
     else:
         claim = Claim(line.figure(max(written.value if written.result is None else written.result, 0)), written)
-        claim.taken = any(word.startswith("take") for word in line.around(phrase, 3, 0))
+        claim.taken = any(word.startswith("take") for word in line.marked.words[max(phrase.at - 3, 0) : phrase.at])
     claim.soaked = sum(-term.value for term in written.terms if term.value < 0) or None
     unfinished = written.result is None or not _TO_BE_REDUCED.isdisjoint(phrase.parts["after"].split())
     claim.before_armor = claim.soaked is None and unfinished
@@ -62,7 +65,8 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
 def _is_a_fragment(line: Line, phrase: Phrase, written: Sum) -> bool:
     """An aside has cut off its first terms, so only its result can be trusted."""
     others = line.beside(phrase, Kind.SUM, Kind.DICE, Kind.PERCENT, Kind.BOOST, Kind.SPEND)
-    return written.result is not None and "+" in line.around(phrase, 8, 0)[: min(phrase.at, 8)] and not others
+    lead = takewhile(lambda word: word not in ".!?", reversed(line.marked.words[max(phrase.at - 8, 0) : phrase.at]))
+    return written.result is not None and "+" in lead and not others
 
 
 def _is_a_score(line: Line, written: Sum) -> bool:
@@ -81,7 +85,7 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     claim.net = "after" in line.around(phrase, 0, 3 if line.word(phrase.end) == "to" else 1)
     claim.faint = line.word(phrase.at) == "for"
     claim.whole = claim.taken and not {"full", "all", "whole"}.isdisjoint(line.around(phrase, 0, 0))
-    claim.before_armor |= _leaves_the_armor_to_come(line, phrase)
+    claim.before_armor |= _leaves_the_armor_to_come(line, phrase) or _is_reduced_next(line, phrase)
     attack = table.focus(line)
     if phrase.supposed or (phrase.negated and "none" not in parts):
         table.overhear(line, phrase.n)
@@ -103,6 +107,12 @@ def _leaves_the_armor_to_come(line: Line, phrase: Phrase) -> bool:
     rest = line.marked.words[phrase.end : phrase.end + 9]
     lead = rest[: rest.index("armor")] if "armor" in rest else []
     return not _STILL_TO_COME.isdisjoint(lead) and NEGATORS.isdisjoint(lead) and not any(map(str.isdecimal, rest))
+
+
+def _is_reduced_next(line: Line, phrase: Phrase) -> bool:
+    """`7 damage (5 after armor)`"""
+    later = (one for one in line.after(phrase, Kind.DAMAGE) if one.at - phrase.end < 3 and 0 < one.n < phrase.n)
+    return any("after" in line.around(one, 0, 0) for one in later)
 
 
 def _is_a_stat(table: Table, line: Line, phrase: Phrase) -> bool:

@@ -62,6 +62,8 @@ def counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Fight
     agreeing = {one for one in struck if one and one.combatant.hp == phrase.n and most in (None, one.combatant.max_hp)}
     if len(agreeing) == 1:
         return agreeing.pop()
+    if line.own and not (mention or most) and (line.own.combatant.hp == phrase.n or line.beside(phrase, Kind.POWER)):
+        return line.own
     spoken = mention.fighter if mention else None
     you = mention and not line.own and line.word(mention.phrase.at) in vocabulary.SECOND_PERSON
     likeliest = [

@@ -56,9 +56,13 @@ def number(table: Table, line: Line, phrase: Phrase) -> None:
         if not line.own and line.post.focus and not line.word(phrase.end).endswith("s"):
             table.overhear(line, phrase.n)
     elif not (_is_damage(table, line, phrase) or _is_own_count(table, line, phrase)) and (
-        not line.own or line.post.focus or line.has("hp", "damage", "armor", "minimum")
+        not line.own or line.post.focus or line.has("hp", "damage", "armor", "minimum") or _owes_a_figure(table, line)
     ):
         table.overhear(line, phrase.n)
+
+
+def _owes_a_figure(table: Table, line: Line) -> bool:
+    return any(one.attacker is line.own and may_have_hit(one) and not one.claims for one in table.in_play[-2:])
 
 
 def topic(table: Table, line: Line, phrase: Phrase) -> None:

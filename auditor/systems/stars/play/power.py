@@ -73,7 +73,7 @@ def denial(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def count(table: Table, line: Line, phrase: Phrase) -> None:
-    if phrase.supposed:
+    if phrase.supposed or not ("bare" in phrase.parts or line.gives_what_is_left(phrase)):
         return
     fighter, before = spender(table, line, phrase), phrase.number("before")
     if "full" in phrase.parts:

@@ -71,11 +71,17 @@ def _worn_item(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, Item]
 
 
 def durability(table: Table, line: Line, phrase: Phrase) -> None:
-    found = None if phrase.supposed else _worn_item(table, line, phrase)
+    if phrase.supposed or not line.gives_what_is_left(phrase):
+        return
+    found = _worn_item(table, line, phrase)
     if found and line.own not in (None, found[0]) and not line.named_in_sentence(phrase):
         found = None
-    if found := found or (None if phrase.supposed else listings.newly_named(table, line, phrase)):
-        wear.count(table, line, *found, phrase.n, phrase.number("before"))
+    if found := found or listings.newly_named(table, line, phrase):
+        fighter, item = found
+        if "same" not in phrase.parts:
+            wear.count(table, line, fighter, item, phrase.n, phrase.number("before"))
+        elif item.durability and item.uncounted:
+            wear.count(table, line, fighter, item, item.durability.value + 1, None)
 
 
 def repair(table: Table, line: Line, phrase: Phrase) -> None:

@@ -79,6 +79,7 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
     if throw.roll.purpose != Purpose.DEFENSE and (anothers or remark or not (named or shields)):
         return
     share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")
+    share = share - 100 if share and share > 100 else share
     stated = parts.get("rounded") or parts.get("total")
     if stated and stated == str(throw.stars) and "rounded" not in parts:
         stated = None

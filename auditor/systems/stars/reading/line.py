@@ -19,6 +19,7 @@ from grammars.stars.phrases import Phrase
 _BEFORE_AN_OBJECT = v.PREPOSITIONS | v.ATTACKS | {"hit", "hits", "misses", "catches", "rushes", "leaves", "kills"}
 _BEFORE_AN_OBJECT |= {">", "->", "#"}
 _BEFORE_A_SUBJECT = frozenset({"and", "but", "so", "then", "while", "as", "when", "before", "now"})
+_AFTER_A_USE = ("gone", "used", "lost", "spent", "minus", "is", "isn't")
 _ENDS = ("", ".", "!", "?", ",", "...")
 
 
@@ -120,6 +121,13 @@ class Line:
             return False
         thing = noun in v.SCENERY or (may_be_name(noun) and verb.at - 1 not in self.marked.gear)
         return thing and not self.beside(verb, Kind.NAME, Kind.STARS, Kind.DICE, Kind.DAMAGE, Kind.SUM)
+
+    def gives_what_is_left(self, count: Phrase) -> bool:
+        """A count of Power or durability, and not a figure that is used up, is the most, or is only spoken of."""
+        lead = self.marked.words[max(count.at - 3, 0) : count.at]
+        used = "before" not in count.parts and (lead[-1:] == ["used"] or self.word(count.end) in _AFTER_A_USE)
+        in_general = lead[-1:] == ["at"] and lead[:-1] in ([], ["."]) and self.word(count.end).isalpha()
+        return not (used or in_general or "max" in lead or lead[-2:] == ["1", "of"])
 
     def role_of(self, phrase: Phrase) -> Role:
         at = phrase.at - 1

@@ -23,7 +23,10 @@ _AHEAD = 8
 
 def drop_unheeded_misses(table: Table) -> None:
     """A miss that is only narrated stands if the GM goes on from it, and no figure that may be its damage follows."""
-    for attack in table.attacks:
+    for attack, following in zip(table.attacks, [*table.attacks[1:], None], strict=False):
+        # No hit is left without its damage, so a denial after which play goes on with none was a miss.
+        if attack.discouraged and following and following.defense and not attack.narrated_hit:
+            attack.narrated_miss = attack.narrated_miss or attack.last_word
         if said := attack.narrated_miss:
             at = bisect_right(table.loose_numbers, said.line - 1, key=lambda figure: figure.line)
             unread = any(one.value and table.apart(said.line, one.line) < 3 for one in table.loose_numbers[at : at + 1])
