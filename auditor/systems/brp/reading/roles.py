@@ -46,6 +46,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     cue = post.cue(place)
     if cue in _POSSESSIVE and post.at(place + 1, _OWN_DEFENSE):
         return Role.DEFENDS
+    if post.after(place, "[ABSORBS GUARDING STOPPED]") and post.at(place, "NAMES [ATTACK WEAPON]") and attack_pending:
+        return Role.ACTS
     if cue == Cue.NAME and post.after(place, "ROLLED FOR") and not post.at(place + 1, "JOIN? GUARDING"):
         return Role.ACTS
     if _is_object(post, place):

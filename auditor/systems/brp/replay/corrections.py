@@ -11,7 +11,9 @@ from auditor.names import name_key
 from auditor.replay.claims import Correction
 from auditor.systems.brp.reading.cast import Cast
 from auditor.systems.brp.reading.claims import claim_at
+from auditor.systems.brp.reading.labels import DEFENSES, label_of
 from auditor.systems.brp.reading.passages import Passage, Post
+from auditor.systems.brp.records.checks import Check
 from grammars.brp import declarations as said
 
 _POSTS_AHEAD, _WORDS_AHEAD, _BRIEF = 8, 1500, 30
@@ -128,10 +130,22 @@ class _Slip:
             return True
         return not own and on_topic and (not isinstance(breach.expected, int) or breach.expected in self._figures(near))
 
+    def _has_another_roll(self, sentence: Passage) -> bool:
+        return not {*map(sentence.value, sentence.all("ROLL"))} <= self._figures(self.post.whole)
+
+    def _is_led_by_them(self, words: Passage) -> bool:
+        """The first one named is the slip's character, and not as someone's target."""
+        at = words.first("[NAME NAMES]")
+        return at is not None and words.named(at).name == self.breach.actor and not words.after(at, "[ATTACK HIT] ON?")
+
     def _gives_the_right_level(self, sentence: Passage) -> bool:
         """Not as the result of a defense, nor of some other roll."""
-        rolls = {*map(sentence.value, sentence.all("ROLL"))} - self._figures(self.post.whole)
-        if rolls or sentence.has("STOPPED") or (sentence.has("GUARDING") and not sentence.has("[YOUR NAMES] GUARDING")):
+        check, label = self.breach.about, label_of(sentence)
+        if self._has_another_roll(sentence) or sentence.has("STOPPED") or not isinstance(check, Check):
+            return False
+        which = (label.ordinal or 1) if sentence.has("GUARDING") else 0
+        unlabelled_reply = self.post.speaker == sentence.post.speaker and not which
+        if not unlabelled_reply and which != (check.ordinal if check.use in DEFENSES else 0):
             return False
         levels = [at for at in sentence.all(_A_LOWER_LEVEL) if sentence.affirmed(at)]
         return any(str(claim_at(sentence, at).level) in str(self.breach.expected) for at in levels)
@@ -147,17 +161,17 @@ class _Slip:
         if self.rule.name == "hit-location":
             row = sentence.post.whole.row(sentence.start)
             parts = {row[at].meaning for at in row.all("PART")}
-            of_theirs = self.breach.actor in [one.name for one in row.people()[:1]] or sentence.has("CHART")
+            of_theirs = self._is_led_by_them(row) or sentence.has("CHART")
             return parts == {self.breach.expected} and of_theirs
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)
         to_them = sentence.has("[YOU YOUR]") or breach.actor in [one.name for one in sentence.people()]
         if self.rule.name == "success-level":
-            return to_them and self._gives_the_right_level(sentence)
-        # A roll of the GM's own has its own chance.
-        given = sentence.all("BIG" if sentence.has("CHANCE .{0,9} ROLLED") else "[BIG CHANCE LEFT]")
+            theirs = sentence.has("[YOU YOUR]") or self._is_led_by_them(sentence) or sentence.has("COMMA NAME COMMA")
+            return theirs and self._gives_the_right_level(sentence)
+        given = sentence.all("BIG" if self._has_another_roll(sentence) else "[BIG CHANCE] | LEFT (?! HP | [SLASH OF] )")
         if used and to_them and breach.expected in {*map(sentence.value, given)}:
             return True
-        if used is None or [one.name for one in row.people()[:1]] != [breach.actor]:
+        if used is None or not self._is_led_by_them(row):
             return False
         if used != _BEFORE_ARMOR and sentence.has("GUARDING") and not to_them:
             return False  # The chance is the other side's.

@@ -47,7 +47,9 @@ def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
         return False
     if not waiting and not post.has(_OF_HARM) and not any(one.untold for one in turns.values()):
         return False  # Figures with no word of a blow are only a description.
-    if any(map(words.affirmed, words.all(_DAMAGE_DEALT))):
+    posted = {one.attack.posted for one in turns.values() if one.untold and one.untold.succeeded}
+    repeated = [at for at in words.all("AMOUNT") if words.value(at) in posted and words.has("LEFT")]
+    if any(map(words.affirmed, words.all(_DAMAGE_DEALT) + repeated)):
         recalled = post.row(exchange.damage_at or words.start).until(words.end).mentions(said.EARLIER)
         return waiting or post.has("ROLL") or not recalled
     asks = words.has("ASK") or (words.says(said.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
@@ -213,7 +215,7 @@ class Summation:
 
 def _is_accounted_for(lead: Passage, subject: Fighter) -> bool:
     """The sentence names one person, and what changes their hit points."""
-    return lead.people() == [subject] and (lead.has("HEALED") or (lead.has("BLEED") and bool(subject.wounds)))
+    return lead.people() == [subject] and (lead.has("HEALED") or (lead.has("[BLEED RATE]") and bool(subject.wounds)))
 
 
 def _rename_sums_of_hit_points(exchange: Exchange) -> None:
