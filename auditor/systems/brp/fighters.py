@@ -71,7 +71,7 @@ class Wound:
     con_failed_in: int = 0
     """The round of the latest CON roll for it, if that failed."""
     asked: bool = False
-    """A query has been raised about acting with it."""
+    """Acting with it has been queried once, or allowed."""
     holds: str = ""
     """`weapon` or `shield`, for an arm that is said to hold one."""
     costs: list[Effect] = field(default_factory=list)
@@ -109,6 +109,8 @@ class Fighter:
     enchanted: bool = False
     warded: bool = False
     """A spell may add to their armor."""
+    unarmored: bool = False
+    """They may not be wearing the armor on their sheet."""
     con_roll: Figure | None = None
     """Their own roll against CON, which the GM has yet to answer."""
     last_named: int = 0

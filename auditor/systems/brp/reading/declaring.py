@@ -6,6 +6,7 @@ from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.reading.ranks import read_rank
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
+from grammars.brp.phrases import Phrase
 
 _DECLARES = "INTENT | [NAME ME] [WORD IS TO JUST]{0,2} [ATTACK MOVE CAST HIT] | [ATTACK HIT WEAPON] ON? [THE NAME HIM]"
 _HELD = "[^ FIGURE BREAK COMMA AND ATTACK PREPOSITION]{0,3} [WEAPON SHIELD AMMO]"
@@ -70,7 +71,7 @@ def _is_now(passage: Passage, place: int) -> bool:
     return not another_time and passage.affirmed(place)
 
 
-def _now(passage: Passage, phrase: said.Phrase) -> list[int]:
+def _now(passage: Passage, phrase: Phrase) -> list[int]:
     return [place for place in passage.mentions(phrase) if _is_now(passage, place)]
 
 

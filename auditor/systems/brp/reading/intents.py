@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from auditor.replay.facts import Figure
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.passages import Passage
-from grammars.brp import declarations as said
+from grammars.brp.phrases import Phrase
 
 
 @dataclass(slots=True)
@@ -57,10 +57,10 @@ class Intent:
     distance: Figure | None = None
     listed_range: int | None = None
 
-    def says(self, phrase: said.Phrase) -> bool:
+    def says(self, phrase: Phrase) -> bool:
         return any(passage.says(phrase) for passage in self.passages)
 
-    def mentions(self, phrase: said.Phrase) -> bool:
+    def mentions(self, phrase: Phrase) -> bool:
         return any(passage.mentions(phrase) for passage in self.passages)
 
     def gives(self, number: int) -> bool:

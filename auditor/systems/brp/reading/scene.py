@@ -7,6 +7,7 @@ from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.passages import Passage
 from grammars.brp import declarations as said
+from grammars.brp import talk
 from grammars.brp.cues import Cue
 
 _ANOTHER_SUBJECT = "[COMMA AND] (?= THE? NAME | THE WORD{1,2} [IS MOVE] )"
@@ -44,6 +45,12 @@ class Scene:
     """The round in which each is said to engage."""
     unordered: int = 0
     """The last round for which the GM has set DEX order aside."""
+    free_pick: bool = False
+    """The GM lets a location be picked without a critical."""
+    any_chart: bool = False
+    """The GM has given out one chart for every blow."""
+    further_defenses: set[int] = field(default_factory=set)
+    """Other penalties for a further defense that the GM has given out."""
     over: bool = False
     """The GM's last post asks for experience rolls."""
 
@@ -51,11 +58,12 @@ class Scene:
         """These hold for the rolls in their own post too."""
         for sentence in _descriptions(post):
             self._note_modifiers(sentence)
+            self._note_own_rules(sentence)
         if post.mentions(said.OUT_OF_ORDER):
             self.unordered = round_number
 
     def note(self, post: Passage, round_number: int) -> None:
-        subject, self.over = None, post.says(said.EXPERIENCE)
+        subject, self.over = None, post.says(talk.EXPERIENCE)
         for sentence in _descriptions(post):
             if sentence.says(said.FIRST_MEETING):
                 self.meetings.update(dict.fromkeys(sentence.people(), round_number))
@@ -63,6 +71,13 @@ class Scene:
                 subject = subject if subject and part.at(part.start, "[HE IS] | HIS (?! WORD IS )") else part
                 if part.has("DISTANCE") or part.mentions(said.STATIONARY) or part.mentions(said.FAST_MOVING):
                     self.sightings = [*self.sightings[-_KEPT:], Sighting(part, subject, round_number)]
+
+    def _note_own_rules(self, sentence: Passage) -> None:
+        self.free_pick |= sentence.says(talk.FREE_PICK) and not sentence.has("(?<! NOT ) CRITICAL")
+        self.any_chart |= sentence.has("CHART") and sentence.says(talk.EVERY_BLOW) and not sentence.has("SPOT")
+        if sentence.has("SECOND WORD? [GUARDING SHIELD]") and not sentence.has("[LEVEL STOPPED]"):
+            penalties = {sentence.value(at) for at in sentence.all("(?<= MINUS ) [N MODIFIER GUARD]")}
+            self.further_defenses |= {0} if sentence.mentions(talk.NO_PENALTY) else penalties
 
     def _note_modifiers(self, sentence: Passage) -> None:
         of_light = bool(sentence.mentions(said.POOR_LIGHT)) and not sentence.mentions(said.GOOD_LIGHT)
@@ -107,7 +122,8 @@ class Scene:
 
 
 def _descriptions(post: Passage) -> list[Passage]:
-    return [sentence for sentence in post.sentences() if not sentence.has("[ROLL GUARD ASK]")]
+    figures = "[ROLL ASK] | GUARD (?! [FOR ON] THE? SECOND )"
+    return [sentence for sentence in post.sentences() if not sentence.has(figures)]
 
 
 def distances(sightings: list[Sighting], shooter: Fighter) -> list[Fact[int]]:

@@ -43,6 +43,8 @@ class Placing(Judged):
     house: Settings
     charts: Fact[tuple[str, ...]]
     mounted: Fact[bool] | None
+    rolled_anew: bool = False
+    """The GM has gone by a roll of their own."""
     change: Change | None = None
 
 

@@ -134,7 +134,8 @@ def record_spot(attack: Attack, spot: Spot, table: Table) -> None:
     critical = attack.check is not None and Success.CRITICAL in attack.check.played
     may_pick = critical and len(spot.parts) > 1 and not attack.intent.mentions(said.IGNORES_ARMOR)
     if spot.roll and not attack.picks_location and not may_pick:
-        charts = tuple(dict.fromkeys(chart for arm in attack.arms for chart in _charts(arm, attack.intent))) or CHARTS
+        arms = [] if table.scene.any_chart else attack.arms
+        charts = tuple(dict.fromkeys(chart for arm in arms for chart in _charts(arm, attack.intent))) or CHARTS
         listed = fighter.from_sheet(charts) if attack.arm and attack.arm.listed else None
         attack.add(
             Placing(spot, fighter.name, table.house, listed or Fact(charts, Source.STATED), fighter.mounted), table

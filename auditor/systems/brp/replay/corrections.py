@@ -15,15 +15,17 @@ from auditor.systems.brp.reading.labels import DEFENSES, label_of
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.records.checks import Check
 from grammars.brp import declarations as said
+from grammars.brp import talk
 
-_POSTS_AHEAD, _WORDS_AHEAD, _BRIEF = 8, 1500, 30
+_POSTS_AHEAD, _WORDS_AHEAD, _BRIEF, _A_FEW_WORDS = 8, 1500, 30, 4
 _NUMBERS = "[N ROLL CHANCE SPOT TERM RESULT AMOUNT GUARD TAKEN LEFT RANKED RATE LIMIT DISTANCE DURATION OTHER]"
 _PLAY = "[CHANCE D100 ROLLED] [^ BREAK]{0,6} ROLL | ROLL .{0,99} [CHANCE GUARD LEFT]"
 _BEFORE_ARMOR = "AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )"
 _A_LOWER_LEVEL = "[NORMAL MISS FAILURE SPECIAL] | (?<= JUST A ) [HIT SUCCESS]"
+_OF_A_CHANCE = ("skill-value", "second-defense", "missile-chance", "stun", "weapon-reach")
 _IN_USE = {
     **dict.fromkeys(("damage-total", "special-damage", "arithmetic"), _BEFORE_ARMOR),
-    **dict.fromkeys(("skill-value", "second-defense", "missile-chance"), "CHANCE (?! [^ BREAK]{0,4} ROLL )"),
+    **dict.fromkeys(_OF_A_CHANCE, "CHANCE (?! [^ BREAK]{0,4} ROLL )"),
     "dex-rank": "RANKED",
 }
 """Where a GM who plays on from the right figure, without remark, would give it."""
@@ -59,7 +61,8 @@ class _Slip:
 
     def hear(self, post: Post) -> None:
         self.stale |= post is not self.post and post.speaker == self.post.speaker and post.whole.has("ROLL")
-        self.queried = post.speaker != self.post.speaker and not post.whole.has(_PLAY) and self._on_topic(post.whole)
+        talk = post.speaker != self.post.speaker and not post.whole.has(_PLAY)
+        self.queried = talk and (self._on_topic(post.whole) or post.whole.length <= _A_FEW_WORDS)
 
     @property
     def summary(self) -> str:
@@ -71,7 +74,7 @@ class _Slip:
         own = name_key(post.speaker) == name_key(breach.speaker)
         if not own and not by_the_gm:
             return None
-        if same_post and not (whole.mentions(said.OWNS_UP) or whole.mentions(said.EDIT)):
+        if same_post and not (whole.mentions(talk.OWNS_UP) or whole.mentions(said.EDIT)):
             return None
         if own and not same_post and not self.stale and self._is_mended_by_a_brief_reply(whole):
             return post.line
@@ -83,9 +86,9 @@ class _Slip:
                 continue
             near = whole.between(sentence.start, following.end)
             edited = same_post and sentence.line > breach.line and sentence.mentions(said.EDIT)
-            if edited or sentence.mentions(said.OWNS_UP):
+            if edited or sentence.mentions(talk.OWNS_UP):
                 mends = self._owns_up_to_it(sentence, near, reply=own and not same_post, same_post=same_post)
-            elif not same_post and sentence.mentions(said.PUTS_RIGHT) and not sentence.has("INTENT"):
+            elif not same_post and sentence.mentions(talk.PUTS_RIGHT) and not sentence.has("INTENT"):
                 mends = self._points_it_out(sentence, near, own)
             else:
                 restates = self._restates_it(sentence) if own else self._goes_by_the_right_figure(sentence)
@@ -98,7 +101,7 @@ class _Slip:
         """The right figure alone mends a slip. After a query, so does a yes, or any new figure."""
         if reply.length > _BRIEF or reply.has("[INTENT ROLL ASK]"):
             return False
-        if self.queried and (reply.has("DIE [^ BREAK]{0,9} TERM") or reply.sentence(0).says(said.AGREES)):
+        if self.queried and (reply.has("DIE [^ BREAK]{0,9} TERM") or reply.sentence(0).says(talk.AGREES)):
             return True
         if reply.has("[GUARD DIE BLEED HEALS TAKES]"):
             return False
@@ -169,7 +172,11 @@ class _Slip:
             theirs = sentence.has("[YOU YOUR]") or self._is_led_by_them(sentence) or sentence.has("COMMA NAME COMMA")
             return theirs and self._gives_the_right_level(sentence)
         given = sentence.all("BIG" if self._has_another_roll(sentence) else "[BIG CHANCE] | LEFT (?! HP | [SLASH OF] )")
-        if used and to_them and breach.expected in {*map(sentence.value, given)}:
+        if (
+            used
+            and (to_them or not sentence.has("[NAME NAMES HE HIS]"))
+            and breach.expected in map(sentence.value, given)
+        ):
             return True
         if used is None or not self._is_led_by_them(row):
             return False

@@ -199,6 +199,7 @@ class Counter:
         if ongoing:
             wounds[-1].rate = wounds[-1].rate if rate.value in legal else rate.value
             costs = wounds[-1].costs
+            legal += [rate.value] * wounds[-1].tended
         else:
             change = self.table.ledger.record(Kind.DAMAGE, rate.line, owner.combatant, rate.value)
             costs = [*Effect.of(change, legal[0] - rate.value)]

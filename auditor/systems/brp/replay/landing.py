@@ -5,6 +5,8 @@ from auditor.replay.facts import Figure
 from auditor.replay.ledger import Effect, Kind, Standing
 from auditor.systems.brp.reading.damage import read_damage
 from auditor.systems.brp.reading.spots import Spot, read_spot
+from auditor.systems.brp.records.damage import Damage
+from auditor.systems.brp.records.events import Placing
 from auditor.systems.brp.replay.attacks import record_damage, record_spot
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.hit_points import Counter
@@ -20,6 +22,7 @@ _ALL_STOPPED = "ARMOR (?: ABSORBS (?: ALL | HE ALL? BREAK ) | STOPPED | TAKES HE
 
 def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
     """`lost` is how far the next figure for the defender's hit points is below the count, if there is one."""
+    posted = blow.attack.damage if blow.attack else None
     _locate(blow, table)
     _roll_damage(blow, table)
     _name_the_parts_of_the_damage(blow)
@@ -34,7 +37,8 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         counter.unsure.update(filter(None, [blow.exchange.defender]))
     if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
         counter.unsure.update(table.side(npc=False))
-    _note_silent_correction(blow, table)
+    if posted:
+        _note_silent_correction(blow, posted, table)
     if blow.muddled:
         blow.stopped = None
         counter.unsure.update(filter(None, [blow.exchange.defender, blow.exchange.attacker]))
@@ -44,13 +48,12 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         counter.stray.append(blow.taken.value)
 
 
-def _note_silent_correction(blow: Blow, table: Table) -> None:
+def _note_silent_correction(blow: Blow, damage: Damage, table: Table) -> None:
     """A player's wrong damage is put right if the GM plays on from a figure that their weapon could give."""
-    attack, raw = blow.attack, blow.raw
-    damage = attack.damage if attack else None
-    if not (attack and damage and damage.thrown is attack.thrown and damage.wrong and damage.thrown.total and raw):
+    slip, raw = damage.thrown.total, blow.raw
+    if not (slip and raw and damage.wrong):
         return
-    slip, (least, most) = damage.thrown.total, damage.armament.normal_span
+    least, most = damage.armament.normal_span
     if raw != slip.value and least <= raw <= most and blow.words.has("[DIE BONUS]") and not blow.lowered:
         what = f"{slip.value} damage was changed to {raw}"
         table.corrections.append(Correction(slip, slip.line, blow.words.line, damage.actor, damage.speaker, what))
@@ -95,6 +98,8 @@ def _locate(blow: Blow, table: Table) -> None:
         table.use([told.die], "location")
         if attack:
             attack.picks_location |= words.says(said.CHOOSES_LOCATION)
+            for placing in [one for one in attack.bearing if isinstance(one, Placing) and one.spot is posted]:
+                placing.rolled_anew = blow.exchange.named and not blow.muddled
             record_spot(attack, told, table)
     elif attack and told and told.parts and posted and rolled and _reads_the_chart(blow, told, posted):
         parts = [words[at].meaning for at in words.all("PART")]
@@ -132,7 +137,8 @@ def _roll_damage(blow: Blow, table: Table) -> None:
     table.use(thrown.rolls, "damage")
     used = words.last("AMOUNT (?= [^ FIGURE BREAK]{0,9} GUARD )")
     if posted is not None and used is not None and words.value(used) != thrown.value:
-        return  # The GM's dice are only some of the player's, thrown again.
+        blow.raw = words.value(used)  # The GM's dice are only some of the player's, thrown again.
+        return
     if attack and (posted is None or thrown.total):
         thrown.open_ended |= posted is not None  # The GM may keep some of the player's dice.
         levels = blow.due | (blow.check.played if blow.check and posted is None else set())

@@ -22,6 +22,7 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
+from grammars.brp import talk
 
 _BY_A_STRANGER = "(?<! [^ BREAK DASH COLON] ) WORD (?: HIT | ROLLED A [SPECIAL CRITICAL] ON ) THE? NAME"
 """Someone whom the cast lacks may have rolled the same damage."""
@@ -192,7 +193,7 @@ class Matcher:
     def _quote(self, exchange: Exchange, check: Check, turn: Turn) -> None:
         """The GM gives a player's roll again."""
         sentence, fighter = exchange.words.sentence(check.place), turn.attack.fighter
-        mending = sentence.mentions(said.PUTS_RIGHT) or sentence.mentions(said.AGAIN)
+        mending = sentence.mentions(talk.PUTS_RIGHT) or sentence.mentions(talk.AGAIN)
         if same := next((one for one in turn.checks if one.roll.value == check.roll.value), None):
             same.rightly |= check.against - same.against
             if check.claim and check.claimed != same.claimed and not (mending and sentence.has("NOT")):

@@ -10,6 +10,7 @@ from auditor.systems.brp.replay.levels import record_landed
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.tables import Success, parts_called
 from grammars.brp import declarations as said
+from grammars.brp import talk
 from grammars.brp.cues import Cue
 
 
@@ -44,7 +45,7 @@ def _record_quotation(blow: Blow, table: Table) -> None:
     if place is None or words.value(place) != blow.raw or words.has("DIE") or attack.intent.gives(blow.raw):
         return
     raised = words.until(guard).has("[PLUS MAX SCALED BONUS SPECIAL CRITICAL]") and blow.raw > thrown.total.value
-    mended = blow.amended or attack.damage.wrong or thrown.misadded or words.mentions(said.PUTS_RIGHT)
+    mended = blow.amended or attack.damage.wrong or thrown.misadded or words.mentions(talk.PUTS_RIGHT)
     if not (raised or mended or blow.lowered or words.mentions(said.LOWERED)):
         effects = Effect.of(blow.change, thrown.total.value - blow.raw)
         quotation = Quotation(words.figure(place), thrown.total.value, thrown.rolls[-1], attack.fighter.name, effects)
@@ -89,7 +90,7 @@ def _record_soak(blow: Blow, defender: Fighter, table: Table) -> None:
     shielded = words.sentence(blow.exchange.guard_at or words.start).mentions(said.EXTRA_PROTECTION)
     if blow.stopped > max(armor.value) and (shielded or defender.warded):
         return
-    ignored: bool | None = False
+    ignored: bool | None = None if defender.unarmored else False
     if blow.may_be_critical:
         chose_so = attack is not None and attack.ignores_armor and not attack.picks_location
         ignored = (chose_so and blow.due == {Success.CRITICAL} and not words.says(said.CHOOSES_LOCATION)) or None

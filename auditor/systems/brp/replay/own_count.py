@@ -1,4 +1,4 @@
-"""Players who keep their own count: marking off a blow that the GM left to them, healing and spells."""
+"""Players who keep their own count: marking off a blow that the GM left to them, and healing."""
 
 from auditor.replay.claims import WrittenSum
 from auditor.replay.ledger import Kind
@@ -8,7 +8,6 @@ from auditor.systems.brp.records.events import Soak
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.hit_points import Counter, statements_in
 from auditor.systems.brp.replay.table import Table
-from grammars.brp import declarations as said
 from grammars.sums import Sum, Term
 
 _HEALED = "HEALS [^ FIGURE BREAK]{0,4} DIE [^ BREAK]{0,20}? [TERM RESULT] (?! [PLUS EQUALS] ) | HEALED"
@@ -63,27 +62,3 @@ def note_healing(post: Passage, healer: Fighter, table: Table) -> None:
     if statement and (statement.owner or not others):
         table.ledger.record(Kind.HEALING, post[found.start()].line, patient.combatant, table.healing.pop(patient))
         Counter(post, table, marked=patient).state(statement, patient)
-
-
-def note_spells(post: Passage, caster: Fighter, table: Table) -> None:
-    """A spell on someone's weapon is not in the rulebook, so what its caster says of it is accepted."""
-    for at in post.affirms(said.ENCHANTED):
-        for fighter in post.sentence(at).people() or [caster]:
-            fighter.enchanted = True
-        table.scene.allowances.update(flat for flat in post.row(at).modifiers() if flat > 0)
-
-
-def note_wards(post: Passage, table: Table) -> None:
-    for at in post.affirms(said.WARDED):
-        for fighter in post.sentence(at).people() or table.cast.fighters:
-            fighter.warded = True
-
-
-def note_care(post: Passage, table: Table) -> None:
-    """After any word of healing, or of a wound taken back, hit points may rise and wounds may no longer hold."""
-    taken_back = [at for at in post.mentions(said.OWNS_UP) if post.row(at).has("[WOUNDED BLEED THRESHOLD]")]
-    for at in (*post.affirms(said.TENDED), *taken_back):
-        for fighter in post.row(at).people() or table.cast.fighters:
-            table.tended.add(fighter)
-            for wound in fighter.wounds:
-                wound.tended = True

@@ -19,10 +19,11 @@ from auditor.systems.brp.records.base import Judged
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.advice import advise
 from auditor.systems.brp.replay.attacks import Attack
+from auditor.systems.brp.replay.conditions import note_armor, note_care, note_last_efforts, note_spells
 from auditor.systems.brp.replay.corrections import put_right
 from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
-from auditor.systems.brp.replay.own_count import mark_off, note_care, note_healing, note_spells, note_wards
+from auditor.systems.brp.replay.own_count import mark_off, note_healing
 from auditor.systems.brp.replay.posting import Posting, own_checks
 from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_weapon_lengths
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
@@ -32,6 +33,7 @@ from auditor.systems.brp.replay.turns import Turn, settle_turn
 from auditor.systems.brp.replay.wounds import name_blood_loss
 from auditor.systems.brp.roster import BrpRoster
 from grammars.brp import declarations as said
+from grammars.brp import talk
 from grammars.brp.cues import Cue
 
 _PLAY = "INTENT | CHANCE [^ END]* ROLL | ROLL [^ END]* CHANCE | D100 | DIE"
@@ -60,8 +62,6 @@ class Thread:
         self._turns: dict[Fighter, Turn] = {}
         """Each turn that the GM has not finished with."""
         self._line = 0
-        self._talked = False
-        """The last post is a player's, with neither an intent nor a roll."""
 
     def play(self) -> Table:
         table, cast = self.table, self.table.cast
@@ -69,13 +69,13 @@ class Thread:
             self._line = post.line
             self._note_round(post)
             note_care(post.whole, table)
-            note_wards(post.whole, table)
+            note_armor(post.whole, table)
             if post in cast.narrated:
                 self._narration(post.whole)
             else:
                 for fighter, passage in self._by_character(post):
                     self._player(fighter, passage)
-            self._talked = post not in cast.narrated and not post.whole.has("[INTENT ROLL DIE]")
+            table.talked = post not in cast.narrated and not post.whole.has("[INTENT ROLL DIE]")
         self._settle()
         for post in cast.posts:
             note_leftovers(post.whole, table)
@@ -103,9 +103,9 @@ class Thread:
     def _opens_another_fight(self, post: Post) -> bool:
         table, whole = self.table, post.whole
         sets_a_scene = (
-            table.ledger.round > 2 and not whole.has("[GUARD ROLL LEFT]") and not whole.mentions(said.OWNS_UP)
+            table.ledger.round > 2 and not whole.has("[GUARD ROLL LEFT]") and not whole.mentions(talk.OWNS_UP)
         )
-        return post in table.cast.narrated and table.round > 1 and (sets_a_scene or whole.says(said.NEW_FIGHT))
+        return post in table.cast.narrated and table.round > 1 and (sets_a_scene or whole.says(talk.NEW_FIGHT))
 
     def _begin(self, line: int) -> None:
         table, ledger = self.table, self.table.ledger
@@ -170,7 +170,7 @@ class Thread:
             return
         turn = self._new_turn(fighter, post)
         Posting(turn, post, table).add(checks)
-        declares = turn.attack.intent.line and (post.has("INTENT") or not post.mentions(said.OWNS_UP))
+        declares = turn.attack.intent.line and (post.has("INTENT") or not post.mentions(talk.OWNS_UP))
         if declares or turn.checks or turn.attack.thrown:
             self._turns[fighter] = turn
             self.past.setdefault(fighter, []).append(turn)
@@ -184,7 +184,7 @@ class Thread:
         turn = self._turns.get(fighter)
         if turn is None or turn.settled:
             return None
-        if post.has("INTENT") and (_names_a_later_round(post, turn) or not post.mentions(said.OWNS_UP)):
+        if post.has("INTENT") and (_names_a_later_round(post, turn) or not post.mentions(talk.OWNS_UP)):
             if turn.attack.check or (turn.checks and turn.attack.intent.line and post.has("ROLL")):
                 self._settle_turn(turn)
                 return None
@@ -220,13 +220,13 @@ class Thread:
         name_blood_loss(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges
-        if resolves := any(tells_of_a_blow(exchange, self._turns) for exchange in exchanges):
+        if resolves := any(tells_of_a_blow(exchange, self._turns, table) for exchange in exchanges):
             self._settle()
-        elif post.says(said.PUTS_RIGHT) or post.mentions(said.OWNS_UP):
+        elif post.says(talk.PUTS_RIGHT) or post.mentions(talk.OWNS_UP):
             for fighter, turn in self._turns.items():
                 turn.amended |= bool(turn.checks) and fighter in (post.people() or [fighter])
         table.scene.note_modifiers(post, table.round)
-        Summation(post, self._turns, table, answers_talk=self._talked).play(exchanges)
+        Summation(post, self._turns, table).play(exchanges)
         for fighter in table.cast.fighters:
             fighter.con_roll = None
         if resolves:
@@ -234,10 +234,11 @@ class Thread:
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
             self._next_round({} if post.has("NUMBERED") else waiting)
         for turn in self._turns.values():
-            turn.answered = bool(turn.checks) and not (turn.attack.fighter.npc or post.mentions(said.AGAIN))
+            turn.answered = bool(turn.checks) and not (turn.attack.fighter.npc or post.mentions(talk.AGAIN))
         table.scene.note(post, table.round)
         note_footing(post, None, table.side(npc=False))
         note_recoveries(post, table)
+        note_last_efforts(post)
 
     def _next_round(self, unfinished: dict[Fighter, Turn]) -> None:
         table, self._turns = self.table, unfinished
@@ -252,7 +253,7 @@ def _names_a_later_round(post: Passage, turn: Turn) -> bool:
 def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> bool:
     """Once the GM has answered, or under a later round's heading, the same roll is no second try and no further one."""
     headed = post.sentence(post.start).mentions(said.LATER) or _names_a_later_round(post, turn)
-    if not (turn.answered or headed) or turn.amended or post.mentions(said.OWNS_UP) or post.mentions(said.REROLLS):
+    if not (turn.answered or headed) or turn.amended or post.mentions(talk.OWNS_UP) or post.mentions(talk.REROLLS):
         return False
     fresh = [check for check in checks if all(check.roll.value != one.roll.value for one in turn.checks)]
     defends_anew = any(

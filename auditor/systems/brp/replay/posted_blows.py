@@ -12,6 +12,8 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.tables import Success
 from grammars.brp import declarations as said
+from grammars.brp import talk
+from grammars.brp.phrases import Phrase
 
 _DAMAGE = "DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT"
 _HEALING = "HEALS | SKILL (?= [^ END]* DIE )"
@@ -36,7 +38,7 @@ class PostedBlow:
     def _second_throw(self, words: Passage) -> list[int]:
         """Where the damage is begun afresh. Only a special rolls a weapon's dice twice."""
         dice, hit = words.all("DIE"), self.turn.attack.check
-        afresh = [at for at in (*words.mentions(said.AGAIN), *words.mentions(said.OWNS_UP)) if dice and at < dice[-1]]
+        afresh = [at for at in (*words.mentions(talk.AGAIN), *words.mentions(talk.OWNS_UP)) if dice and at < dice[-1]]
         if hit and hit.claimed in (None, Success.SUCCESS) and hit.played == {Success.SUCCESS}:
             throws = [] if words.mentions(said.SPECIAL_DAMAGE) else words.all(_WHOLE_THROW)[1:]
             afresh += [at for at in throws if not words.sentence(at).until(at).has("BONUS")]
@@ -46,7 +48,7 @@ class PostedBlow:
         attack, before = self.turn.attack, self.turn.attack.thrown
         if before is None:
             attack.thrown = thrown if thrown.rolls or attack.check or words.has("HIT") else None
-        elif thrown.rolls and (thrown.value == before.value or self.words.mentions(said.FIRST_STANDS)):
+        elif thrown.rolls and (thrown.value == before.value or self.words.mentions(talk.FIRST_STANDS)):
             self.table.use(thrown.rolls, DISCARDED)
         elif thrown.total and before.total and (self.turn.amended or thrown.rolls):
             if thrown.dice == before.dice != "" and self._is_a_second_try(before.rolls[0], words):
@@ -59,7 +61,7 @@ class PostedBlow:
     def _is_a_second_try(self, first: Roll, words: Passage) -> bool:
         """A typed figure may be given anew for any reason, and a roller's only by rolling again."""
         at_once = first.origin is Origin.ROLLER and first.line >= self.words.line
-        return (words.says(said.AGAIN) or at_once) and not words.mentions(said.OWNS_UP)
+        return (words.says(talk.AGAIN) or at_once) and not words.mentions(talk.OWNS_UP)
 
     def _read_location(self) -> None:
         attack, words = self.turn.attack, self.words
@@ -89,7 +91,7 @@ class PostedBlow:
                 table.use([before.die], "location")
                 table.records.append(Quotation(spot.roll, before.roll.value, before.die, attack.fighter.name))
                 spot.die = before.die
-            elif self.words.mentions(said.FIRST_STANDS) or not (spot.parts or self.turn.amended):
+            elif self.words.mentions(talk.FIRST_STANDS) or not (spot.parts or self.turn.amended):
                 table.use([spot.die], DISCARDED)
                 return
             elif spot.mounted_die == before.mounted_die and self._is_a_second_try(before.die, words):
@@ -98,6 +100,6 @@ class PostedBlow:
         attack.spot = spot
 
 
-def _chosen(words: Passage, phrase: said.Phrase) -> list[int]:
+def _chosen(words: Passage, phrase: Phrase) -> list[int]:
     leads = ((at, words.clause(at).until(at)) for at in words.affirms(phrase))
     return [at for at, lead in leads if not (lead.mentions(said.INSTEAD) or lead.mentions(said.WISHED))]

@@ -16,6 +16,7 @@ from auditor.systems.brp.replay.posted_blows import PostedBlow
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from grammars.brp import declarations as said
+from grammars.brp import talk
 
 _LOOSE_CLAIM = """(?<! [^ BREAK COMMA AND] ) [A IS THE MY ALL JUST]{0,3} [USING FIRST]{0,3} [IS A JUST COLON]{0,3}
     LEVEL (?= [BREAK COMMA AND PAST FOR LEVEL] )"""
@@ -35,7 +36,7 @@ def _is_talk(check: Check, sentence: Passage) -> bool:
     if sentence.until(check.place).mentions(said.BYGONE):
         return True
     aimless = check.label.use is None and check.claim is None and sentence.length > _LONGEST_BARE_ROLL
-    return not check.chance and (sentence.supposed(check.place) or (aimless and not sentence.mentions(said.AGAIN)))
+    return not check.chance and (sentence.supposed(check.place) or (aimless and not sentence.mentions(talk.AGAIN)))
 
 
 @dataclass
@@ -47,10 +48,10 @@ class Posting:
 
     def add(self, checks: list[Check]) -> None:
         turn, post, attack = self.turn, self.post, self.turn.attack
-        self.owns_up = bool(post.mentions(said.OWNS_UP)) and bool(turn.checks or attack.intent.line)
+        self.owns_up = bool(post.mentions(talk.OWNS_UP)) and bool(turn.checks or attack.intent.line)
         turn.amended |= self.owns_up and bool(turn.checks)
         turn.lines.update(post[at].line for at in post.all("[FIGURE INTENT DISTANCE ATTACK]"))
-        thinks_again = self.owns_up or (not checks and post.mentions(said.PUTS_RIGHT) and post.has("MOVE"))
+        thinks_again = self.owns_up or (not checks and post.mentions(talk.PUTS_RIGHT) and post.has("MOVE"))
         if thinks_again and post.has("DISTANCE"):
             attack.intent.move = None
         for sentence in post.until(post.first("ROLL") or post.end).sentences():
@@ -68,7 +69,7 @@ class Posting:
         turn, attack, label = self.turn, self.turn.attack, check.label
         lead = self.post.between(check.place - 14, check.place)
         restates = not check.has_dice and any(other.roll.value == check.roll.value for other in turn.checks)
-        again = bool(lead.mentions(said.AGAIN))
+        again = bool(lead.mentions(talk.AGAIN))
         label.use = self._use_of(check, onward, redone=again or restates or self.owns_up)
         if label.use is None and again and turn.checks:
             label.use = turn.checks[-1].use
@@ -127,7 +128,7 @@ class Posting:
         )
 
     def _repeat(self, earlier: Check, later: Check, onward: Passage) -> None:
-        again = self.post.says(said.AGAIN)
+        again = self.post.says(talk.AGAIN)
         by_roller = earlier.die.origin is Origin.ROLLER or (earlier.has_dice and not (later.chance or self.owns_up))
         retold = by_roller and not later.has_dice and not again
         if later.roll.value == earlier.roll.value or retold:
@@ -139,7 +140,7 @@ class Posting:
         rest = self.post.since(later.place)
         hailed = later.use is Use.ATTACK and not rest.has("MISS") and any(map(rest.affirmed, rest.all("[HIT SPECIAL]")))
         used = again or (gains and (later.claim or hailed or onward.has("[DIE SPOT AMOUNT]")))
-        if self.post.mentions(said.FIRST_STANDS) or not (self.owns_up or used):
+        if self.post.mentions(talk.FIRST_STANDS) or not (self.owns_up or used):
             self.table.use([later.die], DISCARDED)
         else:
             self._replace(earlier, later, again)

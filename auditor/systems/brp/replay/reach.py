@@ -13,6 +13,7 @@ from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from grammars.brp import declarations as said
+from grammars.brp.phrases import Phrase
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
 
 
 def _moves(words: Passage) -> list[tuple[int, Move]]:
-    def done(phrase: said.Phrase) -> list[int]:
+    def done(phrase: Phrase) -> list[int]:
         """Those that happen, and are not only tried or announced."""
         places = [at for at in words.affirms(phrase) if not words.after(at, "[TO FOR]")]
         return [at for at in places if not words.clause(at).until(at).mentions(said.ATTEMPT)]

@@ -13,6 +13,7 @@ from auditor.systems.brp.reading.scene import Sighting, distances
 from auditor.systems.brp.records.chances import HALVED, NOTHING, Cause, Chance, Modifier, Step
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
+from grammars.brp.phrases import Phrase
 
 _BANDS = (
     (said.POINT_BLANK, "point blank", Step(Fraction(2))),
@@ -82,7 +83,7 @@ class Shot:
         moved = intent.move.value if intent.move else 0
         return [max(far.value + change, 0) for far in told for change in (0, -moved, moved)], next(iter(told), None)
 
-    def _add_pace(self, what: str, flat: int, phrase: said.Phrase, opposite: said.Phrase) -> None:
+    def _add_pace(self, what: str, flat: int, phrase: Phrase, opposite: Phrase) -> None:
         step, written = Step(flat=flat), flat in self.intent.modifiers()
         if told := next((sighting.words for sighting in self._seen_now if sighting.words.says(phrase)), None):
             surely = _is_said_of_them_now(told, told.affirms(phrase)[0])

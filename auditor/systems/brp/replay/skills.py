@@ -12,6 +12,10 @@ from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.shots import Shot
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
+from grammars.brp import talk
+
+_MOST_GAINED = 6
+"""By one experience roll."""
 
 
 def arms_for(check: Check, fighter: Fighter, intent: Intent) -> list[Arm]:
@@ -70,6 +74,8 @@ def chance_for(
     listed = _listed(check, fighter, arms)
     if first and (bases := _from_first_defense(check, first, listed)):
         return Chance(check, skill, bases, [one for one in modifiers if one.cause is Cause.FURTHER_DEFENSE])
+    if listed and check.quoted and 0 < check.quoted[0] - listed[0] <= _MOST_GAINED and intent.says(talk.IMPROVED):
+        listed = []  # The sheet is older than the skill.
     if not (bases := _bases(check, fighter, listed, skill, modified=any(one.certain for one in modifiers))):
         shot = any(arm.missile for arm in arms) and check.use is Use.ATTACK
         if all(one.steps[0] == NOTHING for one in modifiers) and not shot:
@@ -143,7 +149,10 @@ def _modifiers(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, 
         modifiers.append(Modifier(Cause.STUN, "stunned", (HALVED,) if stunned else (NOTHING, HALVED), fact))
     modifiers += filter(None, [_close_combat(check, fighter, arms, intent, table)])
     if further := table.house.further_defense * (check.ordinal - 1) * (check.use in DEFENSES):
-        modifiers.append(Modifier(Cause.FURTHER_DEFENSE, "further defense", (Step(flat=-further),)))
+        penalties = (further, *(each * (check.ordinal - 1) for each in table.scene.further_defenses))
+        modifiers.append(
+            Modifier(Cause.FURTHER_DEFENSE, "further defense", tuple(Step(flat=-one) for one in penalties))
+        )
     if any(arm.missile for arm in arms):
         return modifiers
     # What the GM gives out, or a player plainly adds, is not in the rulebook to be checked.

@@ -25,6 +25,7 @@ from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.replay.witnesses import cross_check, go_by_hit_points
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
+from grammars.brp import talk
 from grammars.brp.cues import Cue
 
 _DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ BREAK]{0,8} TAKEN
@@ -37,13 +38,20 @@ _MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOV
 _OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
 
 
-def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
+def _only_answers(post: Passage, turns: dict[Fighter, Turn], table: Table) -> bool:
+    """A player has spoken without playing and nothing waits to be resolved, so the GM's figures are amendments."""
+    return table.talked and not (post.has("[ROLL BLEED NUMBERED]") or any(turn.untold for turn in turns.values()))
+
+
+def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn], table: Table) -> bool:
     words, post = exchange.words, exchange.words.post.whole
     if exchange.attack or exchange.defense:
         return True
+    if _only_answers(post, turns, table) and not post.has("[ATTACK HIT]"):
+        return False
     turn = turns.get(exchange.attacker) if exchange.attacker else None
     waiting = turn is not None and not turn.resolved
-    if not waiting and (words if post.has("ROLL") else post).mentions(said.OWNS_UP):
+    if not waiting and (words if post.has("ROLL") else post).mentions(talk.OWNS_UP):
         return False
     if not waiting and not post.has(_OF_HARM) and not any(one.untold for one in turns.values()):
         return False  # Figures with no word of a blow are only a description.
@@ -52,7 +60,7 @@ def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
     if any(map(words.affirmed, words.all(_DAMAGE_DEALT) + repeated)):
         recalled = post.row(exchange.damage_at or words.start).until(words.end).mentions(said.EARLIER)
         return waiting or post.has("ROLL") or not recalled
-    asks = words.has("ASK") or (words.says(said.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
+    asks = words.has("ASK") or (words.says(talk.PUTS_RIGHT) and not post.has("[ROLL GUARD LEFT]"))
     told = words.has("[HIT MISS STOPPED LEFT]") or post.has("[ROLL GUARD NUMBERED]")
     return bool(turn and turn.untold) and exchange.strikes and told and not asks
 
@@ -62,8 +70,6 @@ class Summation:
     post: Passage
     turns: dict[Fighter, Turn]
     table: Table
-    answers_talk: bool
-    """A player has just spoken without playing, so new figures with no new blow are amendments."""
     blows: list[Blow] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -79,7 +85,7 @@ class Summation:
             )
             if told_later and not (exchange.attack or exchange.concluded):
                 self._play_rest(exchange)
-            elif tells_of_a_blow(exchange, self.turns):
+            elif tells_of_a_blow(exchange, self.turns, self.table):
                 self._play_blow(exchange)
             else:
                 self._play_rest(exchange)
@@ -123,6 +129,7 @@ class Summation:
             record_outcomes(blow, lost, self.table)
         self.blows.append(blow)
         self.table.actions.append(blow)
+        self.table.last_hurt = defender if blow.taken else self.table.last_hurt
         if own and defender and defender.combatant.hp is None:
             self._state([own], defender)
             later.remove(own)
@@ -180,8 +187,8 @@ class Summation:
     def _state(self, statements: list[Statement], usual: Fighter | None) -> None:
         post = self.post
         for statement in statements:
-            amends = bool((post.row(statement.place) if self.blows else post).mentions(said.OWNS_UP))
-            amends |= self.answers_talk and not post.has("[ROLL BLEED NUMBERED]")
+            amends = bool((post.row(statement.place) if self.blows else post).mentions(talk.OWNS_UP))
+            amends |= _only_answers(post, self.turns, self.table)
             if statement.owner:
                 self._counter.state(statement, statement.owner, checked=not amends)
             elif not post.sentence(statement.place).after(statement.place, _OF_A_STRANGER):
@@ -207,7 +214,9 @@ class Summation:
             counter.state(statement, subject, checked=checked)
         elif owner := true_of or (None if self.blows else subject):
             counter.state(statement, owner, checked=False)
-        elif usual and (not checked or usual in counter.unsure):
+        elif (usual := usual or (None if checked else self.table.last_hurt)) and (
+            not checked or usual in counter.unsure
+        ):
             counter.state(statement, usual, checked=False)
         elif (bleeding := [one for one in likely if one.wounds]) and self.post.sentence(place).has("BLEED"):
             counter.state(statement, bleeding[0])

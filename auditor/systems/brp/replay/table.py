@@ -43,6 +43,9 @@ class Table:
     """Counted in summations, whatever numbers the posts give them."""
     opening_round: bool = False
     """The posts call this round 1."""
+    talked: bool = False
+    """The post before this one is a player's, with neither an intent nor a roll."""
+    last_hurt: Fighter | None = None
     tended: set[Fighter] = field(default_factory=set)
     """Those who may have been healed."""
     healing: dict[Fighter, int] = field(default_factory=dict)

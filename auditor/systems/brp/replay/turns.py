@@ -96,7 +96,7 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
             table.records.append(UnrolledResult(attack.thrown.total, fighter.name))
     if attack.spot:
         record_spot(attack, attack.spot, table)
-    if hit and attack.picks_location:
+    if hit and attack.picks_location and not table.scene.free_pick:
         critical = Success.CRITICAL in hit.played or not hit.played
         where = Said(attack.choice_line, attack.speaker, fighter.name)
         attack.add(CriticalChoice(where, attack.ignores_armor, critical), table)

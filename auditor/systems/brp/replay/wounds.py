@@ -12,7 +12,9 @@ from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.roster import Settings
 from auditor.systems.brp.tables import REGIONS, Tier
 from grammars.brp import declarations as said
+from grammars.brp import talk
 from grammars.brp.cues import Cue
+from grammars.brp.phrases import Phrase
 
 _FAINTING = 2
 """Hit points at which someone is out of the fight whatever their wounds."""
@@ -38,7 +40,7 @@ class Aftermath:
         self.rate_at = next(iter(rates), None)
         self.rate = None if self.rate_at is None else words.figure(self.rate_at)
 
-    def line_of(self, phrase: said.Phrase) -> int:
+    def line_of(self, phrase: Phrase) -> int:
         """0 where it is not said."""
         told = ((one, at) for one in self.sentences for at in one.affirms(phrase) if not _is_of_a_thing(one, at))
         return next((one.line for one, at in told if not one.until(at).mentions(said.A_NEAR_THING)), 0)
@@ -142,7 +144,10 @@ def _inflict(
     dry = [one.line for one in sentences if any(map(one.denied, one.all("BLEED"))) and not one.mentions(said.NOT_YET)]
     if rate is None and dry:
         rate, wound.rate = Figure(0, dry[0], sentences[0].post.speaker), 0
-    if rate:
+    bloodless = not wound.rate and (
+        sentences[0].post.find(talk.BLOODLESS) or talk.BLOODLESS.re.search(f" {target.name.lower()}")
+    )
+    if rate and not bloodless:
         legal += [*(bleeding[tier - 1] for tier in due if tier), *(one + others for one in legal)]
         table.records.append(Bleeding(rate, target.name, legal, wound, wound.costs))
     target.wounds.append(wound)

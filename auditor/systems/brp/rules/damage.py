@@ -140,7 +140,7 @@ def hit_location(placing: Placing) -> Iterator[Breach]:
     """Missiles and thrusts use the missile chart, and swings the melee chart. A mounted attacker rolls 1d10+10. A blow
     to a location behind cover is blocked."""
     spot, mounted = placing.spot, placing.mounted
-    if spot.roll is None or not 1 <= spot.roll.value <= 20:
+    if spot.roll is None or placing.rolled_anew or not 1 <= spot.roll.value <= 20:
         return
     roll, charts = spot.roll.value, placing.charts.value
     parts = [tables.location(roll, chart, placing.house) or "" for chart in charts]

@@ -7,7 +7,7 @@ from auditor.replay.ledger import Effect
 from auditor.systems.brp.reading.labels import Use
 from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move
-from auditor.systems.brp.rules.book import BOOK, breach
+from auditor.systems.brp.rules.book import BOOK, breach, explicitly
 from auditor.systems.brp.rules.rolls import wrong_chance
 from auditor.systems.brp.tables import Success
 
@@ -72,6 +72,7 @@ def damage_while_keeping_off(blow: KeepingOff) -> Iterator[Breach]:
             expected=0,
             evidence=[blow.attack.roll.line],
             effects=Effect.undoing(blow.change),
+            topic=explicitly(r"distance|damage|point|spear|hurt|wound"),
         )
 
 
