@@ -18,7 +18,7 @@ _OWN_WORDS = re.compile(
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?(?: is(?: an?)?)?\W{1,4}\d\d?\W{1,4}(?:the )?(?:left|right|chest|head|abd)"
 )
-_OF_STAR_DICE = re.compile(r"[★☆⭐]|\bstars?\b|\d\*|/[a-z]/[a-z]|\d\.\d|\+ ?\d\d%\W{1,4}\d\b")
+_OF_STAR_DICE = re.compile(r"[★☆⭐]|\bstars?\b|\d\*|/[a-z]/[a-z]|\d\.\d|(?:\+|plus) ?\d\d%\W{1,4}\d\b")
 _PERCENT = re.compile(r"\d%")
 
 

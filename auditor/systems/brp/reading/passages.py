@@ -68,9 +68,12 @@ class Post:
     def find(self, phrase: pp.Regex) -> list[tuple[int, int]]:
         """Where each mention of a phrase starts and ends."""
         if (found := self._found.get(id(phrase))) is None:
-            found = self._found[id(phrase)] = []
-            for match in phrase.re.finditer(self.text):
-                found.append((bisect_left(self.offsets, match.start()), bisect_left(self.offsets, match.end())))
+            text, regex = self.text, phrase.re
+            first = regex.search(text)  # Mostly there is none, which this tells soonest.
+            matches = regex.finditer(text, first.start()) if first else ()
+            found = self._found[id(phrase)] = [
+                (bisect_left(self.offsets, match.start()), bisect_left(self.offsets, match.end())) for match in matches
+            ]
         return found
 
     def marks(self, breaks: str) -> str:

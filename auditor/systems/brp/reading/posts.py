@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from auditor.names import name_key
 from auditor.replay.nicknames import Nicknames
 from auditor.script import Roll, Script, Speech
 from auditor.systems.brp.fighters import Fighter
@@ -18,6 +19,7 @@ _TERM = re.compile(r"([-+]?)([^-+]+)")
 _COMMAND = re.compile(r"(?:[!/.$?]{1,2}r(?:oll)?\b|\[\[|\[(?:dice|roll)\b)[^\n]{0,20}d[\d%]", re.I)
 """An order to a roller, whose answer comes apart from it."""
 _RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
+_PARTS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _STEM = 3
 _LONGEST_LINE = 400
 """Words. A longer line is read in pieces, so that no pattern is slow on it."""
@@ -142,6 +144,8 @@ class Reader:
         self.names: Nicknames[Fighter] = Nicknames()
         self._screen_names: dict[str, list[Fighter]] = {}
         self._openings: set[str] = set()
+        self._stems: set[str] = set()
+        """How each part of a name starts. Most words can be passed over by it."""
         self._has_read = False
         self._learned: set[str] = set()
         """How each word starts, of the names that were added after the first reading."""
@@ -150,6 +154,7 @@ class Reader:
         self.names.add(name.replace("#", ""), fighter)
         self.names.add(name.replace("-", " "), fighter)
         self._openings.update(words_in(name)[:1])
+        self._stems.update(part[:_STEM].lower() for part in (*_PARTS.findall(name), *words_in(name), name_key(name)))
         if self._has_read:
             self._learned.update(word[:_STEM] for word in words_in(name))
 
@@ -157,6 +162,7 @@ class Reader:
         """Only the whole of it counts, since its parts are ordinary words."""
         self._screen_names.setdefault(name.lower(), []).append(fighter)
         self._learned.add(name.lower()[:_STEM])
+        self._stems.add(name.lower()[:_STEM])
 
     def read(self, draft: Draft) -> Post:
         post, shapes, self._has_read = Post(draft.speaker, draft.line), [], True
@@ -181,11 +187,14 @@ class Reader:
         while start < len(words):
             end, (cue, meaning) = self.lexicon.at(words, start)
             who = None
-            if (cue is Cue.WORD or words[start] in self._openings) and (name := self._name(row, start, end, cue)):
+            word = words[start]
+            may_be_one = word.removesuffix("'s")[:_STEM] in self._stems and (cue is Cue.WORD or word in self._openings)
+            if may_be_one and (name := self._name(row, start, end, cue)):
                 end, who = name
                 cue = Cue.NAMES if words[end - 1].endswith("'s") else Cue.NAME
-            if cue is not Cue.WORD or words[start][0].isalnum():
-                tokens.append(Token(" ".join(words[start:end]), row.line, meaning, who, row.rolls.get(start, ())))
+            if cue is not Cue.WORD or word[0].isalnum():
+                text = word if end == start + 1 else " ".join(words[start:end])
+                tokens.append(Token(text, row.line, meaning, who, row.rolls.get(start, ())))
                 letters.append(cue)
             start = end
         tokens.append(Token("¶", row.line))

@@ -175,7 +175,7 @@ class _Slip:
         if (
             used
             and (to_them or not sentence.has("[NAME NAMES HE HIS]"))
-            and breach.expected in map(sentence.value, given)
+            and breach.expected in {*map(sentence.value, given)}
         ):
             return True
         if used is None or not self._is_led_by_them(row):
