@@ -101,6 +101,12 @@ def words_in(text: str) -> list[str]:
     return words if NUMBER_WORDS.keys().isdisjoint(words) else words_of(_SPELLED_NUMBER.sub(_in_figures, text))
 
 
+@lru_cache(maxsize=1024)
+def _words_of_a_name(name: str) -> tuple[str, ...]:
+    """A roster's weapons and skills are the same for every log of an archive."""
+    return tuple(words_in(name))
+
+
 def _in_figures(spelled: re.Match[str]) -> str:
     return str(sum(NUMBER_WORDS[word] for word in spelled.groups() if word))
 
@@ -150,7 +156,7 @@ class Lexicon:
 
     def add(self, name: str, cue: Cue, meaning: str = "") -> None:
         """A phrase that is known already keeps its cue."""
-        if phrase := tuple(words_in(name)):
+        if phrase := _words_of_a_name(name):
             self._phrases.setdefault(phrase, (cue, meaning))
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 1))
 
@@ -165,6 +171,6 @@ class Lexicon:
 
     def kind_of(self, weapon: str) -> str:
         """The sort of weapon that a name is, such as `sword`; empty for an unfamiliar one."""
-        words = words_in(weapon)
+        words = list(_words_of_a_name(weapon))
         entries = (self.at(words, start)[1] for start in range(len(words)))
         return next((meaning for cue, meaning in entries if cue in (Cue.WEAPON, Cue.SHIELD) and meaning), "")

@@ -230,7 +230,8 @@ class Passage:
 
     def rename(self, changed: dict[int, Cue]) -> None:
         """Give numbers another meaning, once the state of play shows it."""
-        self.post.shape = "".join(changed.get(place, cue) for place, cue in enumerate(self.post.shape))
+        if changed:
+            self.post.shape = "".join(changed.get(place, cue) for place, cue in enumerate(self.post.shape))
 
     def people(self) -> list[Fighter]:
         return list(dict.fromkeys(self.named(place) for place in self.all("[NAME NAMES]")))

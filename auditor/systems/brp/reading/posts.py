@@ -153,10 +153,11 @@ class Reader:
     def add(self, name: str, fighter: Fighter) -> None:
         self.names.add(name.replace("#", ""), fighter)
         self.names.add(name.replace("-", " "), fighter)
-        self._openings.update(words_in(name)[:1])
-        self._stems.update(part[:_STEM].lower() for part in (*_PARTS.findall(name), *words_in(name), name_key(name)))
+        words = words_in(name)
+        self._openings.update(words[:1])
+        self._stems.update(part[:_STEM].lower() for part in (*_PARTS.findall(name), *words, name_key(name)))
         if self._has_read:
-            self._learned.update(word[:_STEM] for word in words_in(name))
+            self._learned.update(word[:_STEM] for word in words)
 
     def add_screen_name(self, name: str, fighter: Fighter) -> None:
         """Only the whole of it counts, since its parts are ordinary words."""
@@ -183,16 +184,16 @@ class Reader:
         return post if words.isdisjoint(self._learned) else self.read(draft)
 
     def _read_row(self, row: Row, tokens: list[Token]) -> str:
-        words, letters, start = row.words, [], 0
+        words, letters, start, plain = row.words, [], 0, Cue.WORD  # An enum's members are slow to look up.
         while start < len(words):
             end, (cue, meaning) = self.lexicon.at(words, start)
             who = None
             word = words[start]
-            may_be_one = word.removesuffix("'s")[:_STEM] in self._stems and (cue is Cue.WORD or word in self._openings)
+            may_be_one = (cue is plain or word in self._openings) and word.removesuffix("'s")[:_STEM] in self._stems
             if may_be_one and (name := self._name(row, start, end, cue)):
                 end, who = name
                 cue = Cue.NAMES if words[end - 1].endswith("'s") else Cue.NAME
-            if cue is not Cue.WORD or word[0].isalnum():
+            if cue is not plain or word[0].isalnum():
                 text = word if end == start + 1 else " ".join(words[start:end])
                 tokens.append(Token(text, row.line, meaning, who, row.rolls.get(start, ())))
                 letters.append(cue)

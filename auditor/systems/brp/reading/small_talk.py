@@ -6,11 +6,12 @@ from grammars.brp.cues import Cue
 
 _OF_THE_GAME = """[NAME NAMES INTENT DIE D20 D100 WEAPON SHIELD GUARDING DAMAGE ARMOR LOCATION HP DEX RANK CON MP GUARD
     THRESHOLD BLEED STUN] | CHANCE .{0,99} ROLL | ROLL .{0,99} CHANCE | ROLLED A? ROLL | ROUND NUMBERED"""
+_FIGURES, _WORDS = "FIGURE DISTANCE DURATION MODIFIER BEFORE HEALED", "LEVEL ATTACK MOVE PART"
+_MAY_MISLEAD = f"(?<! [^ BREAK] ) [^ BREAK {_FIGURES} {_WORDS}]*+ [{_FIGURES} {_WORDS}] [^ BREAK]*+"
 
 
 def set_small_talk_aside(post: Passage) -> None:
-    for at in post.mentions(said.EVERYDAY):
-        sentence = post.sentence(at)
-        if not sentence.has(_OF_THE_GAME):
-            sentence.rename(dict.fromkeys(sentence.all("[FIGURE DISTANCE DURATION MODIFIER BEFORE HEALED]"), Cue.OTHER))
-            sentence.rename(dict.fromkeys(sentence.all("[LEVEL ATTACK MOVE PART]"), Cue.WORD))
+    for sentence in post.spans(_MAY_MISLEAD):
+        if not sentence.has(_OF_THE_GAME) and said.EVERYDAY.re.search(f" {sentence.text}"):
+            sentence.rename(dict.fromkeys(sentence.all(f"[{_FIGURES}]"), Cue.OTHER))
+            sentence.rename(dict.fromkeys(sentence.all(f"[{_WORDS}]"), Cue.WORD))

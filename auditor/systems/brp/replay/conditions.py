@@ -6,6 +6,8 @@ from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 from grammars.brp import talk
 
+_OF_A_WOUND = "[WOUNDED BLEED THRESHOLD]"
+
 
 def note_spells(post: Passage, caster: Fighter, table: Table) -> None:
     """A spell on someone's weapon is not in the rulebook, so what its caster says of it is accepted."""
@@ -34,7 +36,8 @@ def note_last_efforts(post: Passage) -> None:
 
 def note_care(post: Passage, table: Table) -> None:
     """After any word of healing, or of a wound taken back, hit points may rise and wounds may no longer hold."""
-    taken_back = [at for at in post.mentions(talk.OWNS_UP) if post.row(at).has("[WOUNDED BLEED THRESHOLD]")]
+    slips = post.mentions(talk.OWNS_UP) if post.has(_OF_A_WOUND) else []
+    taken_back = [at for at in slips if post.row(at).has(_OF_A_WOUND)]
     for at in (*post.affirms(said.TENDED), *taken_back):
         for fighter in post.row(at).people() or table.cast.fighters:
             table.tended.add(fighter)
