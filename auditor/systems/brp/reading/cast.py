@@ -1,5 +1,6 @@
 """Who is in the fight: the roster's characters, and those whom only the log names."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -29,7 +30,10 @@ _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
     [^ BREAK]{{0,16}} [ROLL CHANCE]"""
 _INTRODUCED = """(?<! [^ BREAK] ) THE? (?P<name> WORD ) [IS HAS] [^ BREAK LEFT]{1,24} STOP (?: HE HAS )? LEFT HP"""
 _NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP [COMMA AND]"
+_ON_THE_MOVE = "(?<! [^ BREAK] ) THE (?P<name> WORD{1,2}? ) MOVE THE? DISTANCE"
 _AS_AN_ATTACKER = "(?<! [^ BREAK] ) (?P<name> WORD ) [ATTACK WEAPON]"
+_AIMED_AT = "(?<= [ATTACK HIT ON] THE ) WORD (?= [BREAK COMMA AND WITH FOR] )"
+_AS_A_SUBJECT = "(?<! [^ BREAK COLON] ) THE WORD [^ BREAK]{0,14} [ROLL ATTACK GUARDING]"
 _AS_AN_OWNER = "THE (?P<name> WORD{1,3}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
 
 
@@ -89,7 +93,7 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     struck = {post.whole[at].text for post in played for at in post.whole.all("(?<= [ATTACK HIT ON VS] ) WORD")}
     for post, draft in compress(zip(posts, drafts, strict=True), narrated):
         _meet_strangers(cast.reader.again(post, draft).whole, cast, struck)
-    _meet_targets(played, told, cast)
+    _meet_targets(played, list(compress(posts, narrated)), cast)
     cast.posts = [cast.reader.again(post, draft) for post, draft in zip(posts, drafts, strict=True)]
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
@@ -128,21 +132,26 @@ def _seat(posts: list[Post], narrated: list[bool], told: list[Draft], cast: Cast
             one.combatant.player = speaker
 
 
-def _meet_targets(posts: list[Post], told: list[Draft], cast: Cast) -> None:
-    """Whom a player attacks, where the GM speaks of them too."""
-    narration = " ".join(word.removesuffix("'s") for draft in told for row in draft.rows for word in row.words)
-    labels = {post.whole[at].text for post in posts for at in post.whole.all("WORD (?= [WORD JOIN]? CHANCE )")}
-    for post in posts:
-        for at in post.whole.all("(?<= [ATTACK HIT ON] THE ) WORD (?= [BREAK COMMA AND WITH] )"):
-            word = post.whole[at].text
-            aimed = post.whole.between(at - 7, at).has("[ATTACK HIT WEAPON]")
-            if (
-                aimed
-                and f"the {word} " in narration
-                and word not in labels | NOT_NAMES
-                and not cast.reader.names.is_exact(word)
-            ):
-                cast.join(Sheet(name=word.removesuffix("'s").title()), npc=True)
+def _meet_targets(played: list[Post], told: list[Post], cast: Cast) -> None:
+    """Whom a player attacks or holds off, if the GM speaks of them too, and whoever acts in two of the GM's posts."""
+    spoken_of = {_noun(post, at) for post in told for at in post.whole.all("(?<= THE ) WORD")}
+    acting = Counter(noun for post in told for noun in {_noun(post, at + 1) for at in post.whole.all(_AS_A_SUBJECT)})
+    nouns = [noun for noun, posts in acting.items() if posts > 1]
+    for post in played:
+        whole = post.whole
+        held_off = [whole.sentence(at) for at in whole.mentions(said.KEEPS_OFF)]
+        nouns += [_noun(post, at) for one in held_off for at in one.all("(?<= THE ) WORD (?= ON | PAST )")]
+        nouns += [
+            _noun(post, at) for at in whole.all(_AIMED_AT) if whole.between(at - 7, at).has("[ATTACK HIT WEAPON]")
+        ]
+    labels = {post.whole[at].text for post in played for at in post.whole.all("WORD (?= [WORD JOIN]? CHANCE )")}
+    for noun in nouns:
+        if noun in spoken_of and noun not in labels | NOT_NAMES and not cast.reader.names.is_exact(noun):
+            cast.join(Sheet(name=noun.title()), npc=True)
+
+
+def _noun(post: Post, place: int) -> str:
+    return post.tokens[place].text.removesuffix("'s")
 
 
 def _without_title(name: str, post: Passage, start: int, struck: set[str]) -> str:
@@ -161,6 +170,7 @@ def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
         _WITH_A_ROLL,
         _INTRODUCED,
         _NAMED_AS_A_THING,
+        _ON_THE_MOVE,
         _AS_AN_OWNER,
         _AS_AN_ATTACKER,
     ):

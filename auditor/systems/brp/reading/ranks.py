@@ -18,19 +18,21 @@ _CONCLUDES = "[EQUALS IS TO ON DOWN_TO] DEX? MINUS?"
 
 def name_ranks(sentence: Passage, actor: Fighter) -> None:
     """In a player's intent, a working that starts from their own DEX is a rank's, and so is the `on 9` of an action."""
-    words, dex = _until_another(sentence, actor), actor.dex
-    if dex is None or words.has(_OF_SOMETHING_ELSE) or not words.has(_LOOSE):
+    if sentence.has(_OF_SOMETHING_ELSE) or not sentence.has(_LOOSE):
         return
+    words = _until_another(sentence, actor)
     start = words.first("RANKED")
+    if (dex := actor.dex.value if actor.dex else None if start is None else words.value(start)) is None:
+        return
     if start is None:
-        start = next((at for at in words.all(_WORKING) if words.value(at) == dex.value), None)
+        start = next((at for at in words.all(_WORKING) if words.value(at) == dex), None)
     slowed = words.has("[MOVE DEX]") or words.mentions(said.DRAWS)
     names = {} if start is None else {start: Cue.RANKED}
     for at in words.all(f"{_LOOSE} (?= [BREAK COMMA AND CLOSE] )"):
         worked_out = start is not None and at > start and words.after(at, _CONCLUDES)
         timed = slowed or (words.has("[ATTACK HIT CAST]") and not words.after(at, "[IS NOW] ON"))
         acts_on = timed and words.after(at, "ON") and words.value(at) != actor.combatant.hp
-        if words.value(at) <= dex.value and (worked_out or acts_on):
+        if words.value(at) <= dex and (worked_out or acts_on):
             names[at] = Cue.RANKED
     if start is not None:
         names |= {at: Cue.COST for at in words.since(start).all(f"(?<= [MINUS LESS] ) {_LOOSE}") if at not in names}
@@ -56,7 +58,8 @@ def read_rank(intent: Intent, sentence: Passage, actor: Fighter) -> None:
         return
     acts_on = words.after(last, _ACTS_ON)
     from_dex = words.after(first, "DEX [OF IS COLON]?") or words.at(first + 1, "[MINUS SLASH DEX]")
-    if from_dex and (first != last or words.has("COST") or not acts_on):
+    in_full = words.after(first, "[HIS MY] ALL DEX OF?")
+    if from_dex and (first != last or words.has("COST") or in_full or not acts_on):
         intent.ranked_from = intent.ranked_from or words.figure(first)
     concluded = (first != last or words.until(last).has("DEX SLASH COST")) and words.after(last, _CONCLUDES)
     if (acts_on or concluded) and not words.at(last + 1, "[MINUS SLASH] COST"):

@@ -37,7 +37,9 @@ class Seating:
         nameless = [speaker for speaker in playing if found[speaker] is None]
         spare = self._told_of() - {one.lower() if isinstance(one, str) else one for one in found.values() if one}
         wholes = [post.whole for own in posts.values() for post in own]
-        spare -= {whole[found.end - 1].text for whole in wholes for found in whole.spans("ATTACK ON? THE? WORD")}
+        spare -= {
+            whole[found.end - 1].text for whole in wholes for found in whole.spans("[ATTACK HIT WEAPON] ON? THE? WORD")
+        }
         if len(nameless) == len(spare) == 1:
             one = spare.pop()
             found[nameless[0]] = one.title() if isinstance(one, str) else one

@@ -28,6 +28,8 @@ def arms_for(check: Check, fighter: Fighter, intent: Intent) -> list[Arm]:
     if check.use is not Use.ATTACK:
         return [arm for arm in fighter.arms if not arm.missile and (arm.listed or not fighter.listed)]
     arms = intent.weapons_of(fighter) or [arm for arm in fighter.arms if arm.listed]
+    if not arms and (intent.snap or intent.draws_arrow or "shot" in intent.manners):
+        return [Arm("shot", "thrown")]  # Any missile has the same modifiers and chart.
     manners = intent.manners - {""}
     arms = [arm for arm in arms if manners and arm.missile == (manners == {"shot"})] or arms
     return [arm for arm in arms if arm.listed and not arm.missile and arm.listed.attack in check.against] or arms
