@@ -9,7 +9,7 @@ from auditor.errors import InputError
 from auditor.readers.chat import read_chat, rows_of
 from auditor.readers.dates import day_in
 from auditor.readers.files import check_lines, check_size, decode, split_lines, tidy
-from auditor.readers.speakers import is_label
+from auditor.readers.speakers import could_be_name, is_label
 from auditor.transcript import Transcript
 from grammars.chat import DICE_RESULT, SESSION
 from grammars.rollers.host import is_host
@@ -108,21 +108,31 @@ def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
 
 def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
     from auditor.readers import discord_text, thread_text
-    from auditor.readers.thread_headers import headers_in
+    from auditor.readers.thread_headers import headers_in, plain_headers_in
 
     sample = lines[:_SAMPLE]
     if discord_text.is_exported(sample):
         return discord_text.read_exported(lines)
-    posts = [header.start for header in headers_in(sample)]
+    headers = headers_in(sample)
+    posts = [header.start for header in headers]
     messages = [index for index, line in enumerate(sample) if discord_text.pasted_header(tidy(line))]
     if from_page:
         # Many a page has a date over a number, or a time after a dash. Only a header that names its author is sure.
-        posts, messages = [header.start for header in headers_in(sample) if header.end - header.start == 1], []
+        posts, messages = [header.start for header in headers if header.end - header.start == 1], []
     if posts and (not messages or posts[0] <= messages[0]) and not _is_chat(sample[: posts[0]]):
         return thread_text.read_thread(lines, headers_in(lines))
     if messages and not _is_chat(sample[: messages[0]]):
         return discord_text.read_pasted(lines)
+    if not from_page and plain_headers_in(sample) and not _is_mostly_spoken(sample):
+        return thread_text.read_thread(lines, headers) if (headers := plain_headers_in(lines)) else None
     return None
+
+
+def _is_mostly_spoken(lines: list[str]) -> bool:
+    """A chat log may be parted by headings with dates."""
+    rows = rows_of([line for line in lines if line.strip()])
+    names = [row[4] for row in rows if row[4] and could_be_name(row[4]) and not _DICE.match(row[5])]
+    return any(map(is_host, names)) or sum(not is_label(name) for name in names) * 3 > len(rows)
 
 
 def _is_chat(lines: list[str], surely: bool = False) -> bool:

@@ -12,7 +12,7 @@ _SAID = re.compile(
     r"(?: ?↑.{0,60}| ?(?P<rest>.*))",
     re.I,
 )
-_FROM = re.compile(r"(?:Quote: ?)?(?:Originally Posted by|Quote from:?|Zitat von) .{1,120}|Quote:", re.I)
+_FROM = re.compile(r"(?:Quote: ?)?(?:Originally Posted by|Quote from:?|Zitat von) .{1,120}|Quote:|.{1,40}: ↑", re.I)
 _END = re.compile(r"Click to (?:expand|shrink)(?:\.\.\.|…)?", re.I)
 _TAG = re.compile(r"\[(/?)quote\b[^\[\]]{0,300}\]", re.I)
 _SNIP = re.compile(r"\.{3,}|…|[\[(<]snip[\])>]", re.I)
@@ -117,7 +117,7 @@ def _quote_end(lines: list[Line], start: int, earlier: Earlier) -> int:
 
     # A quote within a quote is skipped over to the outer one's own words.
     nested = 0
-    while nested < min(len(ahead), 5) and (inner := _SAID.fullmatch(ahead[nested][1])) and not inner["rest"]:
+    while nested < min(len(ahead), 5) and _opens_quote(ahead[nested][1]):
         nested += 1
     for place, (_, later) in enumerate(ahead[nested:], nested):
         if _END.fullmatch(later):
@@ -135,6 +135,11 @@ def _quote_end(lines: list[Line], start: int, earlier: Earlier) -> int:
     if is_narration and (speech or not (opens_post and len(who.split()) <= 3)):
         return start
     # The quoted post is on another page, or has been changed since.
-    first = next((place for place, (_, text) in enumerate(ahead) if text), 0)
+    first = next((place for place, (_, text) in enumerate(ahead) if text and not _FROM.fullmatch(text)), 0)
     gap = next((place for place in range(first, len(ahead)) if not ahead[place][1]), len(ahead))
     return start + 1 + (gap if any(text for _, text in ahead[gap:]) else first + 1)
+
+
+def _opens_quote(text: str) -> bool:
+    said = _SAID.fullmatch(text)
+    return bool(_FROM.fullmatch(text) or (said and not said["rest"]))

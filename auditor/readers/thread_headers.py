@@ -1,36 +1,28 @@
 """Where each post starts, and who wrote it, in a thread that was copied from the browser as text."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from auditor.readers.dates import clock_in, day_in
+from auditor.names import name_key
+from auditor.readers.dates import clock_in
 from auditor.readers.files import tidy
+from auditor.readers.posts import Line
+from auditor.readers.thread_authors import REACH, author_below, authors_above
+from auditor.readers.thread_profiles import BUTTONS, is_detail, is_play, is_rank
+from auditor.readers.thread_stamps import Stamp, is_time, stamps_in
+from grammars.chat import DICE_RESULT
 
-_POST = r"(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio"
-_BY = rf"(?:(?:{_POST}) ?)?(?:by|von|par|por|door|da|av|autor:)"
-_ONE_LINE = (
-    ("phpbb", re.compile(rf"{_BY} (?P<author>.{{1,60}}?) ?(?:»|>>) ?(?P<when>.{{4,60}})", re.I)),
-    ("proboards", re.compile(r"Post(?:ed)? by:? (?P<author>.{1,60}) on (?P<when>.{4,60})", re.I)),
-    ("phpbb", re.compile(r"(?:Post ?)?by (?P<author>.{1,60}) on (?P<when>.{4,30}\d:\d\d(?: ?[ap]m)?)", re.I)),
+_PLAIN = ("name and date", "date")
+"""Layouts with no word or sign that only a forum writes."""
+_QUOTABLE = ("paizo", "invision")
+"""Layouts that a line within another forum's post might have."""
+_SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
+_RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
+_PAIZO_PROFILE = re.compile(
+    r"\d+ (?:person|people) marked this as .{1,40}|(?:Male|Female|[MF]) [A-Z][^⇒]{0,300}[^.!?\"]|(?:Male|Female)"
 )
-_RELATIVE = re.compile(r"(?:today|yesterday|.{0,20}\bago\b|just now|(?:mon|tues|wednes|thurs|fri|satur|sun)day)", re.I)
-_POST_NUMBER = re.compile(r"(?:(?P<when>.{4,40}?)\s+)?#[\d,]{1,7}")
-_RPOL_NUMBER = re.compile(r"(?:[•*·] ?)?msg #\d{1,7}", re.I)
-_RPOL_ROLE = re.compile(r"(?:(?P<author>.{1,60}?)\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
-_BUTTON = re.compile(r"[•*·]? ?(?:add bookmark|bookmark|thread starter|new|share|threadmarks?|op)?", re.I)
-_FIGURE = re.compile(
-    r"(?:joined|messages|posts|reaction score|likes(?: received)?|points|trophy points|location|pronouns|awards)\b:?"
-    r"(?P<value>.{1,60})?",
-    re.I,
-)
-_RANK = re.compile(
-    r".{0,24}\b(?:member|moderator|administrator|admin|staff|game ?master|dungeon master|user|guest|banned|supporter"
-    r"|validated|player|veteran|regular|newbie|poster)|[GD]M",
-    re.I,
-)
-_POST_END = re.compile(r"Last edited|Reactions:|Likes:|(?:Like|Quote|Reply|Report| )+$", re.I)
-_PROFILE_LINES = 24
 
 
 @dataclass(slots=True)
@@ -45,80 +37,108 @@ class Header:
 
 
 def headers_in(lines: list[str]) -> list[Header]:
-    headers: list[Header] = []
-    for index, line in enumerate(lines):
-        line = tidy(line)
-        if 1 < len(line) < 160:
-            floor = headers[-1].end if headers else 0
-            header = _block(lines, index, floor) if "#" in line else None
-            if header := header or _one_line(line, index):
-                headers.append(header)
-    return headers
+    written = _written(lines)
+    stamps = [stamp for stamp in stamps_in(written) if stamp.layout not in _PLAIN]
+    uses = Counter(stamp.layout for stamp in stamps)
+    kept = [s for s in stamps if s.layout not in _QUOTABLE or uses[s.layout] > 1 or s.layout == stamps[0].layout]
+    return _Thread(written, kept).headers()
 
 
-def is_time(text: str) -> bool:
-    return clock_in(text) is not None or day_in(text, False) is not None or _RELATIVE.match(text) is not None
+def plain_headers_in(lines: list[str]) -> list[Header]:
+    """Headers that are only a name and a date. A diary has those too, so people must take turns at writing."""
+    written = _written(lines)
+    stamps = stamps_in(written)
+    for layout in _PLAIN:
+        headers = _Thread(written, [stamp for stamp in stamps if stamp.layout == layout]).headers()
+        authors = {name_key(header.author) for header in headers}
+        timed = all(clock_in(header.when) is not None for header in headers)
+        if len(authors) > 1 and "" not in authors and (timed or len(authors) < len(headers)):
+            return headers
+    return []
 
 
-def _one_line(line: str, index: int) -> Header | None:
-    for engine, pattern in _ONE_LINE:
-        found = pattern.fullmatch(line)
-        if found and is_time(found["when"]):
-            return Header(engine, index, index + 1, found["author"].strip(), found["when"])
-    return None
+def _written(lines: list[str]) -> list[Line]:
+    return [(index, " ".join(text.split())) for index, line in enumerate(lines) if (text := tidy(line))]
 
 
-def _block(lines: list[str], index: int, floor: int) -> Header | None:
-    """XenForo and RPoL give several lines, which end with the post's number."""
-    line = tidy(lines[index])
-    numbered = _POST_NUMBER.fullmatch(line)
-    if not numbered and not _RPOL_NUMBER.fullmatch(line):
-        return None
-    nearest = range(index - 1, max(floor, index - 2 * _PROFILE_LINES) - 1, -1)
-    above = [(place, text) for place in nearest if not _BUTTON.fullmatch(text := tidy(lines[place]))]
-    if _RPOL_NUMBER.fullmatch(line):
-        return _rpol(above, index)
-    if numbered and numbered["when"]:
-        above.insert(0, (index, numbered["when"]))
-    elif len(above) > 2 and above[0][1].isalpha() and not is_time(above[0][1]):
-        del above[0]  # A button that this skin adds.
-    if len(above) < 2 or len(above[0][1]) > 40 or not is_time(above[0][1]):
-        return None
-    start, author = _xenforo_author(above)
-    return Header("xenforo", start, index + 1, author if _is_name(author) else "", above[0][1])
+def _worth(authors: list[str]) -> int:
+    names = [name_key(author) for author in authors if author and not is_play(author)]
+    return 2 * len(names) - len(set(names))
 
 
-def _rpol(above: list[tuple[int, str]], index: int) -> Header | None:
-    when = " ".join(text for _, text in reversed(above[:2]))
-    for step, (_, text) in enumerate(above[:8]):
-        if _RPOL_ROLE.fullmatch(text) and step + 1 < len(above):
-            start, author = above[step + 1]
-            return Header("rpol", start, index + 1, author, when)
-    return Header("rpol", above[2][0], index + 1, above[2][1], when) if len(above) > 2 and is_time(when) else None
+class _Thread:
+    def __init__(self, written: list[Line], stamps: list[Stamp]) -> None:
+        self.written, self.stamps = written, stamps
+        self.spacing = min((below[0] - above[0] for above, below in pairwise(written)), default=1)
+        """A copy may have a blank line after every line."""
 
+    def headers(self) -> list[Header]:
+        headers = [self._named(at) for at, stamp in enumerate(self.stamps) if stamp.author]
+        headers += filter(None, (self._rpol(at) for at, stamp in enumerate(self.stamps) if stamp.layout == "rpol"))
+        for layout in ("smf", "invision", "numbered", "date"):
+            if places := [at for at, stamp in enumerate(self.stamps) if stamp.layout == layout]:
+                below = layout in ("numbered", "date") and self._names_are_below(places)
+                headers += map(self._named_below, places) if below else self._named_above(places)
+        return sorted(headers, key=lambda header: header.end)
 
-def _xenforo_author(above: list[tuple[int, str]]) -> tuple[int, str]:
-    """From the date upwards come the author's figures, then banners and a title, then the name."""
-    step = 1
-    for place, (_, text) in enumerate(above[1:_PROFILE_LINES], 1):
-        if (figure := _FIGURE.fullmatch(text)) and place <= step + (not figure["value"]):
-            step = place + 1
-    step = min(step, len(above) - 1)
-    block = list(takewhile(lambda line: len(line[1]) <= 60 and not _POST_END.match(line[1]), above[step : step + 10]))
-    for (_, name), (place, letter) in pairwise(block):
-        if letter == name[0].upper():  # It stands in for a portrait.
-            return place, name
-    joined = block[:1] + [upper for _, upper in takewhile(lambda pair: pair[0][0] - pair[1][0] == 1, pairwise(block))]
-    ranks = [place for place, (_, text) in enumerate(block[: max(len(joined), 1)]) if _RANK.fullmatch(text)]
-    # The top of a short block is the name, unless the post above runs into it.
-    if 1 < len(joined) <= 4 + (ranks[0] if ranks else 0) and _is_name(joined[-1][1]):
-        return joined[-1]
-    titled = ranks[0] if ranks else int(len(joined) > 1)
-    while titled + 1 < len(block) and _RANK.fullmatch(block[titled][1]):
-        titled += 1
-    return block[titled] if titled < len(block) else above[step]
+    def _above(self, at: int) -> list[Line]:
+        first, floor = self.stamps[at].first, self.stamps[at - 1].last + 1 if at else 0
+        return self.written[max(floor, first - REACH) : first][::-1]
 
+    def _below(self, at: int) -> list[Line]:
+        start = self.stamps[at].last + 1
+        ceiling = self.stamps[at + 1].first if at + 1 < len(self.stamps) else len(self.written)
+        return self.written[start : min(ceiling, start + REACH)]
 
-def _is_name(text: str) -> bool:
-    prose = re.search(r"[:=,]|[a-z]{3}[.!?]$|^[(\"]|^[\d\W]+$", text)
-    return len(text) <= 40 and len(text.split()) <= 5 and not prose
+    def _header(self, at: int, engine: str, author: str, start: int | None = None, more: int = 0) -> Header:
+        stamp = self.stamps[at]
+        start = self.written[stamp.first][0] if start is None else start
+        engine = "forum" if stamp.layout in _PLAIN else engine
+        return Header(engine, start, self.written[stamp.last + more][0] + 1, author, stamp.when)
+
+    def _named(self, at: int) -> Header:
+        stamp, more = self.stamps[at], 0
+        for _, text in self._below(at)[:2] if stamp.layout == "paizo" else ():
+            # The line under the name shows the character as it is today, not as it was when the post was written.
+            if not _PAIZO_PROFILE.fullmatch(text) or DICE_RESULT.re.search(text):
+                break
+            more += 1
+        return self._header(at, stamp.layout, stamp.author, more=more)
+
+    def _names_are_below(self, places: list[int]) -> bool:
+        """One order serves a whole thread: the one that gives more names, more of them again, and more profiles."""
+        if not self._above(places[0]):
+            return True
+        headers = self._named_above(places)
+        above = [header.author for header in headers]
+        below = [author_below(self._below(at)) for at in places]
+        profiles_above = sum(any(is_detail(text) or is_rank(text) for _, text in self._above(at)[:1]) for at in places)
+        profiles_below = sum(found is not None and found[0] > 1 for found in below)
+        if headers[0].start == self.written[0][0] and all(above) and not profiles_below:
+            return False
+        return _worth([found[1] for found in below if found]) + profiles_below > _worth(above) + profiles_above
+
+    def _named_below(self, at: int) -> Header:
+        more, author = author_below(self._below(at)) or (0, "")
+        return self._header(at, "vbulletin", author, more=more)
+
+    def _named_above(self, places: list[int]) -> list[Header]:
+        layout = self.stamps[places[0]].layout
+        profiles = [self._above(at) for at in places]
+        if layout == "smf" and any(lines and _SUBJECT.match(lines[0][1]) for lines in profiles):
+            profiles = [lines[1:] if len(lines) > 1 else lines for lines in profiles]
+        engine = "xenforo" if layout == "numbered" else layout
+        return [
+            self._header(at, engine, author[1], author[0]) if author else self._header(at, engine, "")
+            for at, author in zip(places, authors_above(profiles, self.spacing), strict=True)
+        ]
+
+    def _rpol(self, at: int) -> Header | None:
+        """From the number upwards come the time, the day, a line of the player's own, a role, and the name."""
+        above = [line for line in self._above(at) if not BUTTONS.fullmatch(line[1])]
+        when = " ".join(text for _, text in reversed(above[:2]))
+        roles = (step + 1 for step, (_, text) in enumerate(above[:8]) if _RPOL_ROLE.fullmatch(text))
+        name = next(roles, 2 if is_time(when) else len(above))
+        if name >= len(above):
+            return None
+        return Header("rpol", above[name][0], self.written[self.stamps[at].last][0] + 1, above[name][1], when)

@@ -23,10 +23,14 @@ DICE_MISSING = (
     'let the page finish loading and save it as "Web page, complete", or have the rolls written out in the posts'
 )
 _DICE_TAG = re.compile(r"\[(?:roll|dice)\d{0,3}(?:[= ](?:range=)?[\d\"'d+ -]{1,30})?\]", re.I)
-_FOOT = re.compile(r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*", re.I)
+_FOOT = re.compile(
+    r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*|Logged"
+    r"|Report to moderator.{0,40}|(?:Reply )?Reply With Quote.{0,40}|Share this post|Share on other sites",
+    re.I,
+)
 _BUTTONS = re.compile(
     r"(?:(?:Like|Reply|Quote|\+ ?Quote|Report|Share|Edit|Delete|Select Post|Deselect Post|Link to Post|Give Gift"
-    r"|User avatar|Logged)\s*){1,6}|(?:Reactions|Likes): .{1,200}"
+    r"|User avatar|Logged|Multi-?Quote)\s*){1,6}|(?:Reactions|Likes): .{1,200}"
     r"|Spoiler(?::.{0,40})?|Code:(?: Select all)?|.{1,80} likes? this\.?",
     re.I,
 )
@@ -89,7 +93,9 @@ def _end_of_post(body: list[Line], header: Header, following: Header | None, tit
     """Where the page's own words start again: a link to the top, an author's profile, or the next subject."""
     texts = [text for _, text in body]
     last_roll = max((place for place, text in enumerate(texts) if DICE_RESULT.re.search(text)), default=0)
-    end = next((place for place in range(last_roll, len(texts)) if _FOOT.fullmatch(texts[place])), len(texts))
+    offline = (f"{header.author} is offline", f"{header.author} ist offline")
+    feet = (place for place in range(last_roll, len(texts)) if _FOOT.fullmatch(texts[place]) or texts[place] in offline)
+    end = next(feet, len(texts))
     authors = {name_key(header.author), name_key((following or header).author)} - {""}
     for place in range(max(last_roll, end - _PROFILE_LINES), end):
         if name_key(texts[place]) in authors and any(map(_PROFILE.match, texts[place : place + _PROFILE_LINES])):

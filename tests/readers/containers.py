@@ -63,6 +63,26 @@ FORUMS = {
     "phpbb text": _each("Re: Fight\nby {who} » Sun Mar 06, 2016 9:{m} pm\n{text}\nTop\n\n"),
     "xenforo text": _each("{who}\nMember\nMar 6, 2016\n#{n}\n{text}\n\n"),
     "rpol text": _each("{who}\nplayer, 8 posts\nSun 6 Mar 2016\nat 21:{m}\n• msg #{n}\n{text}\n\n"),
+    "xenforo untitled text": _each("{who}\nMar 6, 2016\n#{n}\n{text}\n"),
+    "paizo text": _each("{who}\tMar 6, 2016, 09:{m} pm\n{text}\n"),
+    "invision text": _each("{who}\nPosted March 6, 2016\n{text}\nQuote\n"),
+    "invision profile text": _each(
+        "{who}    6\n{who}\nAdvanced Member\n{who}\nMembers\n6\n31 posts\nReport post\nPosted March 6, 2016\n{text}\n\n"
+        "Share this post\nLink to post\nShare on other sites\n"
+    ),
+    "smf text": _each("{who}\n« Reply #{n} on: March 06, 2016, 09:{m}:22 PM »\n{text}\n"),
+    "smf profile text": _each(
+        "{who}\nHero Member\n*****\nPosts: 4033\nNever tell me the odds.\nView Profile\n\nRe: Round 2, fight\n"
+        "« Reply #{n} on: March 06, 2016, 09:{m}:22 PM »\n{text}\nLogged\nCarpe diem\n"
+    ),
+    "vbulletin 3 text": _each(
+        "  #{n}  \nOld 03-06-2016, 09:{m} PM\n{who}'s Avatar\t\n{who} {who} is offline\nSeller of hats\n \t\n"
+        "Join Date: Oct 2005\nLocation: Ottawa\nPosts: 7,430\n{text}\nReply With Quote\n"
+    ),
+    "vbulletin 4 text": _each(
+        "03-06-2016, 09:{m} PM #{n}\n{who}\nSenior Member\nJoin Date\nFeb 2005\nPosts\n8\n{text}\n"
+    ),
+    "vbulletin bare text": _each("#{n} 03-06-2016, 09:{m} PM\n{who}\n{text}\n"),
     "proboards": _page(
         '<tr class="item post"><td><div class="mini-profile"><a class="user-link">{who}</a></div>'
         '<abbr data-timestamp="{ms}">then</abbr><div class="message"><div class="quote"><a class="user-link">Bo</a>'
