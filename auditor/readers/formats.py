@@ -123,16 +123,18 @@ def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
         return thread_text.read_thread(lines, headers_in(lines))
     if messages and not _is_chat(sample[: messages[0]]):
         return discord_text.read_pasted(lines)
-    if not from_page and plain_headers_in(sample) and not _is_mostly_spoken(sample):
-        return thread_text.read_thread(lines, headers) if (headers := plain_headers_in(lines)) else None
+    if not from_page and plain_headers_in(sample) and (headers := plain_headers_in(lines)):
+        log = thread_text.read_thread(lines, headers)
+        # A chat log may be parted by headings with dates.
+        return None if _is_mostly_spoken(lines[:_SAMPLE], log.set_aside) else log
     return None
 
 
-def _is_mostly_spoken(lines: list[str]) -> bool:
-    """A chat log may be parted by headings with dates."""
-    rows = rows_of([line for line in lines if line.strip()])
+def _is_mostly_spoken(lines: list[str], set_aside: dict[int, str]) -> bool:
+    rows = rows_of([line for number, line in enumerate(lines, 1) if line.strip() and set_aside.get(number) != "header"])
     names = [row[4] for row in rows if row[4] and could_be_name(row[4]) and not _DICE.match(row[5])]
-    return any(map(is_host, names)) or sum(not is_label(name) for name in names) * 3 > len(rows)
+    spoken = [name for name in names if not is_label(name)]
+    return any(map(is_host, names)) or (len(spoken) * 3 > len(rows) * 2 and len(set(spoken)) < len(spoken))
 
 
 def _is_chat(lines: list[str], surely: bool = False) -> bool:

@@ -12,6 +12,7 @@ REACH = 24
 """No profile has more lines."""
 _MOST_TITLES = 3
 _PRESENCE = re.compile(r"(?P<name>.{1,40}?)(?: (?P=name))? ist? (?:on|off)line(?: now)?", re.I)
+_COMMON = re.compile(r".*\b(?:members?|user)", re.I)
 _STAFF = re.compile(r"staff|mod|admin", re.I)
 _AVATAR = re.compile(r".{1,40}'s avatar|user avatar", re.I)
 
@@ -34,6 +35,9 @@ def authors_above(profiles: list[list[Line]], spacing: int) -> list[Line | None]
     `Your go` over `Tor` looks like `Tor` over a title, so the clear headers of a file settle the others.
     """
     blocks = [_block(lines[_past_counts(lines) :], spacing) for lines in profiles]
+    for block in blocks[1:]:
+        if block.edge == "start":  # It has run through the whole of a short post.
+            block.edge = "words"
     parted = all(block.edge != "words" for block in blocks)
     clear = [_marked(block) or _alone(block, parted) for block in blocks]
     known = {name_key(author[1]) for author in clear if author}
@@ -103,7 +107,8 @@ def _block(lines: list[Line], spacing: int) -> _Block:
 
 
 def _is_speech(text: str, block: _Block) -> bool:
-    if not block.lines:  # People do call themselves `Critical Hit`.
+    # Where a name is still owed, it may be `Critical Hit`.
+    if not block.names and not any(ROLE.fullmatch(line) for _, line in block.lines):
         return is_play(text) and not (is_name(text) and not re.search(r" \d|\dd\d", text))
     return is_play(text) or len(text) > 60 or (bool(block.names) and text.endswith((".", "!", "?")))
 
@@ -123,7 +128,7 @@ def _marked(block: _Block) -> Line | None:
 def _alone(block: _Block, parted: bool) -> Line | None:
     """The only name, or the top one where something parts every post from the next."""
     if len(block.lines) == 1:
-        return block.lines[0] if is_name(block.lines[0][1]) else None
+        return block.lines[0] if is_name(block.lines[0][1]) and not _COMMON.fullmatch(block.lines[0][1]) else None
     if not block.names or block.edge == "words" or (block.edge == "gap" and not parted):
         return None
     top = block.names[-1]
@@ -133,12 +138,14 @@ def _alone(block: _Block, parted: bool) -> Line | None:
 def _likely(block: _Block, known: set[str], titled: set[bool]) -> Line | None:
     if met := [line for line in block.lines if name_key(line[1]) in known]:
         return met[0]
+    if not block.names:
+        return next((line for line in block.lines[::-1] if is_rank(line[1]) and not _COMMON.fullmatch(line[1])), None)
     roles = [line for line in block.lines if ROLE.fullmatch(line[1])]
     # A role stands where a name would: next to the date in a thread with no titles, or over a common member's rank.
     under = " ".join(text for number, text in block.lines if roles and number > roles[-1][0])
-    if roles and (not block.names or (not _STAFF.search(under) if under else titled == {False})):
+    if roles and (not _STAFF.search(under) if under else titled == {False}):
         return roles[-1]
-    if block.names and titled == {False} and block.names[0] == block.lines[0]:
+    if titled == {False} and block.names[0] == block.lines[0]:
         return block.names[0]
     names = block.names[block.ranked :] or block.names[-1:]
     if len(names) == 1 or (names and any(is_rank(text) for number, text in block.lines if number > names[0][0])):

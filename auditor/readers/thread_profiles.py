@@ -42,7 +42,7 @@ _TRIMMING = re.compile(
     re.I,
 )
 _PLAY = re.compile(
-    r"[=⇒→⟵%]|::|\(\(|\d ?[/+] ?\d|(?<![a-z])d\d|\b(?:hits?|miss(?:es|ed)?|dodg\w+|parr\w+|attack\w*|damage|dmg|roll\w*"
+    r"[=⇒→⟵%]|::|\(\(|\d ?[/+] ?\d|\b\d*d\d|\b(?:hits?|miss(?:es|ed)?|dodg\w+|parr\w+|attack\w*|damage|dmg|roll\w*"
     r"|round|turn|intent|crit\w*|fumbl\w+|success|fail\w*|hp|dc|using|uses|casts|swings|stars?|ooc"
     r"|head|chest|abdomen|(?:left|right) (?:arm|leg))\b",
     re.I,

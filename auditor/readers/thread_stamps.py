@@ -37,7 +37,8 @@ _NUMBER_FIRST = re.compile(rf"{_NUMBER} (?P<rest>.{{4,60}})", re.I)
 _NAMED = re.compile(rf"(?P<author>.{{1,40}}?),? (?P<when>{_DATE}{_CLOCK}|{_AGO}){_LINKS}", re.I)
 _PAIZO = re.compile(r"(?:[a-z]{3} \d{1,2}, \d{4}|[a-z]{2,6}day), \d\d:\d\d [ap]m", re.I)
 _NO_AUTHOR = re.compile(
-    r"(?:last )?(?:edit|updat|post|join|log|sav|sent|start|session|date|old\b)\w*(?: \w+)?|.*\b(?:on|at|by|of|until)",
+    r"(?:last )?(?:edit(?:ed)?|updated?|posted|joined|log(?:ged)?|saved|sent|start(?:ed)?|session|date)(?: \w+)?"
+    r"|.*\b(?:on|at|by|of|until)",
     re.I,
 )
 _RPOL_NUMBER = re.compile(r"(?:[•*·] ?)?msg #\d{1,7}", re.I)

@@ -62,6 +62,17 @@ def test_a_posts_first_and_last_lines_are_its_own(layout, gap, edge):
     assert edge not in [log.lines[line - 1] for line, what in log.set_aside.items() if what != "signature"]
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("name", ["sunny_d20", "Critical Hit", "Old Keeper", "New Player", "Logan"])
+def test_a_name_may_look_like_play_or_a_title(layout, name):
+    people = ["Mira", name, "Mira"]
+    assert [who for who, _ in said(thread_of(layout, "She waits, and waits.", people))] == people
+
+
+def test_a_whole_short_post_is_not_the_next_name():
+    assert said(thread_of(NAME_ABOVE[0], "over to you", ["Mira", "Tor"]))[1] == ("Tor", "over to you")
+
+
 def test_a_title_of_ones_own_is_not_the_name():
     layout = "{who}\nQueen of Knives\nMar 6, 2016\n#{n}"
     assert [who for who, _ in said(thread_of(layout, "She waits.\nOver to you", ["Mira", "Tor"]))] == ["Mira", "Tor"]
