@@ -33,10 +33,14 @@ _GRANTS = (
     r"(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said"
     r"|told) \w+ (?:could|to))",
     r"(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|counts (?:tonight|this time|here)",
+    r"(?:you|anyone|everyone)(?: (?!and\b|he\b|she\b|it\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
+    r"|attack|shot)\b",
+    r"crits? (?:do|does) nothing|no vitals|immune to crit",
     r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
 )
 _ORDERS = (
     r"(?:^\W*|[,:(.\[] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
+    r"(?:^\W*|[,:(.\[] ?)(?:do (?:it|that) over|(?:just )?call (?:it|that) a|take (?:half|double))\b",
     r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
 )
 GRANT = pp.Regex(rf"\b(?=\w)(?:{'|'.join(_GRANTS)})|{'|'.join(_ORDERS)}")
@@ -47,7 +51,8 @@ REFUSAL = pp.Regex(
 LIMIT = pp.Regex(r"^\W*(?:only|one|1|either)\b")
 """What turns a grant before it into a reminder: `you can use only one`."""
 REQUEST = pp.Regex(
-    r"\b(?:can|could|may|might) (?:i|we|she|he)\b|\b(?:any chance|mind if|permission|would you (?:let|allow)|will you"
+    r"\b(?:can|could|may|might) (?:i|we|she|he)\b|\+ ?\d[^.!?]{0,30}\?"
+    r"|\b(?:any chance|mind if|permission|would you (?:let|allow)|will you"
     r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
 )
 ASSENT = pp.Regex(
@@ -102,7 +107,11 @@ def asks_leave(text: str) -> bool:
 
 
 def assents(text: str) -> bool:
-    return bool(ASSENT.re.search(text)) and not DISSENT.re.search(text)
+    return bool(ASSENT.re.search(text)) and not dissents(text)
+
+
+def dissents(text: str) -> bool:
+    return bool(DISSENT.re.search(text))
 
 
 def objects(text: str) -> bool:

@@ -103,6 +103,9 @@ def _scaled_readings(terms: tuple[Term, ...]) -> set[int]:
     for term in terms:
         running = (running + term.value) * term.factor
     values = {sum(scaled), running, sum(map(floor, scaled)), sum(map(ceil, scaled))}
+    for last, term in enumerate(terms):  # 10 + (3 + 5) x 2: the factor is for the last few terms
+        if term.factor > 1 and last > 1:
+            values.add(sum(scaled) + scaled[last - 1] * (term.factor - 1))
     if terms[0].value == 2:  # 2 x (7 + 4): the first term is the factor
         values.add(2 * (terms[0].factor + sum(scaled[1:])))
     return {max(rounded(value), 0) for value in values for rounded in (floor, ceil)}

@@ -117,7 +117,7 @@ def misquoted_roll(quotation: Quotation) -> Iterator[Breach]:
     "reroll",
     section="a valid roll stands",
     added=True,
-    topic=r"re-?roll|again|redo|(?:second|new|fresh|another|that|first) (?:roll|one|die)|do-?over|mulligan",
+    topic=r"re-?roll|again|redo|(?:second|new|fresh|another|that|first) (?:roll|one|die)|do.{0,6}over|mulligan",
     legal="Ana rolls a 5 and at once a 16 by a double click, and goes on with the 5.",
     illegal="Ana rolls a 5, rolls again with nothing that allows it, and goes on with the 16.",
 )

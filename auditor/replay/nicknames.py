@@ -74,6 +74,10 @@ class Nicknames(Generic[T]):
         inside = [] if word in self.common_nouns else inside
         return list(dict.fromkeys(shortened or inside or self._parts.get(word.removesuffix("s"), [])))
 
+    def sharing(self, word: str) -> list[T]:
+        """Everyone who has that word in their name."""
+        return self._parts.get(word, [])
+
     def is_exact(self, word: str) -> bool:
         """Whether the word is a name or a whole part of one, and not merely the start of one."""
         word = word.removesuffix("'s")

@@ -25,13 +25,14 @@ class Cue(pp.Regex):
 
 _HEDGE = Cue(
     r"no|not|never|nor|neither|\w+n'?t(?<![ae]nt)|can'?t|without|if|unless|would|could|might|or|almost|nearly|try|tries"
-    r"|trying|attempts?|attempting|fails? to|wish|hope|than|until|before|nobody"
+    r"|trying|attempts?|attempting|fails? to|wish|hope|than|until|before|nobody|thought|think"
 )
-_CLAUSE_BREAK = re.compile(r"[,():]| and | but | so ")
+_CLAUSE_BREAK = re.compile(r"[,():]| and | but | so |forget ")
 _FIGHT = r"(?:combat|fight|battle|encounter|match|spar|duel)"
 
 NEW_FIGHT = Cue(
-    rf"(?:new|fresh|second|2nd|third|3rd|separate|different) {_FIGHT}|{_FIGHT} (?:# )?(?:two|three|[2-9])$"
+    rf"(?:new|fresh|second|2nd|third|3rd|separate|different) {_FIGHT}|{_FIGHT} (?:# )?(?:two|three|[2-9])(?:$| :)"
+    rf"|same init\w*"
     rf"|{_FIGHT} (?:begins|starts)|^\W*next {_FIGHT}\W*$"
     rf"|(?:counts|cms|skills|uses|spells)(?: \w+){{0,3}} (?:reset|refresh)\w*"
 )
@@ -49,11 +50,11 @@ ROUND_WORDS = {
     for number, word in enumerate(words.split(), start=1)
 }
 MATCHES = {
-    "mass-training-spar": Cue(r"mass (?:training|spar)"),
+    "mass-training-spar": Cue(r"mass (?:training|spar)|training spar is a mass"),
     "high-impact-spar": Cue(r"high (?:- )?impact|hi impact"),
     "scar-match": Cue(r"scar match"),
     "arcane-duel": Cue(r"arcane duel"),
-    "training-spar": Cue(r"training (?:spar|match|bout)|(?:is|it's|its) (?:just |only )?training"),
+    "training-spar": Cue(r"training (?:spar|match|bout|rules)|(?:is|it's|its) (?:just |only )?training"),
     "quest": Cue(r"(?:open|closed|this|a|tonight's|the) (?:quest|mission)|^\W*(?:quest|mission)"),
 }
 ANOTHER_DAY = Cue(
@@ -66,7 +67,8 @@ OPEN_ROLLS = Cue(
 )
 
 UNDERWATER = Cue(
-    r"under (?:- )?water|underwater|submerged|(?:are|'re|all|now) (?:under|beneath|below) the (?:lake|sea|waves)"
+    r"under (?:- )?water|underwater|(?:are|'re|is|all|fully|now) submerged|^\W*submerged|water rules"
+    r"|(?:are|'re|all|now) (?:under|beneath|below) the (?:lake|sea|waves)"
 )
 DRY_LAND = Cue(
     r"out of the (?:water|lake|river|sea|pool|pond|flood)"
@@ -76,10 +78,12 @@ DRY_LAND = Cue(
     r"|(?:no longer|not|no more) (?:under ?water|submerged)|water (?:drains|recedes|is gone)|on (?:dry )?land"
 )
 DARK = Cue(
-    r"(?:pitch|total|complete|utter|magical|magic|full|ordinary|mundane|natural|normal|plain) (?:- )?(?:dark"
+    r"(?:plunge[sd]? |goes |totally |completely )(?:into |in )?dark(?:ness)?"
+    r"|(?:pitch|total|complete|utter|magical|magic|full|ordinary|mundane|natural|normal|plain) (?:- )?(?:dark"
     r"|darkness|black)"
     r"|darkness (?:rules|falls|spell)|(?:fighting|fight) blind|blind ?fighting (?:rules|applies)|no light at all"
 )
+DARK_THING = Cue(r"(?:its|his|her|their|\w+'s) (?:\w+ ){1,2}(?:is|are|go|goes|turns?) \w+ (?:- )?(?:black|dark)")
 MAGICAL = Cue(r"(?<!non - )(?:magical|magic|magically|spell|unnatural|conjured|arcane)")
 DIM = Cue(r"(?:low|dim) (?:- )?light|moonlight|starlight|torchlight")
 LIGHT = Cue(
@@ -91,7 +95,10 @@ LIGHT = Cue(
     r"|(?:can|all) see again|relit|re - lit|no (?:more|longer) (?:dark|darkness|blind)"
     r"|(?:torch|lantern) (?:is )?(?:lit|flares|catches)"
 )
-NULL_MAGIC = Cue(r"(?:null|anti|dead|no) (?:- )?magic (?:zone|field|area|room)|null (?:- )?magic|null zone|antimagic")
+NULL_MAGIC = Cue(
+    r"(?:null|anti|dead|no) (?:- )?magic (?:zone|field|area|room|works)|null (?:- )?magic|null zone|antimagic"
+    r"|magic (?:doesn'?t|does not) work (?:here|in)"
+)
 MAGIC_RETURNS = Cue(
     r"(?:out of|outside|leave|leaves|left|past|beyond|clear of) the (?:null|zone|field|anti)"
     r"|magic (?:\w+ )?(?:works|returns|back)"
@@ -99,8 +106,12 @@ MAGIC_RETURNS = Cue(
 )
 
 HELPLESS = Cue(
-    r"stunned|pinned|helpless|paraly[sz]ed|asleep|sleeping|unconscious|bound|out cold|loses? (?:a|\w+|\w+ next) turn"
+    r"stunned|stuns|pinned|pins|helpless|paraly[sz]ed|(?<!fell )asleep|sleeping|unconscious|bound(?! (?:to|for))"
+    r"|out cold|loses? (?:a|\w+|\w+ next) turn|(?<=\+ )stun"
 )
+BLINDED = Cue(r"blinded|blinds|(?:(?<=is )|(?<=are )|(?<='re )|(?<=goes )|(?<=now )|(?<=longer ))blind")
+AFFLICTS = Cue(r"frightens|terrifies|nauseates|sickens|stuns|pins|blinds")
+"""Verbs, whose object is the one afflicted."""
 STUN = Cue(r"stun|paralysis|sleep")
 AWAKE = Cue(
     r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
@@ -120,19 +131,21 @@ RELIEF = Cue(
 NO_PENALTY = Cue(
     r"no (?:more )?(?:penalt\w+|minus)|(?:penalt\w+|minus\w*|- \d) (?:\w+ ){0,2}(?:gone|off|over|lifted|ends?)"
 )
-BRIEFLY = Cue(r"(?:for|next|this) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
-THREAT = Cue(r"or|if|unless|fail and|anyone who|whoever|on a (?:fail|failure|miss)")
+NO_RELIEF = Cue(r"fail\w*|worse|useless|nothing|lol|lmao|ha(?:ha)*|heh|sorry")
+BRIEFLY = Cue(r"(?:for|next|this|end of) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
+THIS_ROUND = Cue(r"(?:this|end of the|rest of the) round")
+THREAT = Cue(r"or|if|unless|fail and(?! are| is)|anyone who|whoever|on a (?:fail|failure|miss)")
 SURPRISED = Cue(r"surprised|by surprise|flat (?:- )?footed")
 FORFEIT = Cue(
     r"forfeit\w*|no (?:\w+ ){0,2}(?:evad\w+|evasion|dodg\w+|redirect\w*|skills)"
-    r"|(?:can'?t|cannot|may not) (?:evade|dodge|use)"
+    r"|(?:can'?t|cannot|may not) (?:evade|dodge|sidestep|use)|skills are off"
     r"|armou?r only|only (?:your )?armou?r"
 )
 VOID = Cue(
-    r"void|nulled|nullified|squandered|wasted|useless|no use|no good|does nothing|nowhere to"
+    r"void|nulled|nullified|squandered|wasted|useless|no use|no good|does nothing|nowhere to|no room|fails"
     r"|(?:doesn'?t|does not|won'?t|will not|can'?t|cannot) (?:work|apply|help|save|dodge|sidestep|evade|be dodged)"
 )
-ENGAGED = Cue(r"engaged|in (?:a )?melee with|locked in (?:melee|combat)|toe (?:- )?to (?:- )?toe")
+ENGAGED = Cue(r"engaged|in (?:a )?(?:melee|close combat) w(?:ith)?|locked in (?:melee|combat)|toe (?:- )?to (?:- )?toe")
 DISENGAGED = Cue(
     r"(?:no longer|not|nobody is|no one is|isn'?t) (?:engaged|in melee)|disengag\w+|breaks? (?:away|off)|clear shot"
 )
@@ -148,6 +161,8 @@ RESTORED = Cue(
     r"|full (?:hp|health|hit points|heal)"
     r"|fully (?:healed|rested|restored)|heal(?:ed)? up|topped (?:off|up)"
 )
+ONLY_OFFERS = Cue(r"can|needs?|wants?|(?:i'?ve )?got an?|have an?|sorry .* healed")
+MENDS = Cue(r"wounds? (?:\w+ )?(?:close|knit|seal)\w*|gulps|quaffs|drinks|feeds|regrow\w*|knits|stronger")
 RESTS = Cue(r"rests?|rested|camp|overnight|morning|patched|bandaged?")
 NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : none")
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
@@ -158,11 +173,13 @@ MISCLICK = Cue(
     r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant"
     r"|not \d*d\d+"
 )
-REROLL = Cue(r"re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
+LOOKS_BACK = Cue(r"used|was|were|that'?s (?:both|all)")
+REROLL = Cue(r"do (?:it )?over|re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
 FOR_FUN = Cue(
     r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
     r"|just (?:rolling|checking|seeing|curious)"
-    r"|not (?:an attack|my turn|a real)|jk|kidding|flip|loot|high(?:est)? (?:roll )?(?:takes|wins|gets)"
+    r"|to see (?:if|whether)|not (?:an attack|my turn|a real)|jk|kidding|flip|loot"
+    r"|high(?:est)? (?:roll )?(?:takes|wins|gets)"
 )
 FREE_ATTACK = Cue(
     r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot"
@@ -175,9 +192,11 @@ PICK = Cue(r"who|whom|which|target|targets|random\w*|pick\w*|odds|evens")
 FUMBLE_EFFECTS = {
     "opening": Cue(r"(?:free|full|instant) (?:attack|swing|hit|shot|strike)"),
     "stumble": Cue(r"stumbles?|opening|wide open"),
-    "fall": Cue(r"trips?|tripped|falls?|fell|prone|face ?plant\w*"),
+    "fall": Cue(r"trips?|tripped|(?:falls?|fell)(?! (?:\w+ ){0,2}(?:short|wide))|prone|face ?plant\w*"),
     "turn": Cue(r"los(?:e|es|ing) (?:a|my|\w+|\w+ next) (?:turn|round)"),
-    "drop": Cue(r"drops?|dropped|dropping|(?:flies|slips) (?:out of|from)|disarm\w*|recoil"),
+    "drop": Cue(
+        r"(?:drops?|dropped|dropping)(?! (?:like|to|flat|dead|on))|(?:flies|slips) (?:out of|from)|disarm\w*|recoil"
+    ),
     "self": Cue(
         r"(?:my|him|her|your|it) ?self|own (?:foot|leg|arm)|(?:my|the|his|her|your) foot|hits? (?:me|you)|self"
     ),
@@ -213,14 +232,16 @@ ESCAPE = Cue(r"escap\w+|(?:break|get|wriggle|squirm|pull|twist|slip)\w* (?:free|
 IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")
 FREED = Cue(
     r"free|freed|loose|escapes|escaped|(?:i'?m|you'?re|ur|he'?s|she'?s|is|am|are|r|slips?|wriggles?|gets?|breaks?) out"
+    r"|breaks? (?:the|his|her|its|your) (?:hold|grip|grapple)|(?:throws?|shakes?|flings?|bucks?) \w+ off"
     r"|(?:grapple|hold) (?:is )?(?:over|broken|ends)|(?:ties?|tied) (?:go|goes) to (?:me|the defender|the target|you)"
 )
 ON_TOP = Cue(
-    r"(?:now|i'?m|you'?re|am|are|is|becomes?) (?:now )?(?:the grappler|on top|in control)|reversed|my grapple now"
+    r"(?:now|i'?m|you'?re|am|are|is|becomes?) (?:now )?(?:the grappler|on top|in control)|revers(?:ed|es)"
+    r"|my grapple now"
 )
 STILL_HELD = Cue(r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
 RELEASE = Cue(
-    r"releas\w+|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go"
+    r"releas\w+|los(?:e|es|t) (?:\w+ )(?:grip|hold)|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go"
     r"|(?:drops?|ends?|ending|breaks?|breaking) (?:the|my|his|her) (?:grapple|hold)"
 )
 LARGE = Cue(
@@ -229,6 +250,11 @@ LARGE = Cue(
     r"|(?:long|broad|bastard) ?sword|(?:quarter)?staff|(?:long|cross|short)?bow|battle ?axe|war ?hammer|lance|scythe"
     r"|musket|trident"
 )
+CANNOT_SHIELD = Cue(
+    r"too (?:far|late|slow)|(?:one|once|1) (?:\w+ ){0,2}(?:a|per) round|some(?:one|body)|any(?:one|body)"
+)
+DEFENSE = Cue(r"my def(?:en[cs]e)?")
+TRIES = Cue(r"(?:tries|trying|attempts) to")
 SHARED = Cue(r"shar(?:e|es|ed|ing)|split\w*|halves|half each|half and half")
 PUSHED = Cue(r"push\w*|shov\w+|drives?|knock\w*|carries|back|backwards?|sends?|slides?|skids?|walks?")
 UNHARMED = Cue(r"no (?:damage|dmg)|nothing|untouched|unharmed|unhurt|all of it|0 (?:damage|dmg)|bounces off")

@@ -78,6 +78,8 @@ class Attack:
     granted: list[int] = field(default_factory=list)
     """Bonuses and penalties that the DM gave."""
     special: Said | None = None
+    special_in_doubt: bool = False
+    """It may have been only a turn of phrase, or given up before the dice were rolled."""
     counters: "Attack | None" = None
     free: bool = False
     """It is not the actor's turn: a counter, an extra attack or the outcome of a fumble."""

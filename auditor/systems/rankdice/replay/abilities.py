@@ -46,10 +46,15 @@ def hear_abilities(table: Table, sentence: Sentence) -> None:
         index = sentence.shape.find(w.ABILITY, index + 1)
 
 
-def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter, ability: Ability) -> None:
+def _clause_of(sentence: Sentence, index: int) -> tuple[str, str]:
+    """What is said of an ability, without a heading before it or an alternative after it."""
     before, after = sentence.clause(index)
     before = before.rpartition(w.COLON)[2] if w.KIND not in before else before
-    after = "" if sentence.words[index + 1 : index + 2] in (["if"], ["instead of"], ["rather than"]) else after
+    return before, "" if sentence.words[index + 1 : index + 2] in (["if"], ["instead of"], ["rather than"]) else after
+
+
+def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter, ability: Ability) -> None:
+    before, after = _clause_of(sentence, index)
     running = any(use.ability.name == ability.name for use in fighter.state.active)
     ended = _ENDED_BEFORE.search(before) or _ENDED_AFTER.search(after)
     outright = _OUTRIGHT.search(sentence.shape[:index]) is not None or w.KIND in after[:3]
@@ -70,15 +75,24 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
         if _is_ordinary_word(sentence, index, ability) and not outright:
             return
         fighter.learn(ability)
+    if not (running or (ability.always_on and fighter.has_listed(ability))):
+        _use_or_hint(table, sentence, index, fighter, ability, outright=outright)
+
+
+def _use_or_hint(
+    table: Table, sentence: Sentence, index: int, fighter: Fighter, ability: Ability, *, outright: bool
+) -> None:
+    """A mention that may not be a use is kept as a hint, for the figures to settle."""
     turn = _turn_meant(table, sentence, fighter)
+    before, after = _clause_of(sentence, index)
     still = w.STILL in before + after and not outright
-    if running or (ability.always_on and fighter.has_listed(ability)):
-        return
-    if still and ability.use == "once" and fighter.uses.get(ability.name):
+    if (still or cues.LOOKS_BACK.heard(sentence.text)) and ability.use == "once" and fighter.uses.get(ability.name):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
     mentioned = mentioned or (not outright and sentence.acted and _DENIES_USING.search(sentence.whole) is not None)
     threat = incoming(table, fighter, loosely=True) if mentioned and ability.defends else None
+    if _is_not_needed(table, fighter, ability) and not outright and any(sentence.clause(index)):
+        return
     if threat and not threat.confirmed and not sentence.acted and sum(map(len, sentence.clause(index))) <= 2:
         mentioned = False
     elif threat:
@@ -90,6 +104,12 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
             turn.worked.clear()
         return
     _use(table, sentence, fighter, ability, turn, outright=outright)
+
+
+def _is_not_needed(table: Table, fighter: Fighter, ability: Ability) -> bool:
+    """An evade that is spoken of after a miss."""
+    threat = incoming(table, fighter) if "evade" in ability.grants else None
+    return threat is not None and threat.missed
 
 
 def _is_ordinary_word(sentence: Sentence, index: int, ability: Ability) -> bool:
@@ -126,10 +146,15 @@ def count_hinted(table: Table, sentence: Sentence, attack: Attack) -> None:
         if _is_counted(attack, ability):
             attack.hinted.remove(ability)
             _use(table, sentence, attack.actor, ability, attack, outright=True)
-    for use in [use for use in attack.uses if not use.outright and (use.narrated or len(attack.uses) > 1)]:
+    for use in [use for use in attack.uses if _may_be_given_up(attack, use)]:
         if _is_counted(attack, use.ability) is False:
             withdraw(table, sentence, attack.uses, use)
             table.corrections.pop()
+
+
+def _may_be_given_up(attack: Attack, use: Use) -> bool:
+    spent = use.ability.per_combat is not None and len(use.earlier) >= use.ability.per_combat
+    return spent or (not use.outright and (use.narrated or len(attack.uses) > 1))
 
 
 def _is_counted(attack: Attack, ability: Ability) -> bool | None:

@@ -96,10 +96,20 @@ def _take_seat(table: Table, seat: Seat, *, listed: bool, plays: bool) -> None:
     for fighter in seat.fighters:
         fighter.player, fighter.companion = seat.name, fighter is not seat.fighter
         for ability in fighter.abilities.values():
-            teach(seat, fighter, ability, [ability.name, *ability.aliases])
+            teach(seat, fighter, ability, [ability.name, *ability.aliases, *_short_names(ability)])
     add_phrase(seat.ability_phrases, ["high", "impact"], "high impact")  # The match, and not the enchant.
     for ability in well_known().values():
         teach(seat, seat.fighter, ability, [ability.name, *ability.aliases])
+
+
+def _short_names(ability: Ability) -> list[str]:
+    """An evade is told as a verb, and an item by its last word."""
+    first, *rest = ability.name.split() or [""]
+    if "evade" in ability.grants and not rest:
+        return [f"{first}s"]
+    if "counter" in ability.grants and first.lower() == "counter":
+        return [first]
+    return rest[-1:] if ability.kind == "loot" and rest and w.letter_of(rest[-1].lower()) == w.WORD else []
 
 
 def teach(seat: Seat, fighter: Fighter, ability: Ability, names: list[str]) -> None:
@@ -108,7 +118,7 @@ def teach(seat: Seat, fighter: Fighter, ability: Ability, names: list[str]) -> N
     seat.abilities.setdefault(token, (fighter, ability))
     for name in names:
         plain = name.replace("'", "").replace("’", "").replace("-", " ")
-        for spelling in dict.fromkeys((name, plain, plain.replace(" ", ""))):
+        for spelling in dict.fromkeys((name, plain, plain.replace(" ", ""), plain.replace(" ", "-"))):
             if words := words_of(spelling):
                 add_phrase(seat.ability_phrases, words, token)
 

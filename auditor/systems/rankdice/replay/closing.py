@@ -1,6 +1,7 @@
 """Once the log has ended: which rolls counted, and the records for the common rules."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from auditor.replay.claims import Correction, Quotation, Reroll, UnrolledResult, WrittenSum
 from auditor.replay.facts import UNKNOWN, Figure, Source
@@ -9,6 +10,7 @@ from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice.records import Attack, SheetClaim
 from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay.hindsight import reconsider
 from auditor.systems.rankdice.replay.lost_count import doubt_tallies
 from auditor.systems.rankdice.replay.rounds import end_fight
 from auditor.systems.rankdice.replay.table import Table
@@ -19,6 +21,7 @@ from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
 from auditor.systems.rankdice.sums.guard import armor_of, played_dc, reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, legal_strikes
+from grammars.rankdice import cues
 from grammars.sums import Sum
 
 
@@ -38,6 +41,7 @@ def close(table: Table) -> None:
             table.records.append(attack.fumble)
         if attack.tangled:
             continue
+        reconsider(attack)
         _settle_strike(table, attack)
         if attack.damage_rolls or attack.total:
             _settle_damage(table, attack)
@@ -61,9 +65,10 @@ def _was_in_earnest(attack: Attack) -> bool:
     """A die that nobody announced and nobody used is idle."""
     rolls = attack.strike_rolls or attack.damage_rolls
     used = attack.strike or attack.call or attack.total or attack.taken or (attack.strike_rolls and attack.damage_rolls)
+    for_fun = attack.fumble is not None and not attack.declared and cues.FOR_FUN.heard(" ".join(attack.words))
     true_roll = all(roll.origin in (Origin.ROLLER, Origin.TYPED) for roll in rolls)
     a_d20 = attack.strike_roll is None or attack.strike_roll.sides == NATURAL_HIT
-    if not rolls or used or (attack.fumble and attack.fumble.rolls) or attack.mishap:
+    if not rolls or (used and not for_fun) or (attack.fumble and attack.fumble.rolls) or attack.mishap:
         return True
     if (
         true_roll
@@ -184,6 +189,14 @@ def _settle_damage(table: Table, attack: Attack) -> None:
         if roll not in counted:
             _set_aside(table, attack, roll, counted)
     _take_net_total(attack)
+    if (
+        attack.total
+        and attack.armor
+        and attack.target
+        and attack.armor.speaker == attack.target.player
+        and not (attack.taken or attack.confirmed or attack.evaded or attack.defenses or attack.maybe_defenses)
+    ):
+        attack.taken = replace(attack.armor, value=max(attack.total.value - attack.armor.value, 0))
     if (
         attack.total is None
         and attack.points

@@ -214,7 +214,12 @@ def note_attack(table: Table, attack: Attack) -> None:
 def settle_grab(table: Table, attack: Attack) -> None:
     """A grab that has landed is a hold from here on."""
     target = attack.target
-    if attack.is_special(Special.GRAPPLE) and not attack.state.hold and target and attack.target_sure:
+    if (
+        attack.is_special(Special.GRAPPLE)
+        and not (attack.state.hold or attack.special_in_doubt)
+        and target
+        and attack.target_sure
+    ):
         reach = reaches(attack)
         holds = attack.landed or (reach is not None and reach.value and not attack.missed and not attack.evaded)
         if holds != attack.grabbed:

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Shielding, Special
-from auditor.systems.rankdice.replay import contests
+from auditor.systems.rankdice.replay import contests, lapses
 from auditor.systems.rankdice.replay.cast import bring_on
 from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
+from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of, turn_described
+from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of, new_attack, pass_turn, turn_described
 from auditor.systems.rankdice.sums.arms import name_words
+from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -35,15 +37,19 @@ _SPECIALS = {
     "hold": Special.DELAY,
 }
 _PUTS_AWAY = frozenset(
-    "drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts".split()
+    """drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts
+    leans""".split()
 )
 _ASIDE = frozenset(["away", "aside", "down", "back", "up"])
-_A_WEAPON = shape_pattern("WORD? (?:THE|IT|ME) WORD? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
+_A_WEAPON = shape_pattern("(?:WORD|AT)? (?:THE|IT|ME) WORD? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
+_NOT_WIELDED = shape_pattern("NAME WORD? WEAPONS | NO (?:PLAIN|FOR|THE|ME|IT){1,3} WEAPONS").re
 _ACTION = shape_pattern("ATTACK|WEAPONS").re
 _AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
 _AT_SOMEONE = shape_pattern(
     "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
 ).re
+_URGES = shape_pattern("^ OPEN? NAME (?:COMMA|TURN|USE){1,2} $").re
+_A_FOE_DOES = shape_pattern("(?:IT|THE? NAME) WORD .{2}").re
 _GIVES_THE_TURN = shape_pattern("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN").re
 _MOST_WORDS = 500
 """An attack's words are searched again for each new figure, so a flood of lines must not add to them for ever."""
@@ -60,39 +66,35 @@ def hear_player(table: Table, sentence: Sentence) -> None:
         if w.NUMBER in shape:
             _name_target_late(table, sentence, attack)
             return
-    if sentence.acted:
-        acts = _ACTION.search(shape) is not None or _AIMED_EMOTE.search(shape) is not None
-    else:
-        armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
-        of_a_fumble = (
-            attack is not None and in_hand and attack.fumble is not None and w.AT not in shape and w.NAME not in shape
-        )
-        acts = (
-            (armed or w.ATTACK in shape)
-            and not of_a_fumble
-            and not sentence.asks
-            and w.TALK not in shape[: shape.find(w.ATTACK)]
-        )
+    acts = _is_an_attack(sentence, fumbled=bool(attack and in_hand and attack.fumble))
     aims = (
         w.NAME in shape
-        and (sentence.acted or len(shape) > 4 or shape.count(w.NAME) > 1)
+        and (
+            sentence.acted or len(shape) > 4 or shape.count(w.NAME) > 1 or (sentence.sorry and seat.intent is not None)
+        )
         and w.NUMBER not in shape
         and not sentence.asks
     )
-    if not acts and (sentence.acted or w.ME in shape) and w.NUMBER not in shape:
+    if not acts and (sentence.acted or w.ME in shape or shape[0] == w.NAME) and w.NUMBER not in shape:
         table.round.excused.add(seat.fighter)  # Whatever they did instead may have been their turn.
+    if sentence.acted and not (acts and _is_at_a_foe(table, sentence)):
+        lapses.note_effort(table, sentence)
     if not (acts or aims or sentence.acted):
         if seat.intent and sentence.line in (seat.intent.line, seat.intent.last_line):
             seat.intent.words += sentence.words
         elif w.MINUS in shape and not in_hand and cues.NO_SHOT_PENALTY.heard(sentence.text):
             intent_of(table, seat, sentence.line).words += sentence.words
         return
+    if sentence.acted and len(seat.fighters) > 1:
+        _hand_the_turn_on(table, sentence)
     intent = turn_described(table, sentence)
+    if acts and intent.special and intent.special.line < table.dm_spoke_on and w.SPECIAL not in sentence.whole:
+        intent.special_in_doubt = not leave.assents(" ".join(table.narration[-4:]))
     if acts and not intent.declared:
         intent.line = sentence.line if not (intent.uses or intent.special or intent.made) else intent.line
         intent.declared = True
         table.round.declared.add(intent.actor)
-    wielding = _without_what_is_put_away(sentence)
+    wielding = _without_idle_weapons(sentence)
     intent.words += wielding.words
     _note_kinds(wielding, intent)
     if w.NAME in shape:
@@ -101,18 +103,52 @@ def hear_player(table: Table, sentence: Sentence) -> None:
             aim(table, attack, attack.target, sure=attack.target_sure)
 
 
-def _without_what_is_put_away(sentence: Sentence) -> Sentence:
-    """`Drops the hammer and swings a fist` is no attack with a hammer."""
+def _is_an_attack(sentence: Sentence, *, fumbled: bool) -> bool:
+    shape = sentence.shape
+    if cues.TRIES.heard(sentence.text) and w.THE + w.WORD in shape and not sentence.has(w.NAME + w.IT + w.WEAPONS):
+        return False
+    if sentence.acted:
+        return bool(_ACTION.search(shape) or _AIMED_EMOTE.search(shape))
+    armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
+    of_the_fumble = fumbled and w.AT not in shape and w.NAME not in shape
+    only_talk = sentence.asks or w.TALK in shape[: shape.find(w.ATTACK)]
+    return (armed or w.ATTACK in shape) and not (of_the_fumble or only_talk)
+
+
+def _hand_the_turn_on(table: Table, sentence: Sentence) -> None:
+    """An emote that opens with the name of another of the player's fighters is that one's turn."""
+    seat = sentence.seat
+    doer = next((fighter for at, fighter in named_in(table, sentence) if at < 2 and fighter in seat.fighters), None)
+    last = seat.intent or (seat.attack if seat.attack and seat.attack.tick == table.tick else None)
+    if doer is None or last is None or last.actor is doer or last.line == sentence.line:
+        return
+    if seat.intent:
+        pass_turn(table, seat.intent)
+        table.round.excused.add(seat.intent.actor)
+    seat.intent = new_attack(table, seat, sentence.line)
+    seat.intent.actor, seat.intent.state = doer, doer.state
+
+
+def _is_at_a_foe(table: Table, sentence: Sentence) -> bool:
+    """Kicking a friend awake or smashing a crystal is no attack."""
+    named = [fighter for _, fighter in named_in(table, sentence) if fighter not in sentence.seat.fighters]
+    return any(fighter.npc for fighter in named) or not (named or w.ATTACK + w.THE + w.WORD in sentence.shape)
+
+
+def _without_idle_weapons(sentence: Sentence) -> Sentence:
+    """`Drops the hammer and swings a fist` is no attack with a hammer, and nor is a blow at `the ogre's club arm`."""
     words, shape = sentence.words, sentence.shape
-    if _PUTS_AWAY.isdisjoint(words) or ("puts" in words and _ASIDE.isdisjoint(words)):
+    puts_away = not _PUTS_AWAY.isdisjoint(words) and ("puts" not in words or not _ASIDE.isdisjoint(words))
+    if not (puts_away or _NOT_WIELDED.search(shape)):
         return sentence
-    verb = next(at for at, word in enumerate(words) if word in _PUTS_AWAY)
     own = {word for weapon in sentence.seat.fighter.sheet.weapons or () for word in name_words(weapon.name)}
     armed = "".join(w.MELEE if word in own else letter for word, letter in zip(words, shape, strict=True))
-    found = _A_WEAPON.match(armed, verb + 1)
-    if found is None:
+    verb = next((at for at, word in enumerate(words) if word in _PUTS_AWAY and puts_away), None)
+    found = _NOT_WIELDED.search(armed) if verb is None else _A_WEAPON.match(armed, verb + 1)
+    if found is None or (shape[found.start()] == w.NAME and not words[found.start()].endswith("'s")):
         return sentence
-    return replace(sentence, words=words[:verb] + words[found.end() :], shape=shape[:verb] + shape[found.end() :])
+    start = found.start() + 1 if verb is None else verb
+    return replace(sentence, words=words[:start] + words[found.end() :], shape=shape[:start] + shape[found.end() :])
 
 
 def hear_label(table: Table, label: Sentence) -> None:
@@ -157,8 +193,9 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
     verb = sentence.shape.rfind(w.ATTACK)
     target = next((fighter for index, fighter in standing if index > verb), standing[-1][1])
     after_the_verb = {fighter for index, fighter in standing if index > verb} or {fighter for _, fighter in standing}
-    plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target))
-    if verb >= 0 or intent.target is None:
+    plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target) or sentence.sorry)
+    plain = plain and "other" not in sentence.words[standing[-1][0] :]
+    if verb >= 0 or intent.target is None or sentence.sorry:
         intent.target, intent.target_sure = target, plain and not target.one_of_several and target.hp != 0
 
 
@@ -191,6 +228,8 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
     if adding_up and latest and latest.tick == table.tick and not latest.missed and w.ATTACK not in shape:
         latest.words += sentence.words
         return
+    if _A_FOE_DOES.match(shape) and w.NUMBER not in sentence.whole and not players:
+        table.round.foe_lines.append(sentence.line)
     turn_given = _GIVES_THE_TURN.search(shape) is not None
     if violent or (victims and not turn_given and w.CHECK not in shape and w.CONDITION not in shape):
         _declare_for_a_foe(table, sentence, named, victims, violent=violent)
@@ -213,8 +252,12 @@ def _note_foes_named(table: Table, sentence: Sentence) -> None:
     if foes := [one for at in places for one in all_meant_at(table, sentence, at) if one.npc]:
         table.foes_named = (table.foes_named if table.subject_line == sentence.line else []) + foes
         table.subject_line = sentence.line
-        for foe in foes if not any(one.present for one in foes) else ():
-            bring_on(table, foe)
+        if not any(one.present for one in foes):
+            fallen = [one.hp == 0 for one in table.on_stage if one.npc]
+            if fallen and all(fallen) and all(one.hp != 0 for one in foes):
+                begin_fight(table, sentence.line)
+            for foe in foes:
+                bring_on(table, foe)
 
 
 def _has_hp(shape: str, index: int) -> bool:
@@ -228,6 +271,7 @@ def _declare_for_a_foe(
     attack = seat.attack
     verb = max(shape.find(w.ATTACK), 0) or len(shape)
     foes = [fighter for index, fighter in named if fighter.npc and index < verb and not _has_hp(shape, index)]
+    rivals = {fighter for index, fighter in named if fighter.npc and shape[index + 1 : index + 2] in (w.ATTACK, w.WORD)}
     rolling = attack is not None and attack is table.latest and not attack.total and not attack.missed
     same = attack is not None and (not victims or victims[0] is attack.target or not attack.target_sure)
     if attack and rolling and same and (attack.damage_rolls or (attack.strike_roll and not attack.strike)):
@@ -245,7 +289,7 @@ def _declare_for_a_foe(
     _note_kinds(sentence, intent)
     table.round.foe_lines += [sentence.line] * violent
     if foes and intent.declared:
-        intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several
+        intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several and len(rivals) < 2
     if victims and (violent or not intent.target_sure):
         intent.target, intent.target_sure = victims[0], (violent or w.AT in shape) and len(set(victims)) == 1
         table.addressee = victims[0]
@@ -268,12 +312,24 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
         vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
         if special is Special.COUP:
             contests.note_coup_talk(table, sentence)
-        of_another = (
-            not sentence.by_dm and before[-2:].rstrip(w.IS)[-1:] in (w.IT, w.NAME, w.YOU) and word == "grappling"
-        )
-        if not hedged and not vague and not of_another and not sentence.asks:
+        if not (hedged or vague or sentence.asks or (not sentence.by_dm and _is_only_talk(table, sentence, index))):
             _declare_special(table, sentence, special)
         index = sentence.shape.find(w.SPECIAL, index + 1)
+
+
+def _is_only_talk(table: Table, sentence: Sentence, index: int) -> bool:
+    """A special attack that is asked of someone else, or excused, or whose name is an everyday word here."""
+    word, shape = sentence.words[index], sentence.shape
+    before, after = sentence.clause(index)
+    if word == "grappling":
+        return before[-2:].rstrip(w.IS)[-1:] in (w.IT, w.NAME, w.YOU) or (before[-1:] == w.THE and after[:1] == w.WORD)
+    if word == "delay" and (before[-1:] == w.THE or w.SORRY in before):
+        return True
+    urged = _URGES.search(shape, 0, index)
+    named = named_in(table, sentence)
+    if urged and named and not named[0][1].npc and named[0][1] not in sentence.seat.fighters:
+        return True
+    return word.startswith("body") and (after[:1] == w.ME or cues.CANNOT_SHIELD.heard(sentence.text))
 
 
 def _declare_special(table: Table, sentence: Sentence, special: Special) -> None:
@@ -307,6 +363,12 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
     else:
         intent = turn_described(table, sentence)
         intent.special, intent.declared = sentence.said(special), True
+        intent.special_in_doubt = (
+            special is Special.COUP
+            and sentence.acted
+            and sentence.seat not in table.coup_allowed
+            and w.THE + w.SPECIAL in sentence.shape
+        )
         intent.worked.clear()
         others = [fighter for _, fighter in named_in(table, sentence) if fighter not in seat.fighters]
         if len(others) == 1 and intent.target is None:

@@ -4,14 +4,17 @@ from auditor.replay.facts import Figure
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
 from auditor.systems.rankdice import looks_like_rank_dice
+from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Check, Fumble, Special
 from auditor.systems.rankdice.replay import contests, fumbles, healing, totals
+from auditor.systems.rankdice.replay.cast import foes_standing
 from auditor.systems.rankdice.replay.lines import read_words
 from auditor.systems.rankdice.replay.rounds import begin_fight
-from auditor.systems.rankdice.replay.table import Seat, Table
+from auditor.systems.rankdice.replay.table import Effort, Seat, Table
 from auditor.systems.rankdice.replay.turns import intent_of, roll_target, start_attack
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -103,7 +106,7 @@ def _check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
         table.call.rolled.add(seat)
         table.call.last_roll = roll.line
     if purpose == CHECK:
-        seat.owes_check = 0
+        seat.owes_check, table.effort = 0, Effort(roll.line, [actor]) if seat is not table.dm else table.effort
         contests.take_check(table, seat, seat.check)
 
 
@@ -182,6 +185,8 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
         return False
     if attack.by_dm:
         return cues.MISCLICK.heard(" ".join(attack.words)) or cues.REROLL.heard(" ".join(attack.words))
+    if intent and intent.actor is not attack.actor:
+        return False
     if intent and (intent.declared or intent.free or not (attack.declared or attack.strike or attack.call)):
         return False
     moved_on = table.dm is not None and table.dm.intent is not None and table.dm.intent.line > attack.line
@@ -225,23 +230,26 @@ def _awaiting_damage(table: Table, seat: Seat) -> Attack | None:
 def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: str) -> None:
     if not attack.by_dm:
         _join_intent(seat, attack)
-    if purpose == RANK and len(seat.fighters) > 1 and not attack.by_dm:
-        _tell_actor_by_dice(seat, attack, roll)
+    if purpose == RANK and not attack.mishap and (attack.by_dm or len(seat.fighters) > 1):
+        _tell_actor_by_dice(foes_standing(table) if attack.by_dm else seat.fighters, attack, roll)
     roll.purpose = purpose
+    if attack.missed and not attack.damage_rolls and (reach := reaches(attack)) and reach.value:
+        attack.call = None  # Damage is rolled for it, so whatever sounded like a miss was not played as one.
     attack.damage_rolls.append(roll)
     if attack.total and not attack.total_labelled and not is_legal_total(attack, attack.total.value):
         attack.total = None  # It was talk between the rolls.
     totals.choose_dice(table, attack)
 
 
-def _tell_actor_by_dice(seat: Seat, attack: Attack, roll: Roll) -> None:
-    """Of one player's fighters, the rank dice say which is attacking better than the words do."""
-    sides = {fighter: dice.value.sides if (dice := fighter.rank_dice) else None for fighter in seat.fighters}
+def _tell_actor_by_dice(fighters: list[Fighter], attack: Attack, roll: Roll) -> None:
+    """Of one person's fighters, the rank dice say which is attacking better than the words do."""
+    sides = {fighter: dice.value.sides if (dice := fighter.rank_dice) else None for fighter in fighters}
     if sides.get(attack.actor) != roll.sides:
         fitting = [fighter for fighter, own in sides.items() if own == roll.sides]
         unknown = [fighter for fighter, own in sides.items() if own is None] if sides.get(attack.actor) else []
-        attack.actor = next(iter(fitting + unknown), attack.actor)
-        attack.state = attack.actor.state
+        if others := fitting + unknown:
+            attack.actor, attack.state = others[0], others[0].state
+            attack.actor_sure = attack.actor_sure and not (attack.by_dm and len(fitting) != 1)
 
 
 def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:

@@ -10,7 +10,7 @@ from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
-_TENDING = shape_pattern("HEAL|HP|PLUS|EACH|YOU").re
+_TENDING = shape_pattern("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU").re
 _RECENT_DEEDS = 6
 _SURE_MISS = 6
 """A foe with no stated bonus misses on this face or less."""
@@ -52,8 +52,8 @@ def explained_by_unread(table: Table, fighter: Fighter, since: int, start: int, 
     tellers = (fighter.player, table.dm.name if table.dm else None)
     for number in (one for one in table.unread if one.line >= since):
         # Anyone may heal, but only the DM and the one hit speak of damage.
-        told = number.speaker in tellers or not table.dm
-        healing = number.value == -gap and (told or gap < -2) and _may_heal(table, fighter, number.line)
+        told = number.speaker in tellers or not table.dm or fighter.npc
+        healing = number.value == -gap and _may_heal(table, fighter, number.line)
         another_blow = gap > 0 and number.value - gap in armors
         this_blow = number.value - drop in armors and (not blows or number.line >= blows[0].line)
         if healing or (told and (another_blow or this_blow or number.value == start - gap)):

@@ -11,9 +11,10 @@ from auditor.systems.rankdice.replay.running_totals import tallied
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the_same, is_small_talk, lists_targets
 from auditor.systems.rankdice.sums.blow import blow_of
-from auditor.systems.rankdice.sums.damage import right_total
+from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars import leave
+from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
 from grammars.rankdice.parts import shape_pattern
@@ -27,7 +28,9 @@ _POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "$", "£", "€", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_IS_NO_AMOUNT = shape_pattern("(?<=TIMES) NUMBER | NUMBER (?:UNIT|WORD (?!TO|AT|FOR|DAMAGE))").re
+_IS_NO_AMOUNT = shape_pattern(
+    "(?<=TIMES) NUMBER | NUMBER (?:UNIT|LEFT (?:AT|WORD|OF) .? HEAL|WORD (?!$|COMMA|CLOSE|TO|AT|FOR|DAMAGE))"
+).re
 
 
 def hear_figures(table: Table, sentence: Sentence) -> None:
@@ -119,7 +122,10 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
         return hear_unlabelled(table, sentence, index, value, Role.BARE)
     attack = hits.being_totalled(table, sentence)
     if attack and attack is sentence.seat.attack and not (sentence.by_dm or attack.total or attack.mishap):
-        return hear_damage(table, sentence, index, value, Role.DAMAGE)
+        armor = armor_of(attack)
+        if w.ARMOR not in sentence.shape[index:] or not armor.known or is_legal_total(attack, value):
+            return hear_damage(table, sentence, index, value, Role.DAMAGE)
+        totals.state_total(table, sentence, attack, value + armor.usual, None, labelled=True)
     return hits.hear_taken(table, sentence, index, value, role)
 
 
@@ -169,9 +175,10 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
         return hits.hear_armor(table, sentence, index, value, role)
     if sentence.by_dm and w.CONDITION not in sentence.shape and (signed > 0 or w.SCENE not in sentence.shape[:index]):
         players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
-        lapses = None if w.SCENE in sentence.shape[index:] or leave.scope(sentence.text) else table.tick + _GIFT_LASTS
+        lasting = sentence.has(w.EACH) or w.SCENE in sentence.shape[index:] or leave.scope(sentence.text)
+        lapses = None if lasting else table.tick + _GIFT_LASTS
         table.gifts.append((signed, players[0] if len(players) == 1 else None, lapses))
-        if (latest := table.latest) and not latest.by_dm and not latest.confirmed and players in ([], [latest.actor]):
+        if (latest := table.latest) and not latest.confirmed and players in ([], [latest.actor], [latest.target]):
             latest.granted.append(signed)
             latest.worked.clear()
     elif not tallied(table, sentence, index, signed) and (intent := sentence.seat.intent):
@@ -214,6 +221,13 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         for fighter in stats.owners(table, sentence, index, "defense_dc", value):
             stats.state_dc(table, sentence, fighter, value)
     return True
+
+
+def _armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    """Asked for a DC, people may call it their defense."""
+    if not sentence.by_dm and cues.DEFENSE.heard(sentence.text) and is_their_dc(table, sentence, index, value):
+        return _dc(table, sentence, index, value, Role.DC)
+    return hits.hear_armor(table, sentence, index, value, role)
 
 
 def _is_being_called(table: Table, sentence: Sentence, attack: Attack) -> bool:
@@ -268,7 +282,7 @@ _HANDLERS: dict[Role, Handler] = {
     Role.NAMED: _named,
     Role.DC: _dc,
     Role.AGAINST: _dc,
-    Role.ARMOR: hits.hear_armor,
+    Role.ARMOR: _armor,
     Role.STRIKE: _strike,
     Role.CALLED: hear_unlabelled,
     Role.FACE: _face,

@@ -117,7 +117,12 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
     if sentence.asks or not (own or sentence.by_dm) or foe_acts:
         return
     if not fumble.rolls:
-        fumble.served = fumble.served or (sentence.by_dm and cues.ROLLED_UNSEEN.heard(sentence.text))
+        waived = (
+            table.last_asked is table.seats[fumble.attack.speaker]
+            and leave.dissents(sentence.text)
+            and "6" in table.last_asked.last_said
+        )
+        fumble.served = fumble.served or (sentence.by_dm and (waived or cues.ROLLED_UNSEEN.heard(sentence.text)))
         return
     text = sentence.text
     if sentence.by_dm and leave.granting_sentences(sentence.speech.text.lower()):
@@ -135,7 +140,11 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
         skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
         later = fumble is not None and (table.tick > fumble.attack.tick or (skipped and "this" in sentence.words))
         does_something = sentence.acted and not sentence.by_dm and w.ATTACK not in sentence.whole
-        idles = does_something and fumble is not None and table.tick > fumble.attack.tick + 1
+        idles = (
+            does_something
+            and fumble is not None
+            and (table.tick > fumble.attack.tick + 1 or table.round.number > fumble.attack.round)
+        )
         if fumble and later and (idles or cues.RECOVERS.heard(sentence.text)):
             fumble.recovering, fumble.served = fumble.recovering or table.tick, fumble.served or skipped
             fighter.become(helpless=doubted(fighter.state.helpless))

@@ -30,6 +30,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
         return True
+    if not sentence.by_dm and cues.ONLY_OFFERS.heard(" ".join(sentence.words[:index])):
+        return False
     intent = sentence.seat.intent
     tended = [fighter for fighter in table.names.named_in(" ".join(intent.words)) if not fighter.npc] if intent else []
     patient = next((fighter for at, fighter in named if at > index), None) or (named[-1][1] if named else None)
@@ -100,6 +102,14 @@ def _heal_everyone(table: Table, amount: Figure) -> None:
         if not fighter.npc and fighter.changes and possible_hp(table, fighter)[:1] != [fighter.max_hp]:
             table.pending.append(Healing(side, fighter, amount, table.encounter, table.round.number, side.state))
             table.vague.add(fighter)
+
+
+def hear_untold(table: Table, sentence: Sentence) -> None:
+    """The DM tells of a recovery, and gives no figure for it."""
+    if w.HEAL in sentence.shape:
+        table.vague.update(table.on_stage if w.NUMBER not in sentence.whole else ())
+    elif len(sentence.shape) > 3 and table.reports and cues.MENDS.heard(sentence.text):
+        table.vague.update(fighter for fighter in table.on_stage if fighter.npc)
 
 
 def hear_rest(table: Table, sentence: Sentence) -> None:

@@ -171,16 +171,11 @@ def struck(
     # It is being put right, or repeated, after its hit points were given.
     settled = (one for one in reversed(table.recent) if one.confirmed and fighter in (None, one.target))
     last = next(settled, None)
-    if (
-        last
-        and table.tick - last.tick <= 1
-        and (
-            sentence.sorry
-            or table.objection > last.line
-            or (last is table.latest and _is_in_mind(table, last, sentence))
-        )
-    ):
-        return last
+    if last and table.tick - last.tick <= 1:
+        fits = value is None or last.taken is None or value == last.taken.value or sentence.has(w.ARMOR + w.GEAR)
+        repeated = last is table.latest and fits and _is_in_mind(table, last, sentence)
+        if repeated or sentence.sorry or table.objection > last.line:
+            return last
     threat = incoming(table, fighter) if fighter else table.latest
     if threat is None or threat.confirmed or threat.missed or threat.target is not (fighter or threat.target):
         return None
@@ -225,11 +220,20 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     latest = table.latest
     shielded = latest.shielded if latest else None
     of_another = (not sentence.by_dm and fighter is not sentence.seat.fighter) or sentence.has(w.YOU + w.IT)
+    of_another = of_another or (latest is not None and fighter is latest.actor)
     if of_another and (back := turned_back(table, sentence)):
         back.total, back.total_labelled = sentence.figure(value), True
         wounds.await_figure(table, back)
         return True
     taker = _TAKER.search(sentence.shape, 0, index)
+    if (
+        latest
+        and shielded
+        and fighter
+        and fighter is shielded.sheltered
+        and _is_unshielded(table, latest, fighter, value)
+    ):
+        shielded = None
     if shielded and value and (fighter is shielded.sheltered or (taker and taker[1] == w.IT and not sentence.by_dm)):
         shielded.shared = sentence.figure(value)
         fighter = shielded.sheltered
@@ -280,6 +284,19 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     return True
 
 
+def _is_unshielded(table: Table, blow: Attack, sheltered: Fighter, taken: int) -> bool:
+    """If the one it was meant for takes the whole blow, and the shielder none, the shield was refused or too late."""
+    shielding, worn = blow.shielded, sheltered.fact("armor")
+    armor = worn.value if worn and isinstance(worn.value, int) else 0
+    if shielding is None or blow.taken or blow.confirmed or blow.total is None or taken != blow.total.value - armor:
+        return False
+    blow.shielded = None
+    table.records.remove(shielding)
+    del table.shieldings[shielding.shielder]
+    aim(table, blow, sheltered, sure=True)
+    return True
+
+
 def _next_number(sentence: Sentence, index: int) -> int | None:
     """One that `so` or the like leads on to."""
     found = _LEADS_ON.match(sentence.shape, index + 1)
@@ -321,6 +338,8 @@ def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *,
         return
     if attack.confirmed and attack.taken and attack.total and attack.taken.value == attack.total.value:
         table.objection = sentence.line
+    if not attack.confirmed and value and attack.total and attack.taken and attack.taken.value == attack.total.value:
+        attack.taken = None  # That was the blow before its armor.
     attack.armor, target.claims_armor = sentence.figure(value), True
     attack.worked.clear()
     if lasting and (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:

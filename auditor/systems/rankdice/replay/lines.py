@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from auditor.replay.facts import Figure
 from auditor.script import Speech
@@ -19,7 +19,7 @@ from grammars.words import words_of
 ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
-_TAKES_BACK = shape_pattern("SORRY|NUMBER STAR|^STAR NUMBER|NUMBER COMMA? NO NUMBER").re
+_TAKES_BACK = shape_pattern("SORRY|NUMBER STAR|^STAR NUMBER|NUMBER COMMA? NO NUMBER|^OPEN? NO{1,2} COMMA .* NUMBER").re
 _COUNTS_THINGS = shape_pattern(
     "SPELLED (?:MINUS|LEFT)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)"
 ).re
@@ -69,6 +69,11 @@ class Sentence:
 
     def said(self, what: str) -> Said:
         return Said(what, self.speech.line, self.speech.speaker)
+
+    def place_of(self, offset: int) -> int:
+        """The word that a character of its text is in."""
+        ends = accumulate(len(word) + 1 for word in self.words)
+        return next((at for at, end in enumerate(ends) if end > offset), len(self.words))
 
     def has(self, letters: str) -> bool:
         return any(letter in self.shape for letter in letters)
@@ -213,6 +218,8 @@ def all_meant_at(table: Table, sentence: Sentence, index: int) -> list[Fighter]:
         return []
     if index and words[index - 1] in ("a", "an") and _only_describes(table, sentence, index):
         return []
+    if index and shape[index - 1] == w.WORD and len(meant) == 1 and meant[0].npc:
+        meant = table.names.sharing(words[index]) or meant  # `The big wolf` may be Wolf or Dire Wolf.
     for beside in (index - 1, index + 1):
         if len(meant) > 1 and 0 <= beside < len(shape) and shape[beside] == w.NAME:
             meant = [one for one in meant if one in table.names.meant_by(words[beside])] or meant

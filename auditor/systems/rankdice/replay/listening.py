@@ -9,6 +9,8 @@ from auditor.systems.rankdice.replay import (
     figures,
     fumbles,
     healing,
+    lapses,
+    predicaments,
     scene,
     standing,
     stats,
@@ -59,7 +61,7 @@ def hear(table: Table, speech: Speech) -> None:
     table.last_asked = seat if w.ASK in shape and not by_dm else table.last_asked
     if by_dm:
         table.narration = table.narration[-_NARRATION:] + words if table.narrated_at == table.tick else words
-        table.narrated_at = table.tick
+        table.narrated_at, table.dm_spoke_on = table.tick, speech.line
     elif w.DICE in shape and (w.HP in shape or w.DC in shape) and (found := stats_in(text)).is_state_line:
         hear_state_line(table, Sentence(speech, seat, by_dm, words, shape, shape, acted=False, asks=False), found)
         return
@@ -160,10 +162,16 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
         table.dc_asked = sentence.line
     if w.TAKEN in shape or w.DAMAGE in shape:
         table.counts_taken = table.counts_taken or cues.TAKEN_COUNT.heard(sentence.text)
+    if table.effort:
+        lapses.hear_answer(table, sentence)
+    if w.SORRY in shape:
+        lapses.hear_second_thoughts(table, sentence)
+    if w.NO in shape and w.NUMBER not in shape:
+        predicaments.hear_forfeit(table, sentence)
     if table.afflicted:
         conditions.hear_relief(table, sentence)
     if table.latest and (table.latest.defenses or table.latest.dodged or table.latest.shares):
-        conditions.hear_void(table, sentence)
+        predicaments.hear_void(table, sentence)
 
 
 def _hear_player(table: Table, sentence: Sentence) -> None:
@@ -198,10 +206,10 @@ def _hear_anyone(table: Table, sentence: Sentence) -> None:
     if w.NUMBER in shape:
         figures.hear_figures(table, sentence)
         table.last_counted = seat
-    elif w.HEAL in shape and not sentence.asks:
-        table.vague.update(fighter for fighter in table.on_stage if w.NUMBER not in sentence.whole and sentence.by_dm)
-    if w.SCENE in shape or w.FEET in shape or (w.TAKE in shape and w.TURN in shape):
-        conditions.hear_circumstances(table, sentence)
+    elif sentence.by_dm and not sentence.asks:
+        healing.hear_untold(table, sentence)
+    if w.SCENE in shape or w.FEET in shape or (w.TAKE in shape and (w.TURN in shape or w.TALK in shape)):
+        predicaments.hear_predicaments(table, sentence)
     if w.NO in shape and w.ARMOR in shape:
         stats.hear_no_armor(table, sentence)
     if w.WEAK in shape:

@@ -71,6 +71,8 @@ def end_fight(table: Table, line: int) -> None:
 
 def begin_round(table: Table, line: int, number: int | None, *, announced: bool) -> None:
     current = table.round
+    if announced and table.call and table.call.rolled:
+        table.call = None
     if number == 1 and (current.number > 1 or current.announced or not table.fighting):
         begin_fight(table, line)
     elif not table.fighting:
@@ -95,6 +97,8 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
     table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number
     table.records.append(table.round)
     table.tick += 1
+    for fighter in [fighter for fighter, ends in table.brief.items() if ends]:
+        fighter.become(conditions=tuple(map(doubted, fighter.state.conditions)))
     for fighter in table.on_stage:
         stunner = table.stunned_by.get(fighter)
         if fighter in table.stunned_by and not (stunner and _acts_later(current, stunner, fighter)):

@@ -6,6 +6,7 @@ from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.records import Scoreboard
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted, end_fight
+from auditor.systems.rankdice.replay.subjects import players_at
 from auditor.systems.rankdice.replay.table import Call, Table
 from auditor.systems.rankdice.replay.turns import intent_of
 from auditor.systems.rankdice.sheets import dice_of
@@ -49,6 +50,7 @@ def hear_order(table: Table, sentence: Sentence) -> None:
     """A list of names after `order` or a round's number."""
     order = list(dict.fromkeys(fighter for _, fighter in named_in(table, sentence)))
     headed = not _ORDER_WORDS.isdisjoint(sentence.speech.text.lower().replace(":", " ").split())
+    headed = headed or ({"first", "then"} <= set(sentence.words) and not table.blows_struck)
     listed = (
         w.NUMBER not in sentence.shape[sentence.shape.find(w.NAME) :]
         and w.ROUND in sentence.whole[: sentence.whole.rfind(w.NAME)]
@@ -123,7 +125,12 @@ def hear_scene(table: Table, sentence: Sentence) -> None:
 
 
 def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
-    match = next((name for name, cue in cues.MATCHES.items() if cue.affirmed(text)), None)
+    told = {
+        name: found.start()
+        for name, cue in cues.MATCHES.items()
+        if cue.affirmed(text) and (found := cue.re.search(text))
+    }
+    match = min(told, key=lambda name: (name == "quest", told[name]), default=None)
     current = table.scene.match
     if (
         match is None
@@ -168,18 +175,19 @@ def _hear_surroundings(table: Table, sentence: Sentence, text: str) -> None:
                 fighter.become(underwater=None if plainly else doubted(wet))
     elif cues.UNDERWATER.affirmed(text) and w.TALK not in sentence.shape:
         of_a_foe = w.NAME in sentence.shape and not players and w.YOU not in sentence.shape
-        everyone = not players or w.EACH in sentence.shape or w.YOU in sentence.shape
+        everyone = not players or w.EACH in sentence.shape
         table.set_scene(underwater=stated if everyone and not of_a_foe else scene.underwater or doubted(stated))
         for fighter in players:
             fighter.become(underwater=stated)
     if scene.darkness and (cues.LIGHT.affirmed(text) or cues.DIM.affirmed(text)) and not cues.DARK.affirmed(text):
         table.set_scene(darkness=None)
-    elif cues.DARK.affirmed(text) and w.TALK not in sentence.shape:
+    elif cues.DARK.affirmed(text) and w.TALK not in sentence.shape and not cues.DARK_THING.heard(text):
         magical = cues.MAGICAL.affirmed(sentence.speech.text.lower().replace("nothing", "not").replace("non-", "not "))
         kept = scene.darkness is not None and scene.darkness.value is Darkness.MAGICAL and "ordinary" not in text
         darkness = Darkness.MAGICAL if magical or kept else Darkness.ORDINARY
         table.set_scene(darkness=Fact(darkness, Source.STATED, sentence.line))
     if scene.null_magic and cues.MAGIC_RETURNS.affirmed(text):
         table.set_scene(null_magic=None)
-    elif cues.NULL_MAGIC.heard(text) and "not a" not in text and w.TALK not in sentence.shape:
-        table.set_scene(null_magic=stated)
+    elif cues.NULL_MAGIC.affirmed(text) and w.TALK not in sentence.shape:
+        for_all = len(players) in (0, len(players_at(table))) or w.EACH in sentence.shape
+        table.set_scene(null_magic=stated if for_all else doubted(stated))

@@ -210,9 +210,15 @@ def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:
     return target if fresh and sentence.shape.count(w.NUMBER) == 1 and w.NAME not in sentence.shape else None
 
 
+def _puts_armor_right(table: Table, fighter: Fighter, left: int) -> bool:
+    armor = armor_of(table.latest).usual if table.latest else 0
+    return armor > 0 and fighter.hp is not None and abs(left - fighter.hp) == armor
+
+
 def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """A number with no label, from a blow's target or the DM: what is taken or what is left, if it fits either."""
-    if sentence.sorry and sentence.by_dm and (last := _just_reported(table, sentence)):
+    last = _just_reported(table, sentence) if sentence.by_dm else None
+    if last and (sentence.sorry or _puts_armor_right(table, last, value)):
         wounds.report_hp(table, last, value, sentence.figure(value), firm=False, sorry=True)
         return True
     attack = hits.struck(table, sentence, index, plainly=False)

@@ -11,6 +11,7 @@ from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import dice_of, well_known
 from grammars.rankdice import cues
+from grammars.rankdice import parts as w
 from grammars.rankdice.sheets import Stats, weaknesses_in
 
 _OWN_NAME = re.compile(
@@ -20,7 +21,7 @@ _TITLE = re.compile(r"adept|champion|sentinel|defender|marshal|prime|shield|rank
 _OF_ANOTHER = re.compile(
     r"\b(?:(?:my|her|his) (?!state|stats|dice|rank|hp|d?dc|sheet|bad|new)\w+|companion|pet|familiar)\b|\w is \dd", re.I
 )
-_BEFORE_DICE = re.compile(r"\b(?!is\b|has\b|dice\b|rolls\b)([^\W\d_]{3,20})(?: is| has| rolls|[:,]| -+| ?\()? ?\dd\d")
+_WORD = re.compile(r"[^\W\d_]{3,20}")
 _PART = re.compile(r"[^,+;]+")
 _NUMBER = re.compile(r"\d{1,3}")
 
@@ -62,11 +63,12 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     own = fighter.rank_dice
     hp = found.figures.get("hp")
     differs = str(own.value) != found.dice if own else fighter.max_hp not in (None, hp) and hp is not None
-    if differs and fighter is seat.fighter and _OF_ANOTHER.search(line.speech.text):
-        before_dice = _BEFORE_DICE.search(line.speech.text)
-        name = before_dice[1] if before_dice else f"{fighter.name}'s companion"
-        if fighter not in table.names.named_in(before_dice[1] if before_dice else ""):
-            return _add_companion(table, seat, name)
+    if differs and fighter is seat.fighter:
+        other = _name_before_dice(line.speech.text, found)
+        restated = own is not None and "rank_dice" in fighter.stated and not line.sorry
+        another = _OF_ANOTHER.search(line.speech.text) or (restated and other and other[0].isupper())
+        if another and fighter not in table.names.named_in(other or ""):
+            return _add_companion(table, seat, other or f"{fighter.name}'s companion")
     if name is None or fighter is not seat.fighter:
         return fighter
     known, dice = fighter in table.names.named_in(name), fighter.rank_dice
@@ -76,6 +78,13 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
         fighter.name = name
         name_fighter(table, fighter, name)
     return fighter
+
+
+def _name_before_dice(text: str, found: Stats) -> str | None:
+    """Of the words before the rank dice, the first with a capital, or else the last."""
+    head = _WORD.findall(text.partition(found.dice or "\n")[0])
+    names = [word for word in head if w.letter_of(word.lower()) == w.WORD and not _TITLE.search(word)]
+    return next((name for name in names if name[0].isupper()), names[-1] if names else None)
 
 
 def _add_companion(table: Table, seat: Seat, name: str) -> Fighter:

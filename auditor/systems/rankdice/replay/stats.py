@@ -15,6 +15,8 @@ from grammars.rankdice.sheets import TRAITS, weaknesses_in
 
 _NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME").re
 _NAMES_IN_A_ROW = shape_pattern("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME $").re
+_HEADED = shape_pattern("OPEN? THE? WORD{1,2} IS").re
+"""`The lock is DC 16`."""
 _NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
 
 
@@ -41,6 +43,8 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
 def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -> list[Fighter]:
     """Whose standing figure it is. The DM's may bring on a new foe."""
     if not sentence.by_dm:
+        if _is_not_their_own(table, sentence, key, value):
+            return []
         named = named_subject(table, sentence, index)
         return [
             named if named and (named in sentence.seat.fighters or table.dm is None) else spoken_of(table, sentence)
@@ -57,6 +61,18 @@ def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -
     if named and (named.npc or _is_said_of(sentence, index)):
         return [named]
     return [_foe_described(table, sentence, words, key, value, several=several)]
+
+
+def _is_not_their_own(table: Table, sentence: Sentence, key: str, value: int) -> bool:
+    """A player may repeat the figure just given for a foe, or recall another character's."""
+    own = sentence.seat.fighter.fact(key)
+    echoed = any((fact := foe.stated.get(key)) and fact.value == value for foe in table.just_described)
+    echoed = (
+        echoed and table.apart(table.described_on, sentence.line) <= 3 and not incoming(table, sentence.seat.fighter)
+    )
+    return (
+        own is not None and own.value != value and (w.WAS in sentence.shape or (echoed and "my" not in sentence.words))
+    )
 
 
 def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool) -> list[Fighter]:
@@ -112,7 +128,13 @@ def _foe_described(
     if current and described and not restated and not (words and key == "hp"):
         foe = current
     elif (restated and not sentence.sorry) or (
-        words and (current is None or not current.sheet.name or table.subject_line != sentence.line)
+        words
+        and (
+            current is None
+            or not current.sheet.name
+            or table.subject_line != sentence.line
+            or _HEADED.match(sentence.shape)
+        )
     ):
         foe = new_foe(table, words, sentence)
     else:

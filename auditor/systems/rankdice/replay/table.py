@@ -70,6 +70,15 @@ class Call:
     last_roll: int = 0
 
 
+@dataclass(slots=True)
+class Effort:
+    """Something other than an attack, which may free those fighters or change the surroundings."""
+
+    line: int
+    fighters: list[Fighter]
+    on_the_scene: bool = False
+
+
 @dataclass(slots=True, eq=False)
 class Report:
     """A statement of hit points, kept so that a correction can undo it."""
@@ -121,8 +130,9 @@ class Table:
     """The condition that a failed save brings."""
     afflicted: set[Fighter] = field(default_factory=set)
     """Those who have been given a condition in this fight."""
-    brief: set[Fighter] = field(default_factory=set)
-    """Those whose condition is sure for one attack only."""
+    brief: dict[Fighter, bool] = field(default_factory=dict)
+    """Those whose condition is sure for one attack only, and whether it ends with the round too."""
+    effort: Effort | None = None
     stunned_by: dict[Fighter, Fighter | None] = field(default_factory=dict)
     shieldings: dict[Fighter, Shielding] = field(default_factory=dict)
     delays: dict[Fighter, tuple[int, list[Fighter]]] = field(default_factory=dict)
@@ -145,6 +155,7 @@ class Table:
     narration: list[str] = field(default_factory=list)
     """The words of the DM's latest lines."""
     narrated_at: int = -1
+    dm_spoke_on: int = 0
     dc_asked: int = 0
     coup_asked: tuple[Seat, Said, bool] | None = None
     """Who last spoke of a coup de grace, and whether it was a question."""

@@ -130,6 +130,8 @@ def _numbers_after(words: list[str], value: int) -> list[int]:
 def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | None, *, labelled: bool) -> bool:
     assert attack.total
     own = sentence.seat.attack is attack or sentence.speech.speaker == attack.total.speaker
+    if attack.confirmed and not (labelled or written) and is_legal_total(attack, attack.total.value):
+        return False
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
     if sentence.by_dm and w.SORRY in sentence.shape and not (own or blow_of(attack).bonus.source.sure):

@@ -113,7 +113,7 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
         attack.permitted = seat in table.coup_allowed
         table.coup_allowed.discard(seat)
     if actor in table.brief:
-        table.brief.remove(actor)
+        del table.brief[actor]
         actor.become(conditions=tuple(map(doubted, actor.state.conditions)))
     if table.fumble and table.fumble.attack is not attack:
         table.fumble.passed_over = True
@@ -123,7 +123,7 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
         table.addressee = actor
     if table.delays:
         _follow_delays(table, attack)
-    table.latest, table.call = attack, None
+    table.latest, table.call, table.effort = attack, None, None
     table.recent.append(attack)
     table.round.turns.append(attack)
     table.attacks.append(attack)

@@ -106,7 +106,7 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
     if start is None:
         steps = _with_strays(table, fighter)
         _settle(table, fighter, left, figure, steps, [losses_of(step)[0] for step in steps])
-    elif found := _fits(table, fighter, left) or _fits(table, fighter, left, slipped=True):
+    elif found := _fits(table, fighter, left) or _fits_a_slip(table, fighter, left):
         _settle(table, fighter, left, figure, *found)
     elif firm or steps_on(table, fighter):
         _mismatch(table, fighter, start, left, figure, firm=firm)
@@ -163,6 +163,16 @@ def _fits(
         table.ledger.start(fighter, fighter.max_hp, table.round.line)
         return own, reach[left]
     return None
+
+
+def _fits_a_slip(table: Table, fighter: Fighter, left: int) -> tuple[list[Step], tuple[int, ...]] | None:
+    """A known mistake explains a count only where no unread number does."""
+    since, due = fighter.changes[-1].line if fighter.changes else 0, possible_hp(table, fighter)[0]
+    if due > left and any(
+        one.line > since and one.value == due - left for one in table.unread if one.speaker != fighter.player
+    ):
+        return None
+    return _fits(table, fighter, left, slipped=True)
 
 
 def _is_opposed(attack: Attack, fighter: Fighter) -> bool:

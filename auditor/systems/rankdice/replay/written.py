@@ -25,6 +25,8 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     """Place a chain of sums. `role` is that of its last number. False where its numbers are better read one by one."""
     first, last = chain[0], chain[-1]
     result = last.value if last.result is None else last.result
+    if role is Role.FEET:
+        return False
     if last.result is None and len(chain) == 1 and not _is_worth_finishing(table, sentence, first):
         return False
     if last.result is not None and contests.hear_check_total(table, sentence, last.index, result, chain=chain):
@@ -139,7 +141,9 @@ def _hear_damage(table: Table, sentence: Sentence, attack: Attack, chain: list[S
         return
     value = last.value if last.result is None else last.result
     one_term = len(last.terms) == 1 and len(steps) == 1
-    if one_term and totals.is_partial(attack, last.terms[0].value) and not is_legal_total(attack, value):
+    blow = blow_of(attack)
+    a_part = last.terms[0].factor > 1 and last.terms[0].value in (blow.points, blow.weapon, *blow.faces)
+    if one_term and a_part and not is_legal_total(attack, value):
         attack.numbers.append(last.terms[0] if last.result is None else Term(value, last.index))
         attack.worked.clear()
         return

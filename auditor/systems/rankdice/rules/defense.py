@@ -19,7 +19,7 @@ _MOST_MISTAKEN = 6
 @BOOK.rule(
     "armor",
     section="Defending Yourself",
-    topic=r"armou?r|\bdef\b|pierc|unblock|full damage|all of it",
+    topic=r"armou?r|\bdef\b|pierc|unblock|full damage|all of it|take (?:half|double)",
     general=True,
     legal="12 damage less 3 armor is 9 taken.",
     illegal="12 damage against 3 armor, and 12 is taken.",

@@ -35,7 +35,7 @@ def _cannot_apply(fumble: Fumble) -> Fact[object] | None:
 @BOOK.rule(
     "fumble-roll",
     section="Critical Failures",
-    topic=r"fumble|d6|crit\w* fail|\bnat\w* 1\b|just a miss",
+    topic=r"fumble|d6|crit\w* fail|\bnat\w* 1\b|(?:just|it) a miss",
     legal="Ana rolls a natural 1, and then a d6.",
     illegal="She rolls a natural 1, calls it a miss, and play goes on.",
 )
@@ -69,7 +69,7 @@ def fumble_roll(fumble: Fumble) -> Iterator[Breach]:
 @BOOK.rule(
     "fumble-effect",
     section="Critical Failures",
-    topic=r"fumble|turn|drop|trip|weapon|repair|jam|string|yourself|get up",
+    topic=r"fumble|a miss|turn|drop|trip|weapon|repair|jam|string|yourself|get up",
     legal="Ana's melee fumble is a 2, and she spends her next turn getting up.",
     illegal="It is a 2, and she attacks on her next turn.",
 )

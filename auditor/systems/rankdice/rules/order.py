@@ -39,7 +39,7 @@ def _still_to_act(played: Round, turn: Attack, fighters: list[Fighter]) -> list[
 @BOOK.rule(
     "turn-order",
     section="Per Turn",
-    topic=r"again|extra|another|second|free|turn|order|ahead|first|twice",
+    topic=r"swing|(?:hit|attack|shoot) (?:it|him|her)|again|extra|another|second|free|turn|order|ahead|first|twice",
     legal="Ana, Bo and the troll each act once, and the next round begins.",
     illegal="Ana attacks, Bo attacks, and Ana attacks again before the round is over.",
 )

@@ -12,6 +12,8 @@ from auditor.systems.rankdice.sheets import dice_of
 from auditor.systems.rankdice.sums.bonuses import Allowance
 from auditor.systems.rankdice.sums.guard import defense_dc, sheet_dc
 
+_MOST_TIRED = 4
+
 
 @BOOK.rule(
     "life-total",
@@ -99,7 +101,11 @@ def wrong_dc(claim: SheetClaim, rule: str) -> Iterator[Breach]:
     if dc is None or not dc.known or stated in dc.values:
         return
     label = dc.parts[-1][0]
-    tired = label in claim.scene.house.conditions and usual is not None and stated in usual.values
+    tired = (
+        label in claim.scene.house.conditions
+        and usual is not None
+        and dc.usual - _MOST_TIRED < stated <= max(usual.values)
+    )
     cause = {"in a grapple": "grapple", "helpless": "helpless"}.get(
         label, "condition-penalty" if tired else "defense-dc"
     )

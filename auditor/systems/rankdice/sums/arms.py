@@ -45,17 +45,20 @@ def weapon_of(attack: Attack) -> Fact[Weapon] | None:
     if not weapons or not attack.actor_sure:
         return None
     grappling = attack.state.hold or attack.is_special(Special.GRAPPLE)
-    if len(weapons) == 1 and not grappling and _fits_the_words(weapons[0], attack):
+    if len(weapons) == 1 and not (grappling or attack.by_dm) and _fits_the_words(weapons[0], attack):
         return Fact(weapons[0], trust)
     said = {word.removesuffix("s") for word in attack.words}
     named = {len(name_words(weapon.name) & said) for weapon in weapons} - {0}
     fitting = [weapon for weapon in weapons if named and len(name_words(weapon.name) & said) == max(named)]
     fitting = fitting or [weapon for weapon in weapons if _fits_the_words(weapon, attack)]
-    bare_handed = grappling and not named and bool(attack.weapon_rolls)
-    if len(fitting) > 1 or bare_handed:
-        sides = {roll.sides for roll in attack.damage_rolls}
-        rolled = [weapon for weapon in fitting if (dice := dice_of(weapon.dice or "")) and dice.sides in sides]
-        fitting = rolled if rolled or bare_handed else fitting
+    sides = {roll.sides for roll in attack.damage_rolls}
+    rolled = [weapon for weapon in weapons if (dice := dice_of(weapon.dice or "")) and dice.sides in sides]
+    if attack.weapon_rolls and not named and not any(weapon in rolled for weapon in fitting):
+        # With no weapon named, the dice say more than a stray word. Bare hands and a foe's other tricks are unlisted.
+        fitting = rolled if rolled or grappling or attack.by_dm else fitting
+    elif len(fitting) > 1:
+        shot = [weapon for weapon in fitting if attack.verb_kinds and weapon.kind in RANGED]
+        fitting = [weapon for weapon in fitting if weapon in rolled] or shot or fitting
     if not fitting:
         return None
     alike = len({(weapon.dice, weapon.kind) for weapon in fitting}) == 1
@@ -70,7 +73,8 @@ def _fits_the_words(weapon: Weapon, attack: Attack) -> bool:
 def kind_of(attack: Attack) -> Fact[str] | None:
     weapon = weapon_of(attack)
     if weapon and weapon.value.kind:
-        return Fact(weapon.value.kind, weapon.source)
+        all_alike = all(one.kind == weapon.value.kind for one in attack.actor.sheet.weapons or ())
+        return Fact(weapon.value.kind, attack.actor.trust if all_alike else weapon.source)
     # A fist may only hold the weapon, and a bow may be magical, so the most telling word decides.
     kinds = [kind for kind in ("gun", "bow", "melee", "magic", "thrown", "unarmed") if kind in attack.kinds]
     if not kinds and attack.verb_kinds and not casts_a_spell(attack):

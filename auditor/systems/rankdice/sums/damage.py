@@ -263,9 +263,9 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
 
 
 def _scale_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
-    if working.scale in blow.scales or working.scale < min(blow.scales):
+    if working.scale in blow.scales or (working.scale < min(blow.scales) and not under_water(attack)):
         return None
-    if (wet := under_water(attack)) and (working.scale == HALF or blow.scales[0] > HALF):
+    if (wet := under_water(attack)) and (working.scale <= HALF or blow.scales[0] > HALF):
         sure = None if took_water_penalty(attack) else attack.actor.all_abilities
         question = f"Does {attack.actor.name} have something that works under water?"
         return Slip(

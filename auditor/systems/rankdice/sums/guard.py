@@ -189,6 +189,7 @@ def reaches(attack: Attack) -> Fact[bool] | None:
         # No bonus is less than nothing, unless something is hampering the attacker.
         hampered = not is_plain(attack) or may_shoot_into_melee(attack)
         return Fact(True, dc.source, dc.line) if face and face >= max(dc.values) and not hampered else None
-    if min(dc.values) <= strike.value < max(dc.values):
+    limits = dc.values | {dc.usual + gift for gift in attack.granted}  # The DM's bonus may be to the DC.
+    if min(limits) <= strike.value < max(limits):
         return None
     return Fact(strike.value >= dc.usual, max(strike.source, dc.source), dc.line)

@@ -7,6 +7,7 @@ from math import floor
 
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.sums.blow import HALF, USUAL_WEAKNESSES, Blow, speaks_of_weakness, weakness_of
+from auditor.systems.rankdice.sums.bonuses import under_water
 from grammars.rankdice import parts
 from grammars.sums import Factor, Sum, Term
 
@@ -17,7 +18,7 @@ _USUAL_TERMS = 4
 _TOO_ODD = 2.5
 _TAKEN = "taken"
 _WEAPONS = frozenset(parts.WEAPONS)
-_SCALES = (1, HALF, 0.75)
+_SCALES = (1, HALF, 0.75, 0.25)
 
 
 @dataclass(slots=True)
@@ -225,7 +226,11 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
     assert attack.total
     total, scale = attack.total.value, blow.scales[0]
     rank, weapons = blow.points * blow.doublings[0], blow.weapon_values()
-    guesses = [Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other > max(blow.scales)]
+    guesses = [Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other not in blow.scales]
+    guesses = [guess for guess in guesses if guess.scale > scale or under_water(attack)]
+    penalty = sum(value for label, value in blow.bonus.parts if label in blow.house.conditions)
+    if penalty and scale == 1 and total - rank - weapons[0] + penalty in bonuses:
+        return Working(rank, RIGHT, weapons[0], RIGHT, total - rank - weapons[0])
     guesses += [
         Working(sum(terms), name, weapon, RIGHT, 0, scale=scale)
         for name, terms in rank_readings(attack, blow)
