@@ -52,6 +52,16 @@ _TITLE = pp.Regex(
     r"(?=(?: is| has)?(?: now)?(?: at| on| down to| drops to)?[ :(]{1,3}-?\d+(?:/\d|[.,!]|$| left| life| HP))",
     re.M,
 )
+_NEEDS = [
+    (_GIVEN, {"hp", "rolls"}),
+    (_COUNTED, {"hp", "/"}),
+    (_LISTED, {"hp"}),
+    (_ACTING, {*_VERBS.split("|"), "dodge", "block", "defense", "preemptive"}),
+    (_ROLLING, {"star", "★", "☆"}),
+    (_ONE_OF_A_KIND, v.QUALIFIERS),
+    (_EQUIPPED, {"has", "wears", "wields", "carries", "with"}),
+]
+"""Each pattern is tried only on a line with one of these words."""
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
@@ -96,7 +106,8 @@ def may_be_name(word: str) -> bool:
 
 def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) -> Iterator[Introduction]:
     line = f" {' '.join(words)} "
-    for pattern in (_GIVEN, _COUNTED, _LISTED, _ACTING, _ROLLING, _ONE_OF_A_KIND, _EQUIPPED):
+    present = set(words)
+    for pattern in (pattern for pattern, needs in _NEEDS if not needs.isdisjoint(present)):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
             with_a_sheet = (noun in v.THINGS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
@@ -107,7 +118,7 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
                 yield Introduction(
                     before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED, _LISTED)
                 )
-    for found in _TALLIED.re.finditer(line) if spoken else ():
+    for found in _TALLIED.re.finditer(line) if any(map(str.isdecimal, present)) else ():
         # A bare count is weak evidence, so the log has to go on speaking of it.
         if spoken and spoken[noun := found["noun"]] > 2 and may_be_name(noun) and noun not in v.TABLE_TALK:
             yield Introduction("", noun, found["mark"] or "", True)

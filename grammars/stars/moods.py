@@ -15,6 +15,8 @@ _OTHER_TIMES = {
     ("last", "time"),
     ("for", "later"),
     ("more", "and"),
+    ("i", "hope"),
+    *(("hope", subject) for subject in ("this", "that", "it", "he", "she", "i", "the", "you")),
 }
 _NOT_THIS_FIGHT = {
     *(("last", time) for time in ("week", "session", "night", "game", "campaign", "year")),

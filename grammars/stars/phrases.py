@@ -186,7 +186,8 @@ def forbids(words: list[str]) -> bool:
     return not vocabulary.FORBIDDING.isdisjoint(words)
 
 
-def retracts(words: list[str]) -> bool:
+@lru_cache(maxsize=4096)
+def retracts(words: tuple[str, ...]) -> bool:
     return bool(patterns.RETRACTION.re.search(f" {' '.join(words)} "))
 
 

@@ -2,7 +2,9 @@
 
 import re
 
-_PLAINLY = re.compile(
+import pyparsing as pp
+
+_PLAINLY = pp.Regex(
     r"\b(?:scratch|strike that|never ?mind|nvm|retcon|undo|ignore th|take (?:that|it) back|disregard|void|cancel"
     r"|withdraw|rewind|doesn't count|didn't happen|typo|i meant?\b|(?:my (?:bad|mistake)|oops).*\d)"
 )
@@ -28,25 +30,23 @@ _AS_REFEREE = (
     r"\bi(?:'?ll|'?m| will| am)?(?: not| won'?t| don'?t| just| only)? "
     r"(?:count|spot|allow|let|giv|say|call|rul|charg|reset|treat|ignor|skip|waiv|hand)"
 )
-_EXCEPTION = re.compile(
+_EXCEPTION = pp.Regex(
     rf"{_AS_REFEREE}|\b(?:normally|usually|ordinarily|technically|strictly|at my table|bonus|(?:is|'s) free)\b"
     r"|\b(?:for|on) this\b|\bthis (?:round|fight|scene)\b"
 )
-_LEAVE = re.compile(
+_LEAVE = pp.Regex(
     rf"{_AS_REFEREE}|\bsure\b[,.!]|\bwhy not\b|one's free|\b(?:so|oh|ok),? fine\b|\bonly (?:have|got|had) \w"
 )
-_CIRCUMSTANCE = re.compile(
+_CIRCUMSTANCE = pp.Regex(
     r"\b(?:prone|blind|tangled|asleep|flank|stunned|surprise|high ground|pinned|dazed|distracted|helpless|cover)"
     r"[^.!?]{0,30}\b(?:so|which)\b|(?<![\w+-])(?<!\d )[-+]\d (?:stars? )?for\b"
 )
-_MORE_DAMAGE = re.compile(
-    r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)"
-)
-_ASSENT = re.compile(r"\W*(?:oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
+_MORE_DAMAGE = pp.Regex(r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)")
+_ASSENT = pp.Regex(r"\W*(?:oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
 
 
 def withdraws(text: str) -> bool:
-    return bool(_PLAINLY.search(text))
+    return bool(_PLAINLY.re.search(text))
 
 
 def refuses(rule: str, text: str) -> bool:
@@ -54,20 +54,20 @@ def refuses(rule: str, text: str) -> bool:
 
 
 def makes_an_exception(text: str) -> bool:
-    return bool(_EXCEPTION.search(text))
+    return bool(_EXCEPTION.re.search(text))
 
 
 def passes_judgement(text: str) -> bool:
-    return bool(_LEAVE.search(text))
+    return bool(_LEAVE.re.search(text))
 
 
 def cites_a_circumstance(text: str) -> bool:
-    return bool(_CIRCUMSTANCE.search(text))
+    return bool(_CIRCUMSTANCE.re.search(text))
 
 
 def offers_more_damage(text: str) -> bool:
-    return bool(_MORE_DAMAGE.search(text))
+    return bool(_MORE_DAMAGE.re.search(text))
 
 
 def gives_way(text: str) -> bool:
-    return bool(_ASSENT.match(text))
+    return bool(_ASSENT.re.match(text))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+import pyparsing as pp
+
 from grammars.stars.vocabulary import FACES, SPELLINGS
 from grammars.words import words_of
 
@@ -15,34 +17,48 @@ _ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_
 _ASTERISK_COUNT = re.compile(r"(?<=\d)(?<!/\d)(?<!/\d\d)\*(?! ?\d\.\d|\d)")
 _ASTERISK_FIX = re.compile(r"^\*(?=\w)|(?<=[.!?] )\*(?=\d)")
 _GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
+_POINTS = "point points pt pts"
 _JOINED = [
-    (re.compile(rf"(?<= )(?:{pattern})(?= )"), word)
-    for pattern, word in {
-        r"pp (?:points?|pts?)|(?:points?|pts?) of pp": "pp",
-        r"(?:hit|hp) points?|points? of hp": "hp",
-        r"(?:points?|pts?) (?:of )?damage": "damage",
-        r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)": "minutes",
-        r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)": r"\1",
-        r"pre (?:- )?e[mp]+t\w*|pre+mp?t\w*": "preemptive",
-        r"combat prowess": "prowess",
-        r"damage reduction": "armor",
-        r"off (?:- )?hand": "offhand",
-        r"# (\d)": r"\1",
-        r"outta": "out of",
-        r"(?:gonna|going to) be(?= \d)": "be",
-        r"with /": "with",
-        r"\( (\d r|\d|a\d) [-,|] ([a-z]) [-,|] ([a-z]) \)": r"( \1 / \2 / \3 )",
-        r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )": "1",
+    (frozenset(needs.split()), pp.Regex(rf"(?<= )(?:{pattern})(?= )"), word)
+    for needs, pattern, word in (
+        (_POINTS, r"pp (?:points?|pts?)|(?:points?|pts?) of pp", "pp"),
+        (_POINTS, r"(?:hit|hp) points?|points? of hp", "hp"),
+        (_POINTS, r"(?:points?|pts?) (?:of )?damage", "damage"),
+        ("minimum", r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)", "minutes"),
+        ("-", r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)", r"\1"),
+        ("pre", r"pre (?:- )?e[mp]+t\w*", "preemptive"),
+        ("prowess", r"combat prowess", "prowess"),
+        ("reduction", r"damage reduction", "armor"),
+        ("hand", r"off (?:- )?hand", "offhand"),
+        ("#", r"# (\d)", r"\1"),
+        ("outta", r"outta", "out of"),
+        ("be", r"(?:gonna|going to) be(?= \d)", "be"),
+        ("/", r"with /", "with"),
+        ("(", r"\( (\d r|\d|a\d) [-,|] ([a-z]) [-,|] ([a-z]) \)", r"( \1 / \2 / \3 )"),
+        (
+            "one single a an",
+            r"(?:one|a single|a lone|single|an?)(?= (?:\w+ly |whole |lousy |more )?(?:star|moon|skull|pp|tile) )",
+            "1",
+        ),
         # As a third term of a sum they are a reason for more damage, and no roll or spend.
-        r"(\d (?:[a-z]+ ){0,2}\+ (?:[a-z]+ )?\d (?:[a-z]+ ){0,2}\+ \d (?:[a-z]+ ){0,2})(?:star|pp)"
-        r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))": r"\1extra",
-        r"between (\d) and (\d)": r"\1 - \2",
-        r"half again|plus half(?= for| from)": "+ 50 %",
-        r"(?<=make that )one|one(?= (?:damage|hp|armor|left|point|use|vs) )|(?<=\d vs )one|(?<=\d beats )one": "1",
-        r"(?:no|not 1|not any)(?= star )": "0",
-        r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])": "star",
-    }.items()
+        (
+            "+",
+            r"(\d (?:[a-z]+ ){0,2}\+ (?:[a-z]+ )?\d (?:[a-z]+ ){0,2}\+ \d (?:[a-z]+ ){0,2})(?:star|pp)"
+            r"(?= (?:point )?(?:- (?:[a-z]+ )?\d|= \d+ (?!star)))",
+            r"\1extra",
+        ),
+        ("between", r"between (\d) and (\d)", r"\1 - \2"),
+        ("half", r"half again|plus half(?= for| from)", "+ 50 %"),
+        (
+            "one",
+            r"(?:(?<=make that )|(?<=\d vs )|(?<=\d beats ))one|one(?= (?:damage|hp|armor|left|point|use|vs) )",
+            "1",
+        ),
+        ("no not", r"(?:no|not 1|not any)(?= star )", "0"),
+        ("★", r"(?<=\d )★(?! [★☆☾☠])(?<![a-z] \d ★)|(?<=\d )★(?= (?:vs|to|beats) )|(?<=[02-9] )★(?! [★☆☾☠])", "star"),
+    )
 ]
+"""Each is tried only on a line with one of the words that it needs."""
 
 
 def spelled(text: str) -> list[str]:
@@ -58,10 +74,11 @@ def _spelled(text: str) -> tuple[str, ...]:
     if "*" in text:
         text = _ASTERISK_FACES.sub(lambda run: re.sub(r"[-o_]", "☆", run[0].replace("*", "★")), text)
         text = _ASTERISK_FIX.sub("oops ", _ASTERISK_COUNT.sub(" star ", _EMPHASIS.sub(r" \2 ", text)))
-    words = words_of(_GLUED.sub(r"\1 ", text))
-    line = f" {' '.join([SPELLINGS.get(word, word) for word in words])} "
-    for pattern, word in _JOINED:
-        line = pattern.sub(word, line)
+    words = [SPELLINGS.get(word, word) for word in words_of(_GLUED.sub(r"\1 ", text))]
+    line, present = f" {' '.join(words)} ", set(words)
+    for needs, pattern, word in _JOINED:
+        if not needs.isdisjoint(present):
+            line = pattern.re.sub(word, line)
     return tuple(line.split())
 
 

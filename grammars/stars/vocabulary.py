@@ -49,7 +49,7 @@ SPELLINGS = {
         "you": "u ya ye",
         "your": "ur yer",
         "defense": "defence def",
-        "preemptive": "preempt preempts preempting preemptively preemptives preemp preemt",
+        "preemptive": "preempt preempts preempting preemptively preemptives preemp preemt prempt preempted",
         "sacrificial": "sac sacrificially",
         "attack": "atk",
         "with": "w",
@@ -147,7 +147,7 @@ NEGATORS = _words(
 )
 SUPPOSING = _words(
     "if would could would've could've i'd unless saving save saves maybe wish imagine need needs needed suppose "
-    "whether might've almost nearly normally usually tempted considered thinking hope hoping gonna wanna"
+    "whether might've almost nearly normally usually tempted considered thinking hoping gonna wanna"
 )
 FILLERS = _words(
     """and but or so then now also just still again too is are was were be been has have had gets get got goes go does

@@ -90,7 +90,7 @@ def _play(table: Table, line: Line) -> None:
     if is_small_talk(line):
         table.loose_numbers += [line.figure(phrase.n) for phrase in line.phrases if phrase.n]
         return
-    takes_back = retracts(words)
+    takes_back = retracts(tuple(words))
     line.post.retracts |= takes_back
     if takes_back or (not line.own and forbids(words)):
         table.retractions.append(line)

@@ -82,7 +82,7 @@ def _changes_hands(line: Line, phrase: Phrase, own: Fighter, holder: Fighter, it
             items[0].held, own.wielding, own.guarding = Fact(False, Source.STATED, line.number), None, None
             return True
     drawn = any(cue.meant and phrase.at - cue.end < 4 for cue in line.before(phrase, Kind.DRAW))
-    noun, strange = line.word(phrase.at), own.gear_complete and (holder is not own or not items)
+    noun, strange = line.word(phrase.at), holder is not own or not items
     if drawn and strange and slot_of(noun) and noun not in _ANY_WEAPON and not line.beside(phrase, Kind.TAG):
         own.gear.append(Item(noun.title(), None, Fact(None, Source.INFERRED, line.number)))
     return False

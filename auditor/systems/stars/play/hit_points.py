@@ -89,8 +89,9 @@ def counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Fight
 def stated(table: Table, line: Line, phrase: Phrase) -> None:
     """`7 HP left`, or `10 HP` for a newcomer."""
     introduces = not (line.own or line.post.focus or "left" in phrase.parts or "before" in phrase.parts)
-    fighter = sheets.described(table, line, phrase) if introduces else None
-    wounded = any(attack.claims and not attack.settled for attack in table.in_play[-2:])
+    newcomer = _newcomer(line, phrase)
+    fighter = newcomer or (sheets.described(table, line, phrase) if introduces else None)
+    wounded = not newcomer and any(attack.claims and not attack.settled for attack in table.in_play[-2:])
     if not fighter or (wounded and fighter.combatant.hp is not None):
         fighter = counted(table, line, phrase, None)
     a_strangers = (
@@ -104,6 +105,13 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
         if (before := phrase.number("before")) is not None and one.combatant.hp is None:
             begin_with(table, line, one, before)
         tally(table, line, one, phrase.n)
+
+
+def _newcomer(line: Line, phrase: Phrase) -> Fighter | None:
+    """The one creature that the GM has just named, in a line that gives its armor too and tells of no blow."""
+    named = [one.fighter for one in line.mentions if one.phrase.kind is Kind.NAME]
+    sheet = line.beside(phrase, Kind.ARMOR) and not any(line.before(phrase, Kind.STARS, Kind.SUM, Kind.DAMAGE))
+    return named[0] if sheet and not line.own and len(set(named)) == 1 and named[0].npc else None
 
 
 def worked_out(table: Table, line: Line, phrase: Phrase) -> bool:

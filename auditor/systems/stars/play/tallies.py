@@ -31,7 +31,7 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
         attack.claims or may_have_hit(attack) or _is_undecided(line, attack) for attack in pending
     ):
         table.ledger.start(combatant, left, line.number)
-        combatant.max_hp = combatant.max_hp or left
+        combatant.max_hp, fighter.rested = combatant.max_hp or left, False
         return
     if combatant.hp is None and combatant.max_hp == left + sum(attack.damage or 0 for attack in pending):
         begin_with(table, line, fighter, combatant.max_hp)

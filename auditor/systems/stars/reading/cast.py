@@ -123,9 +123,10 @@ class Cast:
         return next((named[0] for named in openings if len(named) == 1 and named[0] in free and not named[0].npc), None)
 
     def _meet_creatures(self, heard: list[Heard]) -> None:
-        narration = [words for speech, words in heard if self.narrates(speech)]
+        told = [(speech, words) for speech, words in heard if self.narrates(speech)]
+        narration = [words for _, words in told]
         with_nouns(narration)
-        titles = titles_in("\n".join(speech.text for speech, _ in heard[:_OPENING] if self.narrates(speech)))
+        titles = titles_in("\n".join(speech.text for speech, _ in told[:_OPENING]))
         for creature, noun in creatures_met(narration, self._spoken, titles, self.lexicon, self._sheets):
             self._add(creature, noun)
 

@@ -53,7 +53,7 @@ class Lexicon:
     def add_gear(self, noun: str) -> None:
         if noun not in self._gear_words:
             self._gear_words.add(noun)
-            self._ordinary.clear()
+            self._ordinary -= {noun, noun + "s", noun + "'s"}
 
     def add_ability(self, name: str, weapon_class: Fact[str] | None) -> None:
         if words := spelled(name):

@@ -9,6 +9,7 @@ from auditor.script import Speech
 from auditor.systems.stars.model.records import Remark
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.review.retractions import is_about
+from grammars.leave import granting_sentences
 from grammars.stars import remarks
 
 _BEFORE, _AFTER, _A_FIGHT = 2, 3, 40
@@ -35,7 +36,7 @@ def _leave_before(table: Table, rule: Rule, breach: Breach, speeches: list[Speec
     """The GM speaks of the matter as an exception."""
     for speech in filter(table.cast.narrates, speeches):
         text = speech.text.lower()
-        if remarks.makes_an_exception(text) and (is_about(rule, breach, text) or remarks.passes_judgement(text)):
+        if remarks.makes_an_exception(text) and (is_about(rule, breach, text) or _judges(rule, breach, text)):
             return speech
         if rule.name in ("hit-call", "misquoted-roll", "armor") and remarks.cites_a_circumstance(text):
             return speech
@@ -47,7 +48,7 @@ def _word_after(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]
     raised = False
     for speech in speeches:
         text = speech.text.lower()
-        if table.cast.narrates(speech) and remarks.passes_judgement(text):
+        if table.cast.narrates(speech) and _judges(rule, breach, text):
             return speech
         right = isinstance(breach.expected, int) and re.search(rf"(?<![\d/.+-]){breach.expected}(?![\d/*])", text)
         rolls = _has_a_roll(table, speech)
@@ -58,6 +59,11 @@ def _word_after(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]
         if speech.speaker != breach.speaker:
             raised = raised or is_about(rule, breach, text) or (bool(right) and len(text) < 20) or text.endswith("?")
     return None
+
+
+def _judges(rule: Rule, breach: Breach, text: str) -> bool:
+    """A plain ruling on something else is no word on this."""
+    return remarks.passes_judgement(text) and (is_about(rule, breach, text) or not granting_sentences(text))
 
 
 def _has_a_roll(table: Table, speech: Speech) -> bool:

@@ -56,7 +56,7 @@ def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
     if any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects):
         return False
     text = line.speech.text.lower()
-    if not retracts(line.marked.words):
+    if not retracts(tuple(line.marked.words)):
         return line.speech.speaker != breach.speaker and refuses(rule.name, text) and not granting_sentences(text)
     return not line.has("?") and (is_about(rule, breach, text) or (withdraws(text) and line.since(breach.line) < 4))
 

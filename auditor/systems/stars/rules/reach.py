@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
 from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.records import Approach
 from auditor.systems.stars.rules.book import BOOK
 from auditor.systems.stars.rules.hits import damage_owed
@@ -92,6 +93,8 @@ def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
     struck = attack.roll is None or attack.roll.stars > 0
     if approach.killed:
         why, effects = "attacks after the damage has taken them to 0", Effect.undoing(answer.change)
+    elif attack.damage == 0 and attack.arms and Blow(attack, attack.arms, attack.claims).absorbed:
+        return  # It is the minimum that is left out.
     elif struck and not attack.damage and (answer.sacrificial or attack.undefended) and approach.played_on:
         why, effects = f"attacks without taking the damage of {attack.attacker.name}'s blow", damage_owed(attack)
     else:
