@@ -104,7 +104,7 @@ HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
 )
 NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into badly blood bleeds wound ouch ow oof")
 """Words beside which a dodge that is told of may not have worked."""
-PAYING = _verbs("pay spend burn cost owe deduct") | _words("paid spent burned burnt point points")
+PAYING = _verbs("pay spend burn buy cost owe deduct") | _words("paid spent burned burnt point points")
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
 FINDING = _words("find found chest loot reward prize sale treasure")

@@ -96,8 +96,9 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
         return False
     if line.post.retracts:
         return True
-    if not line.own and line.word(phrase.at) == "take" and not attack.attacker.npc and not victim:
-        return False  # The GM's `take 3` is said to a player.
+    to_a_player = line.word(phrase.at) == "take" or line.marked.words[phrase.end : phrase.end + 2] == ["to", "you"]
+    if to_a_player and not (line.own or attack.attacker.npc or victim):
+        return False
     if line.own and line.own not in attack.parties and not {"i", "my"}.isdisjoint(line.around(phrase, 4, 0)):
         return False
     just_now = line.lag(attack.last_line) <= _JUST_NOW or attack is line.post.focus

@@ -9,9 +9,10 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
-from grammars.stars.vocabulary import DEFENSES, NEGATORS, NOT_UNHURT, SMALL_WORDS
+from grammars.stars.vocabulary import DEFENSES, NEGATORS, NOT_UNHURT
 
 _AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects", "sidesteps"})
+_OF_THE_ROLL = frozenset({"as", "well", "too", "also", "again"})
 _DENYING = NEGATORS | DEFENSES | {"nothing", "away", "fails"}
 
 
@@ -71,7 +72,7 @@ def went_on(table: Table, line: Line) -> None:
             continue
         words = line.marked.words[rolls[made_here - 1].end if made_here else 0 :]
         told = [word for word in takewhile(lambda word: word not in ("?", ":"), words) if word.isalpha()][:12]
-        if not SMALL_WORDS.issuperset(told) or not NEGATORS.isdisjoint(told):
+        if not _OF_THE_ROLL.issuperset(told):
             attack.last_word = line.said()
             attack.discouraged = not _DENYING.isdisjoint(told) and NOT_UNHURT.isdisjoint(set(told) - {"but", "fails"})
 

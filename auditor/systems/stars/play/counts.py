@@ -10,7 +10,7 @@ from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
-from auditor.systems.stars.reading.small_talk import HINTS
+from auditor.systems.stars.reading.small_talk import HINTS, is_strange
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -105,6 +105,7 @@ def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | 
     told = line.own is not None and not {"got", "rolled", "i", "that's", "thats", "my", "so"}.isdisjoint(
         line.around(phrase, 4, 0)
     )
+    told = told and not is_strange(line.word(phrase.at - 2))
     if told or _fits(table, latest, count) or 0 < count - latest.stars <= latest.moons + latest.power:
         throws.restate(table, line, latest, count)
         return True

@@ -254,7 +254,7 @@ def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:
     attack = next(theirs, None)
     if not attack or attack.claims or attack.lapsed or not phrase.meant or line.since(attack.last_line) >= _SOON:
         return False
-    if not (attack.calls[-1].hit if attack.calls else attack.answered and contests.outcomes(attack) == {True}):
+    if not (attack.calls[-1].hit if attack.calls else attack.undefended or contests.outcomes(attack) == {True}):
         return False
     claim, words = Claim(line.figure(phrase.n)), line.marked.words
     alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))

@@ -86,8 +86,10 @@ def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared:
     plan, verb = table.plans[fighter], declared.cue.phrase
     if declared.purpose is not Purpose.ATTACK or declared.cue.said.line != line.number or "word" not in verb.parts:
         return False
-    aimed = plan.weapons or plan.target or line.has("him", "her", "it", "them", "back", "again", "attack", "attacks")
-    wandering = line.word(verb.end) in vocabulary.DIRECTIONS
+    aimed = (
+        plan.weapons or line.marked.names or line.has("him", "her", "it", "them", "back", "again", "attack", "attacks")
+    )
+    wandering = line.word(verb.end) in vocabulary.DIRECTIONS or line.word(verb.at) in vocabulary.CLOSING
     return wandering and not aimed and bool(attacks.awaiting(table, fighter, declared=False))
 
 

@@ -75,7 +75,8 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         item.answers_to(line.word(at)) for item in shields for at in line.marked.gear
     )
     anothers = throw.speaker != line.speech.speaker and not line.has("attack")
-    remark = "total" not in parts and not ((line.beside(phrase, Kind.STARS) or phrase.at < 2) and not line.has("only"))
+    with_the_roll = phrase in line.phrases and (line.beside(phrase, Kind.STARS) or phrase.at < 2)
+    remark = "total" not in parts and (not with_the_roll or line.has("only"))
     if throw.roll.purpose != Purpose.DEFENSE and (anothers or remark or not (named or shields)):
         return
     share = round(float(parts["factor"]) * 100 - 100) if "factor" in parts else phrase.number("n")

@@ -28,10 +28,14 @@ def drop_unheeded_misses(table: Table) -> None:
         if attack.discouraged and following and following.defense and not attack.narrated_hit:
             attack.narrated_miss = attack.narrated_miss or attack.last_word
         if said := attack.narrated_miss:
-            at = bisect_right(table.loose_numbers, said.line - 1, key=lambda figure: figure.line)
-            unread = any(one.value and table.apart(said.line, one.line) < 3 for one in table.loose_numbers[at : at + 1])
-            if unread or table.narrated_on < said.line:
+            if _unread(table, said.line, said.line + 2) or table.narrated_on < said.line:
                 attack.narrated_miss = None
+
+
+def _unread(table: Table, first: int, last: int) -> bool:
+    """Whether these lines hold a number that nothing explains, and that may be damage."""
+    at = bisect_right(table.loose_numbers, first - 1, key=lambda figure: figure.line)
+    return any(one.value and table.apart(last, one.line) <= 0 for one in table.loose_numbers[at : at + 3])
 
 
 def approaches(table: Table) -> Iterator[Approach]:
@@ -63,6 +67,7 @@ def approaches(table: Table) -> Iterator[Approach]:
         approach.killed = resolved and attack.change is not None and _left_after(table, attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
         approach.played_on &= not _first_counted_hurt(comer, attack)
+        approach.played_on &= answer is not None and not _unread(table, attack.line, answer.span[1] + 1)
         yield approach
 
 

@@ -100,9 +100,10 @@ def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
     else:
         return
     waived = attack.claims[-1].figure if attack.damage == 0 else None
+    said = waived if waived and not attack.claims[-1].counted else answer.roll
     yield Breach(
-        waived.line if waived and not attack.claims[-1].counted else answer.line,
-        waived.speaker if waived and not attack.claims[-1].counted else answer.roll.speaker,
+        said.line,
+        said.speaker,
         name,
         f"In a sacrificial strike, {name} {why}.",
         about=waived or answer,
