@@ -12,6 +12,7 @@ from grammars.stars import vocabulary
 from grammars.stars.phrases import Phrase
 
 _LINKS = vocabulary.OWNERS | {"to", "on", "for", "the", "("}
+_AT_A_FOE = ("him", "her", "it", "them", "back", "again", "attack", "attacks")
 _LASTS = {Purpose.ATTACK: 8, Purpose.DEFENSE: 5, Purpose.CHECK: 2}
 """Lines for which a declaration in an earlier message holds."""
 _ASKED_FOR = 5
@@ -86,9 +87,7 @@ def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared:
     plan, verb = table.plans[fighter], declared.cue.phrase
     if declared.purpose is not Purpose.ATTACK or declared.cue.said.line != line.number or "word" not in verb.parts:
         return False
-    aimed = (
-        plan.weapons or line.marked.names or line.has("him", "her", "it", "them", "back", "again", "attack", "attacks")
-    )
+    aimed = plan.weapons or line.marked.names or line.has(*_AT_A_FOE)
     wandering = line.word(verb.end) in vocabulary.DIRECTIONS or line.word(verb.at) in vocabulary.CLOSING
     return wandering and not aimed and bool(attacks.awaiting(table, fighter, declared=False))
 

@@ -9,10 +9,11 @@ from auditor.replay.ledger import Effect
 from auditor.replay.result import DISCARDED
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
-from auditor.systems.stars.model.blows import Blow
+from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.records import Approach, DoubleAttack
 from auditor.systems.stars.model.rolls import Said
+from auditor.systems.stars.play.hit_points import MOST_DAMAGE
 from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import Slot
 
@@ -27,15 +28,16 @@ def drop_unheeded_misses(table: Table) -> None:
         # No hit is left without its damage, so a denial after which play goes on with none was a miss.
         if attack.discouraged and following and following.defense and not attack.narrated_hit:
             attack.narrated_miss = attack.narrated_miss or attack.last_word
-        if said := attack.narrated_miss:
-            if _unread(table, said.line, said.line + 2) or table.narrated_on < said.line:
-                attack.narrated_miss = None
+        said = attack.narrated_miss
+        if said and (table.narrated_on < said.line or _unread(table, attack, said.line, said.line + 2)):
+            attack.narrated_miss = None
 
 
-def _unread(table: Table, first: int, last: int) -> bool:
-    """Whether these lines hold a number that nothing explains, and that may be damage."""
+def _unread(table: Table, attack: Attack, first: int, last: int) -> bool:
+    """Whether these lines hold a number that nothing explains, and that may be its damage."""
     at = bisect_right(table.loose_numbers, first - 1, key=lambda figure: figure.line)
-    return any(one.value and table.apart(last, one.line) <= 0 for one in table.loose_numbers[at : at + 3])
+    most = max(Blow(attack, arms_of(attack), []).totals, default=MOST_DAMAGE)
+    return any(0 < one.value <= most and one.line <= last for one in table.loose_numbers[at : at + 3])
 
 
 def approaches(table: Table) -> Iterator[Approach]:
@@ -67,7 +69,9 @@ def approaches(table: Table) -> Iterator[Approach]:
         approach.killed = resolved and attack.change is not None and _left_after(table, attack) == 0
         approach.played_on = answer is not None and bool(answer.claims or answer.calls or answer is not attacks[-1])
         approach.played_on &= not _first_counted_hurt(comer, attack)
-        approach.played_on &= answer is not None and not _unread(table, attack.line, answer.span[1] + 1)
+        approach.played_on &= bool(attack.claims) or not (
+            answer and _unread(table, attack, attack.line + 1, answer.span[1])
+        )
         yield approach
 
 
