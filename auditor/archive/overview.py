@@ -35,7 +35,7 @@ def skipped(archive: Archive) -> str:
         counted(number, kind, kind.replace(" of ", "s of ") if " of " in kind else "")
         for kind, number in sorted(archive.skipped.items())
     )
-    return f"Skipped {counted(archive.skipped.total(), 'file')}: {listed(kinds)}." if archive.skipped else ""
+    return f"Not read as logs: {listed(kinds)}." if archive.skipped else ""
 
 
 def dice(archive: Archive) -> str:

@@ -4,9 +4,11 @@ import atexit
 import gc
 import io
 import os
+import shlex
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from traceback import format_exc
 from typing import Any
 
@@ -36,6 +38,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and Path(args[0]).exists() and not ctx.resilient_parsing:
+            ctx.fail(f"A command comes first. To audit this, run: auditor audit {shlex.quote(printable(args[0]))}")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

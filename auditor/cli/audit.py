@@ -64,7 +64,7 @@ def _audit_one(
     auditor: LogAuditor, paths: Sequence[str], form: str, page: Path | None, character: str | None
 ) -> Status:
     audit = auditor.audit(paths)
-    output.tell_error(audit)
+    output.tell_error(audit, form)
     if form == "csv":
         from auditor.archive import csv
 

@@ -28,8 +28,9 @@ def tell(message: str) -> None:
     click.echo(printable(message, lines=True), err=True)
 
 
-def tell_error(audit: Audit) -> None:
-    if audit.error:
+def tell_error(audit: Audit, form: str | None = None) -> None:
+    """The text report holds the error too, and one screen need not show it twice."""
+    if audit.error and not (form == "text" and sys.stdout.isatty() and sys.stderr.isatty()):
         tell(f"auditor: {audit.path}: {audit.error}")
 
 

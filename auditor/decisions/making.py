@@ -71,8 +71,14 @@ def _finding(audit: Audit, wanted: str) -> Finding:
     for finding in audit.findings:
         if finding.id == wanted.lower():
             return finding
-    others = listed((f"{found.id} ({found.rule.name})" for found in audit.findings), _MOST_LISTED)
+    others = listed(
+        (f"{one.id} ({one.rule.name}, line {_own_line(audit, one)})" for one in audit.findings), _MOST_LISTED
+    )
     raise InputError(f"{audit.path} has no finding {wanted!r}; it has {others or 'none'}")
+
+
+def _own_line(audit: Audit, finding: Finding) -> int:
+    return audit.transcript.locate(finding.line)[1] if audit.transcript else finding.line
 
 
 def _outcome(finding: Finding, action: str, value: str) -> str:

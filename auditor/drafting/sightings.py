@@ -77,8 +77,8 @@ class Sightings:
             if other != game
         ]
         problems += [
-            f"{name}: {error or 'no character sheet, State line or fight was found in it'}"
-            for (name, _, error), found in zip(self._sheets, read[game], strict=True)
+            f"{name}: {error or _why_nothing(script, game)}"
+            for (name, script, error), found in zip(self._sheets, read[game], strict=True)
             if not found
         ]
         return game, [*(one for file in read[game] for one in file), *self._played.get(game, [])], problems
@@ -87,6 +87,15 @@ class Sightings:
 def rank_keys(game: str) -> tuple[str, ...] | None:
     """The figures whose change is a rank-up; None where any one's is."""
     return getattr(import_module(f"{systems.__name__}.{game}.draft"), "RANK_KEYS", None)
+
+
+def _why_nothing(script: Script, game: str) -> str:
+    figures = {other: sum(map(len, _drafted(other, script, None))) for other in systems.NAMES if other != game}
+    if any(figures.values()):
+        return (
+            f"it looks like a {max(figures, key=figures.__getitem__)} sheet, not a {game} one; draft its roster apart"
+        )
+    return "no character sheet, State line or fight was found in it"
 
 
 def _drafted(game: str, script: Script, replay: Replay | None) -> list[Entry]:

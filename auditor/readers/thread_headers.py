@@ -18,6 +18,7 @@ _PLAIN = ("name and date", "date")
 """Layouts with no word or sign that only a forum writes."""
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
+_TELLING_POSTS = 40
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
 _RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
 _PAIZO_PROFILE = re.compile(
@@ -77,7 +78,7 @@ class _Thread:
         headers += filter(None, (self._rpol(at) for at, stamp in enumerate(self.stamps) if stamp.layout == "rpol"))
         for layout in ("smf", "invision", "numbered", "date"):
             if places := [at for at, stamp in enumerate(self.stamps) if stamp.layout == layout]:
-                below = layout in ("numbered", "date") and self._names_are_below(places)
+                below = layout in ("numbered", "date") and self._names_are_below(places[:_TELLING_POSTS])
                 headers += map(self._named_below, places) if below else self._named_above(places)
         return sorted(headers, key=lambda header: header.end)
 

@@ -169,6 +169,6 @@ def _settings(audit: Audit) -> list[tuple[str, str]]:
     roster, dm = house.pop("roster", None), house.pop("dm", None)
     return [
         ("Roster", PurePath(roster).name if roster else "none"),
-        ("DM", f"{dm}, as given" if dm else "not given as an option"),
+        ("DM", f"{dm}, as given" if dm else "told from the log"),
         ("House rules", "; ".join(f"{key} = {value}" for key, value in house.items()) or "none"),
     ]

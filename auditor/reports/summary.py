@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from auditor.audit import Audit, Status
 from auditor.judging.rules import Level
@@ -130,8 +131,20 @@ def inferences(audit: Audit) -> dict[str, list[Inference]]:
 def directions(audit: Audit) -> list[str]:
     """What a moderator has decided, other than about the findings that are shown. Lines are the files' own."""
     given = audit.directions
-    sentences = [*given.corrections, *given.lapsed]
+    sentences = [*_absent_dm(audit), *given.corrections, *given.lapsed]
     for finding_id in [] if audit.error else audit.orphaned_decisions:
         decision = given.findings[finding_id]
         sentences.append(f"Finding {finding_id} is gone. Its decision is kept: {decision.outcome}, {decision.why}")
     return sentences
+
+
+def _absent_dm(audit: Audit) -> list[str]:
+    """A mistyped name leaves the chair empty, and then no ruling counts."""
+    dm = audit.settings.get("dm")
+    if not dm or not audit.transcript or not audit.replay or any(one.dm for one in audit.replay.ledger.encounters):
+        return []
+    speakers = list(dict.fromkeys(message.speaker for message in audit.transcript.messages))
+    if name_key(dm) in map(name_key, [*speakers, *audit.transcript.aliases]):
+        return []
+    near = "".join(f' Did you mean "{name}"?' for name in get_close_matches(dm, speakers, n=1))
+    return [f'"{dm}" was given as the DM, but nobody of that name speaks, so no ruling was counted.{near}']

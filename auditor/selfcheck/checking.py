@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date
+from difflib import get_close_matches
 from itertools import groupby
 
 from auditor import systems
@@ -169,8 +170,15 @@ def _lacking(replay: Replay, author: str, transcript: Transcript, lines: set[int
     if author not in people | {roll.roller for roll in replay.rolls}:
         sentences.append(f"Nobody in this is called {author}, so none of it was taken as yours.")
     elif any(roll.line not in lines for roll in replay.rolls) and author not in earlier:
-        sentences.append(f"Nobody called {author} is in the fight so far, so no earlier turn was counted as yours.")
+        near = "".join(f" Did you mean {name}?" for name in _near(author, earlier, replay))
+        absent = f"Nobody called {author} is in the fight so far, so no earlier turn was counted as yours."
+        sentences.append(absent + near)
     return sentences
+
+
+def _near(author: str, speakers: set[str], replay: Replay) -> list[str]:
+    characters = {one.name for one in replay.ledger.combatants if not one.npc}
+    return get_close_matches(author, sorted((speakers | characters) - {author}), n=1, cutoff=0.75)
 
 
 def _remarks(audit: Audit, transcript: Transcript, places: Places, author: str) -> list[Remark]:

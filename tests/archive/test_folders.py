@@ -35,7 +35,7 @@ def test_a_folder_is_searched_in_natural_order_and_strays_are_counted():
     ]
     assert audited("a")["archive"]["skipped"] == {"image": 1, "other file": 1, "settings file": 1}
     result = run("audit", "a")
-    assert "1 violation in 3 logs.\nSkipped 3 files: 1 image, 1 other file and 1 settings file." in result.stdout
+    assert "1 violation in 3 logs.\nNot read as logs: 1 image, 1 other file and 1 settings file." in result.stdout
     assert result.exit_code == 1
 
 

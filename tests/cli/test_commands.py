@@ -170,3 +170,29 @@ def test_ctrl_c_gives_no_traceback(monkeypatch):
     monkeypatch.setattr("auditor.readers.load", interrupt)
     result = run("parse", "wrong.txt")
     assert (result.exit_code, result.stderr) == (130, "auditor: interrupted\n")
+
+
+def test_a_log_with_no_command_is_told_the_command():
+    result = run("wrong.txt")
+    assert result.exit_code == 2
+    assert "auditor audit wrong.txt" in result.stderr
+
+
+@pytest.mark.parametrize(("dm", "told"), [("Anna", True), ("ana", False)])
+def test_a_dm_who_is_not_in_the_log_is_pointed_out(dm, told):
+    assert ('Did you mean "Ana"?' in run("audit", "wrong.txt", "--dm", dm).stdout) is told
+
+
+def test_a_line_given_for_an_id_is_answered_with_each_findings_line():
+    result = run("decide", "wrong.txt", "7", "dismiss", "--why", "allowed")
+    assert "(crit-doubling, line 7)" in result.stderr
+
+
+def test_a_sheet_of_another_game_is_named_as_one(folder):
+    (folder / "sheet.txt").write_text("Character Name: Ysolde\nCurrent Dice: 2d44\nDefense DC: 15\n")
+    assert "looks like a rankdice sheet" in run("roster", "sheet.txt", "--rules", "brp").stderr
+
+
+def test_a_mistyped_author_is_offered_the_nearest_name():
+    result = run("check", "--as", "Anna", "--after", "right.txt", input="::swings at it::")
+    assert "Did you mean Ana?" in result.stdout
