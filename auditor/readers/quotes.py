@@ -6,6 +6,7 @@ from collections import deque
 from auditor.names import name_key
 from auditor.readers.dates import clock_in, day_in
 from auditor.readers.posts import Line
+from grammars.chat import DICE_RESULT
 
 _SAID = re.compile(
     r"(?P<who>.{1,120}?) (?P<verb>said|wrote|hat geschrieben|schrieb|a écrit|escribió|schreef|ha scritto|escreveu) ?:"
@@ -19,6 +20,8 @@ _SNIP = re.compile(r"\.{3,}|…|[\[(<]snip[\])>]", re.I)
 _REACH = 60
 _TELLING = 12
 """A shorter line may be in an earlier post by chance."""
+_UNMISTAKABLE = 80
+"""Two people do not write so many letters alike, even in declaring the same skills."""
 
 
 def _bare(text: str) -> str:
@@ -29,11 +32,11 @@ class Earlier:
     """What recent posts said."""
 
     def __init__(self) -> None:
-        self._texts: deque[str] = deque(maxlen=_REACH)
+        self._texts: deque[tuple[str, str]] = deque(maxlen=_REACH)
         self._authors: set[str] = set()
 
     def add(self, author: str, lines: list[Line]) -> None:
-        self._texts.appendleft(_bare(" ".join(text for _, text in lines)))
+        self._texts.appendleft((name_key(author), _bare(" ".join(text for _, text in lines))))
         self._authors.add(name_key(author))
 
     def has_author(self, words: str) -> bool:
@@ -43,11 +46,11 @@ class Earlier:
     def holds(self, text: str) -> bool:
         return self.repeated([(0, text)], 0) > 0
 
-    def repeated(self, lines: list[Line], start: int) -> int:
+    def repeated(self, lines: list[Line], start: int, not_by: str | None = None) -> int:
         """How many lines from `start` on repeat one earlier post, in its order."""
         first = next((text for _, text in lines[start : start + 5] if text), "")
         opening = next(filter(None, map(_bare, _SNIP.split(first))), "")
-        sources = [text for text in self._texts if opening and opening in text]
+        sources = [text for author, text in self._texts if opening and author != not_by and opening in text]
         return max((_run(source, lines, start) for source in sources[:5]), default=0)
 
 
@@ -101,6 +104,17 @@ def without_quotes(lines: list[Line], earlier: Earlier) -> tuple[list[Line], lis
             own.append(lines[place])
         place = max(end, place + 1)
     return own, quoted
+
+
+def unheaded_quote(lines: list[Line], author: str, earlier: Earlier) -> int:
+    """How many lines at the top of a post are someone else's. A quote that names nobody leaves no mark when copied."""
+    first = next((text for _, text in lines if text), "")
+    if len(first) < _TELLING or DICE_RESULT.re.search(first) or ":" in first:
+        return 0
+    length = earlier.repeated(lines, 0, not_by=name_key(author))
+    texts = [text for _, text in lines[:length]]
+    sure = len(_bare("".join(texts))) >= _UNMISTAKABLE or any(map(DICE_RESULT.re.search, texts))
+    return length if sure and any(text for _, text in lines[length:]) else 0
 
 
 def _quote_end(lines: list[Line], start: int, earlier: Earlier) -> int:

@@ -6,7 +6,7 @@ from auditor.names import name_key
 from auditor.readers.files import tidy
 from auditor.readers.markup import without_markup, without_struck_lines
 from auditor.readers.posts import Line, Post, add_posts, set_aside
-from auditor.readers.quotes import Earlier, without_quote_tags, without_quotes
+from auditor.readers.quotes import Earlier, unheaded_quote, without_quote_tags, without_quotes
 from auditor.readers.signatures import take_signatures
 from auditor.readers.thread_headers import Header
 from auditor.transcript import Transcript
@@ -24,7 +24,7 @@ DICE_MISSING = (
 )
 _DICE_TAG = re.compile(r"\[(?:roll|dice)\d{0,3}(?:[= ](?:range=)?[\d\"'d+ -]{1,30})?\]", re.I)
 _FOOT = re.compile(
-    r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|You must log in or .*|Logged"
+    r"Top|Back to top|Nach oben|Haut|Arriba|Omhoog|Quick Reply|Post Reply|\(?You must log in or .*|Logged"
     r"|Report to moderator.{0,40}|(?:Reply )?Reply With Quote.{0,40}|Share this post|Share on other sites",
     re.I,
 )
@@ -35,6 +35,7 @@ _BUTTONS = re.compile(
     re.I,
 )
 _PROFILE = re.compile(r"(?:Posts|Joined|Member Since|Beiträge|Messages) ?:|Select Post|Link to Post", re.I)
+_UNHEADED_QUOTES = ("invision-text", "smf-text", "forum-text")
 _PROFILE_LINES = 30
 
 
@@ -83,8 +84,9 @@ def own_words(log: Transcript, post: Post, earlier: Earlier) -> None:
     whole, tagged = without_quote_tags(post.body)
     buttons = [line for line in whole if _BUTTONS.fullmatch(line[1])]
     plain = [(n, without_markup(text)) for n, text in without_struck_lines(whole) if not _BUTTONS.fullmatch(text)]
-    post.body, quoted = without_quotes(plain, earlier)
-    set_aside(log, tagged + quoted, "quote")
+    unheaded = unheaded_quote(plain, post.author, earlier) if log.format in _UNHEADED_QUOTES else 0
+    post.body, quoted = without_quotes(plain[unheaded:], earlier)
+    set_aside(log, tagged + plain[:unheaded] + quoted, "quote")
     set_aside(log, buttons, "page")
     earlier.add(post.author, plain)
 

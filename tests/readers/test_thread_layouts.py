@@ -115,3 +115,9 @@ def test_a_vbulletin_quote_is_not_play():
     first = "#1 03-06-2016, 09:01 PM\nMira\nShe swings at the ogre.\n1d20=14\n"
     quote = "Quote:\nOriginally Posted by Mira View Post\nShe swings at the ogre.\n1d20=14\n"
     assert said(f"{first}#2 03-06-2016, 09:02 PM\nTor\n{quote}A hit.")[1] == ("Tor", "A hit.")
+
+
+@pytest.mark.parametrize(("quoter", "rolls"), [("Tor", 1), ("Mira", 2)])
+def test_a_quote_with_no_heading_is_someone_elses_words_with_their_roll(quoter, rolls):
+    post = "Posted May 5, 2022\nShe swings at the ogre.\n1d20=14\n"
+    assert sum(words.count("1d20") for _, words in said(f"Mira\n{post}{quoter}\n{post}That hits.")) == rolls
