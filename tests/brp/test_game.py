@@ -193,3 +193,16 @@ def test_the_gm_whom_a_moderator_names_keeps_the_chair():
 )
 def test_small_talk_after_a_roll_claims_nothing(remark):
     assert broken(by_maren(f"Broadsword 65%: 70. Miss. {remark}")) == []
+
+
+@pytest.mark.parametrize(
+    ("post", "noted"),
+    [
+        ("Intent: Maren cuts at the foreman.\nDodge 30%: 80, fail", True),
+        ("Intent: Maren cuts at the foreman.\nAttack: 99, miss", False),
+        ("Intent: Maren only dodges.\nDodge 30%: 80, fail", False),
+    ],
+)
+def test_an_attack_that_is_left_to_the_gm_is_noted(post, noted):
+    findings = audit_text(thread(("tidewrack", post)), ROSTER).findings
+    assert ("missing-rolls" in [finding.rule.name for finding in findings]) is noted

@@ -40,10 +40,10 @@ def dex_rank(timing: Timing) -> Iterator[Breach]:
     then less 5 for each other action and 1 for each magic point. Nothing is done below rank 1, though aiming and
     spells carry over."""
     rank, legal, intent = timing.rank, timing.legal, timing.intent
-    if timing.open_ended or not (rank or (legal and intent.line)):
+    if timing.open_ended:
         return
     if max(legal or {rank.value if rank else 1}) < 1 and timing.acts and timing.rolled:
-        line, speaker = (rank.line, rank.speaker) if rank else (intent.line, timing.speaker)
+        line, speaker = (rank.line, rank.speaker) if rank else (intent.line or intent.passages[0].line, timing.speaker)
         yield Breach(
             line,
             speaker,

@@ -50,7 +50,7 @@ def wound_threshold(wound: Wounding) -> Iterator[Breach]:
 @BOOK.also("wound-threshold")
 def acting_while_wounded(act: WoundedAct) -> Iterator[Breach]:
     said, wound = act.said, act.wound
-    if wound.tier is Tier.DISABLED and wound.part in VITAL and wound.con_rolled and act.rests_on is UNKNOWN:
+    if wound.part in VITAL and wound.con_rolled and act.rests_on is UNKNOWN:
         return
     state = "while incapacitated" if wound.tier > Tier.DISABLED else f"with a disabled {wound.part}"
     yield breach(
