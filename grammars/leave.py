@@ -33,7 +33,7 @@ _GRANTS = (
     r"(?:fine (?:by|with) me|(?:because|cos|cause) i sa(?:y|id) so|my (?:gift|treat|idea|doing)|i (?:said"
     r"|told) \w+ (?:could|to))",
     r"(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|counts (?:tonight|this time|here)",
-    r"(?:you|anyone|everyone)(?: (?!and\b|he\b|she\b|it\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
+    r"(?:you|anyone|everyone)(?: (?!and\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
     r"|attack|shot)\b",
     r"crits? (?:do|does) nothing|no vitals|immune to crit",
     r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",

@@ -106,7 +106,8 @@ MAGIC_RETURNS = Cue(
 )
 
 HELPLESS = Cue(
-    r"stunned|stuns|pinned|pins|helpless|paraly[sz]ed|(?<!fell )asleep|sleeping|unconscious|bound(?! (?:to|for))"
+    r"stunned|stuns|pinned|(?<!of )(?<!the )pins|helpless|paraly[sz]ed|(?<!fell )asleep|sleeping|unconscious"
+    r"|bound(?! (?:to|for))"
     r"|out cold|loses? (?:a|\w+|\w+ next) turn|(?<=\+ )stun"
 )
 BLINDED = Cue(r"blinded|blinds|(?:(?<=is )|(?<=are )|(?<='re )|(?<=goes )|(?<=now )|(?<=longer ))blind")
@@ -175,6 +176,10 @@ MISCLICK = Cue(
 )
 LOOKS_BACK = Cue(r"used|was|were|that'?s (?:both|all)")
 REROLL = Cue(r"do (?:it )?over|re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
+FOLLOWER = Cue(
+    r"\w+'s (?P<kind>cat|dog|hound|wolf|horse|mount|steed|pet|familiar|raven|crow|imp|minion|servant|guard|bodyguard"
+    r"|apprentice|henchm[ae]n|friend|mate|brother|sister|partner)s?"
+)
 FOR_FUN = Cue(
     r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
     r"|just (?:rolling|checking|seeing|curious)"

@@ -101,7 +101,7 @@ _PHRASES = (
     (Role.ARMOR, f"# (?:POINTS? OF|FOR {_WHOSE}|WORD|MAGIC)? ARMOR | # (?:POINTS? OF|FOR {_WHOSE})? GEAR"),
     (Role.STRIKE, "# (?:TOTAL|AT THE|FOR THE?)? STRIKE"),
     (Role.DAMAGE, "# (?:TOTAL|SPECIAL|PLAIN|IS|OF|POINTS OF PLAIN){0,2} DAMAGE"),
-    (Role.POINTS, "# (?:(?:OFF|WORD|AT|FOR|FROM) THE?)? POINTS | POINTS (?:IS|COLON|EQUALS|SO)? #"),
+    (Role.POINTS, "# (?:(?:OFF|WORD|AT|FOR|FROM) (?:THE|ME)?)? POINTS | POINTS (?:IS|COLON|EQUALS|SO)? #"),
     (Role.TRAIT, "# (?:(?:FOR|FROM|OF) (?:ME|IT|YOU)?)? TRAIT"),
     (Role.FEET, "# FEET"),
     (Role.CALLED, "# (?:(?:COMMA|SO|THE|IS|MINUS|OPEN){0,3} (?=HIT|MISS)|(?=VS))"),

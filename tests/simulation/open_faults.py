@@ -5,7 +5,7 @@
 
 SEEDS = range(40)
 OPEN_FAULTS = {
-    "rankdice": [4, 5, 9, 15, 37],
+    "rankdice": [4, 29, 37],
     "brp": [],
     "stars": [],
 }

@@ -166,7 +166,9 @@ def _is_counted(attack: Attack, ability: Ability) -> bool | None:
         if blow.scales == [1]:
             shown.append((attack.total.value - blow.dice, blow.bonus, ability.damage))
     for stated, bonus, worth in shown:
-        others = [choice for choice in bonus.choices if choice != (worth,)]
+        others = list(bonus.choices)
+        if (worth,) in others:
+            others.remove((worth,))
         without = Allowance([part for part in bonus.parts if part[0] != ability.name], others).values
         if bonus.known and (stated in without) != (stated - worth in without):
             return stated not in without
@@ -250,6 +252,8 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
     foe = table.dm.intent if table.dm else None
     coming = foe if foe and foe.declared and foe.tick == table.tick and foe.target in (fighter, None) else None
     attack = incoming(table, fighter, loosely=True)
+    if attack and attack.call and coming and coming.line == attack.call.line and coming.target is None:
+        coming = None  # The DM was only telling where the miss went.
     if attack is None and ability.armor and w.MINUS in sentence.shape:
         attack = next((step for step in reversed(steps_on(table, fighter)) if isinstance(step, Attack)), None)
     if attack is None or (attack.confirmed and coming) or (coming and attack.missed):

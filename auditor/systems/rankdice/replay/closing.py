@@ -197,13 +197,9 @@ def _settle_damage(table: Table, attack: Attack) -> None:
         and not (attack.taken or attack.confirmed or attack.evaded or attack.defenses or attack.maybe_defenses)
     ):
         attack.taken = replace(attack.armor, value=max(attack.total.value - attack.armor.value, 0))
-    if (
-        attack.total is None
-        and attack.points
-        and attack.taken
-        and attack.taken.value + armor_of(attack).usual == attack.points.value
-    ):
-        attack.total, attack.total_labelled = attack.points, True  # The table went on from the rank points alone.
+    points = attack.points
+    if attack.total is None and points and attack.taken and attack.taken.value + armor_of(attack).usual == points.value:
+        attack.total, attack.total_labelled = points, True  # The table went on from the rank points alone.
         attack.worked.clear()
     if attack.total and not is_legal_total(attack, attack.total.value):
         wrong = _first_wrong(attack.total_sum)

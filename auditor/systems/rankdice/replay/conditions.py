@@ -54,7 +54,8 @@ def _hear_condition(table: Table, sentence: Sentence, index: int) -> None:
     named = [fighter for _, fighter in named_in(table, sentence)]
     ended = cues.ENDS.heard(" ".join(told)) and not {"until", "till", "til"}.intersection(sentence.words)
     if ended or (w.NO in before[-3:] and subjects):
-        _lift(table, named or subjects or table.fighters, kind, surely=sentence.by_dm and bool(named or subjects))
+        sufferers = named or [one for one in subjects if one.state.conditions or not one.npc]
+        _lift(table, sufferers or table.fighters, kind, surely=sentence.by_dm and bool(sufferers))
     elif sentence.by_dm and (word in _NOUNS or level not in levels) and _is_a_thing(sentence, index):
         _lift(table, named or table.fighters, kind, surely=False)
     elif level in levels and not sentence.acted:
@@ -67,11 +68,18 @@ def _hear_condition(table: Table, sentence: Sentence, index: int) -> None:
         stated = cues.AFFLICTS.heard(word) or _IS_SO.search(sentence.shape[:index])
         if (sentence.by_dm or admitted) and subjects and stated and not supposed:
             _impose(table, sentence, subjects, level)
-        elif not any(fact.value == level for fighter in table.on_stage for fact in fighter.state.conditions):
+        elif not _is_suffered(table, level, or_its_like=not (stated or supposed)):
             table.set_scene(rumoured=table.scene.rumoured | {level})
             table.threatened = level if sentence.by_dm and supposed else table.threatened
         elif not sentence.by_dm and w.NUMBER in sentence.shape:
             _allow(sentence, level)
+
+
+def _is_suffered(table: Table, level: str, *, or_its_like: bool) -> bool:
+    """In passing, people call the fatigued `tired`."""
+    levels = table.scene.house.conditions
+    suffered = {fact.value for fighter in table.on_stage for fact in fighter.state.conditions}
+    return level in suffered or (or_its_like and any(levels[other][0] == levels[level][0] for other in suffered))
 
 
 def _is_a_thing(sentence: Sentence, index: int) -> bool:

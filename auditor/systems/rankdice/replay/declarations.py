@@ -5,11 +5,11 @@ from dataclasses import replace
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Shielding, Special
 from auditor.systems.rankdice.replay import contests, lapses
-from auditor.systems.rankdice.replay.cast import bring_on
+from auditor.systems.rankdice.replay.cast import bring_on, new_foe
 from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import aim, incoming, intent_of, new_attack, pass_turn, turn_described
+from auditor.systems.rankdice.replay.turns import aim, delay, incoming, intent_of, new_attack, pass_turn, turn_described
 from auditor.systems.rankdice.sums.arms import name_words
 from grammars import leave
 from grammars.rankdice import cues
@@ -195,6 +195,8 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
     after_the_verb = {fighter for index, fighter in standing if index > verb} or {fighter for _, fighter in standing}
     plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target) or sentence.sorry)
     plain = plain and "other" not in sentence.words[standing[-1][0] :]
+    if (follower := cues.FOLLOWER.re.search(sentence.text)) and not table.names.meant_by(follower["kind"]):
+        target, plain = new_foe(table, [follower["kind"]], sentence), False
     if verb >= 0 or intent.target is None or sentence.sorry:
         intent.target, intent.target_sure = target, plain and not target.one_of_several and target.hp != 0
 
@@ -239,7 +241,8 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
         own.words += sentence.words
         own.worked.clear()
     if (turn_given or not violent) and (players or w.YOU in shape) and not (victims and not turn_given):
-        called = [fighter for index, fighter in players if not _has_hp(shape, index)]
+        until = sentence.words.index("until") if "until" in sentence.words else len(shape)
+        called = [fighter for index, fighter in players if index < until and not _has_hp(shape, index)]
         if called and (len(named) < 3 or w.ORDINAL in shape):
             table.addressee = called[-1] if violent else called[0]
             table.round.called += [(sentence.line, fighter) for fighter in called]
@@ -309,7 +312,8 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
             or w.TALK in before
             or (w.TALK in after and special is not Special.DELAY)
         )
-        vague = word in ("pulled", "pulling it") and w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
+        in_words = w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
+        vague = word in ("pulled", "pulling it") and (in_words or after[:1] in (w.THE, w.IT, w.ME))
         if special is Special.COUP:
             contests.note_coup_talk(table, sentence)
         if not (hedged or vague or sentence.asks or (not sentence.by_dm and _is_only_talk(table, sentence, index))):
@@ -339,7 +343,7 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
             _shield(table, sentence)
     elif special is Special.DELAY:
         if not sentence.by_dm:
-            table.delays.setdefault(seat.fighter, (sentence.line, []))
+            delay(table, seat.fighter, sentence.line)
             table.round.excused.add(seat.fighter)
     elif special is Special.BULL_RUSH:
         contests.declare_bull_rush(table, sentence)

@@ -192,6 +192,7 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     moved_on = table.dm is not None and table.dm.intent is not None and table.dm.intent.line > attack.line
     moved_on = moved_on or (attack.call is not None and table.subject_line > attack.call.line)
     moved_on = moved_on or (intent is not None and any(not use.ability.effects_unknown for use in intent.uses))
+    moved_on = moved_on or (table.round.announced and table.round.line > attack.rolled_on)
     called_again = any(line > attack.last_line for line, _ in table.round.called)
     return not (moved_on or called_again) or cues.REROLL.heard(" ".join(table.narration))
 
@@ -256,7 +257,7 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     attack = fumbles.mishap(table, seat, roll) or _awaiting_damage(table, seat)
     if attack and attack.by_dm and attack.rank_rolls and attack.weapon_rolls and not attack.reconsidered:
         attack = None
-    declared = seat.intent is not None and seat.intent.declared
+    declared, own = seat.intent is not None and seat.intent.declared, seat.fighter.rank_dice
     if (
         attack is None
         and seat.check
@@ -265,10 +266,9 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
         and (not declared or (seat.intent and seat.intent.line < seat.check.line))
         and roll.count > 1
         and not seat.fighter.state.hold
-        and seat.intent
+        and (seat.intent or (own and own.value.sides == roll.sides and seat is not table.dm))
     ):
         attack = _strike_after_all(table, seat, seat.check)
-    own = seat.fighter.rank_dice
     like_their_own = roll.count > 1 and (own is None or own.value.sides == roll.sides) and not _for_fun(table, seat)
     if attack is None and roll.count == 1 and seat.intent and seat is not table.dm:
         _odd_strike(table, seat, roll)
@@ -293,6 +293,17 @@ def _strike_after_all(table: Table, seat: Seat, check: Check) -> Attack:
     attack.strike_rolls.append(check.roll)
     choose_strike(table, attack, check.roll)
     return attack
+
+
+def recall_as_initiative(table: Table, seat: Seat) -> None:
+    """The player says afterwards that the d20 just rolled was no strike."""
+    attack, roll = seat.attack, seat.last_roll
+    if attack and roll and attack.strike_rolls == [roll] and attack is table.latest and not attack.strike:
+        roll.purpose, attack.strike_rolls, attack.strike_roll = INITIATIVE, [], None
+        table.attacks.remove(attack)
+        table.round.turns.remove(attack)
+        table.fumble = attack.fumble = seat.attack = None
+        seat.intent = attack
 
 
 def _odd_strike(table: Table, seat: Seat, roll: Roll) -> None:

@@ -44,7 +44,8 @@ def suspect(table: Table, seat: Seat, text: str) -> None:
         name = found["name"] or found["term"]
         words = words_of(name)
         opens_a_sentence = len(words) == 1 and found["name"] and not found[0].startswith(("(", "["))
-        if opens_a_sentence or _is_other(table, seat, words) or fold(words, seat.ability_phrases) != words:
+        shouted = len(words) == 1 and name.isupper() and not found[0].startswith(("(", "["))
+        if opens_a_sentence or shouted or _is_other(table, seat, words) or fold(words, seat.ability_phrases) != words:
             continue
         threat = incoming(table, seat.fighter, loosely=True)
         attack = seat.attack if seat.attack and seat.attack.tick == table.tick and not seat.attack.confirmed else None

@@ -218,31 +218,21 @@ def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int |
 def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
     latest = table.latest
-    shielded = latest.shielded if latest else None
     of_another = (not sentence.by_dm and fighter is not sentence.seat.fighter) or sentence.has(w.YOU + w.IT)
     of_another = of_another or (latest is not None and fighter is latest.actor)
     if of_another and (back := turned_back(table, sentence)):
         back.total, back.total_labelled = sentence.figure(value), True
         wounds.await_figure(table, back)
         return True
-    taker = _TAKER.search(sentence.shape, 0, index)
-    if (
-        latest
-        and shielded
-        and fighter
-        and fighter is shielded.sheltered
-        and _is_unshielded(table, latest, fighter, value)
-    ):
-        shielded = None
-    if shielded and value and (fighter is shielded.sheltered or (taker and taker[1] == w.IT and not sentence.by_dm)):
-        shielded.shared = sentence.figure(value)
-        fighter = shielded.sheltered
-        wounds.state_taken(table, unseen_blow(table, sentence, fighter or shielded.shielder, None), shielded.shared)
+    if latest and latest.shielded and _hear_share(table, sentence, index, value, latest, fighter):
         return True
     attack = struck(table, sentence, index, value)
+    if attack and attack.fumble and attack.fumble.rolls and not attack.damage_rolls:
+        fighter, attack = fighter or attack.actor, None
     if attack is None:
-        of_a_wound = table.fighting or sentence.by_dm or sentence.has(w.DAMAGE + w.HP + w.ARMOR + w.GEAR + w.ME)
-        if fighter is None or not (table.ledger.encounters and of_a_wound):
+        of_a_wound = table.fighting or sentence.by_dm or sentence.has(w.DAMAGE + w.HP + w.ARMOR + w.GEAR + w.TAKE)
+        counts_things = sentence.shape[index + 1 : index + 2] == w.WORD and not sentence.has(w.DAMAGE + w.HP)
+        if fighter is None or counts_things or not (table.ledger.encounters and of_a_wound):
             return False
         attack = unseen_blow(table, sentence, fighter, None)
         attack.unseen = True
@@ -281,6 +271,24 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         attack.maybe_defenses.append(Ability.model_construct(name="a defense"))
         attack.worked.clear()
     wounds.state_taken(table, attack, sentence.figure(value))
+    return True
+
+
+def _hear_share(
+    table: Table, sentence: Sentence, index: int, value: int, blow: Attack, fighter: Fighter | None
+) -> bool:
+    """Whether the one behind a body shield is said to take a part of the blow."""
+    shielded = blow.shielded
+    assert shielded
+    if not value or (fighter and fighter is shielded.sheltered and _is_unshielded(table, blow, fighter, value)):
+        return False
+    taker = _TAKER.search(sentence.shape, 0, index)
+    tells_of_self = sentence.by_dm or sentence.seat.fighter in table.names.named_in(sentence.speech.text)
+    if fighter is not shielded.sheltered and not (taker and taker[1] == w.IT and not tells_of_self):
+        return False
+    shielded.shared = sentence.figure(value)
+    share = unseen_blow(table, sentence, shielded.sheltered or shielded.shielder, None)
+    wounds.state_taken(table, share, shielded.shared)
     return True
 
 

@@ -6,7 +6,7 @@ from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, weakness_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, right_total
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals
+from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, reaches
 
 Step = Attack | Healing
 _ANY_LOSS = range(80)
@@ -36,6 +36,8 @@ def losses_of(step: Step) -> list[int]:
         or step.conditional
         or not step.target_sure
     )
+    if step.conditional and (reach := reaches(step)) and not reach.value:
+        return [0, *losses]
     return losses + [0] * bool(unsure)
 
 

@@ -107,6 +107,9 @@ def _make_helpless(table: Table, sentence: Sentence, fighter: Fighter, *, caused
         return
     fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
     table.round.excused.add(fighter)
-    if "stun" in sentence.text or "turn" in sentence.text or table.blows_struck:
+    open_ended = (
+        "until" in sentence.words and not sentence.has(w.TURN + w.ROUND + w.TALK) and "turn" not in sentence.text
+    )
+    if not open_ended and ("stun" in sentence.text or "turn" in sentence.text or table.blows_struck):
         by_the_blow = latest is not None and struck and (caused or "stun" in " ".join(latest.words))
         table.stunned_by[fighter] = latest.actor if latest and by_the_blow else None

@@ -4,6 +4,7 @@ from auditor.limits import DIGITS
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.records import Scoreboard
+from auditor.systems.rankdice.replay.dice import recall_as_initiative
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted, end_fight
 from auditor.systems.rankdice.replay.subjects import players_at
@@ -79,7 +80,9 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
     ):
         return
     if not sentence.by_dm:
-        if not sentence.asks and w.NUMBER not in shape and w.ABILITY not in sentence.whole and w.TALK not in shape:
+        if w.WAS in shape and purpose == "initiative":
+            recall_as_initiative(table, seat)
+        elif not (sentence.asks or sentence.has(w.WAS + w.NUMBER + w.TALK) or w.ABILITY in sentence.whole):
             intent_of(table, seat, sentence.line).checks = purpose
         return
     call = table.call
@@ -93,6 +96,8 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
         return
     if answered and w.NUMBER in shape and w.DC not in shape and sentence.has(w.WHO):
         return
+    if seat.check and seat.check.roll is seat.last_roll and w.NUMBER in shape[: shape.find(w.CHECK)]:
+        return  # It is the result of the DM's own check.
     if purpose == "initiative":
         begin_fight(table, sentence.line)
     asked = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]

@@ -17,7 +17,9 @@ from grammars.rankdice.sheets import Stats, weaknesses_in
 _OWN_NAME = re.compile(
     r"\W*(?:state\b\W*)?+([^\W\d_][\w']*(?: [^\W\d_][\w']*){0,2}) ?(?:[-/|*~:,;.]|$|(?= ?\dd))", re.I
 )
-_TITLE = re.compile(r"adept|champion|sentinel|defender|marshal|prime|shield|rank|dice|^hp$|stats?$|^ok|^here|^my", re.I)
+_TITLE = re.compile(
+    r"adept|champion|sentinel|defender|marshal|prime|shield|rank|dice|^hp$|stat[se]?$|^ok|^here|^my", re.I
+)
 _OF_ANOTHER = re.compile(
     r"\b(?:(?:my|her|his) (?!state|stats|dice|rank|hp|d?dc|sheet|bad|new)\w+|companion|pet|familiar)\b|\w is \dd", re.I
 )

@@ -56,7 +56,7 @@ def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -
         return group
     words = words_before(sentence, index)
     named = named_subject(table, sentence, index)
-    if words and (named is None or _is_another(named, words, sentence, key)):
+    if words and (named is None or _is_another(table, named, words, sentence, key)):
         named = None
     if named and (named.npc or _is_said_of(sentence, index)):
         return [named]
@@ -92,16 +92,16 @@ def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool)
     return group if len(group) > 1 else []
 
 
-def _is_another(named: Fighter, words: list[str], sentence: Sentence, key: str) -> bool:
+def _is_another(table: Table, named: Fighter, words: list[str], sentence: Sentence, key: str) -> bool:
     """Whether the words that head a figure are some other foe than the one named in or before them."""
     letters = {sentence.shape[sentence.words.index(word)] for word in words}
     if w.NAME not in letters:
         return True
+    if not named.npc:  # `Ash drake` is not Ashley, and nor is `Ana's horse` Ana.
+        return len(letters) > 1 and (not table.names.is_exact(words[0]) or f"{words[0]}'s" in sentence.words)
     # `Grey wolf: 30 HP` after `Black wolf: 40 HP`.
     earlier = named.stated.get(key)
-    return (
-        named.npc and len(letters) > 1 and earlier is not None and earlier.line != sentence.line and " " in named.name
-    )
+    return len(letters) > 1 and earlier is not None and earlier.line != sentence.line and " " in named.name
 
 
 def spoken_of(table: Table, sentence: Sentence) -> Fighter:
@@ -287,7 +287,8 @@ def state_full_hp(table: Table, sentence: Sentence, fighter: Fighter, value: int
         if whole or (value > listed if listed else False) or (listed is None and not table.joined_late):
             claimed = claim(table, sentence, "hp", fighter, figure)
             claimed.at_most = not whole
-        elif earlier := table.claims.pop((fighter, "hp"), None):
+        elif (earlier := table.claims.get((fighter, "hp"))) and earlier.figure.value != value:
+            del table.claims[fighter, "hp"]
             table.correct(earlier.figure, figure, fighter)
         if whole or fighter.npc or listed is None or value >= listed:
             fighter.max_hp = value

@@ -46,7 +46,11 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
     latest = table.latest
     if sentence.by_dm and latest and not latest.by_dm and latest.strike_roll and latest.tick == table.tick:
         totalled = latest.total is not None and (latest.total_labelled or latest.total.line < sentence.line)
-        return None if totalled or _has_moved_on(sentence, latest) else latest
+        struck_back = any(
+            one is latest.actor and sentence.shape[at - 1 : at] in (w.HIT, w.MISS)
+            for at, one in named_in(table, sentence)
+        )
+        return None if totalled or struck_back or _has_moved_on(sentence, latest) else latest
     return None
 
 
@@ -303,11 +307,18 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         )
 
 
+def _is_at_another(table: Table, sentence: Sentence, attack: Attack) -> bool:
+    players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+    return attack.target_sure and bool(players) and attack.target not in players
+
+
 def _attack_called(table: Table, sentence: Sentence) -> Attack | None:
     seat, latest = sentence.seat, table.latest
     if latest is None or (sentence.by_dm and _has_moved_on(sentence, latest)):
         return None
     attack = seat.attack if seat.attack and seat.attack.last_line == sentence.line else latest
+    if sentence.by_dm and attack.by_dm and attack.total and _is_at_another(table, sentence, attack):
+        return None
     if attack is not seat.attack and not sentence.by_dm:
         attack = incoming(table, seat.fighter, loosely=True) or seat.attack or latest
         if attack.target not in seat.fighters and attack is not seat.attack and attack.target_sure:

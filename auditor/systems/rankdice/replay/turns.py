@@ -215,6 +215,13 @@ def _lift_stuns(table: Table, actor: Fighter) -> None:
                 stunned.become(helpless=doubted(stun))
 
 
+def delay(table: Table, fighter: Fighter, line: int) -> None:
+    """One who delays is no longer ahead of those who had delayed until after them."""
+    table.delays.setdefault(fighter, (line, []))
+    for _, ahead in table.delays.values():
+        ahead[:] = [one for one in ahead if one is not fighter]
+
+
 def _follow_delays(table: Table, attack: Attack) -> None:
     """A fighter who delays is behind everyone who acts before they do, in that round."""
     for fighter, (line, ahead) in table.delays.items():

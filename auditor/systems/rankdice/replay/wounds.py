@@ -187,6 +187,8 @@ def _turn_on(attack: Attack, fighter: Fighter) -> None:
 
 def _is_first_this_fight(table: Table, fighter: Fighter) -> bool:
     current = table.ledger.encounters[-1] if table.ledger.encounters else None
+    if table.fighting and current and table.counted_on.get(fighter, 0) > current.line:
+        return False
     return bool(fighter.changes) and (not table.fighting or fighter.changes[-1].encounter is not current)
 
 

@@ -50,6 +50,12 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
     off, right = total.value - taken.value, max(total.value - worn.usual, 0)
     if taken.value == 0 and (attack.defenses or attack.dodged):
         return
+    if (
+        off == 0
+        and attack.by_dm
+        and not (attack.declared or attack.strike_roll or attack.strike or attack.damage_rolls)
+    ):
+        return  # Poison, a fall or the like is no blow that armor surely stops.
     barred = (
         "match-limits"
         if attack.scene.mass

@@ -15,7 +15,9 @@ from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 def _turns(played: Round) -> list[Attack]:
     """The players' own turns."""
     return [
-        turn for turn in played.turns if not (turn.by_dm or turn.free) and (turn.declared or turn.strike or turn.total)
+        turn
+        for turn in played.turns
+        if not (turn.by_dm or turn.free) and (turn.declared or turn.strike or turn.total or turn.call)
     ]
 
 

@@ -66,7 +66,8 @@ def weapon_of(attack: Attack) -> Fact[Weapon] | None:
 
 
 def _fits_the_words(weapon: Weapon, attack: Attack) -> bool:
-    return not attack.kinds or weapon.kind is None or weapon.kind in attack.kinds
+    shot = weapon.kind in ("gun", "bow") and not {"gun", "bow"}.isdisjoint(attack.verb_kinds)
+    return not attack.kinds or weapon.kind is None or weapon.kind in attack.kinds or shot
 
 
 @remembered

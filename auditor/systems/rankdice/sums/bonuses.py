@@ -94,6 +94,9 @@ def took_water_penalty(attack: Attack) -> bool:
     on_the_strike = attack.strike_sum is not None and any(
         term.value == house.underwater_strike for term in attack.strike_sum.terms
     )
+    bonus, face = strike_bonus(attack), attack.face
+    if attack.strike and face and bonus.known and attack.strike.value < face + bonus.usual - house.underwater_strike:
+        on_the_strike = on_the_strike or attack.strike.value - face in bonus.values
     return on_the_strike or (written is not None and written.terms[-1].factor == house.underwater_damage)
 
 

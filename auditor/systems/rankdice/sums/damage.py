@@ -118,7 +118,7 @@ def _work_out(attack: Attack, blow: Blow, working: Working, slip: Slip) -> None:
     times = blow.doublings[0]
     terms = [f"{blow.points} x {times}" if times > 1 else str(blow.points)] * bool(attack.rank_rolls)
     weakness = weakness_of(attack) if attack.scene.match.value in WITH_WEAKNESSES else None
-    weapon = working.weapon if working.weapon_is == RIGHT and working.whole == 1 else blow.weapon
+    weapon = working.weapon if working.weapon_is == RIGHT and (working.whole == 1 or working.written) else blow.weapon
     if slip.rule == "weakness" and attack.scene.match.value in WITH_WEAKNESSES:
         unlisted = working.whole if attack.target is None or attack.target.fact("weaknesses") is None else 1
         weapon = floor(blow.weapon * (weakness.value if weakness else unlisted))
