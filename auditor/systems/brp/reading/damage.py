@@ -68,7 +68,7 @@ def read_damage(passage: Passage) -> Thrown | None:
     if (guard := rest.first("GUARD")) is not None and not _is_penalty(passage, guard):
         rest = rest.until(guard)
     amounts = [at for at in rest.all("[AMOUNT RESULT] | (?<= GUARD . ) TAKEN") if rest.affirmed(at)]
-    amounts = [at for at in amounts if not _is_after_armor(rest, at, throws)]
+    amounts = [at for at in amounts if not (_is_after_armor(rest, at, throws) or _is_a_remark(rest, at))]
     working = passage.until(min(passage.sentence(amounts[-1] if amounts else rest.start).end, rest.end))
     stated = _stated_total(passage, throws, amounts)
     total = _implied_total(working, throws) if stated is None else passage.figure(stated)
@@ -106,6 +106,11 @@ def _is_penalty(passage: Passage, guard: int) -> bool:
     """`7 - 3 = 4` may be a weak arm's bonus, and not armor."""
     weak = passage.has("MINUS DIE | BONUS") or "penalty" in passage.text
     return weak and not (passage.sentence(guard).has("ARMOR") or passage.until(guard).has("[SPOT PART]"))
+
+
+def _is_a_remark(rest: Passage, at: int) -> bool:
+    """Once other rolls have come between, a figure is the damage only beside a word for it."""
+    return rest.until(at).has("ROLL") and not rest.sentence(at).has("[DAMAGE TOTAL PART SPOT HIT ATTACK BONUS]")
 
 
 def _is_after_armor(rest: Passage, at: int, throws: list[Throw]) -> bool:

@@ -92,7 +92,7 @@ class _Slip:
                 mends = self._points_it_out(sentence, near, own)
             else:
                 restates = self._restates_it(sentence) if own else self._goes_by_the_right_figure(sentence)
-                mends = restates and not same_post and not next_round
+                mends = restates and not (same_post or next_round or self.stale)
             if mends:
                 return sentence.line
         return None
@@ -134,7 +134,8 @@ class _Slip:
         return not own and on_topic and (not isinstance(breach.expected, int) or breach.expected in self._figures(near))
 
     def _has_another_roll(self, sentence: Passage) -> bool:
-        return not {*map(sentence.value, sentence.all("ROLL"))} <= self._figures(self.post.whole)
+        theirs = self.post.whole
+        return not {*map(sentence.value, sentence.all("ROLL"))} <= {*map(theirs.value, theirs.all("ROLL"))}
 
     def _is_led_by_them(self, words: Passage) -> bool:
         """The first one named is the slip's character, and not as someone's target."""

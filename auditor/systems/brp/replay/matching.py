@@ -91,7 +91,8 @@ class Matcher:
                 return counted.owner
         if exchange.defender or not (attacker or exchange.attack):
             return exchange.defender
-        if words.has(_AT_A_STRANGER) and not (attacker and attacker in self.turns):
+        strangers_defense = any(words[at].text.endswith("'s") for at in words.all("WORD (?= SECOND? GUARDING )"))
+        if (strangers_defense or words.has(_AT_A_STRANGER)) and not (attacker and attacker in self.turns):
             return None
         foes = self.table.side(npc=attacker is not None and not attacker.npc)
         if attacker is None:

@@ -201,7 +201,7 @@ def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
 
 
 def _repeats(later: Check, earlier: Check, restates: bool, redone: bool) -> bool:
-    if restates and earlier.roll.value == later.roll.value:
+    if restates and earlier.roll.value == later.roll.value and later.label.ordinal in (None, earlier.ordinal):
         return redone or not (later.chance and earlier.chance) or later.against == earlier.against
     if earlier.use is Use.ATTACK:
         return later.use is Use.ATTACK and later.ordinal == 1
