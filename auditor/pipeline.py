@@ -89,7 +89,12 @@ def _choose_system(script: Script, options: Options) -> systems.System:
 
 
 def _checked_roster(file: RosterFile, system: systems.System) -> Roster[Any]:
-    roster = file.checked(system.roster)
+    try:
+        roster = file.checked(system.roster)
+    except InputError:
+        if (game := str(file.data.get("rules", system.name)).strip().lower()) == system.name:
+            raise
+        raise InputError(f"{file.name} is written for `{game}`, and the log is being read as `{system.name}`") from None
     for name in roster.house.ignore:
         if name not in system.book.rules:
             near = "".join(f"; did you mean `{rule}`?" for rule in get_close_matches(name, system.book.rules, n=1))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from auditor.names import name_key
 from auditor.script import Script, Speech
+from auditor.transcript import Transcript
 
 _ROLE = r"(?:dm|gm|proctor|keeper|referee|ref|judge|storyteller|dungeon master|game master)"
 _RUNNING = (
@@ -64,7 +65,7 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
     speakers = {name_key(speaker): speaker for speaker in dict.fromkeys(speech.speaker for speech in speeches)}
     aliases = {name_key(alias): speaker for alias, speaker in script.transcript.aliases.items()}
     usual_keys = {name_key(aliases.get(name_key(name), name)) for name in usual}
-    given = given and aliases.get(name_key(given), given)
+    given = given and speaker_meant(script.transcript, given)
     standing = Counter(dict.fromkeys(speakers, 0))
     for key, speaker in speakers.items():
         standing[key] += 4 * (key in usual_keys) + 3 * bool(_TITLE.search(speaker.lower()))
@@ -74,7 +75,7 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
     handovers = _handovers(speeches, speakers, eligible)
     first_handover = handovers[0][0] if handovers else None
     if given:
-        opening: str | None = speakers.get(name_key(given), given)
+        opening: str | None = given
     elif handovers and not any(roll.line < handovers[0][0] for roll in script.rolls[:1]):
         opening = handovers[0][1]
     else:
@@ -86,6 +87,15 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
             runners.lines.append(line)
             runners.speakers.append(speaker)
     return runners
+
+
+def speaker_meant(transcript: Transcript, name: str) -> str | None:
+    """Whoever posts under that name, or else the only one whose name holds it."""
+    key = name_key(name)
+    speakers = {name_key(message.speaker): message.speaker for message in transcript.messages}
+    speakers |= {name_key(alias): speaker for alias, speaker in transcript.aliases.items()}
+    holding = {speaker for whole, speaker in speakers.items() if key and key in whole}
+    return speakers.get(key) or (holding.pop() if len(holding) == 1 else None)
 
 
 def _handovers(speeches: list[Speech], speakers: dict[str, str], eligible: set[str]) -> list[tuple[int, str]]:

@@ -11,6 +11,7 @@ from auditor.judging.verdict import Outcome
 from auditor.names import name_key
 from auditor.replay.ledger import Encounter
 from auditor.replay.result import Inference
+from auditor.replay.runners import speaker_meant
 from auditor.reports.text import counted, listed
 from auditor.systems import system_named
 
@@ -139,12 +140,9 @@ def directions(audit: Audit) -> list[str]:
 
 
 def _absent_dm(audit: Audit) -> list[str]:
-    """A mistyped name leaves the chair empty, and then no ruling counts."""
     dm = audit.settings.get("dm")
-    if not dm or not audit.transcript or not audit.replay or any(one.dm for one in audit.replay.ledger.encounters):
+    if not dm or not audit.transcript or not audit.replay or speaker_meant(audit.transcript, dm):
         return []
     speakers = list(dict.fromkeys(message.speaker for message in audit.transcript.messages))
-    if name_key(dm) in map(name_key, [*speakers, *audit.transcript.aliases]):
-        return []
     near = "".join(f' Did you mean "{name}"?' for name in get_close_matches(dm, speakers, n=1))
-    return [f'"{dm}" was given as the DM, but nobody of that name speaks, so no ruling was counted.{near}']
+    return [f'"{dm}" was given as the DM, but no one speaker goes by that name, so it was not used.{near}']

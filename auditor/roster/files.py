@@ -81,6 +81,8 @@ class RosterFile:
             cause = "no such key" + (f"; did you mean `{near[0]}`?" if near else "")
         elif error["type"] == "missing":
             cause = f"`{key}` is missing"
+        elif isinstance(error["input"], str) and error["type"].endswith("_type") and error["input"].isdecimal():
+            cause = f"write {error['input']} without quotes"
         else:
             cause = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
             cause += "" if isinstance(error["input"], dict) else f", not {error['input']!r}"

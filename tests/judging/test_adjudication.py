@@ -84,3 +84,9 @@ def test_a_dnd_log_is_unaudited_and_accuses_nobody(rules):
 def test_talk_with_no_fight_is_unaudited_and_not_clean():
     audit = audit_text("Osk: anyone on for a quest on friday?\nPim: me, if I find my dossier\n", rules="rankdice")
     assert (audit.status, audit.error) == ("unaudited", "no combat was found")
+
+
+@pytest.mark.parametrize("given", ["lamp", "Someone Else"])
+def test_a_given_dm_may_be_a_part_of_a_name_and_an_absent_one_is_passed_over(given):
+    audit = audit_text(BONUS_FROM_NOWHERE, 'rules = "rankdice"', dm=given)
+    assert [verdict.encounter.dm for verdict in audit.verdicts] == ["Lampwright"]

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from auditor.cli import main
 from auditor.roster import RosterFile
 from auditor.systems import system_named
+from tests.cases import audit_text
 from tests.rankdice.fen import OPENING, swing
 
 TWO_SHEETS = """\
@@ -107,3 +108,13 @@ def test_the_manuals_rosters_are_valid(page):
     blocks = re.findall(r"^```toml\n(.*?)^```", manual, re.M | re.S)
     rosters = [RosterFile.parse(block.encode(), page).checked(system_named("rankdice").roster) for block in blocks]
     assert any(roster.character for roster in rosters)
+
+
+def test_a_number_in_quotes_is_called_that():
+    audit = audit_text(OPENING + swing("9 + 5 + 4 = 18 damage"), TWO_SHEETS + 'armor = "2"\n')
+    assert audit.error.endswith("write 2 without quotes")
+
+
+def test_a_roster_of_another_game_is_called_that():
+    audit = audit_text(OPENING + swing("9 + 5 + 4 = 18 damage"), TWO_SHEETS + "defense_dc = 12\n", rules="brp")
+    assert audit.error == "roster.toml is written for `rankdice`, and the log is being read as `brp`"

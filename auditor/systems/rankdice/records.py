@@ -262,6 +262,9 @@ class Check:
     total: Figure | None = None
 
 
+BULL_RUSH, ESCAPE, IMPROVE = "bull rush", "escape", "improve position"
+
+
 @dataclass(slots=True, eq=False)
 class Contest:
     """Opposed checks: a bull rush, or a held fighter's try to escape or get on top."""

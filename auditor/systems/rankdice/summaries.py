@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from auditor.replay.result import ActionRecord
+from auditor.systems.rankdice.purposes import INITIATIVE
 from auditor.systems.rankdice.records import Attack, Check, Contest, Healing
 from auditor.systems.rankdice.sums.arms import weapon_of
 
@@ -74,7 +75,7 @@ def _summary(attack: Attack) -> str:
 
 
 def _check(check: Check) -> ActionRecord:
-    what = "initiative" if check.purpose == "initiative" else "a check"
+    what = "initiative" if check.purpose == INITIATIVE else "a check"
     return ActionRecord(
         line=check.line,
         lines=sorted({check.line, check.total.line if check.total else check.line}),

@@ -1,7 +1,7 @@
 """Rank dice, as the pipeline sees it."""
 
 from auditor.systems import System
-from auditor.systems.rankdice.replay.dice import PURPOSES
+from auditor.systems.rankdice.purposes import PURPOSES
 from auditor.systems.rankdice.replay.play import replay
 from auditor.systems.rankdice.rules import BOOK
 from auditor.systems.rankdice.sheets import Roster

@@ -1,6 +1,6 @@
 """Numbers that are called damage or nothing at all, whose meaning only the state of the turn gives."""
 
-from auditor.systems.rankdice.replay import contests, hits, standing, stats, strikes, totals
+from auditor.systems.rankdice.replay import contests, hits, standing, stats, strikes, takings, totals
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.running_totals import hear_step_or_total, is_toward_the_total
 from auditor.systems.rankdice.replay.table import Table
@@ -41,7 +41,7 @@ def hear_unlabelled(table: Table, sentence: Sentence, index: int, value: int, ro
     )
     if sentence.by_dm and (role is Role.AIMED or hit_for) and hear_damage(table, sentence, index, value, role):
         return True
-    return standing.hear_bare(table, sentence, index, value, role) or _list_of_targets(sentence)
+    return standing.hear_bare(table, sentence, index, value, role)
 
 
 def is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bool:
@@ -74,12 +74,6 @@ def _is_a_fumble_face(table: Table, value: int) -> bool:
     return fumble is not None and fumble.attack.tick == table.tick and any(value in roll.faces for roll in fumble.rolls)
 
 
-def _list_of_targets(sentence: Sentence) -> bool:
-    if sentence.words[sentence.shape.find(w.NUMBER)] == "1" and "2" in sentence.words:
-        sentence.seat.listed_targets = sentence.line
-    return sentence.seat.listed_targets == sentence.line
-
-
 def hear_damage(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     if role is Role.TOTAL and (
         contests.hear_check_total(table, sentence, index, value)
@@ -100,4 +94,4 @@ def hear_damage(table: Table, sentence: Sentence, index: int, value: int, role: 
     if value == attack.total.value and not sentence.has(w.ME + w.TAKE):
         return True
     plausible = value in legal_losses(attack) or (value <= attack.total.value and sentence.has(w.ARMOR + w.GEAR + w.TO))
-    return plausible and hits.hear_taken(table, sentence, index, value, role)
+    return plausible and takings.hear_taken(table, sentence, index, value, role)

@@ -8,8 +8,9 @@ from auditor.replay.facts import UNKNOWN, Figure, Source
 from auditor.replay.ledger import Change, Effect, Kind
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
+from auditor.systems.rankdice.purposes import RANK
 from auditor.systems.rankdice.records import Attack, SheetClaim
-from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay import contests, d20s, wounds
 from auditor.systems.rankdice.replay.hindsight import reconsider
 from auditor.systems.rankdice.replay.lost_count import doubt_tallies
 from auditor.systems.rankdice.replay.rounds import end_fight
@@ -150,7 +151,7 @@ def _settle_second_strike(table: Table, attack: Attack) -> None:
     if attack.strike is None and attack.strike_roll is first and (attack.damage_rolls or attack.call):
         reach = reaches(attack)
         if (attack.landed and reach and not reach.value and last.faces > first.faces) or first.sides != NATURAL_HIT:
-            dice.choose_strike(table, attack, last)
+            d20s.choose_strike(table, attack, last)
     used = attack.strike_roll
     assert used
     for roll in attack.strike_rolls:
@@ -263,8 +264,8 @@ def _set_aside(table: Table, attack: Attack, roll: Roll, counted: list[Roll]) ->
     again = next((other for other in later if other.dice == roll.dice and other.purpose == purpose), None)
     if again and attack.total and not has_grant(attack, "reroll") and roll.origin is again.origin:
         house = attack.scene.house
-        worth = house.points if purpose == dice.RANK else sum
-        more = (worth(roll.faces) - worth(again.faces)) * (blow_of(attack).doublings[0] if purpose == dice.RANK else 1)
+        worth = house.points if purpose == RANK else sum
+        more = (worth(roll.faces) - worth(again.faces)) * (blow_of(attack).doublings[0] if purpose == RANK else 1)
         basis = (UNKNOWN,) if has_unknown_effects(attack) or attack.by_dm else (attack.actor.all_abilities,)
         if more:
             table.records.append(Reroll(roll, again, attack.actor.name, basis, Effect.of(attack.change, more)))

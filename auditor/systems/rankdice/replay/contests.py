@@ -11,7 +11,8 @@ from auditor.replay.claims import WrittenSum
 from auditor.replay.facts import Figure
 from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter, Hold
-from auditor.systems.rankdice.records import Attack, Check, Contest, Special
+from auditor.systems.rankdice.purposes import CHECK
+from auditor.systems.rankdice.records import BULL_RUSH, ESCAPE, IMPROVE, Attack, Check, Contest, Special
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Seat, Table
@@ -23,7 +24,6 @@ from grammars.rankdice import parts as w
 from grammars.sums import Sum
 
 _SENTENCES = re.compile(r"(?<=[.!])")
-BULL_RUSH, ESCAPE, IMPROVE = "bull rush", "escape", "improve position"
 _LOWEST_BONUS, _HIGHEST_BONUS = -6, 18
 
 
@@ -152,7 +152,7 @@ def hear_check_total(
     a_count = w.NAME in sentence.shape[max(index - 1, 0) : index]
     awaited = contest is not None and bool(contest.own or contest.opposing) and not a_count
     if contest and side and getattr(contest, side) is None and (labelled or awaited):
-        unseen = Check(table.unnamed_foe, seat.name, "check", sentence.line, table.encounter, table.round.number)
+        unseen = Check(table.unnamed_foe, seat.name, CHECK, sentence.line, table.encounter, table.round.number)
         unseen.total = sentence.figure(value)
         setattr(contest, side, unseen)
         return True

@@ -1,15 +1,13 @@
-"""What people say that they do: whom they attack, with what, and with which special attack."""
+"""What players say that they do: whom they attack, and with what."""
 
 from dataclasses import replace
 
-from auditor.systems.rankdice.fighters import Fighter
-from auditor.systems.rankdice.records import Attack, Shielding, Special
-from auditor.systems.rankdice.replay import contests, lapses
-from auditor.systems.rankdice.replay.cast import bring_on, new_foe
-from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
-from auditor.systems.rankdice.replay.rounds import begin_fight
+from auditor.systems.rankdice.records import Attack
+from auditor.systems.rankdice.replay import lapses
+from auditor.systems.rankdice.replay.cast import new_foe
+from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import aim, delay, incoming, intent_of, new_attack, pass_turn, turn_described
+from auditor.systems.rankdice.replay.turns import aim, intent_of, new_attack, pass_turn, turn_described
 from auditor.systems.rankdice.sums.arms import name_words
 from grammars import leave
 from grammars.rankdice import cues
@@ -25,17 +23,6 @@ _VERB_KINDS = {
     "fires": "gun",
     **dict.fromkeys(["punch", "punches", "kick", "kicks", "bite", "bites", "gores"], "unarmed"),
 }
-_SPECIALS = {
-    "body": Special.BODY_SHIELD,
-    "bull": Special.BULL_RUSH,
-    "coup": Special.COUP,
-    "cdg": Special.COUP,
-    "grap": Special.GRAPPLE,
-    "non": Special.NON_LETHAL,
-    "pull": Special.PULLED,
-    "dela": Special.DELAY,
-    "hold": Special.DELAY,
-}
 _PUTS_AWAY = frozenset(
     """drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts
     leans""".split()
@@ -43,14 +30,8 @@ _PUTS_AWAY = frozenset(
 _ASIDE = frozenset(["away", "aside", "down", "back", "up"])
 _A_WEAPON = shape_pattern("(?:WORD|AT)? (?:THE|IT|ME) WORD? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
 _NOT_WIELDED = shape_pattern("NAME WORD? WEAPONS | NO (?:PLAIN|FOR|THE|ME|IT){1,3} WEAPONS").re
-_ACTION = shape_pattern("ATTACK|WEAPONS").re
+ACTION = shape_pattern("ATTACK|WEAPONS").re
 _AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
-_AT_SOMEONE = shape_pattern(
-    "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
-).re
-_URGES = shape_pattern("^ OPEN? NAME (?:COMMA|TURN|USE){1,2} $").re
-_A_FOE_DOES = shape_pattern("(?:IT|THE? NAME) WORD .{2}").re
-_GIVES_THE_TURN = shape_pattern("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN").re
 _MOST_WORDS = 500
 """An attack's words are searched again for each new figure, so a flood of lines must not add to them for ever."""
 
@@ -96,7 +77,7 @@ def hear_player(table: Table, sentence: Sentence) -> None:
         table.round.declared.add(intent.actor)
     wielding = _without_idle_weapons(sentence)
     intent.words += wielding.words
-    _note_kinds(wielding, intent)
+    note_kinds(wielding, intent)
     if w.NAME in shape:
         _choose_actor_and_target(table, sentence, intent)
         if intent is attack:
@@ -108,8 +89,8 @@ def _is_an_attack(sentence: Sentence, *, fumbled: bool) -> bool:
     if cues.TRIES.heard(sentence.text) and w.THE + w.WORD in shape and not sentence.has(w.NAME + w.IT + w.WEAPONS):
         return False
     if sentence.acted:
-        return bool(_ACTION.search(shape) or _AIMED_EMOTE.search(shape))
-    armed = w.NUMBER not in shape and _ACTION.search(shape) is not None
+        return bool(ACTION.search(shape) or _AIMED_EMOTE.search(shape))
+    armed = w.NUMBER not in shape and ACTION.search(shape) is not None
     of_the_fumble = fumbled and w.AT not in shape and w.NAME not in shape
     only_talk = sentence.asks or w.TALK in shape[: shape.find(w.ATTACK)]
     return (armed or w.ATTACK in shape) and not (of_the_fumble or only_talk)
@@ -155,7 +136,7 @@ def hear_label(table: Table, label: Sentence) -> None:
     """The label of a strike adds to its declaration, and does not make a second roll a second attack."""
     intent = intent_of(table, label.seat, label.line)
     intent.words += label.words
-    _note_kinds(label, intent)
+    note_kinds(label, intent)
     for _, fighter in named_in(table, label):
         if fighter.npc == label.by_dm and (label.by_dm or fighter in label.seat.fighters):
             intent.actor, intent.actor_sure = fighter, True
@@ -163,7 +144,7 @@ def hear_label(table: Table, label: Sentence) -> None:
             intent.target, intent.target_sure = fighter, True
 
 
-def _note_kinds(sentence: Sentence, attack: Attack) -> None:
+def note_kinds(sentence: Sentence, attack: Attack) -> None:
     attack.kinds += [
         KINDS[letter] for letter in sentence.shape.replace(w.THROWN + w.MELEE, w.THROWN) if letter in KINDS
     ]
@@ -206,202 +187,3 @@ def _name_target_late(table: Table, sentence: Sentence, attack: Attack) -> None:
         others = [fighter for _, fighter in named_in(table, sentence) if fighter is not attack.actor]
         if len(others) == 1:
             aim(table, attack, others[0], sure=True)
-
-
-def hear_dm(table: Table, sentence: Sentence) -> None:
-    shape = sentence.shape
-    named = named_in(table, sentence) if w.NAME in shape else []
-    players = [(index, fighter) for index, fighter in named if not fighter.npc]
-    if w.NAME in shape:
-        _note_foes_named(table, sentence)
-    for _, fighter in named:
-        bring_on(table, fighter)
-        if fighter.npc:
-            table.subject = fighter
-    onset = _AT_SOMEONE.search(shape) if players or w.YOU in shape else None
-    victims = [
-        fighter for index, fighter in players if onset and index >= onset.end() - 1 and not _has_hp(shape, index)
-    ]
-    violent = w.ATTACK in shape or (onset is not None and _ACTION.search(shape) is not None)
-    latest = table.latest
-    if latest and latest.fumble and latest.tick == table.tick and not named and not sentence.has(w.AT + w.IT):
-        violent = False  # It is the string that snaps.
-    adding_up = latest is not None and not latest.by_dm and not latest.total and w.NUMBER in shape
-    if adding_up and latest and latest.tick == table.tick and not latest.missed and w.ATTACK not in shape:
-        latest.words += sentence.words
-        return
-    if _A_FOE_DOES.match(shape) and w.NUMBER not in sentence.whole and not players:
-        table.round.foe_lines.append(sentence.line)
-    turn_given = _GIVES_THE_TURN.search(shape) is not None
-    if violent or (victims and not turn_given and w.CHECK not in shape and w.CONDITION not in shape):
-        _declare_for_a_foe(table, sentence, named, victims, violent=violent)
-    elif sentence.seat.intent and sentence.seat.intent.tick == table.tick:
-        sentence.seat.intent.words += sentence.words
-    elif (own := sentence.seat.attack) and own is table.latest and not own.confirmed and not own.missed:
-        own.words += sentence.words
-        own.worked.clear()
-    if (turn_given or not violent) and (players or w.YOU in shape) and not (victims and not turn_given):
-        until = sentence.words.index("until") if "until" in sentence.words else len(shape)
-        called = [fighter for index, fighter in players if index < until and not _has_hp(shape, index)]
-        if called and (len(named) < 3 or w.ORDINAL in shape):
-            table.addressee = called[-1] if violent else called[0]
-            table.round.called += [(sentence.line, fighter) for fighter in called]
-        elif turn_given and not players:
-            table.round.called.append((sentence.line, None))
-
-
-def _note_foes_named(table: Table, sentence: Sentence) -> None:
-    places = [at for at, letter in enumerate(sentence.shape) if letter == w.NAME]
-    if foes := [one for at in places for one in all_meant_at(table, sentence, at) if one.npc]:
-        table.foes_named = (table.foes_named if table.subject_line == sentence.line else []) + foes
-        table.subject_line = sentence.line
-        if not any(one.present for one in foes):
-            fallen = [one.hp == 0 for one in table.on_stage if one.npc]
-            if fallen and all(fallen) and all(one.hp != 0 for one in foes):
-                begin_fight(table, sentence.line)
-            for foe in foes:
-                bring_on(table, foe)
-
-
-def _has_hp(shape: str, index: int) -> bool:
-    return shape[index + 1 : index + 2] == w.NUMBER
-
-
-def _declare_for_a_foe(
-    table: Table, sentence: Sentence, named: list[tuple[int, Fighter]], victims: list[Fighter], *, violent: bool
-) -> None:
-    seat, shape = sentence.seat, sentence.shape
-    attack = seat.attack
-    verb = max(shape.find(w.ATTACK), 0) or len(shape)
-    foes = [fighter for index, fighter in named if fighter.npc and index < verb and not _has_hp(shape, index)]
-    rivals = {fighter for index, fighter in named if fighter.npc and shape[index + 1 : index + 2] in (w.ATTACK, w.WORD)}
-    rolling = attack is not None and attack is table.latest and not attack.total and not attack.missed
-    same = attack is not None and (not victims or victims[0] is attack.target or not attack.target_sure)
-    if attack and rolling and same and (attack.damage_rolls or (attack.strike_roll and not attack.strike)):
-        # The DM rolled first, and now says what it was.
-        attack.words += sentence.words
-        _note_kinds(sentence, attack)
-        if victims:
-            aim(table, attack, victims[0], sure=True)
-        return
-    if seat.intent and seat.intent.line != sentence.line and violent:
-        seat.intent = None
-    intent = intent_of(table, seat, sentence.line)
-    intent.declared = intent.declared or violent or w.AT in shape or w.FOR in shape
-    intent.words += sentence.words
-    _note_kinds(sentence, intent)
-    table.round.foe_lines += [sentence.line] * violent
-    if foes and intent.declared:
-        intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several and len(rivals) < 2
-    if victims and (violent or not intent.target_sure):
-        intent.target, intent.target_sure = victims[0], (violent or w.AT in shape) and len(set(victims)) == 1
-        table.addressee = victims[0]
-    intent.free = intent.free or cues.FREE_ATTACK.heard(sentence.text)
-
-
-def hear_specials(table: Table, sentence: Sentence) -> None:
-    index = sentence.shape.find(w.SPECIAL)
-    while index >= 0:
-        word = sentence.words[index]
-        special = next(special for start, special in _SPECIALS.items() if word.startswith(start))
-        before, after = sentence.clause(index)
-        because = not {"since", "because", "cause", "cos", "as"}.isdisjoint(sentence.words[:index])
-        hedged = (
-            (w.NO in before and not because)
-            or (word == "coup" and after[:1] == w.OF)
-            or w.TALK in before
-            or (w.TALK in after and special is not Special.DELAY)
-        )
-        in_words = w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
-        vague = word in ("pulled", "pulling it") and (in_words or after[:1] in (w.THE, w.IT, w.ME))
-        if special is Special.COUP:
-            contests.note_coup_talk(table, sentence)
-        if not (hedged or vague or sentence.asks or (not sentence.by_dm and _is_only_talk(table, sentence, index))):
-            _declare_special(table, sentence, special)
-        index = sentence.shape.find(w.SPECIAL, index + 1)
-
-
-def _is_only_talk(table: Table, sentence: Sentence, index: int) -> bool:
-    """A special attack that is asked of someone else, or excused, or whose name is an everyday word here."""
-    word, shape = sentence.words[index], sentence.shape
-    before, after = sentence.clause(index)
-    if word == "grappling":
-        return before[-2:].rstrip(w.IS)[-1:] in (w.IT, w.NAME, w.YOU) or (before[-1:] == w.THE and after[:1] == w.WORD)
-    if word == "delay" and (before[-1:] == w.THE or w.SORRY in before):
-        return True
-    urged = _URGES.search(shape, 0, index)
-    named = named_in(table, sentence)
-    if urged and named and not named[0][1].npc and named[0][1] not in sentence.seat.fighters:
-        return True
-    return word.startswith("body") and (after[:1] == w.ME or cues.CANNOT_SHIELD.heard(sentence.text))
-
-
-def _declare_special(table: Table, sentence: Sentence, special: Special) -> None:
-    seat, attack = sentence.seat, sentence.seat.attack
-    if special is Special.BODY_SHIELD:
-        if not sentence.by_dm:
-            _shield(table, sentence)
-    elif special is Special.DELAY:
-        if not sentence.by_dm:
-            delay(table, seat.fighter, sentence.line)
-            table.round.excused.add(seat.fighter)
-    elif special is Special.BULL_RUSH:
-        contests.declare_bull_rush(table, sentence)
-    elif sentence.by_dm:
-        if seat.intent and seat.intent.line == sentence.line and special is Special.GRAPPLE:
-            seat.intent.special, seat.intent.declared = sentence.said(special), True
-            seat.intent.target_sure = seat.intent.target is not None
-        elif special is Special.GRAPPLE and (w.NAME in sentence.shape or w.YOU in sentence.shape):
-            contests.declare_foes_grab(table, sentence)
-    elif attack and attack.tick == table.tick and attack.is_special(special) and "again" not in sentence.words:
-        return
-    elif (
-        attack
-        and attack.tick == table.tick
-        and w.NUMBER in sentence.shape
-        and not attack.confirmed
-        and special is not Special.GRAPPLE
-    ):
-        attack.special = sentence.said(special)
-        attack.worked.clear()
-    else:
-        intent = turn_described(table, sentence)
-        intent.special, intent.declared = sentence.said(special), True
-        intent.special_in_doubt = (
-            special is Special.COUP
-            and sentence.acted
-            and sentence.seat not in table.coup_allowed
-            and w.THE + w.SPECIAL in sentence.shape
-        )
-        intent.worked.clear()
-        others = [fighter for _, fighter in named_in(table, sentence) if fighter not in seat.fighters]
-        if len(others) == 1 and intent.target is None:
-            intent.target, intent.target_sure = others[0], True
-
-
-def _shield(table: Table, sentence: Sentence) -> None:
-    shielder = sentence.seat.fighter
-    named = [fighter for _, fighter in named_in(table, sentence) if fighter is not shielder and not fighter.npc]
-    attack = (incoming(table, named[0]) if named else None) or table.latest
-    threat = table.dm.intent if table.dm else None
-    if threat and threat.declared and threat.tick == table.tick and (not named or threat.target is named[0]):
-        attack = threat
-    if attack is None or attack.actor is shielder or attack.shielded or attack.confirmed:
-        return
-    earlier = table.shieldings.get(shielder)
-    same_round = earlier is not None and earlier.said.line > table.round.line
-    if earlier and same_round and not table.round.announced:
-        same_round = not any(turn.actor is shielder and turn.line > earlier.said.line for turn in table.round.turns)
-    sheltered = named[0] if named else attack.target if attack.target is not shielder else None
-    attack.shielded = Shielding(
-        shielder, sentence.said("body shield"), attack, sheltered, earlier if same_round else None
-    )
-    table.shieldings[shielder] = attack.shielded
-    table.records.append(attack.shielded)
-    aim(table, attack, shielder, sure=True)
-    if cues.SHARED.affirmed(sentence.speech.text.lower()) and attack.total and w.TAKE not in sentence.whole:
-        attack.shielded.shared = sentence.figure(attack.total.value // 2)
-        table.vague.update(filter(None, (shielder, sheltered)))
-    if (intent := sentence.seat.intent) and intent.line == sentence.line:
-        attack.defenses += intent.uses
-        sentence.seat.intent = None

@@ -2,8 +2,20 @@
 
 from collections.abc import Callable
 
+from auditor.systems.rankdice.purposes import CHECK
 from auditor.systems.rankdice.records import Attack, Special
-from auditor.systems.rankdice.replay import contests, healing, hits, standing, stats, strikes, totals, wounds, written
+from auditor.systems.rankdice.replay import (
+    contests,
+    healing,
+    hits,
+    standing,
+    stats,
+    strikes,
+    takings,
+    totals,
+    wounds,
+    written,
+)
 from auditor.systems.rankdice.replay.amounts import hear_damage, hear_unlabelled, is_their_dc
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.losses import possible_hp, steps_on
@@ -126,7 +138,7 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
         if w.ARMOR not in sentence.shape[index:] or not armor.known or is_legal_total(attack, value):
             return hear_damage(table, sentence, index, value, Role.DAMAGE)
         totals.state_total(table, sentence, attack, value + armor.usual, None, labelled=True)
-    return hits.hear_taken(table, sentence, index, value, role)
+    return takings.hear_taken(table, sentence, index, value, role)
 
 
 def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -172,7 +184,7 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
         and blow.total
         and (sentence.by_dm or blow.target in sentence.seat.fighters or value == armor_of(blow).usual)
     ):
-        return hits.hear_armor(table, sentence, index, value, role)
+        return takings.hear_armor(table, sentence, index, value, role)
     if sentence.by_dm and w.CONDITION not in sentence.shape and (signed > 0 or w.SCENE not in sentence.shape[:index]):
         players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
         lasting = sentence.has(w.EACH) or w.SCENE in sentence.shape[index:] or leave.scope(sentence.text)
@@ -197,9 +209,7 @@ def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) ->
         return True
     of_a_check = not sentence.by_dm and w.ME not in sentence.shape
     check = seat.check if of_a_check and seat.check and seat.check.roll is seat.last_roll else None
-    if w.CHECK in sentence.shape or (
-        check and check.purpose == "check" and (latest is None or latest.line < check.line)
-    ):
+    if w.CHECK in sentence.shape or (check and check.purpose == CHECK and (latest is None or latest.line < check.line)):
         return True
     own = (
         seat.attack if seat.attack is latest and latest and latest.tick == table.tick and not latest.confirmed else None
@@ -227,7 +237,7 @@ def _armor(table: Table, sentence: Sentence, index: int, value: int, role: Role)
     """Asked for a DC, people may call it their defense."""
     if not sentence.by_dm and cues.DEFENSE.heard(sentence.text) and is_their_dc(table, sentence, index, value):
         return _dc(table, sentence, index, value, Role.DC)
-    return hits.hear_armor(table, sentence, index, value, role)
+    return takings.hear_armor(table, sentence, index, value, role)
 
 
 def _is_being_called(table: Table, sentence: Sentence, attack: Attack) -> bool:

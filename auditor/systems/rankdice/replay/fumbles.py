@@ -2,6 +2,7 @@
 
 from auditor.replay.facts import Fact, Source
 from auditor.script import Roll
+from auditor.systems.rankdice.purposes import FUMBLE, PICK
 from auditor.systems.rankdice.records import Attack, Fumble
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import doubted
@@ -49,14 +50,14 @@ def take_die(table: Table, seat: Seat, roll: Roll, *, surely: bool) -> bool:
         and (surely or not fumble.rolls or not read_as_stray or rerolling)
         and not fumble.attack.rank_rolls
     ):
-        roll.purpose = "fumble"
+        roll.purpose = FUMBLE
         fumble.rolls.append(roll)
         fumble.readings.clear()
         fumble.attack.last_line, table.fumble = roll.line, fumble
         _take_effect(table, fumble)
         return True
     if fumble.rolls and read_as_stray and not fumble.attack.picks:
-        roll.purpose = "target"
+        roll.purpose = PICK
         fumble.attack.picks.append(roll)
         return True
     return False

@@ -1,26 +1,22 @@
-"""Which blow a figure is about, and what its target is said to take from it."""
+"""Which blow a figure is about."""
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import stats, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import possible_hp
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, start_attack
-from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
-_RECENT = 3
+RECENT = 3
 _FORGOTTEN = 12
 """Lines after which a blow is not spoken of without a name."""
-_LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
 _AIMED = shape_pattern("DAMAGE? (?:TO|AT|FOR)").re
 _HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
-_TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
 def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
@@ -33,7 +29,7 @@ def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
         if (fresh or attack.total is None or sentence.sorry or table.objection > attack.line) and not _is_past(
             sentence, attack
         ):
-            return attack if table.tick - attack.tick <= _RECENT else None
+            return attack if table.tick - attack.tick <= RECENT else None
     if sentence.by_dm and latest and latest.damage_rolls and not _is_past(sentence, latest):
         return latest if not latest.confirmed or sentence.sorry or table.objection > latest.line else None
     return None
@@ -189,7 +185,7 @@ def _is_in_mind(table: Table, blow: Attack, sentence: Sentence) -> bool:
         or max(table.described_on, table.call.line if table.call else 0) > blow.span[1]
     )
     since = table.apart(blow.span[1], sentence.line)
-    return since <= (_RECENT if moved_on else _FORGOTTEN)
+    return since <= (RECENT if moved_on else _FORGOTTEN)
 
 
 def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
@@ -199,157 +195,3 @@ def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence)
         return False
     speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
     return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)
-
-
-def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int | None) -> Attack:
-    """Damage from nothing that was read as an attack on them: a trap, a blast, or the DM's narration."""
-    source = table.latest if table.latest and table.latest.by_dm and table.tick - table.latest.tick <= 1 else None
-    blow = new_attack(table, table.dm or sentence.seat, sentence.line)
-    blow.by_dm, blow.actor_sure, blow.encounter, blow.round = True, False, table.encounter, table.round.number
-    blow.actor = source.actor if source else table.unnamed_foe
-    if total is not None:
-        blow.total = sentence.figure(total)
-    aim(table, blow, fighter, sure=True)
-    table.pending.append(blow)
-    table.attacks.append(blow)
-    return blow
-
-
-def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
-    latest = table.latest
-    of_another = (not sentence.by_dm and fighter is not sentence.seat.fighter) or sentence.has(w.YOU + w.IT)
-    of_another = of_another or (latest is not None and fighter is latest.actor)
-    if of_another and (back := turned_back(table, sentence)):
-        back.total, back.total_labelled = sentence.figure(value), True
-        wounds.await_figure(table, back)
-        return True
-    if latest and latest.shielded and _hear_share(table, sentence, index, value, latest, fighter):
-        return True
-    attack = struck(table, sentence, index, value)
-    if attack and attack.fumble and attack.fumble.rolls and not attack.damage_rolls:
-        fighter, attack = fighter or attack.actor, None
-    if attack is None:
-        of_a_wound = table.fighting or sentence.by_dm or sentence.has(w.DAMAGE + w.HP + w.ARMOR + w.GEAR + w.TAKE)
-        counts_things = sentence.shape[index + 1 : index + 2] == w.WORD and not sentence.has(w.DAMAGE + w.HP)
-        if fighter is None or counts_things or not (table.ledger.encounters and of_a_wound):
-            return False
-        attack = unseen_blow(table, sentence, fighter, None)
-        attack.unseen = True
-        if table.fumble and table.fumble.attack.actor is fighter:
-            table.fumble.served = True
-    elif (
-        attack.total and 2 * value != attack.total.value and _next_number(sentence, index) == attack.total.value - value
-    ):
-        claim_armor(table, sentence, attack, value)  # The apron takes 3, so 11.
-        return True
-    elif (
-        attack.total
-        and value == armor_of(attack).usual
-        and value not in legal_losses(attack)
-        and (w.OF in sentence.shape[index:] or (w.TAKE in sentence.shape and not sentence.has(w.WHO)))
-    ):
-        return True
-    if attack.total and attack.target and value > attack.total.value and value not in legal_losses(attack):
-        left, most = possible_hp(table, attack.target)[:3], attack.target.max_hp or 0
-        if value in left or most - value in left:  # It is what is left, or all that has been taken so far.
-            figure = sentence.figure(value)
-            wounds.report_hp(
-                table, attack.target, value if value in left else most - value, figure, firm=False, sorry=False
-            )
-            return True
-    concerned = sentence.by_dm or attack.target in sentence.seat.fighters or sentence.has(w.ARMOR + w.GEAR + w.AFTER)
-    if not concerned and attack.total and value not in legal_losses(attack):
-        return False
-    if sentence.by_dm and attack.by_dm and attack.total is None and not sentence.has(w.AFTER + w.TAKEN + w.ARMOR):
-        # `You take 9` leaves open whether armor is still to come off.
-        attack.total, attack.maybe_net = sentence.figure(value), True
-        wounds.await_figure(table, attack)
-        attack.worked.clear()
-        return True
-    if sentence.by_dm and w.USE in sentence.shape[:index] and attack.target and attack.target.npc:
-        attack.maybe_defenses.append(Ability.model_construct(name="a defense"))
-        attack.worked.clear()
-    wounds.state_taken(table, attack, sentence.figure(value))
-    return True
-
-
-def _hear_share(
-    table: Table, sentence: Sentence, index: int, value: int, blow: Attack, fighter: Fighter | None
-) -> bool:
-    """Whether the one behind a body shield is said to take a part of the blow."""
-    shielded = blow.shielded
-    assert shielded
-    if not value or (fighter and fighter is shielded.sheltered and _is_unshielded(table, blow, fighter, value)):
-        return False
-    taker = _TAKER.search(sentence.shape, 0, index)
-    tells_of_self = sentence.by_dm or sentence.seat.fighter in table.names.named_in(sentence.speech.text)
-    if fighter is not shielded.sheltered and not (taker and taker[1] == w.IT and not tells_of_self):
-        return False
-    shielded.shared = sentence.figure(value)
-    share = unseen_blow(table, sentence, shielded.sheltered or shielded.shielder, None)
-    wounds.state_taken(table, share, shielded.shared)
-    return True
-
-
-def _is_unshielded(table: Table, blow: Attack, sheltered: Fighter, taken: int) -> bool:
-    """If the one it was meant for takes the whole blow, and the shielder none, the shield was refused or too late."""
-    shielding, worn = blow.shielded, sheltered.fact("armor")
-    armor = worn.value if worn and isinstance(worn.value, int) else 0
-    if shielding is None or blow.taken or blow.confirmed or blow.total is None or taken != blow.total.value - armor:
-        return False
-    blow.shielded = None
-    table.records.remove(shielding)
-    del table.shieldings[shielding.shielder]
-    aim(table, blow, sheltered, sure=True)
-    return True
-
-
-def _next_number(sentence: Sentence, index: int) -> int | None:
-    """One that `so` or the like leads on to."""
-    found = _LEADS_ON.match(sentence.shape, index + 1)
-    return int(sentence.words[found.end() - 1]) if found else None
-
-
-def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    described = (
-        sentence.by_dm
-        and (w.DC in sentence.whole or table.described_on == sentence.line or not table.fighting)
-        and w.MINUS not in sentence.shape
-    )
-    attack = None if described else struck(table, sentence, index)
-    if attack and attack.total and _is_the_loss(attack, value):
-        wounds.state_taken(table, attack, sentence.figure(value))
-    elif attack and attack.target and table.tick - attack.tick <= _RECENT:
-        claim_armor(table, sentence, attack, value)
-    elif role is Role.ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
-        for fighter in stats.owners(table, sentence, index, "armor", value):
-            stats.state_armor(table, sentence, fighter, value)
-    return True
-
-
-def _is_the_loss(attack: Attack, value: int) -> bool:
-    """Whether a number beside the word `armor` is what gets through it."""
-    armor = armor_of(attack)
-    return (
-        armor.known
-        and bool(armor.usual)
-        and not attack.taken
-        and value not in armor.values
-        and value == legal_losses(attack)[0]
-    )
-
-
-def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *, lasting: bool = True) -> None:
-    target = attack.target
-    if target is None:
-        return
-    if attack.confirmed and attack.taken and attack.total and attack.taken.value == attack.total.value:
-        table.objection = sentence.line
-    if not attack.confirmed and value and attack.total and attack.taken and attack.taken.value == attack.total.value:
-        attack.taken = None  # That was the blow before its armor.
-    attack.armor, target.claims_armor = sentence.figure(value), True
-    attack.worked.clear()
-    if lasting and (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
-        stats.state_armor(table, sentence, target, value)
-        attack.target_state = target.state

@@ -3,6 +3,7 @@
 from auditor.script import Roll, Speech
 from auditor.systems.rankdice.replay import (
     abilities,
+    calls,
     conditions,
     contests,
     declarations,
@@ -10,11 +11,12 @@ from auditor.systems.rankdice.replay import (
     fumbles,
     healing,
     lapses,
+    narration,
     predicaments,
     scene,
+    specials,
     standing,
     stats,
-    strikes,
     totals,
 )
 from auditor.systems.rankdice.replay.discovery import MAY_DECLARE, discover, suspect
@@ -115,7 +117,7 @@ def hear_label(table: Table, roll: Roll) -> None:
     if w.ABILITY in shape:
         abilities.hear_abilities(table, sentence)
     if w.SPECIAL in shape and not seat.fighter.state.hold:
-        declarations.hear_specials(table, sentence)
+        specials.hear_specials(table, sentence)
 
 
 def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
@@ -152,7 +154,7 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
         scene.hear_call_for_rolls(table, sentence)
     subject, addressee = table.subject, table.addressee
     table.subject = table.addressee = None
-    declarations.hear_dm(table, sentence)
+    narration.hear_dm(table, sentence)
     table.subject_line = sentence.line if table.subject else table.subject_line
     table.addressed_on = sentence.line if table.addressee else table.addressed_on
     table.subject, table.addressee = table.subject or subject, table.addressee or addressee
@@ -198,7 +200,7 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
 def _hear_anyone(table: Table, sentence: Sentence) -> None:
     shape, seat = sentence.shape, sentence.seat
     if w.SPECIAL in shape:
-        declarations.hear_specials(table, sentence)
+        specials.hear_specials(table, sentence)
     if w.CONDITION in shape:
         conditions.hear_conditions(table, sentence)
     if w.SORRY in shape and seat.attack and seat.attack.tick == table.tick:
@@ -215,7 +217,7 @@ def _hear_anyone(table: Table, sentence: Sentence) -> None:
     if w.WEAK in shape:
         stats.hear_weakness(table, sentence)
     if _CALLS.search(shape):
-        strikes.hear_call(table, sentence)
+        calls.hear_call(table, sentence)
     if w.DEAD in shape:
         standing.hear_fall(table, sentence)
     if table.fumble:

@@ -3,8 +3,9 @@
 from auditor.limits import DIGITS
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Darkness
+from auditor.systems.rankdice.purposes import CHECK, INITIATIVE
 from auditor.systems.rankdice.records import Scoreboard
-from auditor.systems.rankdice.replay.dice import recall_as_initiative
+from auditor.systems.rankdice.replay.d20s import recall_as_initiative
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted, end_fight
 from auditor.systems.rankdice.replay.subjects import players_at
@@ -74,13 +75,13 @@ def hear_order(table: Table, sentence: Sentence) -> None:
 
 def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
     shape, seat = sentence.shape, sentence.seat
-    purpose = "initiative" if w.INITIATIVE in shape or w.FOR + w.TURN in shape else "check"
+    purpose = INITIATIVE if w.INITIATIVE in shape or w.FOR + w.TURN in shape else CHECK
     if w.NO in shape[: max(shape.find(w.INITIATIVE), shape.find(w.CHECK))] or (
         table.call and table.call.line == sentence.line
     ):
         return
     if not sentence.by_dm:
-        if w.WAS in shape and purpose == "initiative":
+        if w.WAS in shape and purpose == INITIATIVE:
             recall_as_initiative(table, seat)
         elif not (sentence.asks or sentence.has(w.WAS + w.NUMBER + w.TALK) or w.ABILITY in sentence.whole):
             intent_of(table, seat, sentence.line).checks = purpose
@@ -92,17 +93,17 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
         and bool(call.rolled)
         and table.apart(call.last_roll, sentence.line) <= _ANSWERS
     )
-    if purpose == "initiative" and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
+    if purpose == INITIATIVE and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
         return
     if answered and w.NUMBER in shape and w.DC not in shape and sentence.has(w.WHO):
         return
     if seat.check and seat.check.roll is seat.last_roll and w.NUMBER in shape[: shape.find(w.CHECK)]:
         return  # It is the result of the DM's own check.
-    if purpose == "initiative":
+    if purpose == INITIATIVE:
         begin_fight(table, sentence.line)
     asked = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
     table.call = Call(purpose, sentence.line, table.tick, [] if w.EACH in shape else asked)
-    for fighter in asked if purpose == "check" else ():
+    for fighter in asked if purpose == CHECK else ():
         if fighter.player:
             table.seats[fighter.player].owes_check = sentence.line
 

@@ -1,9 +1,8 @@
-"""What is said of a strike: its figure, its face, and whether it hits."""
+"""What is said of a strike: its figure and its face."""
 
-from auditor.replay.claims import Correction
 from auditor.script import Roll
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import contests, dice, wounds
+from auditor.systems.rankdice.replay import contests, d20s
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, start_attack
@@ -19,20 +18,13 @@ from grammars.sums import Sum
 
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
 _ROLLED = shape_pattern("ROLLED THE? $").re
-_CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
-_NO_CALL = shape_pattern(
-    "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
-    "|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
-).re
-"""`I miss my sword`, `hit it harder`."""
-_ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 
 
 def awaited(table: Table, sentence: Sentence) -> Attack | None:
     """The attack whose strike the speaker may be stating."""
     seat = sentence.seat
     attack = seat.attack
-    if attack and not sentence.by_dm and (attack.total or attack.missed) and _has_moved_on(sentence, attack):
+    if attack and not sentence.by_dm and (attack.total or attack.missed) and has_moved_on(sentence, attack):
         return None
     overtaken = (
         attack is not None
@@ -40,7 +32,7 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
         and bool(attack.strike or attack.call or attack.fumble or attack.total or incoming(table, attack.actor))
     )
     if attack and attack.strike_roll and table.tick - attack.tick <= 1 and not (attack.confirmed or overtaken):
-        left_behind = sentence.by_dm and (attack is not table.latest or _has_moved_on(sentence, attack))
+        left_behind = sentence.by_dm and (attack is not table.latest or has_moved_on(sentence, attack))
         if not left_behind:
             return attack
     latest = table.latest
@@ -50,11 +42,11 @@ def awaited(table: Table, sentence: Sentence) -> Attack | None:
             one is latest.actor and sentence.shape[at - 1 : at] in (w.HIT, w.MISS)
             for at, one in named_in(table, sentence)
         )
-        return None if totalled or struck_back or _has_moved_on(sentence, latest) else latest
+        return None if totalled or struck_back or has_moved_on(sentence, latest) else latest
     return None
 
 
-def _has_moved_on(sentence: Sentence, attack: Attack) -> bool:
+def has_moved_on(sentence: Sentence, attack: Attack) -> bool:
     intent = sentence.seat.intent
     return intent is not None and intent.declared and intent.line > attack.rolled_on and intent.tick >= attack.tick
 
@@ -112,7 +104,7 @@ def _state_strike(
     ):
         attack.quoted = old if old.value != roll.faces[0] else None
     if roll is not attack.strike_roll:
-        dice.choose_strike(table, attack, roll)
+        d20s.choose_strike(table, attack, roll)
     attack.strike, attack.strike_sum, attack.last_line = sentence.figure(value), written, sentence.line
     if written and not written.previous and not _shows_the_face(sentence, written, roll.faces[0]):
         first = written.terms[0].value
@@ -259,70 +251,3 @@ def hear_unrolled(table: Table, sentence: Sentence, value: int, role: Role) -> b
     attack = start_attack(table, sentence.seat, sentence.line)
     attack.strike, attack.strike_labelled = sentence.figure(value), True
     return True
-
-
-def hear_call(table: Table, sentence: Sentence) -> None:
-    seat, shape = sentence.seat, sentence.shape
-    if seat.listed_targets == sentence.line and w.NUMBER in shape:
-        return
-    if sentence.asks or w.TALK in shape or (sentence.acted and w.NUMBER not in shape and w.DODGE not in shape):
-        return
-    attack = _attack_called(table, sentence)
-    if attack is None:
-        blast = incoming(table, seat.fighter, loosely=True) if w.DODGE in shape and not sentence.by_dm else None
-        if blast and not blast.confirmed and cues.DODGE.affirmed(sentence.text):
-            blast.dodged = True
-        return
-    if w.DODGE in shape and attack is not seat.attack and cues.DODGE.affirmed(sentence.text):
-        attack.dodged = True
-        if attack.target in seat.fighters and cues.UNHARMED.heard(sentence.speech.text.lower()):
-            attack.dodge = sentence.said("dodge")
-    calls = list(_CALL.finditer(shape))
-    if not calls or (_ONLY_A_VERB.search(shape) and w.NUMBER not in shape and attack is seat.attack):
-        return
-    if _NO_CALL.search(shape) or (attack is not seat.attack and w.ME + w.MISS in shape):
-        return
-    call = calls[-1]
-    hits = (call["call"] == w.HIT) != bool(call["denied"])
-    if (
-        sentence.words[call.end() - 1] in ("nope", "air", "wide")
-        and attack is not seat.attack
-        and len(sentence.whole) > 6
-    ):
-        attack.dodged = attack.dodged or not hits
-        return
-    earlier, what = attack.call, "hit" if hits else "miss"
-    if earlier and earlier.what == what:
-        return
-    if not hits and (attack.total or attack.confirmed):
-        if not (sentence.sorry or table.objection > attack.line or not attack.confirmed) or attack.fumble:
-            return
-        wounds.reopen(table, attack)
-        attack.taken = None
-    attack.call, attack.last_line = sentence.said(what), max(attack.last_line, sentence.line)
-    if earlier and earlier.line != sentence.line and not attack.defenses and not attack.picks:
-        changed = f"a {earlier.what} was changed to a {what}"
-        table.corrections.append(
-            Correction(earlier, earlier.line, sentence.line, attack.actor.name, earlier.speaker, changed)
-        )
-
-
-def _is_at_another(table: Table, sentence: Sentence, attack: Attack) -> bool:
-    players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
-    return attack.target_sure and bool(players) and attack.target not in players
-
-
-def _attack_called(table: Table, sentence: Sentence) -> Attack | None:
-    seat, latest = sentence.seat, table.latest
-    if latest is None or (sentence.by_dm and _has_moved_on(sentence, latest)):
-        return None
-    attack = seat.attack if seat.attack and seat.attack.last_line == sentence.line else latest
-    if sentence.by_dm and attack.by_dm and attack.total and _is_at_another(table, sentence, attack):
-        return None
-    if attack is not seat.attack and not sentence.by_dm:
-        attack = incoming(table, seat.fighter, loosely=True) or seat.attack or latest
-        if attack.target not in seat.fighters and attack is not seat.attack and attack.target_sure:
-            return None
-    if table.tick - attack.tick > (attack is not latest) or not (attack.strike_roll or attack.strike):
-        return None
-    return None if attack.fumble and attack.fumble.rolls else attack

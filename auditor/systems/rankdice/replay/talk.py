@@ -28,7 +28,7 @@ _OF_THE_GAME = shape_pattern(
 
 def lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role], ...]) -> bool:
     """`1 Ana, 2 Bo, 3 misses` numbers whom a die may pick."""
-    counted = all(sentence.words[index] == str(place) for place, (index, _) in enumerate(roles, start=1))
+    counted = [sentence.words[index] for index, _ in roles[:2]] == ["1", "2"]
     return counted and not sentence.has(w.PLUS + w.POINTS + w.TRAIT) and not hits.being_totalled(table, sentence)
 
 

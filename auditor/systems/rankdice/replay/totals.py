@@ -5,6 +5,7 @@ from itertools import combinations
 
 from auditor.replay.facts import Figure
 from auditor.script import Roll
+from auditor.systems.rankdice.purposes import RANK
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.lines import Sentence
@@ -26,8 +27,8 @@ def figure_of(roll: Roll) -> Figure:
 
 
 def _count(attack: Attack, rolls: Sequence[Roll]) -> None:
-    attack.rank_rolls = [roll for roll in rolls if roll.purpose == "rank"]
-    attack.weapon_rolls = [roll for roll in rolls if roll.purpose != "rank"]
+    attack.rank_rolls = [roll for roll in rolls if roll.purpose == RANK]
+    attack.weapon_rolls = [roll for roll in rolls if roll.purpose != RANK]
     attack.worked.clear()
 
 
@@ -59,8 +60,8 @@ def choose_dice(table: Table, attack: Attack) -> None:
 
 def _likeliest(attack: Attack) -> list[Roll]:
     rolls = [roll for roll in attack.damage_rolls if roll not in attack.disowned] or attack.damage_rolls
-    rank = [roll for roll in rolls if roll.purpose == "rank"]
-    weapons = [roll for roll in rolls if roll.purpose != "rank"]
+    rank = [roll for roll in rolls if roll.purpose == RANK]
+    weapons = [roll for roll in rolls if roll.purpose != RANK]
     if len(rank) > 1 and rank[-1].sides != rank[0].sides:
         rank = [roll for roll in rank if roll.sides == rank[-1].sides]
     if len(rank) > 1 and rank[0].count == rank[1].count > 1:

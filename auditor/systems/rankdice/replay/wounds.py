@@ -1,6 +1,5 @@
 """Hit points: what each blow cost, and whether a stated figure follows."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from auditor.replay.claims import DownedAct, Tally
@@ -9,6 +8,14 @@ from auditor.replay.ledger import Kind, Standing
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.excuses import explained_by_unread, fell_on_another, has_unread_blow
+from auditor.systems.rankdice.replay.fitting import (
+    fit_by_a_slip,
+    fit_of,
+    is_first_this_fight,
+    strays_for,
+    turn_on,
+    with_strays,
+)
 from auditor.systems.rankdice.replay.losses import (
     Step,
     is_down,
@@ -98,98 +105,20 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
         table.counted_on[fighter] = figure.line
         table.vague.discard(fighter)
         return
-    if earlier and not _fits(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
+    if earlier and not fit_of(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
         _undo(table, fighter, earlier)
         table.correct(earlier.figure, figure, fighter)
         _retract_taken(table, fighter, left, figure)
     start = last_figure(fighter)
     if start is None:
-        steps = _with_strays(table, fighter)
+        steps = with_strays(table, fighter)
         _settle(table, fighter, left, figure, steps, [losses_of(step)[0] for step in steps])
-    elif found := _fits(table, fighter, left) or _fits_a_slip(table, fighter, left):
+    elif found := fit_of(table, fighter, left) or fit_by_a_slip(table, fighter, left):
         _settle(table, fighter, left, figure, *found)
     elif firm or steps_on(table, fighter):
         _mismatch(table, fighter, start, left, figure, firm=firm)
     else:
         table.unread.append(figure)
-
-
-def _strays(table: Table, fighter: Fighter) -> Iterator[Attack]:
-    """Blows whose target was only guessed, and that may have fallen on this fighter."""
-    for step in reversed(table.pending):
-        if isinstance(step, Attack) and step.target is not fighter and step.actor is not fighter:
-            opposed = step.may_fall_on(fighter, refereed=bool(table.dm))
-            if opposed and not step.target_decided and (not step.target_sure or step.picks):
-                yield step
-
-
-def _with_strays(table: Table, fighter: Fighter) -> list[Step]:
-    steps = steps_on(table, fighter)
-    unplaced = [stray for stray in _strays(table, fighter) if stray.target is None or stray.target.nameless]
-    return steps or [*unplaced[:1]]
-
-
-def _fits(
-    table: Table, fighter: Fighter, left: int, *, slipped: bool = False
-) -> tuple[list[Step], tuple[int, ...]] | None:
-    start, own = last_figure(fighter), steps_on(table, fighter)
-    if start is None:
-        return None
-    if own and left in (reach := reachable(fighter, start, own, slipped=slipped)):
-        return own, reach[left]
-    strays = list(_strays(table, fighter))[:4]
-    # A name can be misread too, so a blow that fits exactly is taken even from a target that seemed sure.
-    wounded = any(isinstance(step, Attack) for step in own)
-    astray = [step for step in table.pending[-1:] if isinstance(step, Attack) and step.total and not wounded]
-    astray = [step for step in astray if not step.target_decided and _is_opposed(step, fighter) and not slipped]
-    for extra in (*([stray] for stray in strays), strays, astray):
-        steps = [step for step in table.pending if step in own or step in extra]
-        was = [(stray, stray.target, stray.target_state) for stray in extra]
-        for stray in extra:
-            _turn_on(stray, fighter)
-        if extra and left != start and left in (reach := reachable(fighter, start, steps, slipped=slipped)):
-            for stray in extra:
-                stray.strayed = stray.target_sure
-            return steps, reach[left]
-        for stray, stray.target, stray.target_state in was:
-            stray.worked.clear()
-    rested = (
-        not any(isinstance(step, Healing) for step in own)
-        and fighter.max_hp is not None
-        and start < fighter.max_hp
-        and _is_first_this_fight(table, fighter)
-    )
-    if rested and fighter.max_hp and left in (reach := reachable(fighter, fighter.max_hp, own, slipped=slipped)):
-        table.ledger.start(fighter, fighter.max_hp, table.round.line)
-        return own, reach[left]
-    return None
-
-
-def _fits_a_slip(table: Table, fighter: Fighter, left: int) -> tuple[list[Step], tuple[int, ...]] | None:
-    """A known mistake explains a count only where no unread number does."""
-    since, due = fighter.changes[-1].line if fighter.changes else 0, possible_hp(table, fighter)[0]
-    if due > left and any(
-        one.line > since and one.value == due - left for one in table.unread if one.speaker != fighter.player
-    ):
-        return None
-    return _fits(table, fighter, left, slipped=True)
-
-
-def _is_opposed(attack: Attack, fighter: Fighter) -> bool:
-    """Players fight each other too, where the log does not say that it is a spar."""
-    return attack.actor.npc != fighter.npc or (attack.target is None and attack.actor is not fighter)
-
-
-def _turn_on(attack: Attack, fighter: Fighter) -> None:
-    attack.target, attack.target_state = fighter, fighter.state
-    attack.worked.clear()
-
-
-def _is_first_this_fight(table: Table, fighter: Fighter) -> bool:
-    current = table.ledger.encounters[-1] if table.ledger.encounters else None
-    if table.fighting and current and table.counted_on.get(fighter, 0) > current.line:
-        return False
-    return bool(fighter.changes) and (not table.fighting or fighter.changes[-1].encounter is not current)
 
 
 def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figure: Figure, *, sorry: bool) -> bool:
@@ -215,9 +144,9 @@ def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figu
 def _retract_taken(table: Table, fighter: Fighter, left: int, figure: Figure) -> None:
     """A corrected figure may also correct the damage that was said to be taken."""
     last = next((step for step in reversed(steps_on(table, fighter)) if isinstance(step, Attack)), None)
-    if last and last.taken and last.total and not _fits(table, fighter, left):
+    if last and last.taken and last.total and not fit_of(table, fighter, left):
         taken, last.taken = last.taken, None
-        if not _fits(table, fighter, left, slipped=True):
+        if not fit_of(table, fighter, left, slipped=True):
             last.taken = taken
 
 
@@ -230,7 +159,7 @@ def _settle(
         table.pending.remove(step)
         if isinstance(step, Attack):
             if step.target is not fighter:
-                _turn_on(step, fighter)
+                turn_on(step, fighter)
             step.felled = left == 0
             _confirm(table, step, loss, figure, known=fighter.hp is not None)
         _record(table, fighter, step, loss)
@@ -298,7 +227,7 @@ def _open_account(table: Table, fighter: Fighter, line: int) -> None:
 
 
 def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Figure, *, firm: bool) -> None:
-    steps = steps_on(table, fighter) or [*islice(_strays(table, fighter), 1)]
+    steps = steps_on(table, fighter) or [*islice(strays_for(table, fighter), 1)]
     losses = [losses_of(step)[0] for step in steps]
     legal = list(reachable(fighter, start, steps))
     since = fighter.changes[-1].line if fighter.changes else 0
@@ -314,7 +243,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or any(attack.total and not attack.taken and not is_solid(attack) for attack in attacks)
         or (left < legal[0] and has_unread_blow(table, fighter, since))
         or explained_by_unread(table, fighter, since, start, legal[0], left)
-        or (not steps and (not table.fighting or _is_first_this_fight(table, fighter)))
+        or (not steps and (not table.fighting or is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
         or fell_on_another(table, fighter, since, legal[0] - left)
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.replay.claims import WrittenSum
 from auditor.replay.facts import Figure
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import contests, hits, stats, strikes, totals, wounds
+from auditor.systems.rankdice.replay import contests, hits, stats, strikes, takings, totals, wounds
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.losses import possible_hp, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
@@ -136,7 +136,7 @@ def _hear_damage(table: Table, sentence: Sentence, attack: Attack, chain: list[S
         terms = tuple(term for term in last.terms if term not in armor)
         gross = replace(last, terms=terms, result=None)
         totals.state_total(table, sentence, attack, gross.value, replace(gross, result=gross.value), labelled=True)
-        hits.claim_armor(table, sentence, attack, -sum(term.value for term in armor))
+        takings.claim_armor(table, sentence, attack, -sum(term.value for term in armor))
         wounds.state_taken(table, attack, sentence.figure(last.value if last.result is None else last.result))
         return
     value = last.value if last.result is None else last.result
@@ -185,7 +185,7 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     if attack is None:
         if fighter is None or first.result is None:
             return False
-        attack = hits.unseen_blow(table, sentence, fighter, total)
+        attack = takings.unseen_blow(table, sentence, fighter, total)
     if (
         attack.area
         and attack.total
@@ -232,7 +232,7 @@ def _claim_armor(table: Table, sentence: Sentence, attack: Attack, written: Sum,
     if attack.defenses or attack.maybe_defenses:
         skills = sum(use.ability.armor for use in attack.defenses)
         off = worn[0] if worn and (len(terms) > 1 or not skills) else max(off - skills, 0)
-    hits.claim_armor(
+    takings.claim_armor(
         table, sentence, attack, off, lasting=len(terms) == 1 and not (attack.defenses or attack.maybe_defenses)
     )
 

@@ -6,6 +6,7 @@ from auditor.judging.rules import Breach, Kept
 from auditor.replay.facts import UNKNOWN, Fact
 from auditor.replay.ledger import Effect
 from auditor.script import Roll
+from auditor.systems.rankdice.purposes import RANK
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.rules.book import BOOK, dice_lines, explained_by
 from auditor.systems.rankdice.sheets import Dice, dice_of
@@ -20,8 +21,8 @@ _PET_GAP = 10
 def _wrong_dice(attack: Attack, roll: Roll, rolled: str, right: Dice, why: str, *basis: Fact[object] | None) -> Breach:
     """The right dice were never rolled, so the cost is anything that they could have given."""
     blow = blow_of(attack)
-    worth, got = (blow.house.points, blow.points) if roll.purpose == "rank" else (sum, blow.weapon)
-    times = blow.doublings[0] if roll.purpose == "rank" else 1
+    worth, got = (blow.house.points, blow.points) if roll.purpose == RANK else (sum, blow.weapon)
+    times = blow.doublings[0] if roll.purpose == RANK else 1
     least, most = ((worth([face] * right.number) - got) * times for face in (1, right.sides))
     return Breach(
         roll.line,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.facts import Fact, Source
 from auditor.replay.ledger import Effect
-from auditor.systems.rankdice.records import Attack, Contest, Healing, SheetClaim
+from auditor.systems.rankdice.records import BULL_RUSH, Attack, Contest, Healing, SheetClaim
 from auditor.systems.rankdice.rules.book import BOOK, at, dice_lines, explained_by, of_a_use, of_the_attack
 from auditor.systems.rankdice.rules.defense import wrong_loss
 from auditor.systems.rankdice.rules.sheets import wrong_dc
@@ -84,7 +84,7 @@ def dc_in_a_grapple(claim: SheetClaim) -> Iterator[Breach]:
 def contest_not_won(contest: Contest) -> Iterator[Breach]:
     own = contest.own.total if contest.own else None
     opposing = contest.opposing.total if contest.opposing else None
-    if contest.kind != "bull rush" and contest.won and own and opposing and own.value <= opposing.value:
+    if contest.kind != BULL_RUSH and contest.won and own and opposing and own.value <= opposing.value:
         why = f"{own.value} does not beat the grappler's {opposing.value}, and it is taken as a win."
         yield at(contest.won, contest.actor.name, why, evidence=[own.line, opposing.line], favours=contest.actor.name)
 

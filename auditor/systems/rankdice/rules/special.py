@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.replay.ledger import UNBOUNDED, Effect
-from auditor.systems.rankdice.records import Attack, Contest, Shielding, Special
+from auditor.systems.rankdice.records import BULL_RUSH, Attack, Contest, Shielding, Special
 from auditor.systems.rankdice.rules.book import BOOK, at, explained_by, of_a_use, of_the_attack
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
@@ -82,7 +82,7 @@ def body_shield(shielding: Shielding) -> Iterator[Breach]:
 def bull_rush(contest: Contest) -> Iterator[Breach]:
     """A bull rush takes the place of an attack. It pushes only on a higher Strength check, as many feet as that
     check."""
-    if contest.kind != "bull rush":
+    if contest.kind != BULL_RUSH:
         return
     own = contest.own.total if contest.own else None
     opposing, name = contest.opposing.total if contest.opposing else None, contest.actor.name
