@@ -105,10 +105,12 @@ HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
 NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into badly blood bleeds wound ouch ow oof")
 """Words beside which a dodge that is told of may not have worked."""
 PAYING = _verbs("pay spend burn buy cost owe deduct") | _words("paid spent burned burnt point points")
+KEEPING = _words("still keep keeping keeps have has got left all both full")
+"""Words beside which Power is kept, and not paid."""
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
 FINDING = _words("find found chest loot reward prize sale treasure")
-OUTREACHING = _words("pass passed passing past longer outreach outreaches outranges")
+OUTREACHING = _words("pass passed passing past longer reach outreach outreaches outranges")
 SHOOTING = _verbs("shoot fire loose throw hurl lob")
 GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")

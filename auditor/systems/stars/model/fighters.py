@@ -47,7 +47,7 @@ class Item:
     doubtful_uses: int = 0
     """Attacks since its last count that may or may not have been made with it."""
     uncounted: bool = False
-    """It has been used since its last count."""
+    """It has been worn down since its last count."""
     counted_ahead: bool = False
     """Its count already allows for the attack that is about to be rolled."""
     miscount: Miscount | None = None

@@ -35,7 +35,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
-    attack.shot = plan.shot or line.has(*SHOOTING)
+    attack.shot = plan.shot or not SHOOTING.isdisjoint(line.marked.present)
     attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
@@ -129,7 +129,7 @@ def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[
     following = [
         item
         for word in line.beside(phrase, Kind.GEAR)
-        if word.at > phrase.at
+        if word.at > phrase.at and not any(line.after(word, Kind.STARS))
         for item in gear.named(attacker, line, word)
     ]
     if attacker.wielding and ("with", "it") in pairwise(line.marked.words):

@@ -69,7 +69,7 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     armed = any(slot_of(line.word(at)) is not Slot.SHIELD for at in line.marked.gear)
     if line.own and line.word(phrase.at) in vocabulary.UNARMED and not armed:
         plan.weapons.append((None, table.cue(line, phrase)))
-    plan.shot |= line.has(*vocabulary.SHOOTING)
+    plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
     if phrase.kind is Kind.ATTACK and not line.own:

@@ -233,7 +233,7 @@ def attack_with(table: Table, line: Line, attack: Attack) -> None:
     fighter, weapon = attack.attacker, attack.weapon
     forged = not fighter.npc or all(slot_of(item.noun) for item in attack.weapons)
     if (
-        line.has(*v.UNARMED)
+        not v.UNARMED.isdisjoint(line.marked.present)
         and forged
         and not any(named(fighter, line, word) for word in line.phrases if word.kind is Kind.GEAR)
     ):

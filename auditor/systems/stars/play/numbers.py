@@ -16,6 +16,7 @@ from auditor.systems.stars.reading.small_talk import is_strange
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
+from grammars.stars.vocabulary import KEEPING
 
 _COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
 _LINKING = frozenset(
@@ -38,7 +39,6 @@ _LINKING = frozenset(
     }
 )
 _AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
-_KEPT = frozenset({"still", "keep", "keeping", "keeps", "have", "has", "got", "left", "all", "both", "full"})
 _MISCOUNT = 3
 _SOON = 6
 """Lines within which a bare number can be about an earlier figure."""
@@ -69,7 +69,7 @@ def topic(table: Table, line: Line, phrase: Phrase) -> None:
     """`Power check, everyone?` makes counts of the bare numbers that follow. Other talk of it may be a spend."""
     if not line.own and (line.has("?") or "check" in line.around(phrase, 0, 1)):
         table.asked = table.cue(line, phrase)
-    elif phrase.parts["word"] == "pp" and phrase.meant and _KEPT.isdisjoint(line.sentence_of(phrase)):
+    elif phrase.parts["word"] == "pp" and phrase.meant and KEEPING.isdisjoint(line.sentence_of(phrase)):
         power.note(table, line, Kind.TOPIC, power.spender(table, line, phrase), 1)
 
 

@@ -5,6 +5,7 @@ from auditor.systems.stars.play.table import PowerNote, Table
 from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
+from grammars.stars.vocabulary import KEEPING
 
 _IN_ALL = frozenset({"far", "total", "already", "altogether", "earlier", "tonight"})
 _PRICES = ("costs", "will", "1")
@@ -50,6 +51,8 @@ def hint(table: Table, line: Line, phrase: Phrase) -> None:
     """Paying is spoken of with no figure. That can meet a price, and cannot be held against a count."""
     noun = line.word(phrase.at) in ("point", "points")
     if noun and (line.word(phrase.at - 1) in ("the", "its", "@") or line.word(phrase.end) in ("of", "the", "at")):
+        return
+    if noun and not KEEPING.isdisjoint(line.around(phrase, 3, 0)):
         return
     if not line.own and line.has("did"):
         return  # Asking whether it was paid pays nothing.

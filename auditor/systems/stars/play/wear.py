@@ -23,13 +23,15 @@ def use(table: Table, line: Line, attack: Attack) -> None:
     elif weapon.counted_ahead:
         weapon.counted_ahead = False
     elif left := weapon.durability:
-        weapon.uncounted = True
+        weapon.uncounted |= left.value > 0
         weapon.durability = Fact(max(left.value - 1, 0), left.source, line.number)
         if left.value == 0:
             weapon.broken = Fact(None, left.source, line.number)
 
 
 def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, before: int | None) -> None:
+    if item.broken and stated > 0 and not item.uncounted and not line.has("new", "was", "had"):
+        repair(table, line, fighter, item)
     if item.broken or stated < 0:
         item.broken = item.broken or Fact(None, Source.STATED, line.number)
         return

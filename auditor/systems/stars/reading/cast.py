@@ -55,8 +55,9 @@ class Cast:
     def narrates(self, speech: Speech) -> bool:
         if name_key(speech.speaker) in self._narrators:
             return True
-        only_plays = speech.speaker in self._duellists or (self._narrators and self._plays(speech.speaker))
-        return self._runners.runs(speech.speaker, speech.line) and not only_plays
+        if not self._runners.runs(speech.speaker, speech.line):
+            return False
+        return not (speech.speaker in self._duellists or (self._narrators and self._plays(speech.speaker)))
 
     def character_of(self, speech: Speech) -> Fighter | None:
         """The one that its speaker last played; None for the GM."""

@@ -17,6 +17,7 @@ class Marked:
 
     words: list[str] = field(default_factory=list)
     """`@` for a name and `§` for an ability."""
+    present: frozenset[str] = frozenset()
     plain: list[str] = field(default_factory=list)
     names: dict[int, list[Fighter]] = field(default_factory=dict)
     abilities: dict[int, str] = field(default_factory=dict)
@@ -76,6 +77,8 @@ class Lexicon:
         return slot_of(word) is not None or word in self._gear_words or word.removesuffix("s") in self._gear_words
 
     def mark(self, words: list[str]) -> Marked:
+        if self._ordinary.issuperset(words):
+            return Marked(words, frozenset(words), words)
         marked, start = Marked(), 0
         while start < len(words):
             word, place, end = words[start], len(marked.words), start + 1
@@ -99,6 +102,7 @@ class Lexicon:
             marked.words.append(word)
             marked.plain.append(" ".join(words[start:end]))
             start = end
+        marked.present = frozenset(marked.words)
         return marked
 
     def _ability_at(self, words: list[str], start: int) -> tuple[int, str] | None:

@@ -101,7 +101,7 @@ class Line:
         return list(takewhile(lambda word: word not in ".!?", words[start:]))
 
     def has(self, *words: str) -> bool:
-        return not set(words).isdisjoint(self.marked.words)
+        return not self.marked.present.isdisjoint(words)
 
     def beside(self, phrase: Phrase, *kinds: Kind) -> list[Phrase]:
         """The other phrases of these kinds in its sentence."""

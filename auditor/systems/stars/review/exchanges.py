@@ -132,11 +132,7 @@ def double_attacks(table: Table) -> Iterator[DoubleAttack]:
 def _one_action(first: Attack, second: Attack) -> bool:
     if first.attacker is not second.attacker or not first.roll or not second.roll or first.preemptive:
         return False
-    two = (
-        second.other_hand
-        or (first.other_hand and not first.weapon)
-        or (bool(first.weapon and second.weapon) and first.weapon is not second.weapon)
-    )
+    two = second.other_hand or (first.other_hand and not first.weapon) or _are_two_weapons(first, second)
     if first.round != second.round or (first.attacker.npc and not (two and first.attacker_named)):
         return False
     unanswered = (
@@ -147,6 +143,13 @@ def _one_action(first: Attack, second: Attack) -> bool:
         or (two and second.follows_up)
         or (two and unanswered and first.cued and not any(call.said.line < second.line for call in first.calls))
     )
+
+
+def _are_two_weapons(first: Attack, second: Attack) -> bool:
+    """Both are named, or one is named beside a roll that may be another's."""
+    if first.weapon and second.weapon:
+        return first.weapon is not second.weapon
+    return first.line == second.line and bool(first.weapon or second.weapon) and first.weapons != second.weapons != []
 
 
 def second_rolls(table: Table) -> Iterator[Reroll]:
