@@ -92,6 +92,7 @@ GOOD_LIGHT = phrase(
 )
 ALONGSIDE = phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
+WITHIN = phrase(r"within")
 COVER = phrase(
     r"cover\w*(?! (?:in|with) )|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+"
 )
@@ -152,6 +153,7 @@ MAXIMUM = phrase(r"max(?:imum|ed|imi[sz]ed)?")
 SPECIAL_DAMAGE = phrase(
     r"max(?:imum|ed)?|impal\w+|twice|doubl\w+|(?:one|a) (?:step|die|size|bonus) (?:higher|up)|one higher"
 )
+A_STEP_HIGHER = phrase(r"higher|(?:step|die|size) up|bigger")
 KNOCKBACK = phrase(r"knock ?back")
 FALL = phrase(r"feet|footing|prone|upright|fall\w*|fell|sprawl\w*|down|flat|standing|floor\w*|ground|balance|over|back")
 FOOTING = phrase(

@@ -16,6 +16,7 @@ _AT_SOMEONE = """[ATTACK HIT] [^ BREAK COMMA AND]{0,4} [NAME NAMES HIM WEAPON DE
 _NAMED_SUBJECT = """NAME COMMA? WORD? HE [IS JUST]? $
     | (?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} $"""
 _AFTER_ANY_VERB = "(?: ^ | [COLON IS] ) (?: [NAME ME] | WORD (?<= COLON . ) ) WORD"
+_NOT_THEIR_WEAPON = "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES | [PAST VS] [THE HIS]"
 _SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
 
 
@@ -114,7 +115,7 @@ def _is_a_foe(prose: Passage, at: int, actor: Fighter) -> bool:
 
 def _strikes_with(prose: Passage, at: int) -> bool:
     lead = prose.between(at - 3, at)
-    defends = prose.after(at, "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES") or prose.at(at + 1, "GUARDING")
+    defends = prose.after(at, _NOT_THEIR_WEAPON) or prose.at(at + 1, "GUARDING")
     shield_up = prose.cue(at) == Cue.SHIELD and not prose.clause(at).has("[ATTACK HIT] | SHIELD ON THE? NAME")
     return not (defends or shield_up or prose.denied(at) or lead.mentions(said.DROPS) or lead.mentions(said.SHEATHES))
 
@@ -177,6 +178,8 @@ def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
 
 
 def _is_far_off(sentence: Passage, at: int) -> bool:
+    if sentence.between(at - 2, at).mentions(said.WITHIN):
+        return True
     return bool(sentence.between(at + 2, at + 3).mentions(said.FAR_OFF)) and not sentence.after(at, "MOVE THE?")
 
 

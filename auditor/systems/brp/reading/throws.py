@@ -50,9 +50,13 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
     if len(throw.dice) > _MOST_DICE or (maximised and passage.cue(start) == Cue.DIE and not given):
         return None
     if found := passage.at(end, _TERMS):
-        _read_terms(throw, passage, passage.between(*found.span("terms")))
+        written = passage.between(*found.span("terms"))
+        repeats_a_figure = _repeats_the_figure_before(passage, start, written, throw)
+        _read_terms(throw, passage, written.since(written.start + 2) if repeats_a_figure else written)
+        if repeats_a_figure:
+            throw.value, throw.extras = (throw.value or 0) + written.value(written.start), True
         face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN]")
-        term_by_term = len(passage.between(*found.span("terms")).all("TERM")) == len(throw.slots) > 1
+        term_by_term = len(written.all("TERM")) == len(throw.slots) > 1
         if face > throw.dice[0].sides and (passage.after(start, "PLUS | OPEN") or not (directly or term_by_term)):
             # It is the total of a sum that began before these dice.
             throw.readings, throw.shown, throw.extras = [[None] * len(throw.dice)], False, True
@@ -64,6 +68,12 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
         if throw.shown and len(throw.dice) == 1 and throw.rolls[0].origin is Origin.TYPED:
             throw.rolls[0].faces = throw.rolls[0].faces or (throw.readings[0][0] or 0,)
     return throw
+
+
+def _repeats_the_figure_before(passage: Passage, start: int, terms: Passage, throw: Throw) -> bool:
+    """In `9 + 1d4 = 9 + 2` the first term is no face."""
+    one_more = len(terms.all("TERM")) == len(throw.slots) + 1 and bool(terms.at(terms.start, "TERM PLUS"))
+    return one_more and passage.after(start, "LOW PLUS") and passage.value(start - 2) == terms.value(terms.start)
 
 
 def _slots(expression: Passage) -> list[Die | int]:

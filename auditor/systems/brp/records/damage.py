@@ -15,6 +15,9 @@ from auditor.systems.brp.roster import Settings, Special
 from auditor.systems.brp.tables import Success
 from grammars.brp import declarations as said
 
+_A_SENTENCE = 10
+"""In words."""
+
 
 @dataclass(slots=True)
 class Armament:
@@ -88,13 +91,27 @@ class Damage(Judged):
         """Whether the total is explained with no die left to be supposed."""
         return any(self._gives(fit, total) for fit in self._fits(special=special) if not fit.unrolled)
 
+    @cached_property
+    def _takes_a_maximum(self) -> bool:
+        """The choice is often made in the sentence before the dice."""
+        working = self.thrown.working
+        words = working.post.whole.between(working.start - _A_SENTENCE, working.end)
+        return working.says(said.MAXIMUM) or (words.says(said.MAXIMUM) and not words.mentions(said.A_STEP_HIGHER))
+
+    @property
+    def _is_a_slash(self) -> bool:
+        """`Slash: 9 + 1d4`, where 9 is the weapon's most and its dice are not shown."""
+        words, total = self.thrown.working, self.thrown.value
+        headed = specials_named(words) == ["slash"] and words.has("ATTACK DAMAGE? COLON LOW PLUS DIE")
+        return headed and self.rolled_in_full(total, special=True) and not self.rolled_in_full(total, special=False)
+
     def _gives(self, fit: Fit, total: int | None) -> bool:
         thrown = self.thrown
         if fit.spare and (fit.unrolled or not thrown.shown):
             return False
         if total is None:
             return True
-        maximised = self.special_due and thrown.rolls and thrown.working.says(said.MAXIMUM)
+        maximised = self.special_due and thrown.rolls and self._takes_a_maximum
         may_be_unrolled = thrown.open_ended and not maximised
         return fit.low <= total <= fit.high and (may_be_unrolled or not fit.unrolled)
 
@@ -113,7 +130,7 @@ class Damage(Judged):
         words = thrown.working
         unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not words.has("ROLLED")
         maximised = (unrolled or words.has("PLUS [^ FIGURE BREAK]{0,2} MAX BONUS")) and specials_named(words)
-        return bool(maximised and not self.special_allowed) or not any(map(self.allows, totals))
+        return bool((maximised or self._is_a_slash) and not self.special_allowed) or not any(map(self.allows, totals))
 
     @property
     def is_only_the_bonus(self) -> bool:
@@ -138,7 +155,8 @@ class Damage(Judged):
         words = self.thrown.working
         if self.armament.known:
             impales = any(arm.listed and arm.listed.special == ["impale"] for arm in self.armament.arms)
-            return self.worded_as_special or (impales and self.rolled_in_full(self.thrown.value, special=True))
+            as_an_impale = impales and self.rolled_in_full(self.thrown.value, special=True)
+            return self.worded_as_special or self._is_a_slash or as_an_impale
         sides = [face.sides for face in self.thrown.readings[0][:2]]
         two_alike = len(sides) == 2 and sides[0] == sides[1] and specials_named(words) == ["impale"]
         unrolled = words.until(words.first("TERM") or words.end) if self.thrown.rolls else words

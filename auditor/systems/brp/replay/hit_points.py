@@ -78,6 +78,8 @@ class Counter:
     excused: set[Fighter] = field(default_factory=set)
     """Those who are given fewer hit points than the count has."""
     _last_stated: dict[Fighter, int] = field(default_factory=dict)
+    _announced: dict[Fighter, Figure] = field(default_factory=dict)
+    """Blood loss that a later figure may or may not take in."""
 
     def loss_to(self, statement: Statement, owner: Fighter) -> int | None:
         """How far a figure is below the count. A fall to 0 may have been by any margin."""
@@ -94,6 +96,9 @@ class Counter:
         combatant.max_hp = most or statement.full
         if owner in table.healing and left > (combatant.hp or left):
             table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
+        announced = self._announced.pop(owner, None)
+        if announced and combatant.hp is not None and checked and not _is_rounds_of(combatant.hp - left, announced):
+            self._lose_blood(owner, announced)
         running = combatant.hp
         if (
             statement.full
@@ -190,21 +195,24 @@ class Counter:
         wounds, rate = [wound for wound in owner.wounds if wound.rate] if owner else [], self.post.figure(place)
         ongoing = self.post.at(place + 1, "[^ FIGURE BREAK]{0,4} PER_ROUND")
         counted_later = any(one.owner in (owner, None) for one in statements_in(self.post.since(place)))
-        if not owner or not wounds or (counted_later and not ongoing):
+        if not owner or not wounds:
             return
-        legal = [
-            sum(wound.rate for wound in wounds),
-            *(one for wound in wounds for one in (wound.rate, wound.right_rate)),
-        ]
         if ongoing:
+            legal = _rates_of(wounds)
             wounds[-1].rate = wounds[-1].rate if rate.value in legal else rate.value
-            costs = wounds[-1].costs
             legal += [rate.value] * wounds[-1].tended
-        else:
-            change = self.table.ledger.record(Kind.DAMAGE, rate.line, owner.combatant, rate.value)
-            costs = [*Effect.of(change, legal[0] - rate.value)]
-            for wound in wounds:
-                wound.bled += 1
+            self.table.records.append(Bleeding(rate, owner.name, legal, wounds[0], wounds[-1].costs))
+        elif not counted_later:
+            self._lose_blood(owner, rate)
+        elif self.post.sentence(place).people() == [owner]:
+            self._announced[owner] = rate
+
+    def _lose_blood(self, owner: Fighter, rate: Figure) -> None:
+        wounds = [wound for wound in owner.wounds if wound.rate]
+        legal, change = _rates_of(wounds), self.table.ledger.record(Kind.DAMAGE, rate.line, owner.combatant, rate.value)
+        for wound in wounds:
+            wound.bled += 1
+        costs = [*Effect.of(change, legal[0] - rate.value)]
         self.table.records.append(Bleeding(rate, owner.name, legal, wounds[0], costs))
 
     def heal(self, place: int, named: list[Fighter]) -> None:
@@ -225,6 +233,15 @@ class Counter:
                     none = Figure(0, self.post[place].line, self.post.post.speaker)
                     costs = [*Effect.of(owner.combatant.changes[-1], wound.rate * owed)]
                     self.table.records.append(Bleeding(none, owner.name, [wound.rate], wound, costs))
+
+
+def _rates_of(wounds: list[Wound]) -> list[int]:
+    """All of them together first, then each alone."""
+    return [sum(wound.rate for wound in wounds), *(one for wound in wounds for one in (wound.rate, wound.right_rate))]
+
+
+def _is_rounds_of(lost: int, rate: Figure) -> bool:
+    return lost >= 0 and (not rate.value or lost % rate.value == 0)
 
 
 def _is_one_rounds(sentence: Passage) -> bool:

@@ -32,7 +32,8 @@ def record_stopped(blow: Blow, later: list[Blow], table: Table) -> None:
     hurt = [one for one in later if one.taken and one.exchange.defender in (blow.exchange.defender, None)]
     if not _can_be_judged(blow) or not all(one.check and one.exchange.named for one in hurt):
         return
-    if (stop := _stopped_at(blow, hurt_later=bool(hurt))) is not None:
+    stop = _stopped_at(blow, hurt_later=bool(hurt))
+    if (stop := _shown_unhurt(blow, table) if stop is None and not hurt else stop) is not None:
         _record(blow, blow.due, {Success.FAILURE}, blow.words[stop].line, table)
 
 
@@ -75,6 +76,17 @@ def _stopped_at(blow: Blow, *, hurt_later: bool) -> int | None:
             if not words.sentence(at).since(at).mentions(said.IN_VAIN) and not words.clause(at).mentions(said.ATTEMPT)
         ]
     return stops[-1] if stops else None if hurt_later else _ends_at_the_defense(blow)
+
+
+def _shown_unhurt(blow: Blow, table: Table) -> int | None:
+    """The target's hit points are given unchanged, with no word of damage, where some had to get through."""
+    words, defender, attack = blow.words, blow.exchange.defender, blow.attack
+    if not (defender and attack and blow.exchange.defense) or attack.intent.keeps_off or defender.covered:
+        return None
+    if words.has("[LOW AMOUNT TAKEN GUARD ARMOR DAMAGE DIE ASK]") or not _normal_hit(blow, table)[0]:
+        return None
+    told = statements_in(words.since(blow.exchange.defense.end))
+    return next((one.place for one in told if one.owner is defender and one.left == defender.combatant.hp), None)
 
 
 def _ends_at_the_defense(blow: Blow) -> int | None:
