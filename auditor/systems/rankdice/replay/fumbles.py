@@ -139,7 +139,8 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
     for fighter in named:
         fumble = table.debts.get(fighter)
         skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
-        later = fumble is not None and (table.tick > fumble.attack.tick or (skipped and "this" in sentence.words))
+        now = skipped and ("this" in sentence.words or "skipping" in sentence.words)
+        later = fumble is not None and (table.tick > fumble.attack.tick or now)
         does_something = sentence.acted and not sentence.by_dm and w.ATTACK not in sentence.whole
         idles = (
             does_something

@@ -80,6 +80,8 @@ def _hear_helpless(table: Table, sentence: Sentence, index: int) -> None:
         return
     if (latest and latest.fumble) or cues.THREAT.heard(text) or w.TALK in sentence.shape[:index]:
         return
+    if w.NAME not in sentence.shape and w.IT in sentence.shape and any(map(_is_helpless, foes_standing(table))):
+        return  # It is the one that is helpless already.
     stunning = latest is not None and any("stun" in use.ability.grants for use in latest.uses)
     if not subjects and stunning and latest and latest.target:
         subjects = [latest.target]

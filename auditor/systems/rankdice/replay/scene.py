@@ -93,7 +93,8 @@ def hear_call_for_rolls(table: Table, sentence: Sentence) -> None:
         and bool(call.rolled)
         and table.apart(call.last_roll, sentence.line) <= _ANSWERS
     )
-    if purpose == INITIATIVE and (answered or not _SETTLED_INITIATIVE.isdisjoint(sentence.words)):
+    settled = not _SETTLED_INITIATIVE.isdisjoint(sentence.words) and w.FOR + w.TURN not in shape
+    if purpose == INITIATIVE and (answered or settled):
         return
     if answered and w.NUMBER in shape and w.DC not in shape and sentence.has(w.WHO):
         return

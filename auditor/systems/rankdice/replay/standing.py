@@ -143,15 +143,15 @@ def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whol
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
     fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
     nearer = bool(possible) and abs(other - possible[0]) < min(abs(usual - possible[0]), _NEAR_MISS // 2)
-    if nearer and habit is None and not (sentence.sorry or fits_usual):
-        counts_taken = not counts_taken
-    elif (
+    if (
         not fits_usual
         and fighter in table.reports
         and other in reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter))
     ):
         counts_taken, habit = not counts_taken, None  # Their last figure was read the wrong way round.
         table.vague.add(fighter)
+    elif nearer and habit is None and not (sentence.sorry or fits_usual):
+        counts_taken = not counts_taken
     left = whole - part if counts_taken else part
     if habit is None and 2 * part != whole and (left in possible[:1] or fighter in table.vague):
         sentence.seat.counts_taken = counts_taken

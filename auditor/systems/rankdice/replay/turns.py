@@ -41,6 +41,7 @@ def turn_described(table: Table, sentence: Sentence) -> Attack:
     attack = sentence.seat.attack
     if attack and attack.tick == table.tick and sentence.seat.intent is None and not attack.by_dm:
         silent = not (attack.declared or attack.strike or attack.total or attack.call)
+        silent = silent and table.round.line <= attack.rolled_on
         if attack.told_on == sentence.line or (silent and (attack.damage_rolls or w.NUMBER in sentence.whole)):
             if not attack.told_on and w.NAME in sentence.whole and not attack.target_decided:
                 aim(table, attack, None, sure=False)
