@@ -28,7 +28,7 @@ _MARKS = {
 
 _WORDS = {
     Cue.WORD: "go/es/ing first, go/es next, go/es last, go/es second, go/es down, went first, no way, close combat,"
-    " close quarters, last round, point blank, second time, i'd like, i'd say, i'd better",
+    " close quarters, last round, point blank, second time, i'd like, i'd say, i'd better, pry bar",
     Cue.PLUS: "plus, add/ing",
     Cue.TIMES: "times",
     Cue.PERCENT: "percent, per cent, pct",

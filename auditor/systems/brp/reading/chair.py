@@ -7,7 +7,8 @@ from auditor.replay.runners import Runners
 from auditor.systems.brp.reading.passages import Post
 
 _DECLARES = "INTENT [^ BREAK]{0,4} [COLON IS DASH] (?! END )"
-_OWN_ROLL = "(?<! [^ BREAK] ) [USING WORD D100]{1,4} [JOIN NEED]{0,2} CHANCE [^ END NAME NAMES HE]{0,10} ROLL"
+_OWN_ROLL = """(?<! [^ BREAK] ) (?: [USING WORD D100]{1,4} [JOIN NEED]{0,2} CHANCE [^ END NAME NAMES HE]{0,10} ROLL
+    | SECOND GUARDING JOIN? ROLL [OPEN VS] NEED? CHANCE )"""
 _SUMS_UP = """[GUARD LEFT TAKEN] | [THE HIS NAMES NAME HE] [^ BREAK]{0,6} [MISS HIT STOPPED ROLL]
     | INTENT [^ COLON BREAK]{0,3} BREAK | HIT [^ BREAK]{0,8} FOR AMOUNT"""
 _LEAD = 2
