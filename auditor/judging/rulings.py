@@ -71,6 +71,9 @@ class Rulings:
         names_figure = ruling.line > breach.line and _has_figure(ruling.words, str(breach.stated))
         if not on_topic and not names_figure and _speaks_of(self._any_topic, ruling.gist):
             return False
+        fights = self._replay.ledger.encounters
+        if not names_figure and any(last < fight.line <= ruling.line for fight in fights):
+            return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
         between = self._rollers_between(start, end) - {name_key(ruling.dm)}
         distance = self._sitting.script.apart(start, end)

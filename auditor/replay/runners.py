@@ -40,6 +40,8 @@ _RUNS_THINGS = re.compile(
 _PLAYS = re.compile(
     r"^state\b|\bddc\b.*\b\dd\d\d|\b\dd\d\d\b.*\b(?:hp|ddc)|\bmy (?:d?dc|armou?r)\b|\bintent\b(?! and)|^(?:::|-- )"
 )
+_SPAR = re.compile(r"\b(?:spar(?:ring)?|duel|scar match|high.impact|rematch)\b")
+_PROPOSED_WITHIN = 6
 _OPENING_LINES = 400
 
 
@@ -70,7 +72,8 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
     for key, speaker in speakers.items():
         standing[key] += 4 * (key in usual_keys) + 3 * bool(_TITLE.search(speaker.lower()))
     eligible = {key for key in speakers if standing[key] > 0}
-    standing.subtract({name_key(name): 3 for name in players})
+    playing = {name_key(name) for name in players}
+    standing.subtract(dict.fromkeys(playing, 3))
 
     handovers = _handovers(speeches, speakers, eligible)
     first_handover = handovers[0][0] if handovers else None
@@ -78,6 +81,8 @@ def find_runners(script: Script, usual: Iterable[str], given: str | None, player
         opening: str | None = given
     elif handovers and not any(roll.line < handovers[0][0] for roll in script.rolls[:1]):
         opening = handovers[0][1]
+    elif len(speakers) == 2 and not eligible and (playing >= speakers.keys() or _both_spar(script, speeches)):
+        opening = None
     else:
         before = [speech for speech in speeches[:_OPENING_LINES] if not first_handover or speech.line < first_handover]
         opening = _likeliest(before, speakers, standing)
@@ -96,6 +101,11 @@ def speaker_meant(transcript: Transcript, name: str) -> str | None:
     speakers |= {name_key(alias): speaker for alias, speaker in transcript.aliases.items()}
     holding = {speaker for whole, speaker in speakers.items() if key and key in whole}
     return speakers.get(key) or (holding.pop() if len(holding) == 1 else None)
+
+
+def _both_spar(script: Script, speeches: list[Speech]) -> bool:
+    proposed = any(_SPAR.search(speech.text.lower()) for speech in speeches[:_PROPOSED_WITHIN])
+    return proposed and len({roll.roller for roll in script.rolls}) > 1
 
 
 def _handovers(speeches: list[Speech], speakers: dict[str, str], eligible: set[str]) -> list[tuple[int, str]]:

@@ -121,7 +121,7 @@ ENDS = Cue(
     r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|pass|passes"
     r"|passed|fades|clears"
     r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more"
-    r"|free to act"
+    r"|free to act|comes? (?:to|round|around)(?! (?:the|an?|you|her|his)\b)"
 )
 RELIEF = Cue(
     r"fine|better|well again|ok(?:ay)?|steady|stead(?:ies|ied)|settles?|settled|calms?|calmed|rall(?:y|ies|ied)"
@@ -180,6 +180,9 @@ FOLLOWER = Cue(
     r"\w+'s (?P<kind>cat|dog|hound|wolf|horse|mount|steed|pet|familiar|raven|crow|imp|minion|servant|guard|bodyguard"
     r"|apprentice|henchm[ae]n|friend|mate|brother|sister|partner)s?"
 )
+APOLOGY_FOR = Cue(r"sorry (?:about|for) (?:the|my)")
+"""One for the delay or the typing, which takes nothing back."""
+RECALLS = Cue(r"(?:it'?s|it is|since|because|cause|cos) (?:\w+ ){0,2}new")
 FOR_FUN = Cue(
     r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
     r"|just (?:rolling|checking|seeing|curious)"
@@ -231,7 +234,9 @@ SKIPPED = Cue(
     r"|sits (?:this one )?out"
 )
 REPAIRED = Cue(r"repair(?:s|ed)|mend(?:s|ed)|fixed|good as new")
-SPARE = Cue(r"other|spare|second|left|right|backup|back - up|another|borrow\w*|instead")
+SPARE = Cue(
+    r"other|spare|second|left|right|backup|back - up|another(?! (?:arrow|bolt|shot|swing|go|try))|borrow\w*|instead"
+)
 
 ESCAPE = Cue(r"escap\w+|(?:break|get|wriggle|squirm|pull|twist|slip)\w* (?:free|loose|out|away)")
 IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")

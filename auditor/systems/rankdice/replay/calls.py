@@ -43,13 +43,15 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         return
     call = calls[-1]
     hits = (call["call"] == w.HIT) != bool(call["denied"])
-    if (
-        sentence.words[call.end() - 1] in ("nope", "air", "wide")
-        and attack is not seat.attack
-        and len(sentence.whole) > 6
-    ):
+    word = sentence.words[call.end() - 1]
+    if word in ("nope", "air", "wide") and attack is not seat.attack and len(sentence.whole) > 6:
         attack.dodged = attack.dodged or not hits
         return
+    if word != "nope" or not attack.total:  # After the damage, that answers something else.
+        _call(table, sentence, attack, hits=hits)
+
+
+def _call(table: Table, sentence: Sentence, attack: Attack, *, hits: bool) -> None:
     earlier, what = attack.call, "hit" if hits else "miss"
     if earlier and earlier.what == what:
         return

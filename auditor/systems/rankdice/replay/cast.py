@@ -106,7 +106,7 @@ def _short_names(ability: Ability) -> list[str]:
     """An evade is told as a verb, and an item by its last word."""
     first, *rest = ability.name.split() or [""]
     if "evade" in ability.grants and not rest:
-        return [f"{first}s"]
+        return [f"{first}s", f"{first.removesuffix('e')}ing", f"{first}{first[-1]}ing"]
     if "counter" in ability.grants and first.lower() == "counter":
         return [first]
     return rest[-1:] if ability.kind == "loot" and rest and w.letter_of(rest[-1].lower()) == w.WORD else []
@@ -229,7 +229,9 @@ def _likeliest_name(table: Table, foe: Fighter, line: int) -> str:
     first = next((found[1] for found in guesses if found and _may_be_a_name(found[1].lower().split())), "Foe")
     players = {word for word in used if any(not one.npc for one in table.names.meant_by(word))}
     usual = next((word for word, _ in used.most_common() if word not in players), None)
-    return first if usual is None or usual in first.lower().split() else usual
+    words = first.lower().split()
+    ends_in_a_verb = len(words) > 1 and usual == words[0] and words[-1].endswith("s")
+    return first if usual is None or (usual in words and not ends_in_a_verb) else usual
 
 
 def _may_be_a_name(words: list[str]) -> bool:

@@ -68,7 +68,7 @@ def _hear_condition(table: Table, sentence: Sentence, index: int) -> None:
         stated = cues.AFFLICTS.heard(word) or _IS_SO.search(sentence.shape[:index])
         if (sentence.by_dm or admitted) and subjects and stated and not supposed:
             _impose(table, sentence, subjects, level)
-        elif not _is_suffered(table, level, or_its_like=not (stated or supposed)):
+        elif not _is_suffered(table, level, or_its_like=not (sentence.by_dm and (stated or supposed))):
             table.set_scene(rumoured=table.scene.rumoured | {level})
             table.threatened = level if sentence.by_dm and supposed else table.threatened
         elif not sentence.by_dm and w.NUMBER in sentence.shape:

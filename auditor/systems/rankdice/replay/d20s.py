@@ -110,6 +110,8 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     moved_on = moved_on or (attack.call is not None and table.subject_line > attack.call.line)
     moved_on = moved_on or (intent is not None and any(not use.ability.effects_unknown for use in intent.uses))
     moved_on = moved_on or (table.round.announced and table.round.line > attack.rolled_on)
+    rivals = (other.intent for other in table.seats.values() if other is not seat and table.dm is None)
+    moved_on = moved_on or any(rival and rival.line > attack.last_line for rival in rivals)
     called_again = any(line > attack.last_line for line, _ in table.round.called)
     return not (moved_on or called_again) or cues.REROLL.heard(" ".join(table.narration))
 

@@ -1,5 +1,7 @@
 """Why a count that does not follow may be the fault of the reading, and not of the table."""
 
+from itertools import pairwise
+
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.lines import shape_of
@@ -7,11 +9,13 @@ from auditor.systems.rankdice.replay.losses import steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
+from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 _TENDING = shape_pattern("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU").re
 _RECENT_DEEDS = 6
+_HEALED_WITHIN = 40
 _SURE_MISS = 6
 """A foe with no stated bonus misses on this face or less."""
 
@@ -66,6 +70,22 @@ def _may_heal(table: Table, fighter: Fighter, line: int) -> bool:
     words = words_of(text)
     rolled = "rolled" in words or fighter in table.names.named_in(text)
     return rolled or _TENDING.search(shape_of(table, words)) is not None
+
+
+def is_one_blow_twice(blows: list[Attack]) -> bool:
+    """Whether two totals of one line have only one roll between them."""
+    return any(
+        first.total and second.total and first.total.line == second.total.line and not second.strike_roll
+        for first, second in pairwise(blows)
+    )
+
+
+def healing_was_named(table: Table, since: int, line: int, gain: int) -> bool:
+    """Whether a recent line speaks of healing just that much, and no healing was read from it."""
+    read = {one.amount.line for one in table.deeds[-_RECENT_DEEDS:] if isinstance(one, Healing)}
+    lines = table.sitting.script.transcript.lines
+    unread = (words_of(lines[at - 1]) for at in range(max(since, line - _HEALED_WITHIN) + 1, line) if at not in read)
+    return any(str(gain) in words and w.HEAL in shape_of(table, words) for words in unread)
 
 
 def fell_on_another(table: Table, fighter: Fighter, since: int, gap: int) -> bool:

@@ -18,7 +18,7 @@ from auditor.systems.rankdice.replay import (
 )
 from auditor.systems.rankdice.replay.amounts import hear_damage, hear_unlabelled, is_their_dc
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import possible_hp, steps_on
+from auditor.systems.rankdice.replay.losses import last_figure, losses_of, possible_hp, steps_on
 from auditor.systems.rankdice.replay.running_totals import tallied
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the_same, is_small_talk, lists_targets
@@ -106,7 +106,7 @@ def _face(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
     attack = tallied(table, sentence, index, value)
     if attack and len(attack.weapon_rolls) == 1 and value not in (*blow_of(attack).faces, blow_of(attack).points):
         rolled = attack.weapon_rolls[0]
-        if value <= rolled.count * rolled.sides and attack.points:
+        if value <= rolled.count * rolled.sides and (attack.points or w.MELEE in sentence.shape[index : index + 4]):
             attack.numbers[-1] = Term(value, index, 1, ("weapon",))
     return attack is not None
 
@@ -179,6 +179,10 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
     on_a_roll = w.STRIKE in sentence.shape[index:] or w.ROLLED in sentence.shape[index:]
     blow = hits.struck(table, sentence, index, plainly=False) if role is Role.MINUS and not on_a_roll else None
     blow = blow if blow and table.tick - blow.tick <= 1 and w.CONDITION not in sentence.shape else None
+    from_the_count = blow and blow.target and sentence.words[index - 2 : index - 1] == [str(last_figure(blow.target))]
+    if blow and from_the_count and value in losses_of(blow)[:1]:
+        wounds.state_taken(table, blow, sentence.figure(value))
+        return True  # It comes off the hit points, and not off the blow.
     if (
         blow
         and blow.total

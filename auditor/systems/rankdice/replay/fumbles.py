@@ -150,8 +150,12 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
         if fumble and later and (idles or cues.RECOVERS.heard(sentence.text)):
             fumble.recovering, fumble.served = fumble.recovering or table.tick, fumble.served or skipped
             fighter.become(helpless=doubted(fighter.state.helpless))
-        if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and w.TALK not in sentence.shape:
+        if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and not _is_yet_to_come(sentence):
             fighter.become(broken=None)
+
+
+def _is_yet_to_come(sentence: Sentence) -> bool:
+    return w.TALK in sentence.shape or not {"until", "till", "til"}.isdisjoint(sentence.words)
 
 
 def check_debts(table: Table, attack: Attack) -> None:

@@ -26,7 +26,7 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
     shape, healer = sentence.shape, table.unnamed_foe if sentence.by_dm else sentence.seat.fighter
     named = [(at, fighter) for at, fighter in named_in(table, sentence) if fighter is not healer or at > index]
     to_self = _TO_ONESELF.search(shape, index) is not None or any(word.endswith("self") for word in sentence.words)
-    if w.LEFT in shape[index : index + 4] or (not named and not to_self and not _heals_now(sentence, index)):
+    if w.LEFT in sentence.clause(index)[1][:3] or (not named and not to_self and not _heals_now(sentence, index)):
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
         return True

@@ -81,7 +81,12 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
         if threat and threat.total and not declared:
             return threat
         declared = declared or (_HITS_FOR.search(sentence.shape) is not None and not sentence.has(w.WAS + w.YOU))
-        return start_attack(table, seat, sentence.line) if declared and role is Role.DAMAGE and not threat else None
+        in_play = table.fighting or not table.ledger.encounters or w.NAME in sentence.whole
+        return (
+            start_attack(table, seat, sentence.line)
+            if declared and role is Role.DAMAGE and in_play and not threat
+            else None
+        )
     echoed = next((one for one in reversed(table.recent) if one.total and one.total.value == value), None)
     if echoed and not declared and table.tick - echoed.tick <= 1:
         return echoed

@@ -32,7 +32,7 @@ def hear_answer(table: Table, sentence: Sentence) -> None:
 
 def hear_second_thoughts(table: Table, sentence: Sentence) -> None:
     """`Sorry, I meant Bo` takes back whatever the DM has only just laid on someone."""
-    if w.NUMBER not in sentence.shape:
+    if w.NUMBER not in sentence.shape and not cues.APOLOGY_FOR.heard(sentence.text):
         recent = [line for line in range(sentence.line - 12, sentence.line) if _is_near(table, line, sentence)]
         _doubt(table, table.fighters, range(min(recent, default=sentence.line), sentence.line), on_the_scene=True)
 

@@ -19,7 +19,9 @@ from grammars.words import words_of
 ABILITY_MARK = "\0"
 """It starts the token of an ability, and no word can hold it."""
 _BREAK = shape_pattern("STOP|ASK|EMOTE|QUOTE|OPEN OPEN|CLOSE CLOSE|(?<!NUMBER)STAR(?!NUMBER)|STAR(?=PLAIN{2})").re
-_TAKES_BACK = shape_pattern("SORRY|NUMBER STAR|^STAR NUMBER|NUMBER COMMA? NO NUMBER|^OPEN? NO{1,2} COMMA .* NUMBER").re
+_TAKES_BACK = shape_pattern(
+    "SORRY|NUMBER STAR|^STAR NUMBER|NUMBER COMMA? NO NUMBER|^OPEN? NO{1,2} COMMA (?!.*(?:WAS|TALK)) .* NUMBER"
+).re
 _COUNTS_THINGS = shape_pattern(
     "SPELLED (?:MINUS|LEFT)? (?:PLAIN|NAME|UNIT|OF (?:YOU|IT|THE PLAIN)|KIND|ATTACK|DICE)"
 ).re
@@ -175,7 +177,7 @@ def _is_a_figure(words: list[str], shape: str, at: int) -> bool:
     if shape[at] != w.SPELLED or word not in w.SPELLINGS:
         return False
     if _LABELLED.match(shape, at):
-        return True
+        return "arm" not in words[at + 1 : at + 2]
     among_figures = w.NUMBER in shape or shape.count(w.SPELLED) - words.count("one") > 1
     small = w.SPELLINGS[word] < 10
     return (

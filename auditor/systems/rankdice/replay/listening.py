@@ -42,6 +42,7 @@ _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
 _ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
 _SUMS_UP = shape_pattern("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)").re
+_EXPLAINS = shape_pattern(". WHO (?:HIT|ATTACK) WHO? ROLLED").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -130,6 +131,8 @@ def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
 
 
 def _hear_sentence(table: Table, sentence: Sentence) -> None:
+    if sentence.words[0] in ("when", "whenever") and _EXPLAINS.match(sentence.shape):
+        return
     if not sentence.by_dm:
         _hear_player(table, sentence)
         _hear_anyone(table, sentence)
@@ -178,6 +181,8 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
 
 def _hear_player(table: Table, sentence: Sentence) -> None:
     shape, seat = sentence.shape, sentence.seat
+    if table.proposal:
+        scene.hear_answer_to_proposal(table, sentence)
     if w.SCENE in shape:
         scene.hear_scene(table, sentence)
     if w.ROUND in shape and table.dm is None:

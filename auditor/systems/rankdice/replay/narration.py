@@ -85,7 +85,9 @@ def _declare_for_a_foe(
     verb = max(shape.find(w.ATTACK), 0) or len(shape)
     foes = [fighter for index, fighter in named if fighter.npc and index < verb and not _has_hp(shape, index)]
     rivals = {fighter for index, fighter in named if fighter.npc and shape[index + 1 : index + 2] in (w.ATTACK, w.WORD)}
-    rolling = attack is not None and attack is table.latest and not attack.total and not attack.missed
+    rolling = attack is not None and attack is table.latest and not attack.missed
+    if attack and attack.total:
+        rolling = rolling and attack.total.line == sentence.line and not (attack.total_labelled or violent)
     same = attack is not None and (not victims or victims[0] is attack.target or not attack.target_sure)
     if attack and rolling and same and (attack.damage_rolls or (attack.strike_roll and not attack.strike)):
         # The DM rolled first, and now says what it was.

@@ -32,6 +32,7 @@ def find_foes(table: Table) -> None:
         _add_numbered(table, spelt[kind], seen)
     with_stats = [text for text in told if "DC" in text or "HP" in text or "hp" in text or "dc" in text]
     _add_namesakes(table, with_stats)
+    _add_told_apart(table, "\n".join(told).lower())
     for name in list(dict.fromkeys(name for text in with_stats for name in _described(text)))[:_MOST_FOES]:
         known = {one for word in name.lower().split() for one in table.names.meant_by(word)}
         taken = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
@@ -60,6 +61,20 @@ def _add_namesakes(table: Table, texts: list[str]) -> None:
             kind, _, noun = found["name"].lower().partition(" ")
             if noun and w.letter_of(noun) in w.PLAIN and (found["both"] or len(blocks) > 1 or found["name"].istitle()):
                 by_noun[noun].setdefault(kind, found["name"])
+    _add_kinds(table, by_noun)
+
+
+def _add_told_apart(table: Table, told: str) -> None:
+    """Two guards, who are then `the old guard` and `the young guard`, are two foes."""
+    several = {noun for noun in names.SEVERAL.re.findall(told) if not table.names.meant_by(noun)}
+    by_noun: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for kind, noun in names.ONE_OF_A_KIND.re.findall(told) if several else ():
+        if noun in several and w.letter_of(kind) == w.letter_of(noun) == w.WORD and kind != "other":
+            by_noun[noun][kind] = f"{kind} {noun}"
+    _add_kinds(table, by_noun)
+
+
+def _add_kinds(table: Table, by_noun: dict[str, dict[str, str]]) -> None:
     namesakes = [name for kinds in by_noun.values() if len(kinds) > 1 for name in kinds.values()]
     for name in namesakes[:_MOST_FOES]:
         if not table.names.is_exact(name_key(name)):

@@ -114,4 +114,5 @@ def _make_helpless(table: Table, sentence: Sentence, fighter: Fighter, *, caused
     )
     if not open_ended and ("stun" in sentence.text or "turn" in sentence.text or table.blows_struck):
         by_the_blow = latest is not None and struck and (caused or "stun" in " ".join(latest.words))
-        table.stunned_by[fighter] = latest.actor if latest and by_the_blow else None
+        named_foe = table.subject if table.subject_line == sentence.line and not fighter.npc else None
+        table.stunned_by[fighter] = latest.actor if latest and by_the_blow else named_foe

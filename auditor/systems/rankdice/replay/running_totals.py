@@ -76,6 +76,8 @@ def hear_step_or_total(table: Table, sentence: Sentence, attack: Attack, index: 
         and (attack.total_labelled or not totals.is_partial(attack, earlier.value))
     )
     factor = _scale_between(earlier.value, value) if earlier and settled else None
+    if earlier and settled and not factor and _is_cut_down(sentence, attack, earlier.value, value, index):
+        factor = blow_of(attack).scales[0]
     if earlier and factor and (w.TIMES in sentence.whole or factor in blow_of(attack).scales) and not summed:
         scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
         totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
@@ -95,6 +97,11 @@ def hear_step_or_total(table: Table, sentence: Sentence, attack: Attack, index: 
     attack.numbers.append(Term(value, index, 1, tuple(sentence.words[index + 1 : index + 2])))
     attack.worked.clear()
     return True
+
+
+def _is_cut_down(sentence: Sentence, attack: Attack, whole: int, value: int, index: int) -> bool:
+    """A smaller figure that is put down to the special attack is the total, however it was come by."""
+    return blow_of(attack).scales[0] < 1 and whole // 4 <= value < whole and w.SPECIAL in sentence.clause(index)[1]
 
 
 def _is_short(attack: Attack, value: int) -> bool:

@@ -5,6 +5,7 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Darkness
 from auditor.systems.rankdice.purposes import CHECK, INITIATIVE
 from auditor.systems.rankdice.records import Scoreboard
+from auditor.systems.rankdice.replay.cast import foes_standing
 from auditor.systems.rankdice.replay.d20s import recall_as_initiative
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight, begin_round, doubted, end_fight
@@ -12,6 +13,7 @@ from auditor.systems.rankdice.replay.subjects import players_at
 from auditor.systems.rankdice.replay.table import Call, Table
 from auditor.systems.rankdice.replay.turns import intent_of
 from auditor.systems.rankdice.sheets import dice_of
+from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -117,11 +119,13 @@ def hear_scene(table: Table, sentence: Sentence) -> None:
         named = [dice for word in sentence.words if (dice := dice_of(word)) and dice.sides > 20]
         usual = table.scene.set_dice.value if table.scene.set_dice else dice_of(table.scene.house.set_dice)
         table.set_scene(set_dice=Fact(named[0] if named else usual, Source.STATED, sentence.line))
+    if sentence.asks and table.dm is None and not table.blows_struck and (match := _match_named(text)):
+        table.proposal = sentence.seat, Fact(match, Source.STATED, sentence.line)
     if sentence.asks or not (sentence.by_dm or table.dm is None):
         return
     if cues.FIGHT_OVER.affirmed(text):
         end_fight(table, sentence.line)
-    elif cues.NEW_FIGHT.affirmed(text):
+    elif cues.NEW_FIGHT.affirmed(text) and not (cues.RECALLS.heard(text) and foes_standing(table)):
         begin_fight(table, sentence.line)
     if (cues.ROUND_ENDS.heard(text) and w.ROUND not in sentence.shape) or "top" in sentence.words:
         hear_round(table, sentence)
@@ -131,13 +135,25 @@ def hear_scene(table: Table, sentence: Sentence) -> None:
     _hear_surroundings(table, sentence, text)
 
 
-def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
+def hear_answer_to_proposal(table: Table, sentence: Sentence) -> None:
+    """With no DM, one player may ask for a kind of match and the other agree."""
+    if table.proposal and sentence.seat is not table.proposal[0]:
+        if leave.assents(sentence.text):
+            table.set_scene(match=table.proposal[1])
+        table.proposal = None
+
+
+def _match_named(text: str) -> str | None:
     told = {
         name: found.start()
         for name, cue in cues.MATCHES.items()
         if cue.affirmed(text) and (found := cue.re.search(text))
     }
-    match = min(told, key=lambda name: (name == "quest", told[name]), default=None)
+    return min(told, key=lambda name: (name == "quest", told[name]), default=None)
+
+
+def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
+    match = _match_named(text)
     current = table.scene.match
     if (
         match is None

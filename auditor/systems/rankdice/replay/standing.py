@@ -22,7 +22,7 @@ _AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
 _FRACTION = shape_pattern("NUMBER SLASH NUMBER").re
 _OPENS_A_REMARK = shape_pattern("OPEN? NUMBER $").re
 _HEADED_TAKEN = shape_pattern(".{0,3} (?:TAKEN|DAMAGE) .{0,3} NAME").re
-_OF_SOMETHING = shape_pattern("(?:THE|AT) WORD{1,2} WITH (?:IS|WORD)? $").re
+_OF_SOMETHING = shape_pattern("(?:(?:THE|AT) WORD{1,2} WITH|^THE WORD{1,2} IS) (?:IS|WORD)? $").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
 
 
@@ -34,7 +34,8 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         fighters = stats.owners(table, sentence, index, "hp", value)
     else:
         fighter = _whose(table, sentence, index, role, value)
-        fighters = [fighter] if fighter else []
+        long_dead = fighter is not None and fighter.npc and fighter.hp == 0 and not (table.fighting or sentence.sorry)
+        fighters = [fighter] if fighter and not long_dead else []
     for fighter in fighters:
         bring_on(table, fighter)
         if fighter.npc:

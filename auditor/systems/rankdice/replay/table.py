@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from auditor.replay.claims import Correction
-from auditor.replay.facts import Figure
+from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change, Ledger
 from auditor.replay.nicknames import Nicknames
 from auditor.replay.result import Sitting
@@ -157,6 +157,8 @@ class Table:
     narrated_at: int = -1
     dm_spoke_on: int = 0
     dc_asked: int = 0
+    proposal: tuple[Seat, Fact[str]] | None = None
+    """Who has asked for which kind of match."""
     coup_asked: tuple[Seat, Said, bool] | None = None
     """Who last spoke of a coup de grace, and whether it was a question."""
     coup_allowed: set[Seat] = field(default_factory=set)

@@ -211,7 +211,7 @@ def _lift_stuns(table: Table, actor: Fighter) -> None:
             stunned.become(helpless=None)
         elif stun and stunned not in table.debts:
             since = [turn.actor for turn in table.recent if turn.line > (stun.line or 0) and not turn.free]
-            woken = stunned is actor and actor.npc and stunner is None and bool(since)
+            woken = stunned is actor and stunner is None and any(actor.npc or one.npc for one in since)
             if woken or (actor in since and not actor.npc):
                 stunned.become(helpless=doubted(stun))
 

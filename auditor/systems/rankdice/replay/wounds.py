@@ -7,7 +7,13 @@ from auditor.replay.facts import UNKNOWN, Fact, Figure, Source
 from auditor.replay.ledger import Kind, Standing
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
-from auditor.systems.rankdice.replay.excuses import explained_by_unread, fell_on_another, has_unread_blow
+from auditor.systems.rankdice.replay.excuses import (
+    explained_by_unread,
+    fell_on_another,
+    has_unread_blow,
+    healing_was_named,
+    is_one_blow_twice,
+)
 from auditor.systems.rankdice.replay.fitting import (
     fit_by_a_slip,
     fit_of,
@@ -245,6 +251,8 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or explained_by_unread(table, fighter, since, start, legal[0], left)
         or (not steps and (not table.fighting or is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
+        or is_one_blow_twice(attacks)
+        or (left > legal[0] and healing_was_named(table, since, figure.line, left - legal[0]))
         or fell_on_another(table, fighter, since, legal[0] - left)
     )
     if not fighter.changes and unread:

@@ -136,10 +136,11 @@ def _bars(effect: str, fumbled: Attack, attack: Attack) -> list[Fact[object] | N
     first, second = weapon_of(fumbled), weapon_of(attack)
     changed = (first and second and first.value is not second.value) or (before and now and before.value != now.value)
     arms = [{word for word in one.words if parts.letter_of(word) in parts.WEAPONS} for one in (fumbled, attack)]
+    shoots = now is not None and now.value == "bow"  # An arrow and a bow are one weapon.
     if (
         changed
         or cues.SPARE.heard(" ".join(attack.words))
-        or (all(arms) and arms[0].isdisjoint(arms[1]) and not second)
+        or (all(arms) and arms[0].isdisjoint(arms[1]) and not (second or shoots))
     ):
         return None
     return [second if second else None if arms[1] or not attack.declared else UNKNOWN]

@@ -228,7 +228,8 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     name, weakness = working.weapon_is, weakness_of(attack)
     if name == RIGHT or (name == "left out" and (blow.parts_optional or attack.scene.mass)):
         return None
-    if name == "misquoted":
+    as_rolled = any(term.label == ("weapon",) and term.value == working.weapon for term in attack.numbers)
+    if name == "misquoted" or (as_rolled and name != "left out" and not (weakness or _is_doubled(attack))):
         why = f"The weapon dice are counted as {working.weapon}, and the roller gave {blow.weapon}."
         if weakness or (speaks_of_weakness(attack) and working.weapon % blow.weapon == 0):
             return Slip("weakness", why + " No weakness gives that.")
