@@ -59,7 +59,10 @@ def counted(table: Table, line: Line, phrase: Phrase, most: int | None) -> Fight
     # A player speaks of their own wounds, or of the blow that they have just dealt.
     theirs = [attack for attack in hurt if attack.claims and (not line.own or line.own in attack.parties)]
     struck = [attack.target for attack in theirs[:3]]
-    agreeing = {one for one in struck if one and one.combatant.hp == phrase.n and most in (None, one.combatant.max_hp)}
+    foe = table.opponent_of(line.own) if line.own and line.has("he", "she", "it", "he's", "she's", "it's") else None
+    agreeing = {
+        one for one in (*struck, foe) if one and one.combatant.hp == phrase.n and most in (None, one.combatant.max_hp)
+    }
     if len(agreeing) == 1:
         return agreeing.pop()
     if line.own and not (mention or most) and (line.own.combatant.hp == phrase.n or line.beside(phrase, Kind.POWER)):

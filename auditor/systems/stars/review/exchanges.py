@@ -25,8 +25,9 @@ _AHEAD = 8
 def drop_unheeded_misses(table: Table) -> None:
     """A miss that is only narrated stands if the GM goes on from it, and no figure that may be its damage follows."""
     for attack, following in zip(table.attacks, [*table.attacks[1:], None], strict=False):
-        # No hit is left without its damage, so a denial after which play goes on with none was a miss.
-        if attack.discouraged and following and following.defense and not attack.narrated_hit:
+        # A blow to wound has its damage, so a denial after which the target fights on with none was a miss.
+        to_wound = attack.cued and attack.weapons and not (attack.ability or attack.narrated_hit)
+        if attack.discouraged and to_wound and following and following.defense and attack.target in following.parties:
             attack.narrated_miss = attack.narrated_miss or attack.last_word
         said = attack.narrated_miss
         if said and (table.narrated_on < said.line or _unread(table, attack, said.line, said.line + 2)):
