@@ -179,6 +179,7 @@ def blind_fighting(attack: Attack) -> Iterator[Breach]:
         or not dark.source.sure
         or attack.by_dm
         or attack.mishap
+        or attack.turned_back
         or attack.in_hold
         or not (attack.total and attack.landed)
     ):
