@@ -32,10 +32,13 @@ class Seating:
 
     def characters(self, posts: dict[str, list[Post]]) -> dict[str, Fighter | str]:
         """For each poster who plays, their roster character or else a name."""
-        found = {speaker: self._named_by(speaker, own) for speaker, own in posts.items()}
+        words = {speaker: set(speaker.lower().split()) for speaker in posts}
+        taken = set().union(*words.values())
+        found = {speaker: self._named_by(speaker, own, taken - words[speaker]) for speaker, own in posts.items()}
         playing = [speaker for speaker, own in posts.items() if any(post.whole.has(_PLAYS) for post in own)]
         nameless = [speaker for speaker in playing if found[speaker] is None]
         spare = self._told_of() - {one.lower() if isinstance(one, str) else one for one in found.values() if one}
+        spare -= {word for speaker, one in found.items() if one for word in words[speaker]}
         wholes = [post.whole for own in posts.values() for post in own]
         spare -= {
             whole[found.end - 1].text for whole in wholes for found in whole.spans("[ATTACK HIT WEAPON] ON? THE? WORD")
@@ -45,8 +48,8 @@ class Seating:
             found[nameless[0]] = one.title() if isinstance(one, str) else one
         return {speaker: one or speaker for speaker, one in found.items() if one or speaker in playing}
 
-    def _named_by(self, speaker: str, posts: list[Post]) -> Fighter | str | None:
-        """The one whom they make the subject of their sentences."""
+    def _named_by(self, speaker: str, posts: list[Post], others: set[str]) -> Fighter | str | None:
+        """The one whom they make the subject of their sentences. `others` are the words of other posters' names."""
         votes: Counter[str] = Counter()
         for subject in (found for post in posts for found in post.whole.spans(_SUBJECT)):
             whole, token = subject.post.whole, subject[subject.end - 1]
@@ -56,8 +59,8 @@ class Seating:
             if word == speaker.lower():
                 return speaker
             declared = subject.cue(subject.start) == Cue.INTENT or bool(whole.at(subject.end, "INTENT"))
-            acts = declared and whole.at(subject.end, "[ATTACK MOVE CAST INTENT]")
-            if not token.who and word not in NOT_NAMES and (word in self._proper or acts):
+            acts = declared and (whole.at(subject.end, "[ATTACK MOVE CAST INTENT]") or f"{word}'s" in self.written)
+            if not token.who and word not in NOT_NAMES and word not in others and (word in self._proper or acts):
                 votes[word] += 1 + 2 * declared
         if alike := [one for one in self.unclaimed if resembles(speaker, one.name)]:
             return self._claim(alike[0])

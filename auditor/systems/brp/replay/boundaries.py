@@ -179,10 +179,12 @@ def is_more_damage(place: int, now: Exchange) -> bool:
     post = now.post
     sentence = post.sentence(place)
     before = now.words.until(sentence.start)
-    if not before.has("TAKEN") or sentence.has("[BLEED THRESHOLD STUN]") or not sentence.has("[PART ROLL SPOT]"):
+    settled = before.has("TAKEN | ABSORBS ALL")
+    if not settled or sentence.has("[BLEED THRESHOLD STUN]") or not sentence.has("[PART ROLL SPOT]"):
         return False
     known = {post.value(at) for at in before.all("[AMOUNT TAKEN TERM RESULT]")}
-    return post.cue(place) == Cue.DIE or (post.cue(place) == Cue.AMOUNT and post.value(place) not in known)
+    figure = post.cue(place) == Cue.AMOUNT or (post.cue(place) == Cue.TAKEN and post.after(place, "ALL"))
+    return post.cue(place) == Cue.DIE or (figure and post.value(place) not in known)
 
 
 def is_more_armor(place: int, now: Exchange) -> bool:

@@ -109,6 +109,9 @@ class Counter:
         if statement.full and statement.full - left == running and self.post.after(place, "[TAKES THROUGH] JUST?"):
             left = running
         checked = checked and not owner.several
+        if owner in table.miscounted:
+            table.miscounted.remove(owner)
+            self.unsure.add(owner)
         if running is not None and left < running:
             self.excused.add(owner)
         if running is None or left == running or not checked or self._explained(owner, running - left, place):

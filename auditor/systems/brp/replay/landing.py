@@ -41,7 +41,8 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         _note_silent_correction(blow, posted, table)
     if blow.muddled:
         blow.stopped = None
-        counter.unsure.update(filter(None, [blow.exchange.defender, blow.exchange.attacker]))
+        counter.unsure.update(blow.exchange.parties)
+        table.miscounted.update(blow.exchange.parties)
     if blow.exchange.defender:
         _enter(blow, table)
     elif blow.taken:

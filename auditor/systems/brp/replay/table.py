@@ -48,6 +48,8 @@ class Table:
     last_hurt: Fighter | None = None
     tended: set[Fighter] = field(default_factory=set)
     """Those who may have been healed."""
+    miscounted: set[Fighter] = field(default_factory=set)
+    """Those whose count has a muddled blow in it, until their hit points are next given."""
     healing: dict[Fighter, int] = field(default_factory=dict)
     """What a player has rolled to heal, and nobody has counted yet."""
 
