@@ -231,7 +231,9 @@ class Passage:
     def rename(self, changed: dict[int, Cue]) -> None:
         """Give numbers another meaning, once the state of play shows it."""
         if changed:
-            self.post.shape = "".join(changed.get(place, cue) for place, cue in enumerate(self.post.shape))
+            shape, start, end = self.post.shape, min(changed), max(changed) + 1
+            renamed = "".join(changed.get(place, shape[place]) for place in range(start, end))
+            self.post.shape = shape[:start] + renamed + shape[end:]
 
     def people(self) -> list[Fighter]:
         return list(dict.fromkeys(self.named(place) for place in self.all("[NAME NAMES]")))

@@ -11,6 +11,8 @@ from grammars.brp.cues import Cue
 
 _GOES_ON = "CLOSE? COMMA? AND [ATTACK HIT WORD] [HIM HIS] [^ BREAK NAME NAMES HE MISS NOT AND GUARDING STOPPED]* $"
 """From a roll to its damage, with no change of subject: `(50%, 62) and cuts her leg for 5`."""
+_LOOK_BACK = 200
+"""Words within which an NPC who is now `he` has been named."""
 _ATTACKS_AND_ROLLS = "[ATTACK HIT MISS] [^ BREAK COMMA AND GUARDING]* [OPEN COMMA COLON] [^ BREAK WORD GUARDING]* $"
 
 
@@ -59,7 +61,7 @@ def may_be_another_skill(check: Check, fighter: Fighter, words: Passage) -> bool
 
 def defender_by_the_sheet(check: Check, post: Passage, turns: dict[Fighter, Turn]) -> Fighter | None:
     """Whatever the words, a roll at an NPC's defense is that NPC's answer to a player's hit, if there is one."""
-    lead = post.until(check.place)
+    lead = post.between(check.place - _LOOK_BACK, check.place)
     npc = next((one for at in reversed(lead.all("[NAME NAMES]")) if (one := lead.named(at)).npc), None)
     posted = [own for turn in turns.values() for own in turn.checks]
     hit = any(own.use is Use.ATTACK and own.succeeded for own in posted)
