@@ -97,7 +97,7 @@ LIGHT = Cue(
 )
 NULL_MAGIC = Cue(
     r"(?:null|anti|dead|no) (?:- )?magic (?:zone|field|area|room|works)|null (?:- )?magic|null zone|antimagic"
-    r"|magic (?:doesn'?t|does not) work (?:here|in)"
+    r"|(?:magic|spells) (?:doesn'?t|does not|don'?t|do not|won'?t) work (?:here|in)|no spells (?:or|and no) magic"
 )
 MAGIC_RETURNS = Cue(
     r"(?:out of|outside|leave|leaves|left|past|beyond|clear of) the (?:null|zone|field|anti)"
@@ -183,6 +183,24 @@ FOLLOWER = Cue(
 APOLOGY_FOR = Cue(r"sorry (?:about|for) (?:the|my)")
 """One for the delay or the typing, which takes nothing back."""
 RECALLS = Cue(r"(?:it'?s|it is|since|because|cause|cos) (?:\w+ ){0,2}new")
+ELSEWHERE = Cue(
+    r"(?:last|next|other|another) (?:week|quest|session|month|year|rank)(?:'s)?|other room|next room is|used to be"
+    r"|(?<=was )(?:going to|gonna)|bday|birthday|signups?"
+)
+OUT_OF_PLAY = Cue(r"irl|in real life|recap|power (?:went|is) out")
+ELSEWHERE_WORDS = frozenset(
+    [
+        *"week week's quest session month year rank room used going gonna bday birthday signup signups".split(),
+        *("irl", "life", "recap", "power", "last week", "next week"),
+    ]
+)
+"""A line has one of these if it has either of those."""
+RULES_QUESTION = Cue(
+    r"^(?:what if|what happens|what other|how (?:much )?(?:does|do you|do \w+s|would)"
+    r"|what(?:'?s| is| does) (?:an?|the (?:penalty|rule|difference)))"
+)
+TERMS = Cue(r"until|till|til|turns?|dc|helpless|(?:this|the) (?:fight|combat)|-\s?\d")
+IN_JEST = Cue(r"one more \w+ and|stunned (?:that|by how|at)|can (?:leave|make|get)")
 FOR_FUN = Cue(
     r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
     r"|just (?:rolling|checking|seeing|curious)"

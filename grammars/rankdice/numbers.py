@@ -52,13 +52,16 @@ _PHRASES = (
     (
         Role.OTHER,
         "# IS? UNIT | FOR # (?:ROUND|TURN) | ABILITY (?:TAKE|STOPS) # | WORD WAS # HP | # AT ME WORD "
-        "| (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) | # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
+        "| NUMBER OF ME # HEAL | (?:SLASH|OF) ME # (?!ARMOR|GEAR|HEAL|POINTS|TRAIT) "
+        "| # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
         "| TAKE (?:# (?:MINUS|TO) NUMBER|NUMBER (?:MINUS|TO) #) (?=CLOSE|$) | NUMBER # HIT "
-        "| WHO WAS AT? # (?!HIT|MISS|STRIKE) "
+        "| COMMA # AND NUMBER HP | COMMA NUMBER AND # HP | (?:DC|ARMOR) # AND NUMBER (?=COMMA|CLOSE|$) "
+        "| TAKE # FOR THE WORD | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
         "| # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.MINUS, "(?<!NUMBER) MINUS # (?:TO|AT) (?:EACH|YOU|IT){0,2} (?:ROLLED|STRIKE|TRAIT|DICE|DC|WORD)"),
     (Role.MINUS, "(?:^|COLON|COMMA|OPEN|IS|AND|SO) MINUS # STRIKE"),
+    (Role.HEALING, "(?<!SLASH) # OF ME NUMBER HEAL"),
     (Role.HEALING, "HEAL (?:WHO|FOR|COLON|THE|WORD|OPEN){0,3} # (?!SLASH NUMBER (?:HP|LEFT)|LEFT) (?=SLASH NUMBER)"),
     (Role.HEALING, "(?<!SLASH) # (?:SLASH NUMBER)? IS? (?:HP|POINTS)? (?:OF ME?)? HEAL"),
     (Role.HEALING, "HEAL (?:ME|THE|WORD|IS|OF|EACH){1,3} # (?=(?:TO|AT|FOR) (?:NAME|ME))"),
@@ -71,6 +74,7 @@ _PHRASES = (
     (Role.OTHER, f"(?<!DC)(?<!ARMOR) NUMBER (?:SLASH|OF ME?) # {_UNLABELLED} HP? LEFT? HEAL?"),
     (Role.NAMED, "NAME # (?=VS NAME (?:NUMBER|OPEN)) | NUMBER VS NAME #"),
     (Role.AGAINST, f"(?:VS {_WHOSE} | NUMBER TO (?:YOU|IT|ME) | NEED THE?) # (?!DAMAGE|ARMOR|HP) DC?"),
+    (Role.AGAINST, "# NEED (?=$|COMMA|AND)"),
     (Role.BONUS, "PLUS # | USE (?:THE|WORD)? #"),
     (Role.LEFT, "FROM NUMBER (?:TO|LEAVES) #"),
     (Role.BARE, "# (?:AFTER|WITH) (?:ME|THE)? (?:TRAIT|ABILITY|CONDITION|SCENE|PLUS|MINUS NUMBER)"),

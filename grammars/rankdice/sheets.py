@@ -82,7 +82,8 @@ def stats_in(text: str) -> Stats:
     stats, text = Stats(), text.lower()
     for found in FIELD.re.finditer(text):
         if found["dice"]:
-            stats.dice = stats.dice or found["dice"].replace(" ", "")
+            former = text[: found.start()].endswith(("from ", "was "))
+            stats.dice = stats.dice or (None if former else found["dice"].replace(" ", ""))
             continue
         label = LABEL.re.search(found[0])
         assert label

@@ -136,6 +136,8 @@ def _is_a_remark(sentence: Sentence, index: int, ability: Ability) -> bool:
     before, after = sentence.clause(index)
     clause = sentence.words[index - len(before) : index + 1 + len(after)]
     said = [word for word, letter in zip(clause, before + w.ABILITY + after, strict=True) if letter == w.WORD]
+    if after.startswith(w.IS + w.WORD) and not sentence.acted:
+        return True
     remarks = not _ASIDES.issuperset(said) or after.startswith(w.IS + w.FOR)
     return remarks and not (sentence.acted or ability.defends or sentence.has(w.ATTACK + w.WEAPONS + w.NUMBER + w.NAME))
 

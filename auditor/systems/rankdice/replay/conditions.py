@@ -121,12 +121,22 @@ def _allow(sentence: Sentence, level: str) -> None:
         fighter.become(conditions=(Fact(level, Source.INFERRED, sentence.line),))
 
 
+def is_in_earnest(table: Table, sentence: Sentence) -> bool:
+    """A state that the DM lays on a player in play has a penalty, an end or a save to it, or is said in few words."""
+    if w.WAS in sentence.shape or cues.IN_JEST.heard(sentence.text):
+        return False
+    saved = table.call is not None and bool(table.call.rolled)
+    return saved or sentence.shape.count(w.WORD) <= 2 or cues.TERMS.heard(sentence.speech.text.lower())
+
+
 def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: str) -> None:
     levels = table.scene.house.conditions
     table.set_scene(rumoured=table.scene.rumoured - {level})
+    everyday = level == "tired" and "Tired" not in sentence.speech.text
+    source = Source.INFERRED if everyday and not is_in_earnest(table, sentence) else Source.STATED
     for fighter in fighters:
         others = tuple(fact for fact in fighter.state.conditions if levels[fact.value][0] != levels[level][0])
-        fighter.become(conditions=(*others, Fact(level, Source.STATED, sentence.line)))
+        fighter.become(conditions=(*others, Fact(level, source, sentence.line)))
         table.afflicted.add(fighter)
         if cues.BRIEFLY.heard(sentence.text):
             table.brief[fighter] = cues.THIS_ROUND.heard(sentence.text)

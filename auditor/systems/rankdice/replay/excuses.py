@@ -16,6 +16,7 @@ from grammars.words import words_of
 _TENDING = shape_pattern("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU").re
 _RECENT_DEEDS = 6
 _HEALED_WITHIN = 40
+_AT_ONCE = 2
 _SURE_MISS = 6
 """A foe with no stated bonus misses on this face or less."""
 
@@ -80,12 +81,17 @@ def is_one_blow_twice(blows: list[Attack]) -> bool:
     )
 
 
-def healing_was_named(table: Table, since: int, line: int, gain: int) -> bool:
-    """Whether a recent line speaks of healing just that much, and no healing was read from it."""
-    read = {one.amount.line for one in table.deeds[-_RECENT_DEEDS:] if isinstance(one, Healing)}
+def healing_was_misread(table: Table, since: int, line: int, gain: int, *, counted: bool) -> bool:
+    """Whether talk of healing since the last count was not read, or went on to name just what was gained."""
+    if gain <= 0:
+        return False
     lines = table.sitting.script.transcript.lines
-    unread = (words_of(lines[at - 1]) for at in range(max(since, line - _HEALED_WITHIN) + 1, line) if at not in read)
-    return any(str(gain) in words and w.HEAL in shape_of(table, words) for words in unread)
+    said = {at: words_of(lines[at - 1]) for at in range(max(since, line - _HEALED_WITHIN) + 1, line)}
+    talk = [at for at, words in said.items() if w.HEAL in shape_of(table, words)]
+    read = {one.amount.line for one in table.deeds[-_RECENT_DEEDS:] if isinstance(one, Healing)}
+    if not counted:
+        return any(at not in read and (str(gain) in said[at] or table.apart(at, line) <= _AT_ONCE) for at in talk)
+    return bool(talk) and any(str(gain) in said[at] for at in said if 0 < table.apart(talk[-1], at) <= _AT_ONCE)
 
 
 def fell_on_another(table: Table, fighter: Fighter, since: int, gap: int) -> bool:

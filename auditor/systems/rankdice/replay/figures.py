@@ -25,6 +25,7 @@ from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
+from auditor.systems.rankdice.sums.strike import legal_strikes
 from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -176,6 +177,9 @@ def _trait(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 
 def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     signed = -value if role is Role.MINUS else value
+    struck = strikes.awaited(table, sentence) if sentence.sorry and sentence.whole.count(w.NUMBER) == 1 else None
+    if struck and struck.strike and struck.face and struck.face + signed in (legal_strikes(struck, struck.face) or ()):
+        return strikes.hear_strike(table, sentence, struck.face + signed, None, Role.STRIKE)
     on_a_roll = w.STRIKE in sentence.shape[index:] or w.ROLLED in sentence.shape[index:]
     blow = hits.struck(table, sentence, index, plainly=False) if role is Role.MINUS and not on_a_roll else None
     blow = blow if blow and table.tick - blow.tick <= 1 and w.CONDITION not in sentence.shape else None

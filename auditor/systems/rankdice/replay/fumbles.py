@@ -130,6 +130,8 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
         fighter = fumble.attack.actor  # The DM is changing the outcome, so nothing of it can be required.
         fighter.become(helpless=doubted(fighter.state.helpless), broken=None)
         fumble.served = True
+    if sentence.sorry and fumble.readings and fumble.readings[-1].line < sentence.line:
+        fumble.readings.clear()
     fumble.readings += [sentence.said(effect) for effect, cue in cues.FUMBLE_EFFECTS.items() if cue.affirmed(text)]
 
 

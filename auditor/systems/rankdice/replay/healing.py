@@ -15,6 +15,7 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 _HEALS_A_STRANGER = shape_pattern("HEAL WORD FOR $").re
+_RECALLED = 4
 _TO_ONESELF = shape_pattern("ME (?!HEAL|POINTS|WORD)|(?:TO|AT|FOR) ME").re
 _TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) (?:WORD|TALK|SCENE)").re
 
@@ -32,6 +33,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         return True
     if not sentence.by_dm and cues.ONLY_OFFERS.heard(" ".join(sentence.words[:index])):
         return False
+    if "healed" in sentence.words and any(one.amount.value == value for one in _healings(table)):
+        return True  # It was counted when it was done.
     intent = sentence.seat.intent
     tended = [fighter for fighter in table.names.named_in(" ".join(intent.words)) if not fighter.npc] if intent else []
     patient = next((fighter for at, fighter in named if at > index), None) or (named[-1][1] if named else None)
@@ -89,6 +92,10 @@ def take_roll(table: Table, seat: Seat, roll: Roll) -> bool:
     table.round.excused.add(seat.fighter)
     table.vague.add(patient)
     return True
+
+
+def _healings(table: Table) -> list[Healing]:
+    return [deed for deed in table.deeds[-_RECALLED:] if isinstance(deed, Healing)]
 
 
 def _last_blow(table: Table) -> int:

@@ -16,6 +16,7 @@ _FORGOTTEN = 12
 """Lines after which a blow is not spoken of without a name."""
 _OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
 _AIMED = shape_pattern("DAMAGE? (?:TO|AT|FOR)").re
+_NAME_HITS = shape_pattern("NAME HIT THE? NAME FOR NUMBER").re
 _HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
 
 
@@ -88,7 +89,8 @@ def blow_meant(table: Table, sentence: Sentence, value: int, role: Role) -> Atta
             else None
         )
     echoed = next((one for one in reversed(table.recent) if one.total and one.total.value == value), None)
-    if echoed and not declared and table.tick - echoed.tick <= 1:
+    recalled = echoed is not None and "hit" in sentence.words and _NAME_HITS.search(sentence.shape) is not None
+    if echoed and ((not declared and table.tick - echoed.tick <= 1) or (recalled and echoed.confirmed)):
         return echoed
     just_struck = latest if latest and not latest.by_dm and not declared and latest.tick == table.tick else None
     of_a_player = any(not one.npc for _, one in named_in(table, sentence))

@@ -30,6 +30,7 @@ _LABELLED = shape_pattern(
 ).re
 _MAY_BE_A_NAME = w.PLAIN + w.ATTACK + w.CHECK + w.TALK + w.UNIT + w.SORRY + w.FEET + w.DEAD + w.TURN + w.TRAIT + w.DODGE
 _ASKING = frozenset("can could may should do does did am would".split())
+_WH = frozenset(["what", "whats", "what's", "how", "hows", "how's", "why"])
 _ASKED_OF = frozenset("i we u you that it a".split())
 _LONGEST_KEPT = 32
 _LONGEST_LINE = 600
@@ -200,6 +201,7 @@ def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shap
         if end > start and not (quoted and (mark == w.QUOTE or w.QUOTE in shape[end:])):
             own = words[start:end]
             asks = mark == w.ASK or (own[0] in _ASKING and len(own) > 2 and own[1] in _ASKED_OF)
+            asks = asks or (own[0] in _WH and not (by_dm or acted) and own[:2] != ["what", "a"])
             sentences.append(Sentence(speech, seat, by_dm, own, shape[start:end], shape, acted, asks))
         start = after
         quoted ^= mark == w.QUOTE

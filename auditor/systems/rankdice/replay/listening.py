@@ -3,6 +3,8 @@
 from auditor.script import Roll, Speech
 from auditor.systems.rankdice.replay import (
     abilities,
+    amendments,
+    asides,
     calls,
     conditions,
     contests,
@@ -35,14 +37,13 @@ from grammars.rankdice.sheets import stats_in
 
 _CALLS = shape_pattern("HIT|MISS|DODGE").re
 _ROLLS_ASKED = shape_pattern(
-    "^ROLLED TO WORD|(?:ROLLED|DICE) FOR TURN|INITIATIVE|CHECK"
+    "^ROLLED TO WORD|^ROLLED THE DICE $|(?:ROLLED|DICE) FOR TURN|INITIATIVE|CHECK"
     "|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
 ).re
 _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
 _ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
 _SUMS_UP = shape_pattern("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)").re
-_EXPLAINS = shape_pattern(". WHO (?:HIT|ATTACK) WHO? ROLLED").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -60,6 +61,8 @@ def hear(table: Table, speech: Speech) -> None:
         return  # It is a command to a dice bot.
     if not by_dm and _learns_a_name(table, seat, text, shape):
         words, shape = read_words(table, seat, text)
+    words, shape = asides.without_other_days(table, speech, words, shape)
+    words, shape = amendments.with_its_start(table, seat, speech, words, shape)
     seat.last_said, table.words = text, words
     table.last_asked = seat if w.ASK in shape and not by_dm else table.last_asked
     if by_dm:
@@ -131,7 +134,7 @@ def _note_protest(table: Table, seat: Seat, speech: Speech, shape: str) -> None:
 
 
 def _hear_sentence(table: Table, sentence: Sentence) -> None:
-    if sentence.words[0] in ("when", "whenever") and _EXPLAINS.match(sentence.shape):
+    if asides.is_a_lesson(table, sentence) or (not table.blows_struck and amendments.hear_amendment(table, sentence)):
         return
     if not sentence.by_dm:
         _hear_player(table, sentence)
@@ -181,6 +184,8 @@ def _hear_dm(table: Table, sentence: Sentence) -> None:
 
 def _hear_player(table: Table, sentence: Sentence) -> None:
     shape, seat = sentence.shape, sentence.seat
+    if sentence.asks:
+        asides.note_question(table, sentence)
     if table.proposal:
         scene.hear_answer_to_proposal(table, sentence)
     if w.SCENE in shape:

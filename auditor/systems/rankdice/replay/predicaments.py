@@ -3,7 +3,7 @@
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.cast import foes_standing
-from auditor.systems.rankdice.replay.conditions import hear_failed_save
+from auditor.systems.rankdice.replay.conditions import hear_failed_save, is_in_earnest
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.subjects import players_at, subjects_of
@@ -107,7 +107,8 @@ def _make_helpless(table: Table, sentence: Sentence, fighter: Fighter, *, caused
     recalled = fighter in table.stunned_by and not (latest and struck and latest.tick == table.tick)
     if known and known.value and (known.source.sure or recalled):
         return
-    fighter.become(helpless=Fact(True, Source.STATED, sentence.line))
+    plain = fighter.npc or (struck and latest and latest.tick == table.tick) or is_in_earnest(table, sentence)
+    fighter.become(helpless=Fact(True, Source.STATED if plain else Source.INFERRED, sentence.line))
     table.round.excused.add(fighter)
     open_ended = (
         "until" in sentence.words and not sentence.has(w.TURN + w.ROUND + w.TALK) and "turn" not in sentence.text

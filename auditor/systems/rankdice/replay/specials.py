@@ -50,7 +50,12 @@ def _is_only_talk(table: Table, sentence: Sentence, index: int) -> bool:
     word, shape = sentence.words[index], sentence.shape
     before, after = sentence.clause(index)
     if word == "grappling":
-        if after[:1] == w.WITH and w.NAME not in after[:4] and after[1:2] not in (w.IT, w.YOU, w.THE):
+        if (
+            after[:1] == w.WITH
+            and w.NAME not in after[:4]
+            and after[1:2] not in (w.IT, w.YOU)
+            and sentence.words[index + 2 : index + 3] != ["the"]
+        ):
             return True
         return before[-2:].rstrip(w.IS)[-1:] in (w.IT, w.NAME, w.YOU) or (before[-1:] == w.THE and after[:1] == w.WORD)
     if word == "delay" and (before[-1:] == w.THE or w.SORRY in before):

@@ -47,6 +47,8 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         elif role is Role.NAMED and sentence.by_dm and _lists_damage(table, sentence, fighter, value):
             _report(table, sentence, fighter, max((fighter.max_hp or 0) - value, 0), value, role)
         elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
+            if table.blows_struck and not sentence.by_dm and stats.is_not_their_own(table, sentence, "hp", value):
+                return False
             headed = table.words[0] == "state" and not cues.WOUNDED.heard(" ".join(table.words))
             stats.state_full_hp(table, sentence, fighter, value, whole=headed)
         else:
@@ -119,7 +121,7 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
     if (
         part > whole
         or (fighter.max_hp and not 0.6 < whole / fighter.max_hp < 1.7 and not fighter.npc)
-        or (w.HEAL in sentence.shape and whole != fighter.max_hp)
+        or (whole != fighter.max_hp and (w.HEAL in sentence.shape or _is_of_another_thing(table, fighter, part, whole)))
     ):
         table.unread.append(sentence.figure(part))
         return
@@ -134,6 +136,13 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
             table.vague.add(fighter)
         fighter.max_hp = whole
     _report(table, sentence, fighter, _left_of(table, sentence, fighter, part, whole), part, Role.FRACTION)
+
+
+def _is_of_another_thing(table: Table, fighter: Fighter, part: int, whole: int) -> bool:
+    """A date, a count of arrows or a foe's hit points: the wrong whole, and nothing to count."""
+    threat = incoming(table, fighter, loosely=True)
+    unprompted = table.blows_struck > 0 and not steps_on(table, fighter) and (threat is None or threat.confirmed)
+    return fighter.max_hp is not None and not fighter.npc and part != whole and unprompted
 
 
 def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> int:
@@ -186,8 +195,25 @@ def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, state
         return  # They are saying what they have before the blow.
     if not sentence.by_dm and for_self:
         _own_up_to_the_blow(table, sentence, fighter, left)
+        if _is_a_remark(table, sentence, fighter, left):
+            table.unread.append(sentence.figure(stated))
+            return
+        if "down" in sentence.words and possible_hp(table, fighter)[:1] == [(fighter.max_hp or 0) - left]:
+            left = (fighter.max_hp or 0) - left
     firm = role is not Role.NAMED or board
     wounds.report_hp(table, fighter, left, sentence.figure(stated), firm=firm, sorry=sentence.sorry)
+
+
+def _is_a_remark(table: Table, sentence: Sentence, fighter: Fighter, left: int) -> bool:
+    """With nothing to count, a figure among other words, or one that is another's, is not a new count."""
+    if steps_on(table, fighter) or sentence.sorry or fighter not in table.reports or left == fighter.hp:
+        return False
+    report = table.reports[fighter]
+    if report.tally or report.figure.line == sentence.line or table.objection > report.figure.line:
+        return False
+    if any(one.line > report.figure.line for one in table.recent if one.by_dm):
+        return False
+    return sentence.has(w.WORD + w.YOU + w.IT + w.AND) or any(one.hp == left for one in table.on_stage)
 
 
 def _own_up_to_the_blow(table: Table, sentence: Sentence, fighter: Fighter, left: int) -> None:

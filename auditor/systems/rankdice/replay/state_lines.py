@@ -25,6 +25,7 @@ _OF_ANOTHER = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{3,20}")
 _PART = re.compile(r"[^,+;]+")
+_NO_PART = re.compile(r"^\s*(?:no|was|up from)|\bstr(?:ength)?\b")
 _NUMBER = re.compile(r"\d{1,3}")
 
 
@@ -111,7 +112,7 @@ def _worked(found: Stats, key: str, base: int, line: Sentence) -> Fact[int] | No
     """What the player's own breakdown comes to, where every part of it has a known worth."""
     values = []
     listed = _PART.findall(found.breakdowns.get(key, ""))
-    for part in [part for part in listed if not part.strip().startswith("no")]:
+    for part in [part for part in listed if not _NO_PART.search(part)]:
         known = well_known().get("".join(part.split()))
         numbers = _NUMBER.findall(part)
         if len(numbers) != 1 and not (known and getattr(known, key)):

@@ -43,7 +43,7 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
 def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -> list[Fighter]:
     """Whose standing figure it is. The DM's may bring on a new foe."""
     if not sentence.by_dm:
-        if _is_not_their_own(table, sentence, key, value):
+        if is_not_their_own(table, sentence, key, value):
             return []
         named = named_subject(table, sentence, index)
         return [
@@ -63,16 +63,21 @@ def owners(table: Table, sentence: Sentence, index: int, key: str, value: int) -
     return [_foe_described(table, sentence, words, key, value, several=several)]
 
 
-def _is_not_their_own(table: Table, sentence: Sentence, key: str, value: int) -> bool:
-    """A player may repeat the figure just given for a foe, or recall another character's."""
-    own = sentence.seat.fighter.fact(key)
-    echoed = any((fact := foe.stated.get(key)) and fact.value == value for foe in table.just_described)
-    echoed = (
-        echoed and table.apart(table.described_on, sentence.line) <= 3 and not incoming(table, sentence.seat.fighter)
-    )
-    return (
-        own is not None and own.value != value and (w.WAS in sentence.shape or (echoed and "my" not in sentence.words))
-    )
+def is_not_their_own(table: Table, sentence: Sentence, key: str, value: int) -> bool:
+    """A player may remark on someone else's figure, or on one that theirs once was or might be."""
+    fighter = sentence.seat.fighter
+    own = fighter.fact(key)
+    if own is None or own.value == value or sentence.sorry or len(sentence.seat.fighters) > 1:
+        return False
+    threat = incoming(table, fighter, loosely=True)
+    if w.WAS in sentence.shape or "my" in sentence.words or (threat and not threat.confirmed):
+        return w.WAS in sentence.shape
+    others = (one.fact(key) for one in table.on_stage if one is not fighter)
+    anothers = any(fact and fact.value == value for fact in others)
+    settled = (key in fighter.stated and table.dc_asked < (fighter.stated[key].line or 0)) or table.blows_struck > 0
+    wordy = sentence.has(w.WORD + w.TALK + w.YOU + w.PLUS)
+    just_given = table.apart(table.described_on, sentence.line) <= 3
+    return (anothers and just_given) or (settled and wordy and w.ME not in sentence.shape)
 
 
 def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool) -> list[Fighter]:
@@ -94,7 +99,9 @@ def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool)
 
 def _is_another(table: Table, named: Fighter, words: list[str], sentence: Sentence, key: str) -> bool:
     """Whether the words that head a figure are some other foe than the one named in or before them."""
-    letters = {sentence.shape[sentence.words.index(word)] for word in words}
+    letters = {
+        shape for word, shape in zip(sentence.words, sentence.shape, strict=True) if word.removesuffix("'s") in words
+    }
     if w.NAME not in letters:
         return True
     if not named.npc:  # `Ash drake` is not Ashley, and nor is `Ana's horse` Ana.
@@ -151,6 +158,7 @@ def _foe_described(
 
 def _describe(table: Table, sentence: Sentence, fighter: Fighter, key: str, value: object) -> None:
     fighter.stated[key] = Fact(value, Source.STATED, sentence.line)
+    sentence.seat.stated_on = sentence.line
     bring_on(table, fighter)
     if fighter.npc:
         if table.described_on != sentence.line:

@@ -73,7 +73,7 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     over = attack.call is not None and attack.missed and attack.call.line < sentence.line and not attack.strike
     if over and not labelled and (value not in legal if legal else attack.by_dm or len(sentence.whole) > 2):
         return False
-    if written is None and role is not Role.STRIKE and value < _least_strike(attack, roll.faces[0], legal):
+    if written is None and (role is not Role.STRIKE or not own) and value < _least_strike(attack, roll.faces[0], legal):
         return not attack.by_dm and not attack.damage_rolls and value <= _HIGHEST_BONUS // 2  # It is the bonus.
     if attack.damage_rolls and not labelled:
         # After the damage dice, a bare number is the strike only if that is all that it can be.
@@ -167,7 +167,9 @@ def _replaces(
         return value > old.value or labelled or value in (legal or ()) or (legal is None and not is_plain(attack))
     if value == attack.face and not (legal and value in legal and sentence.sorry):
         return False
-    right = legal is not None and value in legal
+    right = (legal is not None and value in legal) or (
+        attack.strike_sum is not None and attack.strike_sum.value == value
+    )
     if attack.missed and old.line < sentence.line and not (sentence.sorry or table.objection >= old.line or labelled):
         return False
     if old.line == sentence.line:

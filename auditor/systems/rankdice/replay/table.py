@@ -44,6 +44,10 @@ class Seat:
     check: Check | None = None
     last_roll: Roll | None = None
     last_said: str = ""
+    last_result: Figure | None = None
+    """What their last line's sum came to, if it ended in one."""
+    stated_on: int = 0
+    """The last line on which they gave someone's standing figures."""
     counts_taken: bool | None = None
     """Whether their `12/30` means 12 taken; None until the log shows it."""
     lists_taken: bool = False
@@ -157,6 +161,7 @@ class Table:
     narrated_at: int = -1
     dm_spoke_on: int = 0
     dc_asked: int = 0
+    rules_question: Said | None = None
     proposal: tuple[Seat, Fact[str]] | None = None
     """Who has asked for which kind of match."""
     coup_asked: tuple[Seat, Said, bool] | None = None

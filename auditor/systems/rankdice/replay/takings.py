@@ -48,7 +48,8 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
         fighter, attack = fighter or attack.actor, None
     if attack is None:
         of_a_wound = table.fighting or sentence.by_dm or sentence.has(w.DAMAGE + w.HP + w.ARMOR + w.GEAR + w.TAKE)
-        counts_things = sentence.shape[index + 1 : index + 2] == w.WORD and not sentence.has(w.DAMAGE + w.HP)
+        among_words = w.WORD in (sentence.shape[index + 1 : index + 2], sentence.shape[index - 1 : index])
+        counts_things = among_words and not sentence.has(w.DAMAGE + w.HP + w.ARMOR)
         if fighter is None or counts_things or not (table.ledger.encounters and of_a_wound):
             return False
         attack = unseen_blow(table, sentence, fighter, None)

@@ -57,6 +57,8 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     attack = strikes.awaited(table, sentence)
     if attack and attack.face and not attack.call and value in (legal_strikes(attack, attack.face) or ()):
         return True
+    if attack and attack.strike_sum and attack.strike_sum.value == value:
+        return True
     blows = [step for step in table.pending if isinstance(step, Attack)][-2:]
     return any(
         (blow.total and value in legal_losses(blow)[:1])
@@ -77,7 +79,7 @@ def is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
     if sentence.by_dm and sentence.asks:
         return w.TALK not in sentence.shape
     if attack is None or attack is not table.latest:
-        return w.DC in sentence.shape and w.ME in sentence.shape and not sentence.asks
+        return w.DC in sentence.shape and w.ME in sentence.shape and not (sentence.asks or w.WAS in sentence.shape)
     return (w.TALK not in sentence.shape or len(sentence.shape) <= 5 or w.EQUALS in sentence.shape) and (
         not attack.total if attack.damage_rolls else not attack.strike
     )

@@ -182,6 +182,7 @@ def _restate(table: Table, sentence: Sentence, attack: Attack, figure: Figure) -
         wounds.state_taken(table, attack, figure)
     else:
         table.unread.append(figure)
+        attack.afterthoughts += [figure.value] * (figure.speaker == attack.speaker)
 
 
 def hear_scorer(attack: Attack | None, roll: Roll | None, figure: Figure) -> None:

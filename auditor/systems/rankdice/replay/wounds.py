@@ -11,7 +11,7 @@ from auditor.systems.rankdice.replay.excuses import (
     explained_by_unread,
     fell_on_another,
     has_unread_blow,
-    healing_was_named,
+    healing_was_misread,
     is_one_blow_twice,
 )
 from auditor.systems.rankdice.replay.fitting import (
@@ -136,7 +136,11 @@ def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figu
     if steps:
         return False
     near = table.apart(earlier.figure.line, figure.line) <= _PUT_RIGHT_WITHIN
-    if near and (sorry or table.objection >= earlier.figure.line):
+    at_once = figure.speaker == earlier.figure.speaker and 0 < table.apart(earlier.figure.line, figure.line) <= 2
+    at_once = at_once and not any(
+        one.line > earlier.figure.line and one.value == abs(left - earlier.figure.value) for one in table.unread
+    )
+    if near and (sorry or (at_once and not fighter.npc) or table.objection >= earlier.figure.line):
         return True
     # The earlier figure came from a slip in the blow, and this is what the blow should have left.
     last = earlier.settled[-1] if earlier.settled else None
@@ -239,6 +243,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     since = fighter.changes[-1].line if fighter.changes else 0
     attacks = [step for step in steps if isinstance(step, Attack)]
     guessed = any(attack.target is not fighter or not attack.target_sure for attack in attacks)
+    gain = left - start + sum(loss for loss in losses if loss > 0)
     own_word = bool(attacks) and all(one.taken and one.taken.speaker == fighter.player for one in attacks)
     unread = (
         fighter in table.vague
@@ -252,7 +257,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (not steps and (not table.fighting or is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
         or is_one_blow_twice(attacks)
-        or (left > legal[0] and healing_was_named(table, since, figure.line, left - legal[0]))
+        or healing_was_misread(table, since, figure.line, gain, counted=len(attacks) < len(steps))
         or fell_on_another(table, fighter, since, legal[0] - left)
     )
     if not fighter.changes and unread:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from auditor.replay.claims import WrittenSum
 from auditor.replay.facts import Figure
+from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import contests, hits, stats, strikes, takings, totals, wounds
 from auditor.systems.rankdice.replay.lines import Sentence
@@ -53,7 +54,10 @@ def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
     """`9 + 4 + 2` with no answer is left for the table to add; a list with dashes in it is no sum."""
     if _takes_away(written):
         attack = hits.struck(table, sentence, written.index, plainly=False)
-        return attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
+        whole = attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
+        return whole and (written.value != 0 or len(written.terms) < 3)  # Else its last dash is a mistyped `=`.
+    if (attack := hits.being_totalled(table, sentence)) and attack.total and attack.total.line < sentence.line:
+        return attack.total.value == written.terms[0].value
     attack = strikes.awaited(table, sentence) if w.NUMBER not in sentence.shape[written.index + 1 :] else None
     return (
         attack is not None
@@ -185,6 +189,8 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     if attack is None:
         if fighter is None or first.result is None:
             return False
+        if _is_a_repost(table, fighter, total, first.result):
+            return True
         attack = takings.unseen_blow(table, sentence, fighter, total)
     if (
         attack.area
@@ -214,6 +220,14 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
     if attack.target:
         attack.taken_sum = taken
     return True
+
+
+def _is_a_repost(table: Table, fighter: Fighter, total: int, taken: int) -> bool:
+    report = table.reports.get(fighter)
+    last = report.settled[-1] if report and report.settled else None
+    if not (isinstance(last, Attack) and last.total and last.taken):
+        return False
+    return (last.total.value, last.taken.value) == (total, taken) and str(fighter.hp) in table.words
 
 
 def _claim_armor(table: Table, sentence: Sentence, attack: Attack, written: Sum, off: int) -> None:
@@ -247,6 +261,8 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     wounded += [table.latest.target] if table.latest else []
     candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
     fighter = next((one for one in candidates if one and start in recent_figures(table, one)), None)
+    from_full = (one for one in candidates if one and start == one.max_hp and len(first.terms) > 2)
+    fighter = fighter or next((one for one in from_full if [last.result] == possible_hp(table, one)[:1]), None)
     if fighter is None or last.result is None:
         return False
     latest = table.latest.total if table.latest and not table.latest.taken else None

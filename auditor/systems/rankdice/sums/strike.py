@@ -91,6 +91,10 @@ def strike_slip(attack: Attack) -> Slip | None:
         slip.question = f"Does {attack.actor.name} have something that makes it {stated:+}?"
     slip.expected = face + bonus.usual
     slip.right_working = f"{face}{bonus.written()} = {slip.expected}"
+    penalty = sum(value for _, value in bonus.parts if value < 0)
+    if penalty and stated + penalty in bonus.values - {bonus.usual}:  # Their own choice of trait was a fair one.
+        slip.expected = face + stated + penalty
+        slip.right_working = f"{face} + {stated} - {-penalty} = {slip.expected}"
     return slip
 
 

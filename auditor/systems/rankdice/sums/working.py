@@ -198,6 +198,7 @@ def _matches(
         rank = sum(worths[at] for at in rank_at)
         odd_rank += 0.4 * bool(rank_at and rank_at[0] and labels[rank_at[0]] != "rank") + 0.05 * (len(rank_at) > 1)
         odd_rank += 2 * ("rank" in rest)
+        odd_rank -= 0.2 * (rank_is not in (RIGHT, "misread") and rank_at[:2] == [0, 1])  # Both faces, and first.
         for weapon_is, weapon_at, odd_weapon in ways:
             odd_weapon += 0.3 * ("weapon" in rest and all(rest[at] != "weapon" for at in weapon_at))
             yield (rank_is, rank), (weapon_is, sum(worths[at] for at in weapon_at)), odd_rank + odd_weapon
