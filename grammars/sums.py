@@ -228,4 +228,5 @@ def _factor(operator: str, word: str) -> Factor:
 
 
 def _label(words: list[str], start: int, end: int) -> tuple[str, ...]:
-    return tuple([word for word in words[start:end] if word[0].isalpha()])
+    label = [word for word in words[start:end] if word[0].isalpha()]
+    return tuple(label[: label.index("no")] if "no" in label else label)

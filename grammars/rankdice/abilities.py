@@ -28,7 +28,7 @@ DECLARATIONS = (
         rf"(?:{_USING} "
         rf"|[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
     ),
-    pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|in[g']?)? {_TITLE}"),
+    pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|in[g']?)?(?: (?:my|her|his))? {_TITLE}"),
     pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),
     pp.Regex(rf"[(\[]{_TITLE}(?:,| for|:)? \(?\+\d(?P<kind>)"),
 )

@@ -43,6 +43,9 @@ def _is_an_ordinary_blow(attack: Attack) -> bool:
 
 def _drop_special_if_unplayed(attack: Attack) -> None:
     assert attack.total
+    blow = blow_of(attack)
+    if attack.is_special(Special.COUP) and not blow.bonus.known and attack.total.value > blow.dice > blow.points:
+        return  # The total has room for the doubling.
     special, was_legal = attack.special, is_legal_total(attack, attack.total.value)
     attack.special = None
     attack.worked.clear()

@@ -78,7 +78,12 @@ def hear_step_or_total(table: Table, sentence: Sentence, attack: Attack, index: 
     factor = _scale_between(earlier.value, value) if earlier and settled else None
     if earlier and settled and not factor and _is_cut_down(sentence, attack, earlier.value, value, index):
         factor = blow_of(attack).scales[0]
-    if earlier and factor and (w.TIMES in sentence.whole or factor in blow_of(attack).scales) and not summed:
+    if (
+        earlier
+        and factor
+        and (w.TIMES in sentence.whole or (attack.weakness_spoken and announced) or factor in blow_of(attack).scales)
+        and not summed
+    ):
         scaled = Sum((Term(earlier.value, index, factor),), value, index, previous=attack.total_sum)
         totals.state_total(table, sentence, attack, value, scaled if attack.total_sum else None, labelled=True)
     elif earlier and settled and not attack.total_sum and _is_short(attack, earlier.value) and value > earlier.value:
