@@ -35,6 +35,7 @@ _GRANTS = (
     r"(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|counts (?:tonight|this time|here)",
     r"(?:you|anyone|everyone)(?: (?!and\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
     r"|attack|shot)\b",
+    r"no (?:blind|target|fumble) roll|i rolled for who|have (?:it|that) back",
     r"crits? (?:do|does) nothing|no vitals|immune to crit",
     r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
 )
@@ -58,10 +59,13 @@ REQUEST = pp.Regex(
 ASSENT = pp.Regex(
     r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead"
     r"|please do|permitted|go on"
-    r"|why not|do it|you have it|have at|feel free|of course|certainly|absolutely|you may|you can|by all means"
+    r"|why not|no problem|do it|you have it|have at|feel free|of course|certainly|absolutely|you may|you can"
+    r"|by all means"
     r"|be my guest)\b(?!'t)"
 )
-DISSENT = pp.Regex(r"^\W*(?:\w+\W+){0,3}?(?:no|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b")
+DISSENT = pp.Regex(
+    r"^\W*(?:\w+\W+){0,3}?(?:no(?! problem)|nope|nah|sorry|nice try|afraid not|not (?:a|this|in|to))\b|\bcan'?t\b"
+)
 OBJECTION = pp.Regex(
     r"\?|\b(?:wait|hang on|hold on|but|isn'?t|thats|that's|shouldn'?t|can'?t|um+|uh+|only|wrong|forgot|oops|sorry)\b"
 )

@@ -170,7 +170,7 @@ def sums_in(words: list[str]) -> list[Sum]:
 def _is_fragment(written: Sum, words: list[str], shape: str) -> bool:
     """Whether an aside has cut the sum in two, so that its first terms stand earlier in the sentence."""
     start = written.terms[0].index
-    if start and shape[start - 1] == "+" and written.previous is None:
+    if start and shape[start - 1] in "+/" and written.previous is None:
         return True
     earlier = _NUMBER.finditer(shape, max(shape.rfind(".", 0, start), start - 30, 0), start)
     last_few = [int(words[number.start()]) for number in earlier][-4:]

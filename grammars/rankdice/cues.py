@@ -201,6 +201,14 @@ RULES_QUESTION = Cue(
 )
 TERMS = Cue(r"until|till|til|turns?|dc|helpless|(?:this|the) (?:fight|combat)|-\s?\d")
 IN_JEST = Cue(r"one more \w+ and|stunned (?:that|by how|at)|can (?:leave|make|get)")
+RETRACTS = Cue(
+    r"nvm|never ?mind|scratch that|no wait|oh wait|doh|cancel that|take (?:that|it) back|(?:ignore|disregard)$"
+    r"|ignore the (?:skill|cm|spell)|(?:full|normal|regular) (?:damage|attack) then|^\W*(?:k|ok|okay|fine) just the"
+)
+USELESS = Cue(r"useless|no (?:good|use|help)|(?:isn'?t|not) allowed|(?:won'?t|doesn'?t) (?:work|help)")
+NO_TRAIT = Cue(r"(?:no|without|minus) (?:my )?(?:str|strength|trait)|going easy|holding back")
+CANNOT = Cue(r"unable|can'?t|cannot|without")
+FOR_ANOTHER = Cue(r"(?:rolling|now|this one'?s|and) for (?!damage|dmg|luck|fun|real)\w+")
 FOR_FUN = Cue(
     r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
     r"|just (?:rolling|checking|seeing|curious)"
@@ -240,7 +248,10 @@ FUMBLE_EFFECTS = {
     "stun": Cue(r"stun(?:s|ned|ning)?|blind\w*|dazed?"),
     "backlash": Cue(r"backlash|(?:can'?t|cannot|unable to|no) cast\w*"),
 }
-ROLLED_UNSEEN = Cue(r"i (?:\w+ ){0,2}rolled|rolled (?:\w+ ){0,3}(?:for you|myself)|behind (?:the|my) screen")
+ROLLED_UNSEEN = Cue(
+    r"rolled (?:your|the|his|her) (?:fumble|d6)|"
+    r"i (?:\w+ ){0,2}rolled|rolled (?:\w+ ){0,3}(?:for you|myself)|behind (?:the|my) screen"
+)
 RECOVERS = Cue(
     r"(?:gets?|getting|stands?|standing|climbs?|picks?|picking|scrambles?) (?:\w+ ){0,3}(?:up|feet)|retriev\w+|fetch\w*"
     r"|re (?:- )?string\w*|restring\w*|unjam\w*|clear\w*|fix\w*|recover\w*|reclaim\w*|rights?|righting|spends?"
@@ -261,14 +272,16 @@ IMPROVE = Cue(r"improv\w+|revers\w+|(?:get|take|gain) (?:on top|control)")
 FREED = Cue(
     r"free|freed|loose|escapes|escaped|(?:i'?m|you'?re|ur|he'?s|she'?s|is|am|are|r|slips?|wriggles?|gets?|breaks?) out"
     r"|breaks? (?:the|his|her|its|your) (?:hold|grip|grapple)|(?:throws?|shakes?|flings?|bucks?) \w+ off"
-    r"|(?:grapple|hold) (?:is )?(?:over|broken|ends)|(?:ties?|tied) (?:go|goes) to (?:me|the defender|the target|you)"
+    r"|(?:grapple|hold) (?:is )?(?:over|broken|ends)|(?:ties?|tied) (?:go|goes) to (?:me|the defender|the target)"
 )
 ON_TOP = Cue(
     r"(?:now|i'?m|you'?re|am|are|is|becomes?) (?:now )?(?:the grappler|on top|in control)|revers(?:ed|es)"
     r"|my grapple now"
 )
-STILL_HELD = Cue(r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
+STILL_HELD = Cue(r"no change|" r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
 RELEASE = Cue(
+    r"drop\w* (?:the|his|her|my) (?:hold|grip|grapple)|(?:throws?|shoves?|flings?) (?:\w+ ){1,2}(?:away|aside)|"
+    r"(?:grapple|hold)(?:'s| is) (?:off|over|done)|"
     r"releas\w+|los(?:e|es|t) (?:\w+ )(?:grip|hold)|lets? (?:\w+ ){0,2}go|letting (?:\w+ )?go"
     r"|(?:drops?|ends?|ending|breaks?|breaking) (?:the|my|his|her) (?:grapple|hold)"
 )
@@ -292,7 +305,7 @@ WEAKNESS = Cue(
 )
 ELEMENTS = {
     "fire": Cue(r"fire|flames?|flaming|fiery|burning|embers?|fireball|firebolt|torch"),
-    "silver": Cue(r"silver\w*"),
+    "silver": Cue(r"silver\w*(?! (?:hair|eyes?|tongue|coins?|moon\w*))"),
     "cold": Cue(r"cold|ice|icy|frost\w*"),
     "holy": Cue(r"holy|blessed|radiant"),
     "magic": Cue(r"magic|magical|arcane|spell|mag"),

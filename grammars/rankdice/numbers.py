@@ -56,7 +56,7 @@ _PHRASES = (
         "| # LEFT (?:WORD|AT|OF) (?:THE|ME)? HEAL "
         "| TAKE (?:# (?:MINUS|TO) NUMBER|NUMBER (?:MINUS|TO) #) (?=CLOSE|$) | NUMBER # HIT "
         "| COMMA # AND NUMBER HP | COMMA NUMBER AND # HP | (?:DC|ARMOR) # AND NUMBER (?=COMMA|CLOSE|$) "
-        "| TAKE # FOR THE WORD | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
+        "| OF IT # HP | # FEET NAME | DC IS? # LEAVES NUMBER | TAKE # FOR THE WORD | WHO WAS AT? # (?!HIT|MISS|STRIKE) "
         "| # ARROW NUMBER | FROM # (?:TO|LEAVES) NUMBER | DICE (?:PLUS|MINUS) #",
     ),
     (Role.MINUS, "(?<!NUMBER) MINUS # (?:TO|AT) (?:EACH|YOU|IT){0,2} (?:ROLLED|STRIKE|TRAIT|DICE|DC|WORD)"),
@@ -66,6 +66,9 @@ _PHRASES = (
     (Role.HEALING, "(?<!SLASH) # (?:SLASH NUMBER)? IS? (?:HP|POINTS)? (?:OF ME?)? HEAL"),
     (Role.HEALING, "HEAL (?:ME|THE|WORD|IS|OF|EACH){1,3} # (?=(?:TO|AT|FOR) (?:NAME|ME))"),
     (Role.DC, "IT TAKE THE # STRIKE"),
+    (Role.TAKEN, "TAKE # (?=SLASH NUMBER HP? LEFT|OF IT NUMBER HP) | NAME IS TAKEN # $"),
+    (Role.LEFT, "TAKE NUMBER SLASH # HP? LEFT"),
+    (Role.DAMAGE, "# HP OF DAMAGE"),
     (Role.STRIKE, "(?:NAME|YOU) WITH THE # (?=$|COMMA|AND|FOR) | ^ WITH THE? # (?=IT (?:HIT|MISS))"),
     (Role.HEALING, "HEAL (?:IT|ME|NAME) WITH (?:THE|ME|IT|WORD){0,3} #"),
     (Role.DC, f"DC (?:{_IS}|MINUS|AT|IS? LEAVES|OFF TO) # (?!SLASH NUMBER (?!HP|ARMOR))"),

@@ -1,5 +1,6 @@
 """State lines and the like: a character's figures, found by their words and not by their places."""
 
+import re
 from dataclasses import dataclass, field
 
 import pyparsing as pp
@@ -39,6 +40,8 @@ WEAKNESS = pp.Regex(
     r"\b(?:weak(?:ness(?:es)?)?|vulnerab\w+|vuln|wk)\b(?: \( if applicable \))?(?: [:=-])?(?: (?:to|vs|against|is))? "
     r"(?P<what>[a-z]+)(?: (?:weapons?|damage|dmg))?(?:(?: [(,])?(?: (?:x|times|at))? (?P<times>1\.5|2|3)\b)?"
 )
+_WORKING = re.compile(r"(?<=dc )\d{1,2}(?: ?\+ ?\d{1,2}(?: [a-z]{1,10})?){1,4} ?= ?")
+_LEAST_DC, _MOST_DC = 10, 30
 _NO_WEAKNESS = frozenset(["none", "no", "n", "nothing", "nil", "na"])
 _NOT_SUBSTANCES = frozenset(
     [
@@ -79,7 +82,7 @@ class Stats:
 
 
 def stats_in(text: str) -> Stats:
-    stats, text = Stats(), text.lower()
+    stats, text = Stats(), _WORKING.sub("", text.lower())
     for found in FIELD.re.finditer(text):
         if found["dice"]:
             former = text[: found.start()].endswith(("from ", "was "))
@@ -89,7 +92,8 @@ def stats_in(text: str) -> Stats:
         assert label
         key = TRAITS[label[0]] if label.lastgroup in ("trait", "initial") else label.lastgroup or ""
         numbers = [int(number) for number in NUMBERS.re.findall(found[0])]
-        if key in stats.figures:
+        key = "defense_dc" if label[0].startswith("def") and numbers[0] >= _LEAST_DC and "dc" not in text else key
+        if key in stats.figures or (key == "defense_dc" and numbers[0] > _MOST_DC):
             continue
         stats.figures[key] = numbers[-1] if key == "hp" else numbers[0]
         if key == "hp" and len(numbers) > 1:

@@ -61,6 +61,8 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
     if running and (ended or (w.NO in before and w.NO not in after)):
         fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
         return
+    if cues.USELESS.heard(" ".join(sentence.words[index : index + len(after) + 1])):
+        return
     if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
         withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
         if ended and sentence.acted and sentence.seat.intent and ability.use == "once":
@@ -86,7 +88,13 @@ def _use_or_hint(
     turn = _turn_meant(table, sentence, fighter)
     before, after = _clause_of(sentence, index)
     still = w.STILL in before + after and not outright
-    if (still or cues.LOOKS_BACK.heard(sentence.text)) and ability.use == "once" and fighter.uses.get(ability.name):
+    asked = (
+        table.apart(table.dm_spoke_on, sentence.line) == 1
+        and "used" in table.narration[-6:]
+        and "?" in table.narration[-1:]
+    )
+    recalled = (still or cues.LOOKS_BACK.heard(sentence.text)) and ability.use == "once"
+    if (asked or recalled) and fighter.uses.get(ability.name):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
     mentioned = mentioned or (not outright and sentence.acted and _DENIES_USING.search(sentence.whole) is not None)

@@ -9,7 +9,7 @@ from auditor.systems.rankdice.sheets import dice_of
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
-_ENDS_IN_A_RESULT = shape_pattern("EQUALS (NUMBER) (?:(?!NUMBER).){0,4} $").re
+_ENDS_IN_A_RESULT = shape_pattern("(?:EQUALS|^) (NUMBER) (?:(?!NUMBER).){0,4} $").re
 _CARRIES_ON = shape_pattern("OPEN{0,2} (?=PLUS NUMBER)").re
 _LABELS = w.HP + w.DC + w.ARMOR + w.ROUND + w.PLUS
 _SOON = 3
@@ -18,7 +18,7 @@ _SOON = 3
 def with_its_start(table: Table, seat: Seat, speech: Speech, words: list[str], shape: str) -> tuple[list[str], str]:
     """`+ 2 = 9`, straight after a sum that came to 7, is read as `7 + 2 = 9`, said in its place."""
     earlier, seat.last_result = seat.last_result, None
-    if w.EQUALS in shape and (result := _ENDS_IN_A_RESULT.search(shape)):
+    if (w.EQUALS in shape or shape == w.NUMBER) and (result := _ENDS_IN_A_RESULT.search(shape)):
         seat.last_result = Figure(int(words[result.start(1)]), speech.line, speech.speaker)
     if earlier is None or not (start := _CARRIES_ON.match(shape)) or table.apart(earlier.line, speech.line) > _SOON:
         return words, shape

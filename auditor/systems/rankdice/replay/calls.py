@@ -14,7 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
 _NO_CALL = shape_pattern(
     "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
-    "|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
+    "|ABILITY IS MISS|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
 ).re
 """`I miss my sword`, `hit it harder`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
@@ -62,6 +62,19 @@ def _call(table: Table, sentence: Sentence, attack: Attack, *, hits: bool) -> No
         attack.taken = None
     attack.call, attack.last_line = sentence.said(what), max(attack.last_line, sentence.line)
     if earlier and earlier.line != sentence.line and not attack.defenses and not attack.picks:
+        if hits and attack.dc and attack.dc.line <= earlier.line:
+            table.corrections.append(
+                Correction(
+                    attack.dc,
+                    attack.dc.line,
+                    sentence.line,
+                    attack.actor.name,
+                    attack.dc.speaker,
+                    f"a DC of {attack.dc.value} was given up",
+                )
+            )
+            attack.dc = None
+            attack.worked.clear()
         changed = f"a {earlier.what} was changed to a {what}"
         table.corrections.append(
             Correction(earlier, earlier.line, sentence.line, attack.actor.name, earlier.speaker, changed)

@@ -190,6 +190,7 @@ def _settle_damage(table: Table, attack: Attack) -> None:
         if roll not in counted:
             _set_aside(table, attack, roll, counted)
     _take_net_total(attack)
+    _take_cut_total(attack)
     if (
         attack.total
         and attack.armor
@@ -223,9 +224,12 @@ def _settle_damage(table: Table, attack: Attack) -> None:
 
 
 def _is_scaled(attack: Attack, written: Sum) -> bool:
-    """The halving, or the armor, was done in the head on the way to the answer."""
+    """The halving, the armor or the chart was done in the head on the way to the answer."""
     blow = blow_of(attack)
     if written.result in blow.scaled(written.value, blow.scales[0]):
+        return True
+    values = [term.value for term in written.terms]
+    if set(blow.faces) <= set(values) and written.result == written.value - sum(blow.faces) + blow.points:
         return True
     armor = armor_of(attack)
     return (
@@ -256,6 +260,16 @@ def _take_net_total(attack: Attack) -> None:
             attack.worked.clear()
             if attack.change:
                 attack.change.amount = total.value
+
+
+def _take_cut_total(attack: Attack) -> None:
+    """The DM may be the one who takes off a half or a quarter."""
+    total, taken = attack.total, attack.taken
+    slip = total_slip(attack) if taken and blow_of(attack).scales != [1] else None
+    if total and taken and slip and slip.rule in ("non-lethal", "underwater") and taken.value == slip.expected:
+        attack.total, attack.total_sum, attack.armor = replace(total, value=taken.value), None, None
+        attack.target_state = attack.target_state and replace(attack.target_state, armor=None)
+        attack.worked.clear()
 
 
 def _set_aside(table: Table, attack: Attack, roll: Roll, counted: list[Roll]) -> None:

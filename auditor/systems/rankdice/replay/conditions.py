@@ -66,9 +66,12 @@ def _hear_condition(table: Table, sentence: Sentence, index: int) -> None:
         )
         admitted = subjects == [sentence.seat.fighter] and not _FAILS.isdisjoint(sentence.words)
         stated = cues.AFFLICTS.heard(word) or _IS_SO.search(sentence.shape[:index])
+        a_term = word.capitalize() in sentence.speech.text
         if (sentence.by_dm or admitted) and subjects and stated and not supposed:
             _impose(table, sentence, subjects, level)
-        elif not _is_suffered(table, level, or_its_like=not (sentence.by_dm and (stated or supposed))):
+        elif not _is_suffered(table, level, or_its_like=not (sentence.by_dm and (stated or supposed or a_term))):
+            if sentence.by_dm and not supposed and len(table.afflicted) == 1 and w.NAME not in sentence.shape:
+                _lift(table, list(table.afflicted), kind, surely=False)
             table.set_scene(rumoured=table.scene.rumoured | {level})
             table.threatened = level if sentence.by_dm and supposed else table.threatened
         elif not sentence.by_dm and w.NUMBER in sentence.shape:

@@ -57,7 +57,8 @@ def declare_bull_rush(table: Table, sentence: Sentence) -> None:
 
 
 def declare_foes_grab(table: Table, sentence: Sentence) -> None:
-    players = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
+    named = sorted(named_in(table, sentence), key=lambda entry: entry[0] < sentence.shape.find(w.SPECIAL))
+    players = [fighter for _, fighter in named if not fighter.npc]
     verb = sentence.words[sentence.shape.find(w.SPECIAL)]
     target = players[0] if players else table.addressee
     if (
@@ -75,17 +76,18 @@ def note_coup_talk(table: Table, sentence: Sentence) -> None:
     if sentence.by_dm and w.NO not in sentence.shape:
         table.coup_allowed.update(table.seats.values())
     elif not sentence.by_dm:
-        table.coup_asked = sentence.seat, sentence.said(Special.COUP), sentence.asks
+        table.leave_asked = sentence.seat, sentence.said(Special.COUP), sentence.asks
 
 
-def hear_answer_to_coup(table: Table, speech: Speech) -> None:
+def hear_leave(table: Table, speech: Speech) -> None:
     """The DM's yes is for whoever asked last. One who asked by name need not say it again."""
-    assert table.coup_asked
-    (seat, said, asked), table.coup_asked = table.coup_asked, None
+    assert table.leave_asked
+    (seat, said, asked), table.leave_asked = table.leave_asked, None
     text = speech.text.lower()
     if any(map(leave.assents, _SENTENCES.split(text))) or leave.granting_sentences(text):
         everyone = leave.for_everyone(text)
-        table.coup_allowed.update(table.seats.values() if everyone else (seat, table.last_asked or seat))
+        if said.what == Special.COUP:
+            table.coup_allowed.update(table.seats.values() if everyone else (seat, table.last_asked or seat))
         if seat.attack and seat.attack.special is said:
             seat.attack.permitted = True
         elif asked and not everyone:
@@ -113,7 +115,8 @@ def awaits_check(table: Table, seat: Seat) -> bool:
 
 def take_check(table: Table, seat: Seat, check: Check) -> None:
     contest = table.contest if table.contest and table.contest.tick == table.tick else None
-    hold = seat.fighter.state.hold if seat is not table.dm else None
+    foes_holds = (hold for hold in table.holds if (hold.held.npc or hold.grappler.npc) and table.call)
+    hold = seat.fighter.state.hold if seat is not table.dm else next(foes_holds, None)
     if hold and (contest is None or (contest.own and contest.opposing)):
         contest = _open(table, "", hold.held, hold.grappler, check.line)
     if contest and (side := _side(table, contest, seat)) and getattr(contest, side) is None:
@@ -131,6 +134,16 @@ def hear_check_total(
 ) -> bool:
     seat, check = sentence.seat, sentence.seat.check
     contest = table.contest if table.contest and table.contest.tick == table.tick else None
+    if (
+        contest
+        and contest.feet
+        and sentence.sorry
+        and contest.own
+        and contest.own.total
+        and contest.own.total.value == value
+    ):
+        hear_push(table, sentence, value)
+        return True
     fresh = check is not None and check.roll is seat.last_roll and table.apart(check.line, sentence.line) <= 12
     if check and fresh and check.roll and check.roll.faces and (check.total is None or sentence.sorry or chain):
         face = check.roll.faces[0]
@@ -183,7 +196,16 @@ def hear_opposing_total(table: Table, sentence: Sentence, index: int, value: int
     other = contest.opposing if side == "own" else contest.own
     if other and other.total is None:
         other.total = sentence.figure(value)
+        _swap_if_crossed(contest.own, contest.opposing)
     return True
+
+
+def _swap_if_crossed(one: Check | None, other: Check | None) -> None:
+    """The DM may give either side's total first. No bonus is less than nothing."""
+    if one and other and one.total and other.total and one.roll and other.roll and one.total.line == other.total.line:
+        faces, totals = (sum(one.roll.faces), sum(other.roll.faces)), (one.total.value, other.total.value)
+        if min(totals[0] - faces[0], totals[1] - faces[1]) < 0 <= min(totals[1] - faces[0], totals[0] - faces[1]):
+            one.total, other.total = other.total, one.total
 
 
 def hear_push(table: Table, sentence: Sentence, feet: int) -> None:
@@ -192,6 +214,13 @@ def hear_push(table: Table, sentence: Sentence, feet: int) -> None:
         return
     if w.NO in sentence.shape or not (sentence.by_dm or contest.actor in sentence.seat.fighters):
         return
+    if (
+        sentence.by_dm
+        and [one for _, one in named_in(table, sentence)] == [contest.actor]
+        and sentence.shape[0] == w.NAME
+        and not sentence.has(w.IT + w.THE)
+    ):
+        return  # It is the rusher who is moved.
     figure, text = sentence.figure(feet), sentence.speech.text.lower()
     if contest.feet and contest.feet.value != feet and (sentence.sorry or table.objection >= contest.feet.line):
         table.correct(contest.feet, figure, contest.actor)
@@ -260,6 +289,7 @@ def hear_hold(table: Table, sentence: Sentence) -> None:
         cues.RELEASE.affirmed(text)
         or (sentence.by_dm and cues.FREED.affirmed(text) and not rolled)
         or hold.held.hp == 0
+        or (sentence.by_dm and hold.held in named and w.DEAD in sentence.shape)
     ):
         _set_hold(table, hold.grappler, hold.held, None)
         return
@@ -281,8 +311,7 @@ def settle_contest(table: Table) -> None:
     contest.settled = True
     own, opposing = contest.own.total, contest.opposing.total if contest.opposing else None
     lost = own is not None and opposing is not None and own.value <= opposing.value
-    if lost and not contest.won:
+    if (lost or contest.still_held) and not contest.won:
         return
     turned = contest.kind == IMPROVE and (contest.won or (own and opposing))
-    if contest.won or (own and opposing) or not contest.still_held:
-        _set_hold(table, hold.grappler, hold.held, Hold(hold.held, hold.grappler, contest.line) if turned else None)
+    _set_hold(table, hold.grappler, hold.held, Hold(hold.held, hold.grappler, contest.line) if turned else None)

@@ -6,7 +6,7 @@ from auditor.systems.rankdice.records import Attack, Check, Fumble
 from auditor.systems.rankdice.replay import contests, fumbles, totals
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Effort, Seat, Table
-from auditor.systems.rankdice.replay.turns import intent_of, start_attack
+from auditor.systems.rankdice.replay.turns import intent_of, start_attack, unmake
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS
 from grammars.rankdice import cues
@@ -35,6 +35,7 @@ def take_d20(table: Table, seat: Seat, roll: Roll, *, surely_a_strike: bool) -> 
     if attack and _is_rolled_again(table, seat, attack):
         join_intent(seat, attack)
     else:
+        contests.settle_contest(table)
         earlier, attack = attack, start_attack(table, seat, roll.line)
         if earlier and earlier.by_dm and _is_in_a_volley(table, earlier, attack):
             earlier.tangled = attack.tangled = True
@@ -100,6 +101,9 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     ):
         intent_of(table, seat, attack.last_line + 1).free = True
         return False
+    if attack.call and cues.FOR_ANOTHER.heard(seat.last_said.lower()):
+        intent_of(table, seat, attack.last_line + 1).free = True
+        return False
     if attack.by_dm:
         return cues.MISCLICK.heard(" ".join(attack.words)) or cues.REROLL.heard(" ".join(attack.words))
     if intent and intent.actor is not attack.actor:
@@ -144,10 +148,7 @@ def recall_as_initiative(table: Table, seat: Seat) -> None:
     """The player says afterwards that the d20 just rolled was no strike."""
     attack, roll = seat.attack, seat.last_roll
     if attack and roll and attack.strike_rolls == [roll] and attack is table.latest and not attack.strike:
-        roll.purpose, attack.strike_rolls, attack.strike_roll = INITIATIVE, [], None
-        table.attacks.remove(attack)
-        table.round.turns.remove(attack)
-        table.fumble = attack.fumble = seat.attack = None
+        unmake(table, seat, INITIATIVE)
         seat.intent = attack
 
 

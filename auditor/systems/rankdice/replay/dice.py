@@ -165,6 +165,8 @@ def _for_fun(table: Table, seat: Seat) -> bool:
 def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> None:
     if purpose != WEAPON and fumbles.take_die(table, seat, roll, surely=purpose == FUMBLE):
         return
+    if table.contest and table.contest.own and table.contest.opposing:
+        contests.settle_contest(table)
     attack = _awaiting_damage(table, seat)
     if (
         attack
@@ -206,6 +208,8 @@ def _picks_a_target(table: Table, seat: Seat, attack: Attack | None, roll: Roll)
     if seat is table.dm and attack is None:
         shot = table.latest is not None and not table.latest.by_dm and not table.latest.total
         return asked or shot
+    if attack and attack.picks and not attack.damage_rolls and roll.sides == attack.picks[-1].sides + 1:
+        return True
     if attack is None or attack.picks or attack.weapon_rolls:
         return asked and attack is None
     return not attack.rank_rolls and (asked or attack.scene.darkness is not None or attack.blinded)

@@ -91,7 +91,8 @@ def healing_was_misread(table: Table, since: int, line: int, gain: int, *, count
     read = {one.amount.line for one in table.deeds[-_RECENT_DEEDS:] if isinstance(one, Healing)}
     if not counted:
         return any(at not in read and (str(gain) in said[at] or table.apart(at, line) <= _AT_ONCE) for at in talk)
-    return bool(talk) and any(str(gain) in said[at] for at in said if 0 < table.apart(talk[-1], at) <= _AT_ONCE)
+    after = [said[at] for at in said if talk and 0 <= table.apart(talk[-1], at) <= _AT_ONCE and at >= talk[-1]]
+    return any(word == str(gain) and before != "/" for words in after for before, word in pairwise(["", *words]))
 
 
 def fell_on_another(table: Table, fighter: Fighter, since: int, gap: int) -> bool:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from auditor.systems.rankdice.purposes import CHECK
-from auditor.systems.rankdice.records import Attack, Special
+from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import (
     contests,
     healing,
@@ -17,8 +16,10 @@ from auditor.systems.rankdice.replay import (
     written,
 )
 from auditor.systems.rankdice.replay.amounts import hear_damage, hear_unlabelled, is_their_dc
+from auditor.systems.rankdice.replay.cast import foes_standing
+from auditor.systems.rankdice.replay.dcs import hear_dc
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import last_figure, losses_of, possible_hp, steps_on
+from auditor.systems.rankdice.replay.losses import is_down, last_figure, losses_of, possible_hp, steps_on
 from auditor.systems.rankdice.replay.running_totals import tallied
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.talk import fits_the_play, is_meant_all_the_same, is_small_talk, lists_targets
@@ -37,7 +38,6 @@ Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
 _ENDS_A_SUM = shape_pattern("(?:PLUS NUMBER|PLUS .* NO) TRAIT EQUALS $").re
 _GIFT_LASTS = 3
-_POSSIBLE_DCS = range(1, 31)
 _DENYING = ("not", "$", "£", "€", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
@@ -144,6 +144,12 @@ def _taken(table: Table, sentence: Sentence, index: int, value: int, role: Role)
 
 def _left(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """`That brings it to 17` is about whatever the speaker is working out."""
+    if (
+        sentence.by_dm
+        and 0 < value == sum(not is_down(table, one) for one in foes_standing(table)) < len(foes_standing(table))
+        and w.HP not in sentence.shape
+    ):
+        return True  # It counts the foes.
     healer = sentence.seat.fighter
     healed = w.HEAL in sentence.shape[:index] or (index == 0 and w.HEAL in sentence.whole)
     if healed and not sentence.by_dm and value not in possible_hp(table, healer)[:1]:
@@ -206,52 +212,11 @@ def _bonus(table: Table, sentence: Sentence, index: int, value: int, role: Role)
     return role is Role.BONUS or w.CONDITION in sentence.whole or not sentence.by_dm
 
 
-def _dc(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    seat, latest = sentence.seat, table.latest
-    if role is Role.DC and value not in _POSSIBLE_DCS:
-        return False
-    if contests.hear_opposing_total(table, sentence, index, value) or (table.call and table.call.line == sentence.line):
-        return True
-    grappling = bool(table.holds) or (latest is not None and latest.is_special(Special.GRAPPLE))
-    if grappling and sentence.by_dm and value == table.scene.house.base_dc:
-        return True
-    of_a_check = not sentence.by_dm and w.ME not in sentence.shape
-    check = seat.check if of_a_check and seat.check and seat.check.roll is seat.last_roll else None
-    if w.CHECK in sentence.shape or (check and check.purpose == CHECK and (latest is None or latest.line < check.line)):
-        return True
-    own = (
-        seat.attack if seat.attack is latest and latest and latest.tick == table.tick and not latest.confirmed else None
-    )
-    speaks_of_self = w.ME in sentence.shape[max(index - 4, 0) : index] and not sentence.by_dm
-    threatened = table.dm is not None and table.dm.intent is not None and table.dm.intent.declared
-    if own and role is Role.DC and not sentence.by_dm and own.last_line < sentence.line and (own.call or threatened):
-        speaks_of_self = not sentence.has(w.IT + w.YOU + w.NAME)
-    if own and not speaks_of_self and (role is Role.AGAINST or not sentence.by_dm or own.last_line == sentence.line):
-        stats.state_against(table, sentence, own, value)
-    elif role is Role.AGAINST and latest and _is_being_called(table, sentence, latest):
-        stats.state_against(table, sentence, latest, value)
-    elif role is Role.DC or (sentence.by_dm and w.NEED in sentence.shape):
-        talks_of_another = (
-            w.IT in sentence.shape[:index] or w.YOU in sentence.shape[:index] or w.NAME in sentence.shape[:index]
-        )
-        if not sentence.by_dm and talks_of_another and stats.named_subject(table, sentence, index) not in seat.fighters:
-            return True
-        for fighter in stats.owners(table, sentence, index, "defense_dc", value):
-            stats.state_dc(table, sentence, fighter, value)
-    return True
-
-
 def _armor(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     """Asked for a DC, people may call it their defense."""
     if not sentence.by_dm and cues.DEFENSE.heard(sentence.text) and is_their_dc(table, sentence, index, value):
-        return _dc(table, sentence, index, value, Role.DC)
+        return hear_dc(table, sentence, index, value, Role.DC)
     return takings.hear_armor(table, sentence, index, value, role)
-
-
-def _is_being_called(table: Table, sentence: Sentence, attack: Attack) -> bool:
-    """Once its damage is known, `16 against 14` is about an attack only if 16 was its strike."""
-    echoed = attack.strike is not None and str(attack.strike.value) in sentence.words
-    return attack.tick == table.tick and not attack.confirmed and (attack.total is None or echoed)
 
 
 def _from(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -267,6 +232,14 @@ def _from(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
     return hear_unlabelled(table, sentence, index, value, Role.BARE)
 
 
+def _healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    """`9 hp to Ana` is damage while the speaker's dice wait for a total."""
+    attack = hits.being_totalled(table, sentence)
+    if attack and not attack.total and w.HEAL not in sentence.whole:
+        return hear_damage(table, sentence, index, value, Role.DAMAGE)
+    return healing.hear_healing(table, sentence, index, value, role)
+
+
 def _check(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
     contests.hear_check_total(table, sentence, index, value, labelled=True)
     return True
@@ -278,6 +251,18 @@ def _feet(table: Table, sentence: Sentence, index: int, value: int, role: Role) 
 
 
 def _named(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
+    if w.VS in sentence.shape[:index] and sentence.words[index - 1].endswith("'s"):
+        return hear_dc(table, sentence, index, value, Role.AGAINST)
+    blow = hits.struck(table, sentence, index, plainly=False) if sentence.shape[index - 1] == w.MINUS else None
+    if (
+        blow
+        and blow.total
+        and not blow.taken
+        and value in legal_losses(blow)[:1]
+        and f"-{value}" in sentence.speech.text
+    ):
+        wounds.state_taken(table, blow, sentence.figure(value))
+        return True
     totalled = hits.being_totalled(table, sentence)
     if sentence.by_dm:
         named = w.NAME in sentence.shape[max(index - 3, 0) : index]
@@ -298,8 +283,8 @@ _HANDLERS: dict[Role, Handler] = {
     Role.HP: standing.hear_hp,
     Role.LEFT: _left,
     Role.NAMED: _named,
-    Role.DC: _dc,
-    Role.AGAINST: _dc,
+    Role.DC: hear_dc,
+    Role.AGAINST: hear_dc,
     Role.ARMOR: _armor,
     Role.STRIKE: _strike,
     Role.CALLED: hear_unlabelled,
@@ -314,7 +299,7 @@ _HANDLERS: dict[Role, Handler] = {
     Role.TRAIT: _trait,
     Role.BONUS: _bonus,
     Role.MINUS: _bonus,
-    Role.HEALING: healing.hear_healing,
+    Role.HEALING: _healing,
     Role.CHECK: _check,
     Role.FEET: _feet,
     Role.BARE: hear_unlabelled,

@@ -1,6 +1,7 @@
 """What follows a natural 1: the d6, what the table reads from it, and whether that is served."""
 
 from auditor.replay.facts import Fact, Source
+from auditor.replay.result import DISCARDED
 from auditor.script import Roll
 from auditor.systems.rankdice.purposes import FUMBLE, PICK
 from auditor.systems.rankdice.records import Attack, Fumble
@@ -44,7 +45,7 @@ def take_die(table: Table, seat: Seat, roll: Roll, *, surely: bool) -> bool:
         return False
     effect = effect_of(fumble)
     read_as_stray = any(said.what == "stray" for said in fumble.readings) or (effect and effect.value == "stray")
-    rerolling = fumble.alone or cues.REROLL.heard(seat.last_said.lower())
+    rerolling = fumble.alone or cues.REROLL.heard(" ".join([seat.last_said.lower(), *table.narration[-6:]]))
     if (
         roll.sides == _D6
         and (surely or not fumble.rolls or not read_as_stray or rerolling)
@@ -130,6 +131,12 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
         fighter = fumble.attack.actor  # The DM is changing the outcome, so nothing of it can be required.
         fighter.become(helpless=doubted(fighter.state.helpless), broken=None)
         fumble.served = True
+    if len(fumble.rolls) > 1 and cues.FIRST_STANDS.heard(text):
+        fumble.rolls.pop().purpose = DISCARDED
+        _take_effect(table, fumble)
+    effect = effect_of(fumble)
+    if sentence.acted and effect and effect.value in ("nothing", "self"):
+        return  # Colour, which gains them nothing.
     if sentence.sorry and fumble.readings and fumble.readings[-1].line < sentence.line:
         fumble.readings.clear()
     fumble.readings += [sentence.said(effect) for effect, cue in cues.FUMBLE_EFFECTS.items() if cue.affirmed(text)]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from auditor.systems.rankdice.records import Attack, Special
+from auditor.systems.rankdice.records import Attack, Said, Special
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import strike_bonus
-from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
 from auditor.systems.rankdice.sums.guard import legal_losses
 from auditor.systems.rankdice.sums.strike import stated_bonus
 from grammars.rankdice import cues
@@ -22,6 +22,9 @@ def reconsider(attack: Attack) -> None:
         attack.worked.clear()
     if attack.special and attack.special_in_doubt and attack.total:
         _drop_special_if_unplayed(attack)
+    if attack.permitted and not (attack.special or attack.strike_roll) and attack.total and total_slip(attack):
+        attack.special, attack.special_in_doubt = Said(Special.COUP, attack.line, attack.speaker), True
+        attack.worked.clear()
     if attack.defenses and attack.total and attack.taken and attack.taken.value and not attack.voided:
         _drop_evades(attack, attack.taken.value)
 

@@ -42,7 +42,7 @@ def turned_back(table: Table, sentence: Sentence) -> Attack | None:
     if first is None or not (first.defenses or first.turned_back):
         return None
     if first.turned_back:
-        return first if first.line == sentence.line else None
+        return first if first.line == sentence.line or (sentence.sorry and not first.confirmed) else None
     use = next((use for use in first.defenses if "redirect" in use.ability.grants), None)
     if use is None or first.voided or first.taken or not first.total or not use.actor.player:
         return None
@@ -147,7 +147,11 @@ def struck(
     if not sentence.by_dm and own and fighter not in seat.fighters and (not own.confirmed or sentence.sorry):
         return own
     if not sentence.by_dm and fighter is None:
-        fighter = seat.fighter
+        victim = table.latest.target if table.latest and table.latest.target_sure and table.latest.by_dm else None
+        for_them = (
+            victim is not None and w.ME not in sentence.whole and victim in table.names.named_in(sentence.speech.text)
+        )
+        fighter = victim if for_them and w.SPECIAL not in sentence.whole else seat.fighter
     if fighter and not fighter.npc and (blast := table.latest) and blast.area and blast.target is not fighter:
         if blast.shielded and blast.shielded.sheltered is fighter and blast.target in seat.fighters:
             return blast

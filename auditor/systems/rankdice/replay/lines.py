@@ -205,7 +205,7 @@ def sentences_of(speech: Speech, seat: Seat, by_dm: bool, words: list[str], shap
             sentences.append(Sentence(speech, seat, by_dm, own, shape[start:end], shape, acted, asks))
         start = after
         quoted ^= mark == w.QUOTE
-        acted ^= mark in (w.EMOTE, w.STAR)
+        acted ^= mark == w.EMOTE or (mark == w.STAR and shape != w.STAR + w.CONDITION)
     return sentences
 
 

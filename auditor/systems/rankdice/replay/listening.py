@@ -27,7 +27,7 @@ from auditor.systems.rankdice.replay.newcomers import find_companion
 from auditor.systems.rankdice.replay.recaps import earlier_turn_meant, looking_back
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.withdrawals import hear_apology
+from auditor.systems.rankdice.replay.withdrawals import hear_apology, hear_retraction
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
 from grammars.rankdice import cues
@@ -44,6 +44,7 @@ _NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
 _MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
 _ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
 _SUMS_UP = shape_pattern("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)").re
+_MAY_RETRACT = shape_pattern("SORRY|SPECIAL|(?:DAMAGE|ATTACK) AND|TAKE . WORD").re
 _PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
 _OF_A_USE = shape_pattern("KIND|USE").re
 _NARRATION = 80
@@ -80,8 +81,8 @@ def hear(table: Table, speech: Speech) -> None:
     ):
         table.latest.weakness_spoken = True
         table.latest.worked.clear()
-    if by_dm and table.coup_asked:
-        contests.hear_answer_to_coup(table, speech)
+    if by_dm and table.leave_asked:
+        contests.hear_leave(table, speech)
     unlisted = not by_dm and not seat.fighter.abilities_listed and not text.islower() and len(shape) > 1
     if unlisted:
         suspect(table, seat, text)
@@ -192,6 +193,9 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
         scene.hear_scene(table, sentence)
     if w.ROUND in shape and table.dm is None:
         scene.hear_round(table, sentence)
+    starred = w.STAR + w.ABILITY in sentence.whole and sentence.whole.count(w.STAR) == 1
+    if starred or (_MAY_RETRACT.search(shape) and cues.RETRACTS.heard(sentence.text.strip("() "))):
+        hear_retraction(table, sentence)
     declarations.hear_player(table, sentence)
     if w.INITIATIVE in shape or w.CHECK in shape:
         scene.hear_call_for_rolls(table, sentence)

@@ -84,6 +84,8 @@ def _declare_for_a_foe(
     attack = seat.attack
     verb = max(shape.find(w.ATTACK), 0) or len(shape)
     foes = [fighter for index, fighter in named if fighter.npc and index < verb and not _has_hp(shape, index)]
+    if shape[0] == w.IT and not foes and table.subject_line == sentence.line and len(set(table.foes_named)) == 1:
+        foes = table.foes_named[:1] if table.foes_named[0].hp != 0 else []
     rivals = {fighter for index, fighter in named if fighter.npc and shape[index + 1 : index + 2] in (w.ATTACK, w.WORD)}
     rolling = attack is not None and attack is table.latest and not attack.missed
     if attack and attack.total:

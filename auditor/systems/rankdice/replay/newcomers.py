@@ -13,6 +13,7 @@ from grammars.rankdice import names
 from grammars.rankdice import parts as w
 
 _MOST_FOES = 2000
+_SPELT = dict(zip("1234", ["one", "two", "three", "four"], strict=True))
 
 
 def find_foes(table: Table) -> None:
@@ -100,7 +101,10 @@ def _add_numbered(table: Table, kind: str, seen: dict[str, bool]) -> None:
                     Fighter.of(model.model_copy(update={"name": name}), npc=True) if model else Fighter(name, npc=True)
                 )
                 add_fighter(table, foe)
-                table.names.add_phrase(f"{kind} #{mark}", name)
+                for spelling in (f"{kind} #{mark}", f"{kind} {_SPELT.get(mark, mark)}", f"{kind[0]}{mark}")[
+                    : 2 + mark.isdecimal()
+                ]:
+                    table.names.add_phrase(spelling, name)
 
 
 def find_companion(table: Table, seat: Seat, text: str, *, acting: bool) -> Fighter | None:

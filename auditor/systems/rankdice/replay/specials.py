@@ -1,10 +1,11 @@
 """Special attacks as they are declared: a grapple, a body shield, a delay and the rest."""
 
 from auditor.systems.rankdice.records import Shielding, Special
-from auditor.systems.rankdice.replay import contests
+from auditor.systems.rankdice.replay import contests, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, delay, incoming, turn_described
+from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -21,6 +22,7 @@ _SPECIALS = {
     "hold": Special.DELAY,
 }
 _URGES = shape_pattern("^ OPEN? NAME (?:COMMA|TURN|USE){1,2} $").re
+_A_COUP = shape_pattern("(?:THE|WORD ME) SPECIAL").re
 
 
 def hear_specials(table: Table, sentence: Sentence) -> None:
@@ -34,12 +36,15 @@ def hear_specials(table: Table, sentence: Sentence) -> None:
             (w.NO in before and not because)
             or (word == "coup" and after[:1] == w.OF)
             or w.TALK in before
+            or sentence.words[index + 1 : index + 2] in (["once"], ["when"])
             or (w.TALK in after and special is not Special.DELAY)
         )
         in_words = w.NUMBER not in sentence.whole and (sentence.acted or bool(after))
         vague = word in ("pulled", "pulling it") and (in_words or after[:1] in (w.THE, w.IT, w.ME))
         if special is Special.COUP:
             contests.note_coup_talk(table, sentence)
+        elif special is Special.GRAPPLE and sentence.asks and leave.asks_leave(sentence.text) and not sentence.by_dm:
+            table.leave_asked = sentence.seat, sentence.said(special), True
         if not (hedged or vague or sentence.asks or (not sentence.by_dm and _is_only_talk(table, sentence, index))):
             _declare_special(table, sentence, special)
         index = sentence.shape.find(w.SPECIAL, index + 1)
@@ -49,6 +54,9 @@ def _is_only_talk(table: Table, sentence: Sentence, index: int) -> bool:
     """A special attack that is asked of someone else, or excused, or whose name is an everyday word here."""
     word, shape = sentence.words[index], sentence.shape
     before, after = sentence.clause(index)
+    others = [at for at, one in named_in(table, sentence) if not one.npc and one not in sentence.seat.fighters]
+    if index - 1 in others or (before[-1:] == w.THE and sentence.words[index + 1 : index + 2] in (["rule"], ["rules"])):
+        return True
     if word == "grappling":
         if (
             after[:1] == w.WITH
@@ -81,6 +89,10 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
     elif sentence.by_dm:
         if seat.intent and seat.intent.line == sentence.line and special is Special.GRAPPLE:
             seat.intent.special, seat.intent.declared = sentence.said(special), True
+            seized = [
+                one for at, one in named_in(table, sentence) if at > sentence.shape.find(w.SPECIAL) and not one.npc
+            ]
+            seat.intent.target = seized[0] if seized else seat.intent.target
             seat.intent.target_sure = seat.intent.target is not None
         elif special is Special.GRAPPLE and (w.NAME in sentence.shape or w.YOU in sentence.shape):
             contests.declare_foes_grab(table, sentence)
@@ -100,9 +112,8 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
         intent.special, intent.declared = sentence.said(special), True
         intent.special_in_doubt = (
             special is Special.COUP
-            and sentence.acted
             and sentence.seat not in table.coup_allowed
-            and w.THE + w.SPECIAL in sentence.shape
+            and _A_COUP.search(sentence.shape) is not None
         )
         intent.worked.clear()
         others = [fighter for _, fighter in named_in(table, sentence) if fighter not in seat.fighters]
@@ -117,6 +128,8 @@ def _shield(table: Table, sentence: Sentence) -> None:
     threat = table.dm.intent if table.dm else None
     if threat and threat.declared and threat.tick == table.tick and (not named or threat.target is named[0]):
         attack = threat
+    if attack and attack.confirmed and attack.by_dm and table.apart(attack.last_line, sentence.line) == 1:
+        wounds.reopen(table, attack)
     if attack is None or attack.actor is shielder or attack.shielded or attack.confirmed:
         return
     earlier = table.shieldings.get(shielder)

@@ -67,7 +67,8 @@ def _opens(table: Table, sentence: Sentence, fighter: Fighter, value: int, role:
 
 def _is_another_list(table: Table, sentence: Sentence) -> bool:
     """After initiative or saves, a name and a number is that roll."""
-    return w.INITIATIVE in sentence.whole or (table.call is not None and bool(table.call.rolled))
+    opening = w.ROUND in sentence.whole and not table.blows_struck and not table.reports and table.described_on > 0
+    return opening or w.INITIATIVE in sentence.whole or (table.call is not None and bool(table.call.rolled))
 
 
 def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int) -> Fighter | None:
@@ -121,7 +122,10 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
     if (
         part > whole
         or (fighter.max_hp and not 0.6 < whole / fighter.max_hp < 1.7 and not fighter.npc)
-        or (whole != fighter.max_hp and (w.HEAL in sentence.shape or _is_of_another_thing(table, fighter, part, whole)))
+        or (
+            whole != fighter.max_hp
+            and (w.HEAL in sentence.shape or _is_of_another_thing(table, sentence, fighter, part, whole))
+        )
     ):
         table.unread.append(sentence.figure(part))
         return
@@ -138,11 +142,11 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
     _report(table, sentence, fighter, _left_of(table, sentence, fighter, part, whole), part, Role.FRACTION)
 
 
-def _is_of_another_thing(table: Table, fighter: Fighter, part: int, whole: int) -> bool:
+def _is_of_another_thing(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> bool:
     """A date, a count of arrows or a foe's hit points: the wrong whole, and nothing to count."""
     threat = incoming(table, fighter, loosely=True)
     unprompted = table.blows_struck > 0 and not steps_on(table, fighter) and (threat is None or threat.confirmed)
-    return fighter.max_hp is not None and not fighter.npc and part != whole and unprompted
+    return fighter.max_hp is not None and not fighter.npc and (part != whole or w.WORD in sentence.shape) and unprompted
 
 
 def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> int:

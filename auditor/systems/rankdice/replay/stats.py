@@ -18,12 +18,14 @@ _NAMES_IN_A_ROW = shape_pattern("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME 
 _HEADED = shape_pattern("OPEN? THE? WORD{1,2} IS").re
 """`The lock is DC 16`."""
 _NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
+_PLAINLY = shape_pattern("(?:OPEN|THE)* (?:NAME+|IT) (?:IS|COLON)? (?:DC|ARMOR)").re
+_FIGURE_FIRST = shape_pattern("(?:^|COMMA|COLON) NUMBER (?:SLASH NUMBER|HP) NAME (?=COMMA|CLOSE|$)").re
 
 
 def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | None:
     """Whom the words around a figure say that it is about."""
     shape = sentence.shape
-    if after := _NAMED_AFTER.match(shape, index + 1):
+    if after := _NAMED_AFTER.match(shape, index + 1) or _FIGURE_FIRST.match(shape, max(index - 1, 0)):
         return meant_at(table, sentence, after.end() - 1)
     for at in range(index - 1, -1, -1):
         letter = shape[at]
@@ -31,6 +33,8 @@ def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | Non
             return None  # That is who dealt it.
         if letter == w.NAME and shape[at - 1 : at] != w.FROM:
             return meant_at(table, sentence, at)
+        if letter == w.HIT and sentence.words[at].endswith(" me") and not sentence.by_dm:
+            return sentence.seat.fighter
         if letter == w.ME and not sentence.by_dm:
             return sentence.seat.fighter if shape[at + 1] != w.WORD else spoken_of(table, sentence)
         if letter == w.YOU and sentence.by_dm and index - at <= 4:
@@ -167,6 +171,13 @@ def _describe(table: Table, sentence: Sentence, fighter: Fighter, key: str, valu
         table.subject, table.described_on = fighter, sentence.line
 
 
+def _sureness(sentence: Sentence, fighter: Fighter, key: str, value: int) -> Source:
+    """Another figure for a foe that has one, and no word that it has changed, may be someone else's."""
+    earlier = fighter.stated.get(key)
+    changed = sentence.sorry or sentence.has(w.LEAVES) or "now" in sentence.words or _PLAINLY.match(sentence.shape)
+    return Source.INFERRED if fighter.npc and earlier and earlier.value != value and not changed else Source.STATED
+
+
 def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: Figure) -> SheetClaim:
     """Put a statement of a player's starting hit points or DC before the rules, in place of one that it corrects."""
     claimed = SheetClaim(key, fighter, figure, table.scene, fighter.state, mid_fight=table.fighting)
@@ -210,7 +221,7 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
         (table.blows_struck and not fighter.npc) or state.dc or fighter.sheet.defense_dc or fighter.sheet.quickness
     )
     if not altered and not lowered and w.TALK not in sentence.shape:
-        fighter.become(dc=Fact(value, Source.STATED, sentence.line))
+        fighter.become(dc=Fact(value, _sureness(sentence, fighter, "defense_dc", value), sentence.line))
         _describe(table, sentence, fighter, "defense_dc", value)
 
 
@@ -230,7 +241,8 @@ def state_armor(table: Table, sentence: Sentence, fighter: Fighter, value: int) 
     fighter.claims_armor = fighter.claims_armor or value > 0
     # A foe that is known for nothing but its armor may be several.
     faceless = fighter.nameless and not {"hp", "defense_dc"} & fighter.stated.keys() and table.blows_struck > 0
-    fighter.become(armor=Fact(value, Source.INFERRED if faceless else Source.STATED, sentence.line))
+    source = Source.INFERRED if faceless else _sureness(sentence, fighter, "armor", value)
+    fighter.become(armor=Fact(value, source, sentence.line))
     _describe(table, sentence, fighter, "armor", value)
     for step in steps_on(table, fighter):
         if isinstance(step, Attack) and step.target_state and step.target_state.armor is None:

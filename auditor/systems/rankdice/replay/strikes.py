@@ -9,6 +9,7 @@ from auditor.systems.rankdice.replay.turns import aim, incoming, start_attack
 from auditor.systems.rankdice.sums.arms import has_grant
 from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
+from auditor.systems.rankdice.sums.guard import played_dc
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -63,6 +64,8 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
         attack.strike_labelled = attack.strike_labelled or role is Role.STRIKE
         attack.strike_sum = attack.strike_sum or written
         return True
+    if not own and attack.strike and (dc := played_dc(attack)) and dc.usual == value and written is None:
+        return role is Role.STRIKE  # It is what was needed.
     roll = _roll_meant(sentence, attack, value, written)
     if roll is None and not (written and own) and role is not Role.STRIKE:
         return False
@@ -163,6 +166,8 @@ def _replaces(
 ) -> bool:
     old = attack.strike
     assert old
+    if old.value == attack.face and old.line == sentence.line and value > old.value and w.WITH in sentence.shape:
+        return True
     if not attack.strike_labelled and old.value == attack.face:
         return value > old.value or labelled or value in (legal or ()) or (legal is None and not is_plain(attack))
     if value == attack.face and not (legal and value in legal and sentence.sorry):

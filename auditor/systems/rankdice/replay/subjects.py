@@ -9,7 +9,7 @@ from grammars.rankdice.parts import shape_pattern
 
 _JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
 _TO_A_STRANGER = shape_pattern("OPEN? WORD COMMA YOU").re
-_ANOTHER_SUBJECT = shape_pattern("(?<!AND) THE (?:PLAIN){1,2} (?:IS|WAS)").re
+_ANOTHER_SUBJECT = shape_pattern("(?<!AND) THE (?:PLAIN){1,2} (?:IS|WAS)|CONDITION COMMA WORD IS").re
 """The merchant of `Ana, the merchant is terrified`."""
 _OWNED = shape_pattern("(?:PLAIN){1,2} (?:IS|WAS)").re
 _NAMES_BOTH = shape_pattern("NAME (?:COMMA|YOU|IS|WORD){0,3} EACH $").re

@@ -164,8 +164,8 @@ class Table:
     rules_question: Said | None = None
     proposal: tuple[Seat, Fact[str]] | None = None
     """Who has asked for which kind of match."""
-    coup_asked: tuple[Seat, Said, bool] | None = None
-    """Who last spoke of a coup de grace, and whether it was a question."""
+    leave_asked: tuple[Seat, Said, bool] | None = None
+    """Who last spoke of a special attack that the DM may permit, and whether it was a question."""
     coup_allowed: set[Seat] = field(default_factory=set)
     last_asked: Seat | None = None
     last_counted: Seat | None = None

@@ -7,7 +7,7 @@ from auditor.systems.rankdice.replay.hits import RECENT, struck, turned_back
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.losses import possible_hp
 from auditor.systems.rankdice.replay.table import Table
-from auditor.systems.rankdice.replay.turns import aim, new_attack
+from auditor.systems.rankdice.replay.turns import aim, new_attack, unshield
 from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
@@ -116,10 +116,7 @@ def _is_unshielded(table: Table, blow: Attack, sheltered: Fighter, taken: int) -
     armor = worn.value if worn and isinstance(worn.value, int) else 0
     if shielding is None or blow.taken or blow.confirmed or blow.total is None or taken != blow.total.value - armor:
         return False
-    blow.shielded = None
-    table.records.remove(shielding)
-    del table.shieldings[shielding.shielder]
-    aim(table, blow, sheltered, sure=True)
+    unshield(table, blow)
     return True
 
 

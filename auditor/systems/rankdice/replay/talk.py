@@ -79,7 +79,11 @@ def is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:
     if sentence.by_dm and sentence.asks:
         return w.TALK not in sentence.shape
     if attack is None or attack is not table.latest:
-        return w.DC in sentence.shape and w.ME in sentence.shape and not (sentence.asks or w.WAS in sentence.shape)
+        return (
+            w.DC in sentence.shape
+            and w.ME in sentence.shape
+            and not (sentence.asks or w.WAS in sentence.shape or "normally" in sentence.words)
+        )
     return (w.TALK not in sentence.shape or len(sentence.shape) <= 5 or w.EQUALS in sentence.shape) and (
         not attack.total if attack.damage_rolls else not attack.strike
     )

@@ -106,7 +106,7 @@ def state_total(
             _restate(table, sentence, attack, figure)
             return
         if attack.total_labelled or not is_partial(attack, old.value):
-            if not (written and written.terms[0].value == old.value and not sentence.sorry):
+            if not (written and written.terms[0].value == old.value and attack.rolled_on < old.line):
                 table.correct(old, figure, attack.actor)
                 attack.numbers = [term for term in attack.numbers if term.index < 0]
             elif attack.total_sum and not written.previous:

@@ -110,8 +110,8 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     _describe_fight(table)
     aim(table, attack, attack.target or _likely_target(table, attack), sure=attack.target_sure)
     _hand_over_gifts(table, attack)
+    attack.permitted = seat in table.coup_allowed
     if attack.is_special(Special.COUP):
-        attack.permitted = seat in table.coup_allowed
         table.coup_allowed.discard(seat)
     if actor in table.brief:
         del table.brief[actor]
@@ -129,6 +129,26 @@ def start_attack(table: Table, seat: Seat, line: int) -> Attack:
     table.round.turns.append(attack)
     table.attacks.append(attack)
     return attack
+
+
+def unmake(table: Table, seat: Seat, purpose: str) -> None:
+    """The seat's latest attack was none, and its d20 was for that purpose instead."""
+    attack = seat.attack
+    if attack and attack is table.latest and attack in table.round.turns:
+        for roll in attack.strike_rolls:
+            roll.purpose = purpose
+        attack.strike_rolls, attack.strike_roll = [], None
+        table.attacks.remove(attack)
+        table.round.turns.remove(attack)
+        table.fumble = attack.fumble = seat.attack = None
+
+
+def unshield(table: Table, blow: Attack) -> None:
+    shielding, blow.shielded = blow.shielded, None
+    assert shielding
+    table.records.remove(shielding)
+    table.shieldings.pop(shielding.shielder, None)
+    aim(table, blow, shielding.sheltered, sure=True)
 
 
 def _was_their_turn(turn: Attack, actor: Fighter) -> bool:

@@ -1,10 +1,11 @@
 """Taking back an ability that was named."""
 
 from auditor.replay.claims import Correction
+from auditor.replay.result import DISCARDED
 from auditor.systems.rankdice.fighters import Use
 from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.turns import incoming
+from auditor.systems.rankdice.replay.turns import incoming, unmake, unshield
 from auditor.systems.rankdice.sheets import Ability
 from grammars.rankdice import parts as w
 
@@ -39,6 +40,28 @@ def hear_apology(table: Table, sentence: Sentence) -> None:
                     withdraw(table, sentence, uses, use)
         elif protested and earlier and table.objection_is_to_a_use and earlier[-1].line < table.objection:
             withdraw(table, sentence, uses, earlier[-1])
+
+
+def hear_retraction(table: Table, sentence: Sentence) -> None:
+    """`Never mind` takes back all that the speaker has declared and not yet acted on."""
+    seat, text = sentence.seat, sentence.speech.text.lower()
+    attack = seat.attack if seat.attack and seat.attack.tick == table.tick and not seat.attack.damage_rolls else None
+    if attack and (attack.owed or attack.state.helpless):
+        unmake(table, seat, DISCARDED)
+    elif attack and not seat.intent and (len(attack.strike_rolls) > 1 or attack.strike):
+        return  # It is the roll or the figure that is taken back.
+    threat = incoming(table, seat.fighter)
+    turns = [turn for turn in (seat.intent, attack) if turn]
+    for uses in [turn.uses for turn in turns] + ([threat.defenses] if threat and not threat.voided else []):
+        for use in [use for use in uses if use.line < sentence.line and use.ability.name.lower() not in text]:
+            withdraw(table, sentence, uses, use)
+    for turn in turns:
+        turn.counters, turn.free = None, turn.free and turn.counters is None
+        if turn.special and turn.special.line < sentence.line and w.SPECIAL not in sentence.whole:
+            turn.special = None
+    blow = table.latest
+    if blow and blow.shielded and blow.shielded.shielder is seat.fighter and not (blow.taken or blow.confirmed):
+        unshield(table, blow)
 
 
 def withdraw(table: Table, sentence: Sentence, uses: list[Use], use: Use) -> None:

@@ -115,6 +115,8 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
         _undo(table, fighter, earlier)
         table.correct(earlier.figure, figure, fighter)
         _retract_taken(table, fighter, left, figure)
+    elif not fit_of(table, fighter, left):
+        _take_count_over_gross(table, fighter, left, figure)
     start = last_figure(fighter)
     if start is None:
         steps = with_strays(table, fighter)
@@ -149,6 +151,15 @@ def _puts_right(table: Table, fighter: Fighter, earlier: Report, left: int, figu
     total = right_total(last)
     right = legal_losses(last)[:1] if total is None else [total - armor_of(last).usual]
     return fighter.hp is not None and any(left - fighter.hp == last.taken.value - max(loss, 0) for loss in right)
+
+
+def _take_count_over_gross(table: Table, fighter: Fighter, left: int, figure: Figure) -> None:
+    """`Takes 9, 24 left` may give the blow before its armor, and the count after it."""
+    last = next((step for step in reversed(steps_on(table, fighter)) if isinstance(step, Attack)), None)
+    if last and last.taken and last.total and last.taken.line == figure.line and last.taken.value == last.total.value:
+        taken, last.taken = last.taken, None
+        if not (armor_of(last).known and fit_of(table, fighter, left)):
+            last.taken = taken
 
 
 def _retract_taken(table: Table, fighter: Fighter, left: int, figure: Figure) -> None:
@@ -266,6 +277,9 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
     report = _settle(table, fighter, left, figure, steps, losses)
     for attack in unstated:
         attack.taken = None
+    for attack in attacks:
+        if fighter.npc and attack.total and attack.taken and attack.taken.value not in legal_losses(attack):
+            attack.target_sure, guessed = False, True  # With its loss and its count both out, it may be another foe.
     if guessed or not attacks:
         table.vague.add(fighter)  # The figure may not be theirs, and then the next will not follow from it.
     if unread or not (firm or attacks) or (guessed and not firm):

@@ -19,6 +19,7 @@ from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 from grammars.sums import Sum, Term
 
+_LESS = w.NUMBER + w.MINUS + w.NUMBER
 _HEADED_STRIKE = shape_pattern("(?<!NUMBER) STRIKE (?!COMMA) .? $").re
 
 
@@ -38,9 +39,22 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
         return True
     if role is Role.STRIKE and sentence.by_dm:
         return strikes.hear_foes_strike(table, sentence, result, role)
+    own = sentence.seat.attack if hits.being_totalled(table, sentence) is sentence.seat.attack else None
+    cuts_own = own is not None and own.total is None and blow_of(own).scales != [1] and not sentence.by_dm
+    if own and cuts_own and _takes_away(first) and is_legal_total(own, result):
+        totals.state_total(table, sentence, own, result, None, labelled=True)
+        return True
+    if (
+        own
+        and not (own.total or sentence.by_dm)
+        and _takes_away(first)
+        and first.terms[0].value >= blow_of(own).dice
+        and _hear_armor(table, sentence, chain, own)
+    ):
+        return True
     if _takes_away(first) and (_hear_hp_sum(table, sentence, chain, role) or _hear_armor(table, sentence, chain, None)):
         return True
-    attack = hits.turned_back(table, sentence) or hits.being_totalled(table, sentence)
+    attack = hits.turned_back(table, sentence) or _for_a_friend(table, first) or hits.being_totalled(table, sentence)
     attack = attack or (hits.blow_meant(table, sentence, result, role) if role is Role.DAMAGE else None)
     if attack:
         _hear_damage(table, sentence, attack, chain)
@@ -50,14 +64,28 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     return role in (Role.HP, Role.DC) and _hear_formula(table, sentence, last, role)
 
 
+def _for_a_friend(table: Table, written: Sum) -> Attack | None:
+    """Anyone may add up the dice that have just been rolled."""
+    attack = table.latest
+    if attack is None or attack.total or not (attack.rank_rolls and attack.weapon_rolls):
+        return None
+    blow = blow_of(attack)
+    return attack if [term.value for term in written.terms[:2]] == [blow.points, blow.weapon] else None
+
+
 def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
     """`9 + 4 + 2` with no answer is left for the table to add; a list with dashes in it is no sum."""
     if _takes_away(written):
+        if (struck := strikes.awaited(table, sentence)) and not (struck.damage_rolls or struck.strike or struck.call):
+            return struck is sentence.seat.attack and sentence.shape.strip(w.OPEN + w.CLOSE) == _LESS
         attack = hits.struck(table, sentence, written.index, plainly=False)
         whole = attack is not None and attack.total is not None and attack.total.value == written.terms[0].value
         return whole and (written.value != 0 or len(written.terms) < 3)  # Else its last dash is a mistyped `=`.
     if (attack := hits.being_totalled(table, sentence)) and attack.total and attack.total.line < sentence.line:
         return attack.total.value == written.terms[0].value
+    ends_the_line = w.NUMBER not in sentence.whole.partition(sentence.shape)[2] + sentence.shape[written.index + 1 :]
+    if attack and ends_the_line and not attack.total and (attack.weapon_rolls or attack.by_dm):
+        return all(term.value > 0 for term in written.terms) or is_legal_total(attack, written.value)
     attack = strikes.awaited(table, sentence) if w.NUMBER not in sentence.shape[written.index + 1 :] else None
     return (
         attack is not None
@@ -206,7 +234,8 @@ def _hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Atta
         totals.state_total(table, sentence, attack, total, None, labelled=True)
     taken = first
     for step in chain[1:]:
-        if not _takes_away(step) and step.terms[-1].factor == 1:
+        labelled = sentence.shape[step.index + 1 : step.index + 2] in (w.LEFT, w.HP, w.SLASH)
+        if (not _takes_away(step) and step.terms[-1].factor == 1) or (step.result is None and labelled):
             break
         taken = step
     armor = -sum(term.value for step in chain[: chain.index(taken) + 1] for term in step.terms[1:] if term.value < 0)
@@ -261,7 +290,7 @@ def _hear_hp_sum(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     wounded += [table.latest.target] if table.latest else []
     candidates = [named] if named else wounded if sentence.by_dm else sentence.seat.fighters
     fighter = next((one for one in candidates if one and start in recent_figures(table, one)), None)
-    from_full = (one for one in candidates if one and start == one.max_hp and len(first.terms) > 2)
+    from_full = (one for one in candidates if one and start == one.max_hp)
     fighter = fighter or next((one for one in from_full if [last.result] == possible_hp(table, one)[:1]), None)
     if fighter is None or last.result is None:
         return False

@@ -166,7 +166,7 @@ def dc_while_tired(claim: SheetClaim) -> Iterator[Breach]:
 @BOOK.rule(
     "blind-fighting",
     section="Fighting Blind",
-    topic=r"dark|blind|\bsee\b|hear|sight",
+    topic=r"dark|blind|\bsee\b|hear|sight|for who",
     legal="In the dark among three, Ana hits and rolls a d4 for whom.",
     illegal="She hits her chosen target with no such roll, or on a 4.",
 )

@@ -74,7 +74,8 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         )
     elif off < 0:
         why = f"{target.name} takes {taken.value} from a blow of {total.value}."
-        basis.append(UNKNOWN if weakness_of(attack) or target.max_hp is None else None)
+        from_more = attack.taken_sum is not None and attack.taken_sum.terms[0].value > total.value
+        basis.append(UNKNOWN if weakness_of(attack) or target.max_hp is None or from_more else None)
     elif off == 0:
         why = f"{target.name}'s armor of {worn.usual} is not taken off."
         if not target.npc and not target.claims_armor:

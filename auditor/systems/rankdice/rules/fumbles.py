@@ -118,7 +118,11 @@ def fumble_not_served(attack: Attack) -> Iterator[Breach]:
         yield of_the_attack(attack, why, evidence=[owed.rolls[-1].line], rests_on=basis, question="Was it served?")
     if broken and attack.strike_roll and (broken.line or 0) < attack.line and not attack.scene.mass:
         weapon, kind = weapon_of(attack), kind_of(attack)
-        same = weapon.value.name == broken.value if weapon else kind is not None and kind.value in ("gun", "bow")
+        same = (
+            weapon.value.name == broken.value
+            if weapon
+            else kind is not None and {kind.value, *attack.kinds} in ({"gun"}, {"bow"})
+        )
         if same and not cues.SPARE.heard(" ".join(attack.words)):
             paired = weapon is None or cues.PAIRED.heard(weapon.value.name.lower()) or not attack.declared
             why = f"{attack.actor.name} attacks with the weapon that a fumble broke, and it has not been repaired."
@@ -132,7 +136,8 @@ def _bars(effect: str, fumbled: Attack, attack: Attack) -> list[Fact[object] | N
         return [None]
     before, now = kind_of(fumbled), kind_of(attack)
     if effect == "backlash":
-        return [now or UNKNOWN] if now is None or now.value == "magic" else None
+        may_cast = (now is None or now.value == "magic") and not cues.CANNOT.heard(" ".join(attack.words))
+        return [now or UNKNOWN] if may_cast else None
     first, second = weapon_of(fumbled), weapon_of(attack)
     changed = (first and second and first.value is not second.value) or (before and now and before.value != now.value)
     arms = [{word for word in one.words if parts.letter_of(word) in parts.WEAPONS} for one in (fumbled, attack)]

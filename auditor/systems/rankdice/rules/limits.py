@@ -100,7 +100,7 @@ def enchant_limit(attack: Attack) -> Iterator[Breach]:
 @BOOK.rule(
     "cast-limit",
     section="Per Combat",
-    topic=rf"\bcms?\b|spell|cast|third|another|one more|{_STACKING}",
+    topic=rf"\bcms?\b|spell|cast|third|another|one more|it back|{_STACKING}",
     legal="Ana casts a spell in round 1 and another in round 3.",
     illegal="She casts a third in round 4.",
 )

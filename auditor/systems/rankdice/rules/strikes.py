@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.judging.rules import Breach, Kept
+from auditor.replay.facts import UNKNOWN
 from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.rankdice.records import Attack, Said, Special
 from auditor.systems.rankdice.rules.book import BOOK, at, explained_by
@@ -25,7 +26,11 @@ def strike_total(attack: Attack) -> Iterator[Breach | Kept]:
     """A strike is one d20, plus Quickness and bonuses."""
     roll = attack.strike_roll
     if roll and (roll.sides != NATURAL_HIT or (roll.count > 1 and not attack.by_dm)):
-        basis = [attack.actor.all_abilities] if roll.sides == NATURAL_HIT else []
+        basis = (
+            [attack.actor.all_abilities]
+            if roll.sides == NATURAL_HIT
+            else [None if attack.call or attack.damage_rolls else UNKNOWN]
+        )
         why = f"The strike is rolled on {roll.dice}, and not on one d20."
         yield Breach(roll.line, roll.roller, attack.actor.name, why, attack.strike, roll.dice, "1d20", rests_on=basis)
         return

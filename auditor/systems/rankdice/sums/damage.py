@@ -13,6 +13,7 @@ from auditor.systems.rankdice.sums.bonuses import damage_traits, took_water_pena
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, played_face
 from auditor.systems.rankdice.sums.working import RIGHT, Working, from_terms, from_total, misstates_the_points
+from grammars.rankdice import cues
 
 _TRAITS = ("strength", "quickness", "intelligence")
 
@@ -321,6 +322,8 @@ def _bonus_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
             why = f"{what} adds {right.title()} ({due.value}), and the total adds {trait.title()} ({used.value})."
             return replace(slip, why=why)
     if due and stated + due.value in bonus.values and rule == "damage-total":
+        if cues.NO_TRAIT.heard(" ".join(attack.words)):
+            return None  # It is a pulled punch, in other words.
         return replace(slip, why=f"The total leaves out {right.title()} ({due.value}).", habit="no trait is added")
     return replace(slip, rule="damage-total") if stated > bonus.usual else slip
 

@@ -124,6 +124,7 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
         # A written sum shows what was taken off, except that a tired character may just write a lower trait.
         written = {owed, owed - sum(value for _, name, value in due if name in tiredness)}
         shown = bool(terms) and written.isdisjoint({taken, taken - attack.scene.house.melee_shot})
+        shown = shown and not (len(terms) == 1 and owed < taken < 0)  # The penalty and the bonus, as one figure.
         if shown or (unchanged and taken != owed):
             labelled = attack.strike_sum is not None and bool(attack.strike_sum.terms[-1].label)
             if not taken and any(name in attack.words for _, name, _ in due):
