@@ -9,6 +9,8 @@ from auditor.systems.rankdice.replay.turns import incoming, unmake, unshield
 from auditor.systems.rankdice.sheets import Ability
 from grammars.rankdice import parts as w
 
+_SOON = 3
+
 
 def withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:
     contested = sentence.sorry or table.is_protested(sentence.line)
@@ -48,12 +50,18 @@ def hear_retraction(table: Table, sentence: Sentence) -> None:
     attack = seat.attack if seat.attack and seat.attack.tick == table.tick and not seat.attack.damage_rolls else None
     if attack and (attack.owed or attack.state.helpless):
         unmake(table, seat, DISCARDED)
-    elif attack and not seat.intent and (len(attack.strike_rolls) > 1 or attack.strike):
+    elif attack and not seat.intent and (len(attack.strike_rolls) > 1 or attack.strike or attack.fumble):
         return  # It is the roll or the figure that is taken back.
     threat = incoming(table, seat.fighter)
     turns = [turn for turn in (seat.intent, attack) if turn]
-    for uses in [turn.uses for turn in turns] + ([threat.defenses] if threat and not threat.voided else []):
-        for use in [use for use in uses if use.line < sentence.line and use.ability.name.lower() not in text]:
+    for uses in [turn.uses for turn in turns] + (
+        [threat.defenses] if threat and not (threat.voided or threat.taken) else []
+    ):
+        for use in [
+            use
+            for use in uses
+            if 0 < table.apart(use.line, sentence.line) <= _SOON and use.ability.name.lower() not in text
+        ]:
             withdraw(table, sentence, uses, use)
     for turn in turns:
         turn.counters, turn.free = None, turn.free and turn.counters is None

@@ -84,7 +84,13 @@ def _is_worth_finishing(table: Table, sentence: Sentence, written: Sum) -> bool:
     if (attack := hits.being_totalled(table, sentence)) and attack.total and attack.total.line < sentence.line:
         return attack.total.value == written.terms[0].value
     ends_the_line = w.NUMBER not in sentence.whole.partition(sentence.shape)[2] + sentence.shape[written.index + 1 :]
-    if attack and ends_the_line and not attack.total and (attack.weapon_rolls or attack.by_dm):
+    if (
+        attack
+        and ends_the_line
+        and len(written.terms) > 1
+        and not attack.total
+        and (attack.weapon_rolls or attack.by_dm)
+    ):
         return all(term.value > 0 for term in written.terms) or is_legal_total(attack, written.value)
     attack = strikes.awaited(table, sentence) if w.NUMBER not in sentence.shape[written.index + 1 :] else None
     return (
