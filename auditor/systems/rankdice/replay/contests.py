@@ -145,7 +145,14 @@ def hear_check_total(
         hear_push(table, sentence, value)
         return True
     fresh = check is not None and check.roll is seat.last_roll and table.apart(check.line, sentence.line) <= 12
-    if check and fresh and check.roll and check.roll.faces and (check.total is None or sentence.sorry or chain):
+    at_once = check is not None and table.apart((check.total or check).line, sentence.line) <= 2
+    if (
+        check
+        and fresh
+        and check.roll
+        and check.roll.faces
+        and (check.total is None or sentence.sorry or (chain and at_once))
+    ):
         face = check.roll.faces[0]
         fits = chain[0].terms[0].value == face if chain else _LOWEST_BONUS <= value - face <= _HIGHEST_BONUS
         if fits and not (sentence.by_dm and w.NAME in sentence.shape[max(index - 1, 0) : index] and not contest):

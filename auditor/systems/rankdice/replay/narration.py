@@ -73,6 +73,13 @@ def _note_foes_named(table: Table, sentence: Sentence) -> None:
                 bring_on(table, foe)
 
 
+def _has_another_epithet(sentence: Sentence, foe: Fighter) -> bool:
+    """`The grey wolf` may not be the Dire Wolf."""
+    *epithets, noun = foe.name.lower().split() or [""]
+    at = sentence.words.index(noun) if noun in sentence.words else 0
+    return bool(epithets) and at > 1 and sentence.shape[at - 2 : at] == w.THE + w.WORD
+
+
 def _has_hp(shape: str, index: int) -> bool:
     return shape[index + 1 : index + 2] == w.NUMBER
 
@@ -107,6 +114,7 @@ def _declare_for_a_foe(
     table.round.foe_lines += [sentence.line] * violent
     if foes and intent.declared:
         intent.actor, intent.actor_sure = foes[0], not foes[0].one_of_several and len(rivals) < 2
+        intent.actor_sure = intent.actor_sure and not _has_another_epithet(sentence, foes[0])
     if victims and (violent or not intent.target_sure):
         intent.target, intent.target_sure = victims[0], (violent or w.AT in shape) and len(set(victims)) == 1
         table.addressee = victims[0]

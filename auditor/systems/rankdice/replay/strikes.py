@@ -148,7 +148,7 @@ def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | N
         return shown[0] if attack.strike_roll not in shown else attack.strike_roll
     if len(rolls) > 1 and cues.FIRST_STANDS.heard(" ".join(attack.words)) and not has_grant(attack, "reroll"):
         legal = legal_strikes(attack, rolls[0].faces[0])
-        if not (legal and strike_bonus(attack).source.sure) and value >= rolls[0].faces[0]:
+        if not (legal and strike_bonus(attack).source.sure) and value >= _least_strike(attack, rolls[0].faces[0], None):
             return rolls[0]
     if len(rolls) > 1 and (exact := [roll for roll in rolls if value in (legal_strikes(attack, roll.faces[0]) or ())]):
         return attack.strike_roll if attack.strike_roll in exact else exact[-1]

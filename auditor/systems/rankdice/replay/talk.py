@@ -18,7 +18,7 @@ from grammars.rankdice.parts import shape_pattern
 
 _WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS, Role.LEFT, Role.TAKEN})
 _PLURAL = re.compile(r"(?!thanks|always|perhaps|anyways|guys|folks|yikes|cheers|alas|tops)[a-z]{2,}[^su'i]s")
-_RANGE = re.compile(r"\d (?:thru|through) \d+$")
+_RANGE_OR_TIME = re.compile(r"\d (?:thru|through) \d+$|\d (?:tomorrow|tonight)")
 _SMALL_TALK = 3
 _OF_THE_GAME = shape_pattern(
     "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS"
@@ -38,7 +38,7 @@ def is_small_talk(sentence: Sentence, index: int, role: Role) -> bool:
     counts_things = sentence.shape[index + 1 : index + 2] == w.WORD and _PLURAL.fullmatch(sentence.words[index + 1])
     if role not in _WEAK_ROLES or sentence.shape.count(w.NUMBER) > 2:
         return role is Role.NAMED and bool(counts_things) and sentence.shape.count(w.NUMBER) == 1
-    if counts_things or _RANGE.search(sentence.text):
+    if counts_things or _RANGE_OR_TIME.search(sentence.text):
         return True
     strangers = sentence.shape.count(w.WORD) + 2 * sentence.shape.count(w.TALK)
     wordy = strangers >= _SMALL_TALK + sentence.by_dm and len(sentence.shape) >= 2 * _SMALL_TALK

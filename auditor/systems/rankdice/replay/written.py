@@ -153,7 +153,8 @@ def state_points(table: Table, sentence: Sentence, attack: Attack, value: int) -
 def _hear_damage(table: Table, sentence: Sentence, attack: Attack, chain: list[Sum]) -> None:
     if len(chain) > 1 and chain[-1].result is None and len(chain[-1].terms) == 1 and chain[-1].terms[0].factor > 1:
         # `= 19, sword doubled for silver` explains the sum, unless the doubling is still to be done.
-        chain = chain if is_legal_total(attack, chain[-1].value) else chain[:-1]
+        done = any(term.factor > 1 for term in chain[-2].terms)
+        chain = chain if not done and is_legal_total(attack, chain[-1].value) else chain[:-1]
     armor_from = next((at for at, step in enumerate(chain) if at and _is_armor_step(attack, step)), len(chain))
     steps, last = chain[:armor_from], chain[armor_from - 1]
     label = sentence.shape[last.index + 1 : last.index + 2]

@@ -351,7 +351,7 @@ def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) ->
     usual = attack.usual.get("damage bonus")
     if working.bonus < 0 and not (working.written or blow.parts_optional or attack.scene.mass):
         assert attack.total
-        if _is_doubled(attack) and working.bonus + blow.points >= 0:
+        if _is_doubled(attack) and working.bonus + blow.points >= 0 and blow.scales == [1]:
             return Slip(_doubling_rule(attack), f"{attack.total.value} is too little for doubled rank points.")
         why = f"The dice alone give more than {attack.total.value}."
         return Slip("damage-total", why, rests_on=(UNKNOWN,), question="Was something taken off it?")
