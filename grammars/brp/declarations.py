@@ -6,7 +6,7 @@ _HIS = r"(?:his|her|its|their|my|your|the|an?|@'s)"
 
 # When something happens
 LATER = phrase(r"next (?:round|rd|turn|time)|after that|later|afterwards|following round|in a moment|tomorrow")
-EARLIER = phrase(r"(?:last|previous) (?:round|rd|turn|time|campaign|game|session|week|fight)|already|earlier")
+EARLIER = phrase(r"(?:last|previous) (?:round(?:'s)?|rd|turn|time|campaign|game|session|week|fight)|already|earlier")
 BYGONE = phrase(
     r"(?:last|previous|old|other|another) (?:campaign|game|session|week|fight|night|year|character|time)|once rolled"
 )
@@ -93,6 +93,10 @@ GOOD_LIGHT = phrase(
 ALONGSIDE = phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
 WITHIN = phrase(r"within")
+GIVEN_UP = phrase(r"too far|enough|no more|giv\w+ up|change of plan")
+CHARACTERISTIC_ROLL = phrase(r"(?:str|int|siz|app|cha) ?x ?\d")
+INTO_A_MELEE = phrase(r"into (?:the |a )?(?:melee|fight|scrum)")
+OTHER_POINTS = phrase(r"order|initiative|fatigue|fp|stamina|san(?:ity)?|damage taken|taken so far|magic points")
 COVER = phrase(
     r"cover\w*(?! (?:in|with) )|behind|hid(?:es|den|ing)|protect\w+|shield(?:s|ed)|screen\w+|conceal\w+|shelter\w+"
 )
@@ -167,8 +171,8 @@ IGNORES_ARMOR = phrase(
     r"(?:straight|right) (?:through|past) ~ armou?r|straight past ~ (?:helm\w*|mail|plate)|(?:gap|chink) in",
 )
 CHOOSES_LOCATION = phrase(
-    r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+) ~ (?:location|loc|spot|head|chest|abdomen"
-    r"|arm|leg)",
+    r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+)(?! to (?:ignore|bypass|keep))"
+    r" ~ (?:location|loc|spot|head|chest|abdomen|arm|leg)",
     r"(?:location|loc|head|chest|abdomen|arm|leg) (?:\W )?(?:is |of )?(?:my |his |her )?(?:cho(?:sen|ice)|pick(?:ed)?)",
     r"called shot(?= [:,(-])",
     r"(?:(?:put|plac|mov)\w* (?:it|this|that)(?: one)? (?:in|on|to|through)|make (?:it|that) the) ~ (?:head|chest"
@@ -261,11 +265,13 @@ ARM_THAT_HOLDS = {
 }
 OWES_A_ROLL = phrase(r"need\w*|must|give me|owe\w*|will|have to|has to|please")
 DIFFICULT = phrase(r"difficult|halved?|half")
-ENCHANTED = phrase(r"blade ?sharp|bludgeon|speedart|fire ?blade|enchant\w+|true ?sword|strength spell|blessed|blessing")
+ENCHANTED = phrase(
+    r"blade ?sharp|bludgeon|speedart|fire ?blade|enchant\w+|true ?sword|strength spell|casts strength|blessed|blessing"
+)
 AS_NORMAL = phrase(r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)")
 SPLITS = phrase(r"split\w*|twice|two (?:attacks|swings|blows|shots)|both (?:attacks|weapons)|off hand|each")
 EITHER = phrase(r"either|or")
-CLOSE_COMBAT = phrase(r"close (?:combat|quarters)|inside")
+CLOSE_COMBAT = phrase(r"close (?:combat|quarters)|inside(?= (?:his|her|your|the|@'s))")
 FORCED = phrase(r"forc\w+")
 STANDS_READY = phrase(
     r"(?:nobody|no one) (?:moves|has moved|is moving)|no movement|already engaged|toe to toe|in (?:dex )?order"
@@ -284,10 +290,11 @@ OUT_OF_ORDER = phrase(
     r"(?:regardless of|whatever (?:the|your|his|her)) (?:dex|ranks?)(?! .{0,40} (?:longer|reach|spear))",
     r"ambush\w*|(?:by|has|have|with|gets?) ~ surprise|surprised|the drop on",
 )
+RECAP = phrase(r"recap|previously|last round")
 BEFORE = phrase(r"before")
 FORESTALLS = phrase(r"before (?:the )?@ (?:can|could|knows|has|gets)")
 SETS_OUT = phrase(r"starts?|starting|begins?|beginning|sets? (?:off|out)|towards?|as far as")
-DELAYS = phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) action)|until")
+DELAYS = phrase(r"wait\w*|delay\w*|hold\w* (?:back|off|until|(?:his|her|my) action)|until|lets? ~ (?:go|strike) first")
 ONE_OF_SEVERAL = phrase(
     r"(?:other|another|second|third|two|three|four|both|each|left|right|nearer|nearest|fresh|next|new) @"
 )
@@ -302,6 +309,7 @@ WHOLE_WAY = phrase(
     r"(?:whole|all the|entire|full) (?:way|distance)|(?:cover|clos)\w+ the (?:distance|gap|ground)",
     r"(?:gets? there|arriv\w+|reach\w+ ~ )\s?this (?:round|turn)",
 )
+ARRIVES_LATER = phrase(r"(?:arriv\w+|get(?:s|ting)? there) (?:the )?next (?:round|turn)")
 APPROACHES = phrase(r"com(?:e|es|ing)|approach\w*|towards?|head\w+ (?:for|your)|bear\w+ down|at you|meet\w*")
 MAY_NOT_ARRIVE = phrase(r"meets?|meeting|half ?way|towards?|if|wait\w*|comes?|steps?|middle|next (?:round|turn)")
 A_NEAR_THING = phrase(

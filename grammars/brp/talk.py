@@ -55,6 +55,12 @@ FIRST_STANDS = phrase(
     r"double (?:click|post|roll)\w*|twice by|first (?:one |roll )?(?:stands|counts)",
     r"(?:use|keep|take|using|keeping|taking) the first|ignore the (?:second|extra|last)",
 )
+NOT_THIS_TURNS = phrase(
+    r"roll(?:s|ing)? for (?:@ (?:as|since|too|while)|(?:the|my|his|her) (?:dog|horse|familiar|wolf|hound|squire))",
+    r"and for (?:the|my|his|her) \w+(?= :)|i'll (?:run|play|take over) the",
+    r"(?:set|rolls) (?:for|in advance for) (?:the )?(?:round after|next round|following round)",
+)
+FOR_EXAMPLE = phrase(r"say|suppose|hypothetically|for example")
 NEW_FIGHT = phrase(r"(?:new|next|second|another) (?:fight|combat|encounter|battle)")
 EXPERIENCE = phrase(
     r"(?:experience|improvement|xp|skill gain) (?:rolls|checks)(?! (?:at the end|after|later|when|once))",

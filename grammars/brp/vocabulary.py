@@ -105,7 +105,7 @@ _WORDS = {
     " fended off, fends it off, on the shield, bounces off, glances off, beaten off",
     Cue.DAMAGE: "damage, dmg, dam, dmg ., dam ., before armor, before armour",
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
-    Cue.TOTAL: "total/s/ling/ing, in all, altogether, all told",
+    Cue.TOTAL: "total/s/ling/ing, in all, altogether, all told, so make that",
     Cue.MAX: "max/ed, max ., maximum, maximised, maximized",
     Cue.SCALED: "half, halve/d/s, halving, quarter/ed, difficult, triple/d",
     Cue.DOUBLED: "double/d/s, doubling, twice",
@@ -155,7 +155,7 @@ _MEANINGS = {
         "": "attack/s/ed/ing, atk, att, to hit, strike/s, striking, struck, blow, lash/es, snaps, ram/s, slam/s,"
         " punch/es, kick/s, flails, answers, replies, riposte/s, retaliates, lay/s into, go/es for, go/es at, comes at,"
         " hooks, rakes, gores, butts, deals, inflicts, catches, clips, nicks, thumps, cracks, backhands, tags,"
-        " wallops, gashes,"
+        " wallops, gashes, head butt/s, headbutt/s,"
         " grazes, mauls, pounces, claws at, bites, knockback, has a go",
     },
     Cue.WEAPON: {

@@ -107,6 +107,8 @@ class Fighter:
     miscount: int = 0
     """How many hit points the table's last wrong figure left out. It may be put right without a word."""
     enchanted: bool = False
+    improved: bool = False
+    """A skill may have risen since their sheet was written."""
     warded: bool = False
     """A spell may add to their armor."""
     unarmored: bool = False

@@ -20,6 +20,7 @@ _CHANCE_WITH_BRACKET = "CHANCE PERCENT? OPEN [^ OPEN CLOSE]* CHANCE [^ OPEN CLOS
 _ONLY_CHANCE_LEFT = """[^ FIGURE BREAK LEVEL GUARDING NAME NAMES IF AND]{1,9} CHANCE PERCENT
     (?= [^ FIGURE BREAK]* BREAK [^ ROLL END]* END | [^ FIGURE BREAK]* END )"""
 _MODIFIER_BEHIND = "[^ FIGURE BREAK USING AND]{0,8} MODIFIER [^ FIGURE BREAK]* BREAK"
+_REASON_BEHIND = "[^ FIGURE BREAK USING AND COMMA LEVEL]{1,6} (?: SCALED | PLUS TEEN )"
 _LONGEST_HEADING = 6
 
 
@@ -95,6 +96,8 @@ class _Reader:
         if not self._narrated and (remark := passage.at(check.end, _MODIFIER_BEHIND)):
             change = sum(passage.between(*remark.span()).modifiers())
             check.against |= {chance + change for chance in check.against}
+        if not self._narrated and check.claim and (reason := passage.at(check.end, _REASON_BEHIND)):
+            check.against |= _as_explained(check.against, passage, reason.end() - 1)
         check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
         self.checks.append(check)
         self._floor = check.end
@@ -154,6 +157,13 @@ class _Reader:
             above = self._passage.sentence(before.start - 1).since(self._floor)
             return label_of(above) if above.length <= _LONGEST_HEADING else Label()
         return Label()
+
+
+def _as_explained(chances: set[int], passage: Passage, last: int) -> set[int]:
+    """`70, a hit thanks to the +10`, `40, a miss since it's halved`."""
+    if passage.at(last, "TEEN"):
+        return {chance + passage.value(last) for chance in chances}
+    return {chance * 2 if passage.cue(last) == Cue.DOUBLED else chance // 2 for chance in chances}
 
 
 def _by_chance(passage: Passage) -> list[Passage]:

@@ -1,5 +1,6 @@
 """How a roll is said to have gone. Only words that plainly go with it count, since a wrong claim is a violation."""
 
+from auditor.systems.brp.reading.damage import specials_named
 from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check, Claim
@@ -44,8 +45,10 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         if cue == Cue.NORMAL and passage.at(place, "[FAILURE MISS DAMAGE ATTACK]"):
             continue
         claim = claim_at(passage, at)
-        opens_a_remark = passage.cue(at - 1) == Cue.STOP and passage.at(place, "WORD [WORD IS NOT] | IS")
-        if opens_a_remark and not check.fits(claim):
+        opens_a_remark = passage.cue(at - 1) == Cue.STOP and passage.at(place, "WORD [WORD IS NOT] | COMMA? IS")
+        # A dodge makes a blow miss, and a fumble may hit a friend.
+        a_sequel = check.use in DEFENSES if cue == Cue.MISS else cue == Cue.HIT and before.has("FUMBLE")
+        if (opens_a_remark or (narrated and a_sequel)) and not check.fits(claim):
             break
         if check.claim is None or (cue in _REFINING and check.claim.level <= max(claim.level, Success.SUCCESS)):
             check.claim = claim
@@ -57,6 +60,9 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         and (check.use is Use.ATTACK or passage.cue(at) != Cue.HIT)
     ):
         check.claim, check.end = claim_at(passage, at), found.end()
+    named = passage.at(check.end, "JOIN A? ATTACK BREAK")
+    if not check.claim and named and specials_named(passage.between(*named.span())) and Success.SPECIAL in check.levels:
+        check.claim = Claim(Success.SPECIAL, check.roll.line)
     if check.claim is None and (found := before.search(_DEFENSE_AHEAD if check.use in DEFENSES else _ATTACK_AHEAD)):
         at = max(map(found.start, found.groupdict()))
         check.claim = None if before.denied(at) else claim_at(before, at)
@@ -64,6 +70,8 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
 
 def _is_of_another_roll(check: Check, passage: Passage, at: int, narrated: bool) -> bool:
     cue = passage.cue(at)
+    if passage.at(at + 1, "[THE HIS MY] [FIRST SECOND] GUARDING? [WITH ON] A? [ROLL N]"):
+        return True
     if check.use not in DEFENSES:
         return cue == Cue.STOPPED or (check.use is Use.ATTACK and bool(passage.at(at + 1, "HIS? GUARDING")))
     outside_bracket = passage.between(check.end, at).has("CLOSE")

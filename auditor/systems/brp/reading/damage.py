@@ -67,6 +67,8 @@ def read_damage(passage: Passage) -> Thrown | None:
     rest = passage.since(throws[-1].end if throws else start)
     if (guard := rest.first("GUARD")) is not None and not _is_penalty(passage, guard):
         rest = rest.until(guard)
+    if throws and (net := rest.first("TAKEN THROUGH")) is not None:
+        rest = rest.until(net)
     amounts = [at for at in rest.all("[AMOUNT RESULT] | (?<= GUARD . ) TAKEN") if rest.affirmed(at)]
     amounts = [at for at in amounts if not (_is_after_armor(rest, at, throws) or _is_a_remark(rest, at))]
     working = passage.until(min(passage.sentence(amounts[-1] if amounts else rest.start).end, rest.end))
@@ -136,7 +138,8 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
     if not throws or (last := throws[-1]).value is None:
         return None
     maximum_apart = working.has("MAX") and not working.has("FLAT PLUS DIE") and not last.extras
-    if maximum_apart or working.since(throws[0].end).has("PLUS LOW"):
+    rolled_twice = len(throws) == 1 and working.until(last.end).has("[DIE FLAT] DOUBLED")
+    if maximum_apart or rolled_twice or working.since(throws[0].end).has("PLUS LOW"):
         return None
     if len(throws) == 1 and last.total_at is not None:
         return working.figure(last.total_at)

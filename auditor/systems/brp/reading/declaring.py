@@ -16,7 +16,8 @@ _AT_SOMEONE = """[ATTACK HIT] [^ BREAK COMMA AND]{0,4} [NAME NAMES HIM WEAPON DE
 _NAMED_SUBJECT = """NAME COMMA? WORD? HE [IS JUST]? $
     | (?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} $"""
 _AFTER_ANY_VERB = "(?: ^ | [COLON IS] ) (?: [NAME ME] | WORD (?<= COLON . ) ) WORD"
-_NOT_THEIR_WEAPON = "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES | [PAST VS] [THE HIS]"
+_NOT_THEIR_WEAPON = "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES | [PAST VS] [THE HIS] | THE NAME WORD THE"
+_RANGE_BANDS = "RANGE DISTANCE METRES (?: COMMA WORD DISTANCE METRES )* COMMA WORD $"
 _SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
 
 
@@ -28,7 +29,9 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     for sentence in passage.sentences():
         if sentence.has("ASK"):
             continue
-        preamble = marked is not None and sentence.end <= marked and not sentence.has("[NAME NAMES DEX RANK]")
+        preamble = (
+            marked is not None and sentence.end <= marked and not sentence.has("[NAME NAMES DEX RANK] | MOVE COLON")
+        )
         if sentence.has("[DISTANCE REACH SPENT RANKED]") and not preamble:
             _read_measures(intent, sentence, actor)
             read_rank(intent, sentence, actor)
@@ -39,13 +42,17 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
             intent.line = intent.line or sentence.line
     _read_handling(intent, passage)
     _read_stun(intent, passage, actor)
-    snaps = (at for at in passage.mentions(said.SNAP_SHOT) if not passage.supposed(at))
+    snaps = [at for at in passage.mentions(said.SNAP_SHOT) if not passage.supposed(at)]
+    snaps = [at for at in snaps if not passage.between(at - 3, at).mentions(said.EARLIER)]
     intent.snap |= any(passage.cue(at) == Cue.NOT or not passage.denied(at) for at in snaps)
     intent.aims |= bool(_now(passage, said.AIMS))
     intent.readied |= passage.says(said.READIED)
     begun_before = passage.has("[CAST SPENT]") and bool(passage.mentions(said.EARLIER))
     intent.carried_over |= begun_before or passage.says(said.CARRIED_OVER)
-    intent.keeps_off |= bool(_now(passage, said.KEEPS_OFF))
+    intent.keeps_off |= any(
+        not (_is_anothers(passage.clause(at), at, actor) or passage.between(at - 2, at).mentions(said.GIVEN_UP))
+        for at in _now(passage, said.KEEPS_OFF)
+    )
     intent.closes |= passage.says(said.CLOSES)
     intent.breaks_away |= bool(_now(passage, said.BREAKS_AWAY))
     intent.spare_rolls |= bool(passage.mentions(said.SPARE))
@@ -68,7 +75,9 @@ def _is_now(passage: Passage, place: int) -> bool:
     """Whether something is said of this round, and is neither denied nor supposed."""
     clause, lead = passage.clause(place), passage.sentence(place).until(place)
     done = passage[place].text.endswith(("ed", "ing", "drew", "ran")) and lead.mentions(said.EARLIER)
-    another_time = done or clause.mentions(said.EARLIER) or clause.mentions(said.LATER) or lead.mentions(said.LATER)
+    afterwards = lead.has("RANKED COMMA? AND") and passage.sentence(place).since(place).mentions(said.LATER)
+    later = afterwards or clause.mentions(said.LATER) or lead.mentions(said.LATER)
+    another_time = done or later or clause.mentions(said.EARLIER)
     return not another_time and passage.affirmed(place)
 
 
@@ -77,9 +86,9 @@ def _now(passage: Passage, phrase: Phrase) -> list[int]:
 
 
 def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
-    theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3}"
+    theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3} | TO WORD NAMES"
     blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
-    blows = [at for at in blows if not _is_a_strangers(prose, at)]
+    blows = [at for at in blows if not _is_a_strangers(prose, at) and not prose.at(at + 1, "OPEN NOT")]
     intent.attacks |= bool(blows)
     intent.strikes |= any(_is_aimed(prose, at, actor) for at in blows)
     intent.manners.update(prose[at].meaning for at in blows)
@@ -147,9 +156,10 @@ def _read_stun(intent: Intent, passage: Passage, actor: Fighter) -> None:
             and not passage.after(at, "[THE TO A]")
             and set(clause.people()) <= {actor}
         ):
-            anyone = clause.until(at).has("[HE HIM WORD]") or passage[at - 1].text in ("he's", "she's", "it's")
+            pronoun = {"he's", "she's", "it's"} & set(passage.between(at - 2, at).text.split())
+            anyone = clause.until(at).has("[HE HIM WORD]") or pronoun
             of_feelings = passage.at(at + 1, "[PAST TO ON] OWNED? WORD")
-            unsure = of_feelings or (anyone and not clause.people())
+            unsure = of_feelings or (anyone and (not clause.people() or clause.until(at).has("ATTACK")))
             intent.stunned = None if unsure and not intent.stunned else True
 
 
@@ -164,7 +174,7 @@ def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
             _read_move(intent, sentence, at, actor)
         elif intent.move and intent.move.line == sentence[at].line and _goes_further(sentence, at):
             intent.move.value += sentence.value(at)
-        elif of_range and sentence.since(at + 1).has("DISTANCE"):
+        elif (of_range and sentence.since(at + 1).has("DISTANCE")) or sentence.until(at).has(_RANGE_BANDS):
             continue
         elif not sentence.supposed(at) and (
             _is_far_off(sentence, at) or sentence.at(at + 2, "TO") or not sentence.after(at, "[VS OF IS SCALED]")
@@ -191,6 +201,7 @@ def _is_a_move(sentence: Passage, at: int) -> bool:
         bool(worded_so)
         and not _is_far_off(sentence, at)
         and not sentence.after(at, "[ON TO] | HE IS | NAME COMMA? HE? [OPEN IS]?")
+        and not (sentence.after(at, "IS") and sentence.at(at + 2, "FROM"))
     )
 
 
@@ -203,6 +214,7 @@ def _is_anothers(words: Passage, verb: int, actor: Fighter) -> bool:
     lead = words.between(verb - 8, verb)
     found = lead.search(_NAMED_SUBJECT)
     stranger = _is_a_strangers(words, verb) or lead.has("THE WORD{1,2} COMMA? WORD? HE [IS JUST]? $")
+    stranger |= lead.has("WORD FOR (?: HIM | THE? NAME ) TO $ | NAME AND HE $")
     return stranger or bool(found and lead.named(found.start(), actor) is not actor)
 
 
@@ -215,12 +227,14 @@ def _is_a_strangers(words: Passage, verb: int) -> bool:
 def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> None:
     lead = sentence.until(at)
     arrived = "having" in lead.text and sentence.since(at).has("NOW")
+    rest = sentence.between(at, at + 8)
+    not_now = rest.mentions(said.GIVEN_UP) or rest.mentions(said.ARRIVES_LATER)
     whole_way = sentence.has("DURATION") or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
     anecdote = lead.has("ME") and lead.mentions(said.WENT) and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
     if (
-        not (whole_way or arrived or anecdote or _is_anothers(lead, lead.last("MOVE") or at, actor))
+        not (whole_way or arrived or anecdote or not_now or _is_anothers(lead, lead.last("MOVE") or at, actor))
         and _is_now(sentence, at)
         and _is_now(sentence, lead.last("MOVE") or at)
     ):

@@ -31,6 +31,7 @@ _DONE = dict.fromkeys(("parried", "blocked", "on the shield", "catches it", "cau
 }
 _USED_FOR = "[GUARDING ATTACK SKILL CAST CON STUN HIT MISS STOPPED] | ABSORBS (?= NAMES [ATTACK WEAPON] )"
 _DEFENDED_AGAINST = "GUARDING (?: OWNED WORD? | [JUST IS COMMA AND] )? | ABSORBS NAMES"
+_NOT_USED = "GUARDING VS OWNED? | OPEN NOT"
 _ORDINALS: dict[str, int] = {Cue.FIRST: 1, Cue.SECOND: 2, Cue.THIRD: 3}
 _COUNTED = """ORDINAL | [FIRST SECOND THIRD]
     (?= [WORD WEAPON]? [GUARDING SHIELD WEAPON ATTACK] | WORD? [JOIN ON IS CHANCE ROLL D100] | $ )"""
@@ -58,7 +59,8 @@ def label_of(passage: Passage) -> Label:
             label = Label(use, skill=passage[place].text if passage.cue(place) == Cue.SKILL else "", named=True)
             passage = passage.since(passage.sentence(place).start)
             break
-    if (weapon := passage.last("[WEAPON SHIELD]")) is not None:
+    own = [at for at in passage.all("[WEAPON SHIELD]") if not passage.after(at, _NOT_USED)]
+    if (weapon := next((at for at in reversed(own) if not _describes_a_foe(passage, at)), None)) is not None:
         label.weapon = passage[weapon]
         label.use = label.use or (Use.PARRY if passage.cue(weapon) == Cue.SHIELD else Use.ATTACK)
     count = passage.last(_COUNTED)
@@ -67,6 +69,10 @@ def label_of(passage: Passage) -> Label:
         if not label.named and label.ordinal > 1:
             label.use = Use.PARRY if label.weapon else Use.DEFENSE
     return label
+
+
+def _describes_a_foe(passage: Passage, weapon: int) -> bool:
+    return passage.after(weapon, "ATTACK ON THE") and bool(passage.at(weapon + 1, "WORD"))
 
 
 def _use_at(passage: Passage, place: int) -> Use | None:

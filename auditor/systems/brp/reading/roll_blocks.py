@@ -31,7 +31,8 @@ def _is_listed(row: Passage) -> bool:
 def _by_owner(rows: list[Passage]) -> list[tuple[Fighter, Passage]]:
     owned: list[tuple[Fighter, Passage]] = []
     for row in rows:
-        owner = next(iter(row.people()), None) or owned[-1][0]
+        if (owner := next(iter(row.people()), owned[-1][0] if owned else None)) is None:
+            continue
         start = owned.pop()[1].start if owned and owned[-1][0] is owner else row.start
         owned.append((owner, Passage(row.post, start, row.end)))
     return owned

@@ -11,6 +11,7 @@ from grammars.brp import talk
 from grammars.brp.cues import Cue
 
 _ANOTHER_SUBJECT = "[COMMA AND] (?= THE? NAME | THE WORD{1,2} [IS MOVE] )"
+_OF_A_TARGET = (said.STATIONARY, said.FAST_MOVING, said.MEDIUM_RANGE, said.LONG_RANGE)
 _KEPT = 12
 
 
@@ -45,6 +46,8 @@ class Scene:
     """The round in which each is said to engage."""
     unordered: int = 0
     """The last round for which the GM has set DEX order aside."""
+    stirred: int = 0
+    """The line of the GM's last post in which someone is on the move."""
     free_pick: bool = False
     """The GM lets a location be picked without a critical."""
     any_chart: bool = False
@@ -64,12 +67,13 @@ class Scene:
 
     def note(self, post: Passage, round_number: int) -> None:
         subject, self.over = None, post.says(talk.EXPERIENCE)
+        self.stirred = post.line if post.mentions(said.MOVING) else self.stirred
         for sentence in _descriptions(post):
             if sentence.says(said.FIRST_MEETING):
                 self.meetings.update(dict.fromkeys(sentence.people(), round_number))
             for part in sentence.cut_at([at + 1 for at in sentence.all(_ANOTHER_SUBJECT)]):
                 subject = subject if subject and part.at(part.start, "[HE IS] | HIS (?! WORD IS )") else part
-                if part.has("DISTANCE") or part.mentions(said.STATIONARY) or part.mentions(said.FAST_MOVING):
+                if part.has("DISTANCE") or any(map(part.mentions, _OF_A_TARGET)):
                     self.sightings = [*self.sightings[-_KEPT:], Sighting(part, subject, round_number)]
 
     def _note_own_rules(self, sentence: Passage) -> None:
@@ -97,7 +101,8 @@ class Scene:
             self.allowances.update(map(sentence.value, sentence.all("(?<! SIGN ) CHANCE PERCENT [TO FOR ON]")))
         for at in figures:
             value = sentence.value(at) * (1 if sentence.cue(at - 1) == Cue.PLUS else -1)
-            lit = of_light or sentence.row(at).mentions(said.POOR_LIGHT)
+            of_a_skill = sentence.at(at + 1, "PERCENT? [TO ON FOR] SKILL")
+            lit = (of_light or sentence.row(at).mentions(said.POOR_LIGHT)) and not of_a_skill
             if lit and -25 <= value < 0:
                 self.vision, self.vision_holds = Fact(-value, Source.STATED, sentence.line), True
             if (
@@ -132,6 +137,9 @@ def distances(sightings: list[Sighting], shooter: Fighter) -> list[Fact[int]]:
         words = sighting.words
         for at in words.all("DISTANCE"):
             whose = words.at(at + 2, "WORD{0,3} FROM NAME")
+            elsewhere = words.at(at + 2, "FROM THE WORD COMMA AND")
+            if elsewhere or words.clause(at).until(at).mentions(said.FORMERLY):
+                return []
             if not words.after(at, "MOVE THE?") and not (whose and shooter not in (words[whose.end() - 1].who or ())):
                 found.append(Fact(words.value(at), Source.STATED, words[at].line))
     return found

@@ -36,7 +36,9 @@ def read_spot(passage: Passage, house: Settings) -> Spot | None:
         named = [place - 2]
     else:
         near = sentence.between(place - 4, place + 14)
-        named = near.since(place).all("PART") or near.all("PART") or passage.since(place).all("PART")[:1]
+        further = passage.since(place).all("PART (?<! HIS PART ) | PART (?! WORD )")[:1]
+        named = near.since(place).all("PART") or near.all("PART") or further
+        named = [at for at in named if not passage.after(at, "MISS THE")]
     mounted_die = _on_the_mounted_die(sentence, place)
     parts = [passage[at].meaning for at in named if not passage.supposed(at)]
     line = passage[named[0] if named else place].line

@@ -57,8 +57,10 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
             throw.value, throw.extras = (throw.value or 0) + written.value(written.start), True
         face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN]")
         term_by_term = len(written.all("TERM")) == len(throw.slots) > 1
-        if face > throw.dice[0].sides and (passage.after(start, "PLUS | OPEN") or not (directly or term_by_term)):
-            # It is the total of a sum that began before these dice.
+        part_of_a_sum = passage.after(start, "PLUS | OPEN") or not (directly or term_by_term)
+        with_a_bonus = expression.has("PLUS BONUS $") and written.length == 1 and throw.total_at == written.start
+        if with_a_bonus or (face > throw.dice[0].sides and part_of_a_sum):
+            # It is the total of more than these dice.
             throw.readings, throw.shown, throw.extras = [[None] * len(throw.dice)], False, True
     elif passage.after(start, "RESULT DAMAGE? OPEN"):
         throw.total_at = passage.until(start).last("RESULT") or 0

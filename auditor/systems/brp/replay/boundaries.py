@@ -166,6 +166,8 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
     earlier, sentence = now.words.until(now.post.sentence(place).start), now.post.sentence(place)
     if earlier.has("STOPPED [^ FIGURE]* $") and not sentence.has("[PART SPOT GUARD DIE ARMOR THROUGH]"):
         return True  # A loss with none of a blow's figures, such as blood.
+    if earlier.has("MISS") and sentence.at(sentence.start, "THE WORD{1,2} ATTACK"):
+        return True  # Fire, a fall or a stranger.
     if victim and attacker:
         told_apart = victim is attacker or now.post.sentence(place).start > now.words.start
         return victim is not now.defender and victim.npc == attacker.npc and told_apart
@@ -184,6 +186,8 @@ def is_more_damage(place: int, now: Exchange) -> bool:
     settled = before.has("TAKEN | ABSORBS ALL")
     if not settled or sentence.has("[BLEED THRESHOLD STUN]") or not sentence.has("[PART ROLL SPOT]"):
         return False
+    if sentence.at(sentence.start, "IS AMOUNT"):
+        return False  # `That's 6 on the arm in all.`
     known = {post.value(at) for at in before.all("[AMOUNT TAKEN TERM RESULT]")}
     figure = post.cue(place) == Cue.AMOUNT or (post.cue(place) == Cue.TAKEN and post.after(place, "ALL"))
     return post.cue(place) == Cue.DIE or (figure and post.value(place) not in known)

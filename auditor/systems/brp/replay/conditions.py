@@ -27,6 +27,12 @@ def note_armor(post: Passage, table: Table) -> None:
             fighter.unarmored = True
 
 
+def note_improvements(post: Passage, table: Table) -> None:
+    for at in post.affirms(talk.IMPROVED):
+        for fighter in post.sentence(at).people() or table.cast.played_by(post.post.speaker):
+            fighter.improved = True
+
+
 def note_last_efforts(post: Passage) -> None:
     """The GM's `she gets one more swing` lets a character act with their wounds."""
     for at in post.affirms(said.LAST_EFFORT):

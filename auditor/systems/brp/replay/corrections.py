@@ -61,8 +61,9 @@ class _Slip:
 
     def hear(self, post: Post) -> None:
         self.stale |= post is not self.post and post.speaker == self.post.speaker and post.whole.has("ROLL")
-        talk = post.speaker != self.post.speaker and not post.whole.has(_PLAY)
-        self.queried = talk and (self._on_topic(post.whole) or post.whole.length <= _A_FEW_WORDS)
+        remark = post.speaker != self.post.speaker and not post.whole.has(_PLAY)
+        pointed = post.whole.length <= _A_FEW_WORDS or (post.whole.length <= _BRIEF and post.whole.has("ASK | BIG"))
+        self.queried = remark and (pointed or self._on_topic(post.whole))
 
     @property
     def summary(self) -> str:
@@ -101,12 +102,13 @@ class _Slip:
         """The right figure alone mends a slip. After a query, so does a yes, or any new figure."""
         if reply.length > _BRIEF or reply.has("[INTENT ROLL ASK]"):
             return False
-        if self.queried and (reply.has("DIE [^ BREAK]{0,9} TERM") or reply.sentence(0).says(talk.AGREES)):
+        agrees = reply.sentence(0).says(talk.AGREES) or reply.sentence(0).mentions(talk.OWNS_UP)
+        if self.queried and (agrees or reply.has("DIE [^ BREAK]{0,9} TERM")):
             return True
         if reply.has("[GUARD DIE BLEED HEALS TAKES]"):
             return False
         recounts = {*map(reply.value, reply.all("LEFT"))} - self._figures(self.post.whole)
-        bare = {*map(reply.value, reply.all("N (?! WORD )"))}
+        bare = {*map(reply.value, reply.all("[N CHANCE] (?! WORD )"))}
         return self.breach.expected in bare | recounts or (self.queried and bool(recounts or bare))
 
     def _figures(self, passage: Passage) -> set[int]:

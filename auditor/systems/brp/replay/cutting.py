@@ -114,7 +114,9 @@ class Cutter:
         """A name after the sentence with the damage may be anyone's."""
         damage_at, takes = self._now.damage_at, self._post.at(place + 1, "TAKES TAKEN")
         later = damage_at is not None and self._post.sentence(place).start > damage_at
-        return later and self._now.attacker is None and not takes
+        attacker = self._now.attacker
+        aimed = attacker is None or (attacker in self._turns and self._turns[attacker].attack.intent.target)
+        return later and bool(aimed) and not takes
 
     def _may_be_struck(self, who: Fighter, place: int, role: Role) -> bool:
         if attacker := self._now.attacker:
@@ -140,6 +142,8 @@ class Cutter:
     def _defends(self, who: Fighter, place: int) -> None:
         now = self._now
         ahead = self._defense_ahead(place)
+        if not ahead and now.attacker and who.npc == now.attacker.npc and self._is_afterthought(place):
+            return
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
         if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
@@ -281,7 +285,7 @@ class Cutter:
                 now = self._cut_before(start)
             now.damage_at, now.defender = place, victim or now.defender
         elif (
-            (named_since and now.defender not in (victim, None))
+            (named_since and (victim is now.attacker or now.defender not in (victim, None)))
             or boundaries.is_more_armor(place, now)
             or boundaries.is_more_damage(place, now)
         ):

@@ -16,6 +16,7 @@ from grammars.brp import declarations as said
 _FROM = "(?: BEFORE HP? [TO DOWN_TO EQUALS] MINUS? )"
 _OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
 _WHO_IS_ON = "NAME COMMA HE [IS NOW ON DOWN_TO HAS]{1,3} $"
+_OF_GEAR = "[NAMES HIS] SHIELD (?: ABSORBS ALL? . AND )? IS [ON DOWN_TO] $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
 _MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
 """A number whose meaning was not told, unless it is a term of a sum or a rank."""
@@ -41,6 +42,7 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
         if (
             passage.supposed(at)
             or lead.has("PART [OPEN COLON]? $")
+            or _is_of_something_else(passage.post.whole, at)
             or (not full and not passage.at(at + 1, "HP") and lead.has(_OF_SOMETHING_ELSE))
         ):
             continue
@@ -52,10 +54,21 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
     return found
 
 
+def _is_of_something_else(post: Passage, at: int) -> bool:
+    """Another count, a shield's or a limb's points, a namesake's, or a figure that no longer holds."""
+    sentence = post.sentence(at)
+    lead, heading = sentence.until(at), sentence.first("COLON")
+    if heading is not None and heading < at and sentence.until(heading).mentions(said.OTHER_POINTS):
+        return True
+    past = lead.after(at, "IS ON") and post[at - 2].text == "was" and sentence.since(at + 1).has("LEFT")
+    namesake = lead.between(at - 6, at).mentions(said.NOT_THE_FIRST) and all(one.listed for one in lead.people())
+    return bool(past or namesake or lead.has(_OF_GEAR) or post.at(at + 1, "REMAINING IN OWNED PART"))
+
+
 def _owner(lead: Passage, maximum: int | None, likely: tuple[Fighter | None, ...]) -> Fighter | None:
     if (at := lead.first(_WHO_IS_ON)) is not None and lead[at + 2].text == "who":
         return lead.named(at, *likely)
-    if (at := lead.first(_OWNER)) is None:
+    if (at := lead.first("NAME OPEN PREPOSITION NAME CLOSE $") or lead.first(_OWNER)) is None:
         return None
     owner, gap = lead.named(at, *likely), lead.since(at + 1)
     in_passing = lead.after(at, "PREPOSITION THE?") and gap.has("[COMMA AND]")

@@ -26,7 +26,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
     _locate(blow, table)
     _roll_damage(blow, table)
     _name_the_parts_of_the_damage(blow)
-    if _is_only_spoken_of(blow, lost):
+    if _is_only_spoken_of(blow, lost) or blow.words.has("SHIELD ABSORBS ALL"):
         pass
     elif guards := [at for at in blow.words.all("GUARD") if not blow.words.supposed(at)]:
         _through_armor(blow, guards, table)
@@ -41,7 +41,7 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         _note_silent_correction(blow, posted, table)
     if blow.muddled:
         blow.stopped = None
-        counter.unsure.update(blow.exchange.parties)
+        counter.unsure.update(blow.exchange.parties, blow.words.people())
         table.miscounted.update(blow.exchange.parties)
     if blow.exchange.defender:
         _enter(blow, table)
@@ -91,7 +91,9 @@ def _locate(blow: Blow, table: Table) -> None:
     attack, words, told = blow.attack, blow.words, read_spot(blow.words, table.house)
     posted = attack.spot if attack else None
     rolled = posted.roll if posted else None
-    if told and not told.roll and posted and posted.parts:
+    if told and not told.roll and rolled and words.has("NAME WORD HIS PART") and len(words.all("PART")) == 1:
+        told = None
+    elif told and not told.roll and posted and posted.parts:
         # Against the player's own word, a part counts only beside the damage: elsewhere it may be only story.
         beside = (one for one in words.sentences() if one.has("PART") and one.has("[AMOUNT TAKEN GUARD WOUNDED]"))
         told = next((read_spot(one, table.house) for one in beside), None)
@@ -115,7 +117,8 @@ def _part_for(roll: int, blow: Blow, table: Table) -> str | None:
     """With no part named beside the roll: the story's, if a chart agrees, or the one that both charts give."""
     charted: set[str | None] = {location(roll, chart, table.house) for chart in CHARTS}
     fitting = charted & {blow.words[at].meaning for at in blow.words.all("PART")} or charted
-    return fitting.pop() if len(fitting) == 1 else None
+    limbs = fitting if len(fitting) == 1 else {part and part.split()[-1] for part in fitting}
+    return limbs.pop() if len(limbs) == 1 else None
 
 
 def _reads_the_chart(blow: Blow, told: Spot, posted: Spot) -> bool:
@@ -153,7 +156,11 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     """`7 - 4 armour = 3`, `takes 3 after 4 of armour`."""
     words, first = blow.words, guards[0]
     before, after = words.until(first).last(RAW), words.since(first).first("TAKEN")
-    layers = [at for at in guards if at < min(after or first + 1, words.sentence(first).end)]
+    if before is not None and words.at(before, "TAKEN [TO IN] OWNED PART THROUGH GUARD"):
+        blow.taken, blow.stopped = words.figure(before), words.value(first)
+        blow.raw = blow.raw or blow.taken.value + blow.stopped
+        return
+    layers = [at for at in guards if at < min(after or words.end, words.sentence(first).end)]
     blow.stopped = stopped = sum(
         map(words.value, layers if words.after(layers[-1], "[MINUS LESS AND]") else guards[:1])
     )

@@ -20,6 +20,7 @@ from auditor.systems.brp.replay.hit_points import statements_in
 from auditor.systems.brp.replay.skills import arms_for, weigh
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
+from auditor.systems.brp.replay.witnesses import go_by_armor
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -54,6 +55,7 @@ class Matcher:
         exchange.defender = self.table.aimed_at(self._rolls_of(exchange)) or self._defender_of(exchange)
         if exchange.attacker and exchange.defender:
             exchange.attacker.opponent = exchange.defender
+        go_by_armor(exchange)
         attack, ledger = self._attack_of(exchange), self.table.ledger
         blow = Blow(exchange, attack, self._defenses_of(exchange, attack), ledger.round, len(ledger.encounters))
         blow.amended = any(
@@ -87,7 +89,8 @@ class Matcher:
             alone_on_its_line = len(words.row(counted.place).all("LEFT")) == 1 and words.row(counted.place).start <= (
                 struck or 0
             )
-            if exchange.defender is None or alone_on_its_line:
+            declared = attacker and attacker in self.turns and self.turns[attacker].attack.intent.target
+            if (exchange.defender is None and not declared) or alone_on_its_line:
                 return counted.owner
         if exchange.defender or not (attacker or exchange.attack):
             return exchange.defender
@@ -150,6 +153,8 @@ class Matcher:
         note_footing(words.until(check.place if check else words.start), None, [])
         if check:
             self._name_the_weapon(exchange, check, attacker)
+        if attacker.npc and not attacker.arms and words.until(check.place if check else 0).has("NAMES AMMO"):
+            attack.intent.arms.append(Arm("shot", "thrown"))
         if attacker.npc and not attack.intent.arms and _is_not_with_their_weapon(exchange):
             attack.intent.arms.append(Arm("attack", ""))
         attack.arms = arms_for(check, attacker, attack.intent) if check else attack.intent.weapons_of(attacker)

@@ -67,7 +67,8 @@ def record_order(blows: list[Blow], table: Table) -> None:
 def _in_sequence(first: Blow, second: Blow) -> bool:
     """Whether one is told as coming after the other. In running prose a miss is often put in wherever it fits."""
     forestalled = first.words.until(first.words.start + 1).mentions(said.BEFORE) and not first.words.has("BREAK")
-    if forestalled or second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
+    recalled = first.words.row(first.exchange.opening.start).mentions(said.RECAP)
+    if forestalled or recalled or second.words.sentence(second.words.start).mentions(said.BEFOREHAND):
         return False
     marked = any(one.words.has("[RANKED ITEM]") or one.words.mentions(said.IN_TURN) for one in (first, second))
     if not marked and not first.taken and not second.exchange.defense and first.words.has("[ROLL BIG] TO GUARDING"):

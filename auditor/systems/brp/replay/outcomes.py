@@ -69,6 +69,9 @@ def _record_choice(blow: Blow, table: Table) -> None:
         ]
         for phrase in (said.CHOOSES_LOCATION, said.IGNORES_ARMOR)
     )
+    if blow.exchange.attack and not words.has("SPOT"):
+        wanted = words.since(blow.exchange.attack.end).affirms(said.WANTS_A_PART)
+        picks = picks or [at for at in wanted if words.at(at, "ATTACK THE PART")]
     if (picks or asked) and not blow.stopped and (waives or (points and blow.stopped == 0)):
         line = words[max(picks + waives)].line if picks or waives else blow.taken.line if blow.taken else words.line
         table.records.append(CriticalChoice(blow.told_on(line), True, True, points, blow.change))

@@ -6,7 +6,7 @@ from functools import partial
 from auditor.judging.common import Dice
 from auditor.judging.rules import Rulebook
 from auditor.names import name_key
-from auditor.replay.result import IDLE, Replay, Sitting
+from auditor.replay.result import DISCARDED, IDLE, Replay, Sitting
 from auditor.script import Roll
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.cast import assemble
@@ -19,7 +19,13 @@ from auditor.systems.brp.records.base import Judged
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.advice import advise
 from auditor.systems.brp.replay.attacks import Attack
-from auditor.systems.brp.replay.conditions import note_armor, note_care, note_last_efforts, note_spells
+from auditor.systems.brp.replay.conditions import (
+    note_armor,
+    note_care,
+    note_improvements,
+    note_last_efforts,
+    note_spells,
+)
 from auditor.systems.brp.replay.corrections import put_right
 from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
@@ -70,6 +76,7 @@ class Thread:
             self._note_round(post)
             note_care(post.whole, table)
             note_armor(post.whole, table)
+            note_improvements(post.whole, table)
             if post in cast.narrated:
                 self._narration(post.whole)
             else:
@@ -142,6 +149,10 @@ class Thread:
     def _player(self, fighter: Fighter, post: Passage) -> None:
         table = self.table
         post = post.since(mark_off(post, fighter, table))
+        if aside := post.affirms(talk.NOT_THIS_TURNS):
+            start = post.sentence(aside[0]).start
+            _note_rolls_aside(post.since(start), table)
+            post = post.until(start)
         if not post.length:
             return
         checks = own_checks(post, table)
@@ -182,6 +193,9 @@ class Thread:
     def _open_turn(self, fighter: Fighter, post: Passage) -> Turn | None:
         """The turn that a post adds to. A new intent ends one that has its rolls, and replaces one that has none."""
         turn = self._turns.get(fighter)
+        if turn and turn.called_again and len(post.all("ROLL")) > 1:
+            self.table.use([check.die for check in turn.checks], DISCARDED)
+            turn.checks, turn.attack.check, turn.called_again = [], None, False
         if turn is None or turn.settled:
             return None
         if post.has("INTENT") and (_names_a_later_round(post, turn) or not post.mentions(talk.OWNS_UP)):
@@ -234,6 +248,7 @@ class Thread:
             waiting = {one: turn for one, turn in self._turns.items() if turn.untold and turn.untold.succeeded}
             self._next_round({} if post.has("NUMBERED") else waiting)
         for turn in self._turns.values():
+            turn.called_again = bool(post.mentions(talk.AGAIN)) and post.has("ASK")
             turn.answered = bool(turn.checks) and not (turn.attack.fighter.npc or post.mentions(talk.AGAIN))
         table.scene.note(post, table.round)
         note_footing(post, None, table.side(npc=False))
@@ -243,6 +258,12 @@ class Thread:
     def _next_round(self, unfinished: dict[Fighter, Turn]) -> None:
         table, self._turns = self.table, unfinished
         table.round, table.ledger.round, table.opening_round = table.round + 1, table.ledger.round + 1, False
+
+
+def _note_rolls_aside(words: Passage, table: Table) -> None:
+    """Rolls for someone else, or for a later round, are judged only by their own figures."""
+    for check in own_checks(words, table):
+        table.note_check(check, None)
 
 
 def _names_a_later_round(post: Passage, turn: Turn) -> bool:
@@ -255,7 +276,8 @@ def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> boo
     headed = post.sentence(post.start).mentions(said.LATER) or _names_a_later_round(post, turn)
     if not (turn.answered or headed) or turn.amended or post.mentions(talk.OWNS_UP) or post.mentions(talk.REROLLS):
         return False
-    fresh = [check for check in checks if all(check.roll.value != one.roll.value for one in turn.checks)]
+    made = {(one.use, one.roll.value) for one in turn.checks}
+    fresh = [check for check in checks if (check.use, check.roll.value) not in made]
     defends_anew = any(
         check.use is first.use and check.ordinal == 1 and check.against == first.against
         for first in turn.defenses[:1]

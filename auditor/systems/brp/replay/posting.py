@@ -35,6 +35,8 @@ def _is_talk(check: Check, sentence: Passage) -> bool:
         return False
     if sentence.until(check.place).mentions(said.BYGONE):
         return True
+    if sentence.has("ASK") and sentence.until(check.place).mentions(talk.FOR_EXAMPLE):
+        return True
     aimless = check.label.use is None and check.claim is None and sentence.length > _LONGEST_BARE_ROLL
     return not check.chance and (sentence.supposed(check.place) or (aimless and not sentence.mentions(talk.AGAIN)))
 
@@ -52,7 +54,7 @@ class Posting:
         turn.amended |= self.owns_up and bool(turn.checks)
         turn.lines.update(post[at].line for at in post.all("[FIGURE INTENT DISTANCE ATTACK]"))
         thinks_again = self.owns_up or (not checks and post.mentions(talk.PUTS_RIGHT) and post.has("MOVE"))
-        if thinks_again and post.has("DISTANCE"):
+        if (thinks_again and post.has("DISTANCE")) or post.until(post.start + 3).mentions(said.GIVEN_UP):
             attack.intent.move = None
         for sentence in post.until(post.first("ROLL") or post.end).sentences():
             name_ranks(sentence, attack.fighter)
@@ -79,7 +81,9 @@ class Posting:
             return
         if label.use in DEFENSES and label.ordinal is None:
             lead = self.post.sentence(check.place).until(check.place)
-            alternative = lead.has("IF") or lead.mentions(said.AS_A_CHOICE)
+            alternative = (
+                lead.has("IF") or lead.mentions(said.AS_A_CHOICE) or (turn.answered and len(turn.defenses) > 1)
+            )
             label.ordinal = 1 if alternative else len(turn.defenses) + 1
         turn.checks.append(check)
         if label.use is Use.ATTACK and attack.check is None:
@@ -91,6 +95,12 @@ class Posting:
         hits = (onward.has("[DIE SPOT AMOUNT]") and not onward.has("HEALS")) or onward.until(check.end).has(
             "[HIT MISS]"
         )
+        lower = {one - check.house.further_defense for last in defenses[-1:] for one in last.against}
+        if not label.named and not label.weapon and check.against & lower and attack.check:
+            return defenses[-1].use
+        lead = self.post.sentence(check.place).until(check.place)
+        if lead.has("SKILL .{1,6} SKILL") or lead.mentions(said.CHARACTERISTIC_ROLL):
+            return Use.OTHER  # A characteristic's roll, or a resistance roll, whatever else its label names.
         if label.use is Use.SKILL and label.skill in attack.intent.parries_with:
             return Use.PARRY
         if attack.check is None and not attack.intent.casts:

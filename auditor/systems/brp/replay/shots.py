@@ -15,6 +15,7 @@ from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
 from grammars.brp.phrases import Phrase
 
+_TWO_SHOTS = "ATTACK [^ BREAK]{0,4} AND [^ BREAK]{0,6} ATTACK"
 _BANDS = (
     (said.POINT_BLANK, "point blank", Step(Fraction(2))),
     (said.MEDIUM_RANGE, "medium range", HALVED),
@@ -39,12 +40,14 @@ class Shot:
     def add_modifiers(self) -> None:
         intent, house, scene = self.intent, self.table.house, self.table.scene
         if intent.snap or not intent.aims:
-            self._add("snap shot", [HALVED] if intent.snap else [NOTHING, HALVED])
+            two_shots = intent.aims and any(one.has(_TWO_SHOTS) for one in intent.passages)
+            self._add("snap shot", [HALVED] if intent.snap and not two_shots else [NOTHING, HALVED])
         self._add_range()
         self._add_pace("stationary", house.stationary, said.STATIONARY, said.MOVING)
         self._add_pace("fast moving", -house.fast_moving, said.FAST_MOVING, said.STATIONARY)
         self._add_vision()
-        if others := scene.allowances - {-scene.vision.value if scene.vision else 0}:
+        own = set(intent.modifiers() if intent.mentions(said.INTO_A_MELEE) else ())
+        if others := scene.allowances - {-scene.vision.value if scene.vision else 0} | own:
             self._add("given", [NOTHING, *(Step(flat=flat) for flat in others)])
 
     def _add(self, what: str, steps: list[Step], fact: Fact[object] | None = None) -> None:
@@ -68,12 +71,15 @@ class Shot:
             self._add(f"{metres[0]} m, range {listed}", [Step(factor) for factor in factors] or [NOTHING], fact)
             if fact and not factors:
                 self.chance.out_of_range = Fact(f"{metres[0]} m, with a range of {listed}", Source.STATED, fact.line)
-        elif band := next(((what, [step]) for phrase, what, step in _BANDS if intent.says(phrase)), None):
+        elif band := next(((what, [step]) for phrase, what, step in _BANDS if self._is_told(phrase)), None):
             self._add(*band)
         else:
             self._add("range", [NOTHING, *(step for _, _, step in _BANDS)])
             if not self.shooter.npc:
                 self.table.lack(self.shooter, "range")
+
+    def _is_told(self, band: Phrase) -> bool:
+        return self.intent.says(band) or any(sighting.words.says(band) for sighting in self._seen_now)
 
     def _distances(self) -> tuple[list[int], Fact[int] | None]:
         intent = self.intent
@@ -86,7 +92,8 @@ class Shot:
     def _add_pace(self, what: str, flat: int, phrase: Phrase, opposite: Phrase) -> None:
         step, written = Step(flat=flat), flat in self.intent.modifiers()
         if told := next((sighting.words for sighting in self._seen_now if sighting.words.says(phrase)), None):
-            surely = _is_said_of_them_now(told, told.affirms(phrase)[0])
+            may_have_left = phrase is said.STATIONARY and self.table.scene.stirred > told.line
+            surely = _is_said_of_them_now(told, told.affirms(phrase)[0]) and not may_have_left
             self._add(what, [step] if surely else [NOTHING, step], Fact(what, Source.STATED, told.line))
         elif any(sighting.words.mentions(phrase) or sighting.words.says(opposite) for sighting in self._seen_now):
             return

@@ -12,8 +12,8 @@ from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.shots import Shot
 from auditor.systems.brp.replay.table import Table
 from grammars.brp import declarations as said
-from grammars.brp import talk
 
+_BY_A_SPELL = (5, 10, 15, 20)
 _MOST_GAINED = 6
 """By one experience roll."""
 
@@ -76,7 +76,7 @@ def chance_for(
     listed = _listed(check, fighter, arms)
     if first and (bases := _from_first_defense(check, first, listed)):
         return Chance(check, skill, bases, [one for one in modifiers if one.cause is Cause.FURTHER_DEFENSE])
-    if listed and check.quoted and 0 < check.quoted[0] - listed[0] <= _MOST_GAINED and intent.says(talk.IMPROVED):
+    if listed and check.quoted and 0 < check.quoted[0] - listed[0] <= _MOST_GAINED and fighter.improved:
         listed = []  # The sheet is older than the skill.
     if not (bases := _bases(check, fighter, listed, skill, modified=any(one.certain for one in modifiers))):
         shot = any(arm.missile for arm in arms) and check.use is Use.ATTACK
@@ -158,7 +158,8 @@ def _modifiers(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, 
     if any(arm.missile for arm in arms):
         return modifiers
     # What the GM gives out, or a player plainly adds, is not in the rulebook to be checked.
-    if flats := {*table.scene.allowances, 0 if further else sum(check.modifiers)} - {0}:
+    spells = _BY_A_SPELL if fighter.enchanted and check.use is Use.ATTACK else ()
+    if flats := {*table.scene.allowances, *spells, 0 if further else sum(check.modifiers)} - {0}:
         modifiers.append(Modifier(Cause.SKILL, "given", (NOTHING, *(Step(flat=flat) for flat in flats))))
     if (table.scene.difficult or intent.mentions(said.DIFFICULT)) and not any(HALVED in one.steps for one in modifiers):
         modifiers.append(Modifier(Cause.SKILL, "difficult", (NOTHING, HALVED)))

@@ -59,7 +59,7 @@ def _last_round(stun: Passage, table: Table) -> int:
 
 def _stun_roll(words: Passage, checks: list[Check]) -> Check | None:
     """Of two CON rolls, one may be for a wound."""
-    rolls = [check for check in checks if check.use is Use.CON]
+    rolls = [check for check in checks if check.use is Use.CON and not words.after(check.place, "TIMES OTHER OPEN")]
     rolls = rolls or [one for one in checks if one.use is Use.OTHER and words.sentence(one.place).has("[STUN CON]")]
     rolls = [check for check in rolls if words.sentence(check.place).has("STUN")] or rolls
     return rolls[-1] if rolls else None

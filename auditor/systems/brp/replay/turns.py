@@ -35,6 +35,8 @@ class Turn:
     """Someone has had second thoughts about it, so the GM need not go by it as posted."""
     answered: bool = False
     """The GM has posted since the rolls were made, though perhaps in words that were not understood."""
+    called_again: bool = False
+    """The GM has asked for its rolls afresh."""
     settled: bool = False
     resolved: bool = False
     """The GM has told what came of the attack."""
@@ -94,6 +96,7 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         record_damage(attack, attack.thrown, attack.speaker, _levels_for_damage(hit), table)
         if not hit and not attack.thrown.rolls and attack.thrown.total:
             table.records.append(UnrolledResult(attack.thrown.total, fighter.name))
+    _doubt_the_weapon(turn, table)
     if attack.spot:
         record_spot(attack, attack.spot, table)
     if hit and attack.picks_location and not table.scene.free_pick:
@@ -118,6 +121,15 @@ def _implied_move(attack: Attack, table: Table) -> Figure | None:
     stays_put = not any(one.words.has("MOVE") or one.words.mentions(said.APPROACHES) for one in seen)
     strikes_there = intent.strikes and attack.check and not intent.mentions(said.MAY_NOT_ARRIVE)
     return far if of_the_target and stays_put and strikes_there and far.value > table.house.moves[-1] else None
+
+
+def _doubt_the_weapon(turn: Turn, table: Table) -> None:
+    """Where no weapon is named with the roll, and neither its chance nor its dice are the sheet's, it is another."""
+    hit, damage = turn.attack.check, turn.attack.damage
+    chance = next((one for one in turn.chances if one.check is hit and one.fault is Cause.SKILL), None)
+    if hit and not hit.label.weapon and chance and damage and damage.wrong:
+        table.records.remove(chance)
+        table.records.remove(damage)
 
 
 def _report_a_forgotten_state_once(turn: Turn, table: Table) -> None:

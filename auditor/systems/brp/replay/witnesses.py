@@ -5,6 +5,7 @@ from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.hit_points import statements_in
 from auditor.systems.brp.replay.turns import Turn
+from grammars.brp.cues import Cue
 
 
 def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[Exchange]:
@@ -13,6 +14,8 @@ def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[E
     for exchange in exchanges:
         player = _whose_posted_damage(exchange, exchanges, turns)
         checked += _give_back(exchange, player) if player else [exchange]
+    for exchange in checked:
+        exchange.in_doubt |= exchange.words.has("NAME AND THE? NAME ALL HIT")  # Two blows told as one.
     unspent = any(_is_an_unspent_hit(exchange, turns) for exchange in checked)
     dealt: set[Fighter] = set()
     for exchange in checked:
@@ -32,6 +35,24 @@ def go_by_hit_points(exchange: Exchange) -> None:
         if lost > 0 and lost in map(words.value, words.all("TAKEN")) and not attacker.wounds:
             exchange.attacker, exchange.defender, exchange.named = None, attacker, False
             exchange.in_doubt |= exchange.attack is not None
+
+
+def go_by_armor(exchange: Exchange) -> None:
+    """Of two who are named as a blow is told, it fell on the one whose armor is taken off."""
+    words, defender, guard = exchange.words, exchange.defender, exchange.guard_at
+    if defender is None or guard is None or words.cue(guard) != Cue.GUARD:
+        return
+    told = words.sentence(exchange.attack.place if exchange.attack else guard).start
+    lead = words.between(told, guard)
+
+    def fits(one: Fighter) -> bool:
+        return bool((armor := one.armor_at(None)) and words.value(guard) in armor.value)
+
+    others = [one for one in lead.people() if one not in exchange.parties and fits(one)]
+    if others and defender.armor_at(None) and not (fits(defender) and lead.people()[-1] is defender):
+        exchange.defender, exchange.in_doubt = others[-1], True
+    elif words.post.whole.sentence(told).has("ATTACK ON NAMES [WORD NAME] OPEN"):  # Their horse, say.
+        exchange.defender, exchange.in_doubt = None, True
 
 
 def _figures(exchange: Exchange) -> list[int]:

@@ -51,6 +51,9 @@ class Aftermath:
         by_rate = {Tier(tier) for tier, points in enumerate(house.bleeding, 1) if rate and rate.value == points}
         if line := self.line_of(said.DESTROYED):
             return {Tier.DESTROYED}, line
+        of_the_limb = any(one.after(at, "PART IS") for one in self.sentences for at in one.mentions(said.INCAPACITATED))
+        if of_the_limb:
+            return {Tier.DISABLED, Tier.INCAPACITATED} & (by_rate or set(Tier)), self.line_of(said.INCAPACITATED)
         if line := self.line_of(said.INCAPACITATED):
             worse = by_rate & {Tier.DESTROYED} if disabled or rate else {Tier.DESTROYED}
             lesser = {Tier.DISABLED} if disabled or rate else {Tier.DISABLED, Tier.NONE}
