@@ -14,7 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
 _NO_CALL = shape_pattern(
     "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
-    "|ABILITY IS MISS|THE WORD IS THE HIT FOR THE|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
+    "|ABILITY IS MISS|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
 ).re
 """`I miss my sword`, `hit it harder`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
