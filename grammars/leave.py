@@ -46,7 +46,8 @@ _ORDERS = (
 )
 GRANT = pp.Regex(rf"\b(?=\w)(?:{'|'.join(_GRANTS)})|{'|'.join(_ORDERS)}")
 REFUSAL = pp.Regex(
-    r"\b(?:not|never|no longer|isn'?t|aren'?t|won'?t|don'?t|can'?t|cannot|no|only|nobody)\W+(?:\w+\W+){0,2}$"
+    r"\b(?:not|never|no longer|isn'?t|aren'?t|won'?t|don'?t|can'?t|cannot|no|only|nobody|before"
+    r"|until)\W+(?:\w+\W+){0,2}$"
 )
 """What turns a grant that follows it into its opposite."""
 LIMIT = pp.Regex(r"^\W*(?:only|one|1|either)\b")
