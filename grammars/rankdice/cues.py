@@ -118,7 +118,8 @@ AWAKE = Cue(
     r"awake|wakes|alert|on (?:his|her|its) (?:guard|feet)|on guard|(?:not|no longer|isn'?t) (?:helpless|asleep)"
 )
 ENDS = Cue(
-    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone|pass|passes"
+    r"wears? off|wore off|worn off|no longer|no more|ends|ended|is over|cured?|cures|lifts|lifted|gone"
+    r"|(?<!the )pass|passes"
     r"|passed|fades|clears"
     r"|cleared|removed?|removes|recovers?|recovered|shakes? (?:it )?off|snaps? out|back to normal|not \w+ any ?more"
     r"|free to act|comes? (?:to|round|around)(?! (?:the|an?|you|her|his)\b)"

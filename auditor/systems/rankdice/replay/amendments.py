@@ -11,6 +11,7 @@ from grammars.rankdice.parts import shape_pattern
 
 _ENDS_IN_A_RESULT = shape_pattern("(?:EQUALS|^) (NUMBER) (?:(?!NUMBER).){0,4} $").re
 _CARRIES_ON = shape_pattern("OPEN{0,2} (?=PLUS NUMBER)").re
+_LEADS_WITH_A_FIGURE = shape_pattern("(?:SORRY|COMMA|THE|IS|IT|SO|NO|OPEN){0,5} NUMBER").re
 _LABELS = w.HP + w.DC + w.ARMOR + w.ROUND + w.PLUS
 _SOON = 3
 
@@ -45,7 +46,7 @@ def hear_amendment(table: Table, sentence: Sentence) -> bool:
         for key in ("hp", "defense_dc", "armor")
         if (fact := fighter.stated.get(key)) and fact.line == line
     ]
-    if not (sentence.sorry and numbers and facts):
+    if not (sentence.sorry and facts and _LEADS_WITH_A_FIGURE.match(shape)):
         return False
     fighter, key, _ = min(facts, key=lambda stated: abs(stated[2] - numbers[-1]))
     if key == "hp":

@@ -22,7 +22,9 @@ _NUMBERED_ROUND = shape_pattern(
     "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) "
     "| (?P<before>ORDINAL|WORD|TURN) ROUND (?!(?:IS|COLON)? (?:NUMBER|SPELLED))"
 ).re
-_ANOTHER_ROUND = frozenset(["until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"])
+_ANOTHER_ROUND = frozenset(
+    ["still", "until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"]
+)
 _SETTLED_INITIATIVE = frozenset(["won", "wins", "win", "has", "have", "had", "lost", "loses", "order", "same", "keep"])
 _ANSWERS = 8
 """Lines after a round of rolls within which the DM is giving their results, not asking again."""
