@@ -84,6 +84,7 @@ _PHRASES = (
     (Role.DAMAGE, f"(?<!MINUS) # DAMAGE? COMMA? (?:BEFORE|MINUS) {_WHOSE} WORD? {_ARMOR} (?!NUMBER|OF|COLON)"),
     (Role.ARMOR, f"(?:MINUS|AFTER|WITH) {_WHOSE} # (?:POINTS? OF|FOR {_WHOSE}|WORD)? {_ARMOR}"),
     (Role.TAKEN, f"(?:AFTER|WITH|MINUS) {_WHOSE} {_ARMOR} (?:COMMA|SO|IS|EQUALS|ARROW|IT)+ # (?!HP|LEFT)"),
+    (Role.ARMOR, "GEAR WORD # (?=COMMA SO)"),
     (Role.ARMOR, f"(?:{_ARMOR} TAKE|STOPS) (?:THE|IS|OFF|EACH)? # | TAKE # (?:OF THE|OFF)"),
     (
         Role.ARMOR,

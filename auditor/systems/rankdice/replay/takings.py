@@ -14,6 +14,7 @@ from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
+_MOST_ARMOR = 25
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
@@ -137,7 +138,7 @@ def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: R
         wounds.state_taken(table, attack, sentence.figure(value))
     elif attack and attack.target and table.tick - attack.tick <= RECENT:
         claim_armor(table, sentence, attack, value)
-    elif role is Role.ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
+    elif role is Role.ARMOR and value <= _MOST_ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
         for fighter in stats.owners(table, sentence, index, "armor", value):
             stats.state_armor(table, sentence, fighter, value)
     return True

@@ -182,7 +182,8 @@ def _hear_damage(table: Table, sentence: Sentence, attack: Attack, chain: list[S
     one_term = len(last.terms) == 1 and len(steps) == 1
     blow = blow_of(attack)
     a_part = last.terms[0].factor > 1 and last.terms[0].value in (blow.points, blow.weapon, *blow.faces)
-    if one_term and a_part and not is_legal_total(attack, value):
+    whole = label == w.DAMAGE and not attack.weapon_rolls
+    if one_term and a_part and not (whole or is_legal_total(attack, value)):
         attack.numbers.append(last.terms[0] if last.result is None else Term(value, last.index))
         attack.worked.clear()
         return
