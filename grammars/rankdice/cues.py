@@ -57,9 +57,6 @@ MATCHES = {
     "training-spar": Cue(r"training (?:spar|match|bout|rules)|(?:is|it's|its) (?:just |only )?training"),
     "quest": Cue(r"(?:open|closed|this|a|tonight's|the) (?:quest|mission)|^\W*(?:quest|mission)"),
 }
-ANOTHER_DAY = Cue(
-    r"next (?:week|time|month)|last (?:week|time|night|month)|tomorrow|yesterday|afterwards?|after this|later"
-)
 SET_DICE = Cue(r"set dice|set \d+d\d+|dice are set|\d+d\d+ set")
 OPEN_ROLLS = Cue(
     r"(?:rolls?|rolling|dice)(?: \w+){0,7} (?:in the (?:open|room|chat)|openly|where you can see)|open (?:rolls|dice)"
@@ -170,52 +167,12 @@ NO_ABILITIES = Cue(r"no (?:other )?(?:skills|abilities)|(?:skills|abilities) : n
 WOUNDED = Cue(r"wounded|hurt|injured|current|currently|from (?:last|before|earlier)|banged up|carr\w+ over|left")
 
 NO_STRIKE = Cue(r"willpower|will power|wlp|endurance|persua\w+|intimidate|bluff|convince|check|save")
-FIRST_STANDS = Cue(r"first|1st|original|(?:ignore|disregard|scratch|not) (?:the |that )?(?:second|2nd|last)")
-MISCLICK = Cue(
-    r"wrong (?:dice|die|sides|size)|sides|ignore|disregard|scratch|typo|misclick\w*|double (?:- )?click\w*|meant"
-    r"|not \d*d\d+"
-)
-LOOKS_BACK = Cue(r"used|was|were|that'?s (?:both|all)")
-REROLL = Cue(r"do (?:it )?over|re (?:- )?roll\w*|reroll\w*|(?:roll|rolling) (?:\w+ ){0,3}again")
 FOLLOWER = Cue(
     r"\w+'s (?P<kind>cat|dog|hound|wolf|horse|mount|steed|pet|familiar|raven|crow|imp|minion|servant|guard|bodyguard"
     r"|apprentice|henchm[ae]n|friend|mate|brother|sister|partner)s?"
 )
-APOLOGY_FOR = Cue(r"sorry (?:about|for) (?:the|my)")
-"""One for the delay or the typing, which takes nothing back."""
-RECALLS = Cue(r"(?:it'?s|it is|since|because|cause|cos) (?:\w+ ){0,2}new")
-ELSEWHERE = Cue(
-    r"(?:last|next|other|another) (?:week|quest|session|month|year|rank)(?:'s)?|other room|next room is|used to be"
-    r"|(?<=was )(?:going to|gonna)|bday|birthday|signups?"
-)
-OUT_OF_PLAY = Cue(r"irl|in real life|recap|power (?:went|is) out")
-ELSEWHERE_WORDS = frozenset(
-    [
-        *"week week's quest session month year rank room used going gonna bday birthday signup signups".split(),
-        *("irl", "life", "recap", "power", "last week", "next week"),
-    ]
-)
-"""A line has one of these if it has either of those."""
-RULES_QUESTION = Cue(
-    r"^(?:what if|what happens|what other|how (?:much )?(?:does|do you|do \w+s|would)"
-    r"|what(?:'?s| is| does) (?:an?|the (?:penalty|rule|difference)))"
-)
-TERMS = Cue(r"until|till|til|turns?|dc|helpless|(?:this|the) (?:fight|combat)|-\s?\d")
-IN_JEST = Cue(r"one more \w+ and|stunned (?:that|by how|at)|can (?:leave|make|get)")
-RETRACTS = Cue(
-    r"nvm|never ?mind|scratch that|no wait|oh wait|doh|cancel that|take (?:that|it) back|(?:ignore|disregard)$"
-    r"|ignore the (?:skill|cm|spell)|(?:full|normal|regular) (?:damage|attack) then|^\W*(?:k|ok|okay|fine) just the"
-)
-USELESS = Cue(r"useless|no (?:good|use|help)|(?:isn'?t|not) allowed|(?:won'?t|doesn'?t) (?:work|help)")
 NO_TRAIT = Cue(r"(?:no|without|minus) (?:my )?(?:str|strength|trait)|going easy|holding back")
 CANNOT = Cue(r"unable|can'?t|cannot|without")
-FOR_ANOTHER = Cue(r"(?:rolling|now|this one'?s|and) for (?!damage|dmg|luck|fun|real)\w+")
-FOR_FUN = Cue(
-    r"for (?:fun|luck|kicks|giggles|the heck)|test\w*|warm\w* up|practice roll|bored|idle"
-    r"|just (?:rolling|checking|seeing|curious)"
-    r"|to see (?:if|whether)|not (?:an attack|my turn|a real)|jk|kidding|flip|loot"
-    r"|high(?:est)? (?:roll )?(?:takes|wins|gets)"
-)
 FREE_ATTACK = Cue(
     r"(?:free|extra|second|bonus|another|off (?:- )?hand|follow (?:- )?up|opportunity) (?:attack|swing|strike|shot"
     r"|hit|action)"

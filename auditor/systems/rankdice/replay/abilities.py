@@ -16,7 +16,7 @@ from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked
 from auditor.systems.rankdice.sums.strike import stated_bonus
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
@@ -61,7 +61,7 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
     if running and (ended or (w.NO in before and w.NO not in after)):
         fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
         return
-    if cues.USELESS.heard(" ".join(sentence.words[index : index + len(after) + 1])):
+    if table_talk.USELESS.heard(" ".join(sentence.words[index : index + len(after) + 1])):
         return
     if ended or _NOT_NOW.search(before) or _NOT_NOW_AFTER.search(after) or (sentence.sorry and w.SORRY in before[-3:]):
         withdraw_if_used(table, sentence, ability, firmly=bool(ended) or sentence.sorry or w.NO in before)
@@ -93,7 +93,7 @@ def _use_or_hint(
         and "used" in table.narration[-6:]
         and "?" in table.narration[-1:]
     )
-    recalled = (still or cues.LOOKS_BACK.heard(sentence.text)) and ability.use == "once"
+    recalled = (still or table_talk.LOOKS_BACK.heard(sentence.text)) and ability.use == "once"
     if (asked or recalled) and fighter.uses.get(ability.name):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))

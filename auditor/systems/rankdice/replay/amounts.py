@@ -1,6 +1,6 @@
 """Numbers that are called damage or nothing at all, whose meaning only the state of the turn gives."""
 
-from auditor.systems.rankdice.replay import contests, hits, standing, stats, strikes, takings, totals
+from auditor.systems.rankdice.replay import bare_counts, contests, hits, stats, strikes, takings, totals
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.running_totals import hear_step_or_total, is_toward_the_total
 from auditor.systems.rankdice.replay.table import Table
@@ -41,7 +41,7 @@ def hear_unlabelled(table: Table, sentence: Sentence, index: int, value: int, ro
     )
     if sentence.by_dm and (role is Role.AIMED or hit_for) and hear_damage(table, sentence, index, value, role):
         return True
-    return standing.hear_bare(table, sentence, index, value, role)
+    return bare_counts.hear_bare(table, sentence, index, value, role)
 
 
 def is_their_dc(table: Table, sentence: Sentence, index: int, value: int) -> bool:
@@ -84,7 +84,7 @@ def hear_damage(table: Table, sentence: Sentence, index: int, value: int, role: 
         return False
     attack = hits.blow_meant(table, sentence, value, role)
     if attack is None:
-        return standing.hear_bare(table, sentence, index, value, role)
+        return bare_counts.hear_bare(table, sentence, index, value, role)
     if attack.actor in sentence.seat.fighters or sentence.by_dm or attack.total is None:
         attack = hits.part_meant(table, sentence, attack, index)
         totals.state_total(table, sentence, attack, value, None, labelled=True)

@@ -5,8 +5,8 @@ from auditor.script import Speech
 from auditor.systems.rankdice.replay import hits, strikes
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
-from grammars.rankdice import cues
 from grammars.rankdice import parts as w
+from grammars.rankdice import table_talk
 from grammars.rankdice.parts import shape_pattern
 
 _CLAUSE = shape_pattern("(?:(?!COMMA|STOP|ASK|EMOTE|QUOTE|OPEN|CLOSE|STAR).)+").re
@@ -15,7 +15,7 @@ _ANSWERED_WITHIN = 2
 
 
 def without_other_days(table: Table, speech: Speech, words: list[str], shape: str) -> tuple[list[str], str]:
-    if cues.ELSEWHERE_WORDS.isdisjoint(words):
+    if table_talk.ELSEWHERE_WORDS.isdisjoint(words):
         return words, shape
     cut = _places_elsewhere(speech, words, shape)
     table.unread += [Figure(int(words[at]), speech.line, speech.speaker) for at in sorted(cut) if shape[at] == w.NUMBER]
@@ -25,14 +25,16 @@ def without_other_days(table: Table, speech: Speech, words: list[str], shape: st
 
 def _places_elsewhere(speech: Speech, words: list[str], shape: str) -> set[int]:
     """The places of a line's words that tell of another time or place."""
-    if cues.OUT_OF_PLAY.heard(speech.text.lower()) and w.EMOTE not in shape:
+    if table_talk.OUT_OF_PLAY.heard(speech.text.lower()) and w.EMOTE not in shape:
         return set(range(len(words)))
     clauses = (range(*found.span()) for found in _CLAUSE.finditer(shape))
-    return {at for span in clauses if cues.ELSEWHERE.heard(" ".join(words[span.start : span.stop])) for at in span}
+    return {
+        at for span in clauses if table_talk.ELSEWHERE.heard(" ".join(words[span.start : span.stop])) for at in span
+    }
 
 
 def note_question(table: Table, sentence: Sentence) -> None:
-    if cues.RULES_QUESTION.heard(sentence.text):
+    if table_talk.RULES_QUESTION.heard(sentence.text):
         table.rules_question = sentence.said("question")
 
 

@@ -22,7 +22,7 @@ from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
 from auditor.systems.rankdice.sums.guard import armor_of, played_dc, reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, legal_strikes
-from grammars.rankdice import cues
+from grammars.rankdice import table_talk
 from grammars.sums import Sum
 
 
@@ -66,7 +66,7 @@ def _was_in_earnest(attack: Attack) -> bool:
     """A die that nobody announced and nobody used is idle."""
     rolls = attack.strike_rolls or attack.damage_rolls
     used = attack.strike or attack.call or attack.total or attack.taken or (attack.strike_rolls and attack.damage_rolls)
-    for_fun = attack.fumble is not None and not attack.declared and cues.FOR_FUN.heard(" ".join(attack.words))
+    for_fun = attack.fumble is not None and not attack.declared and table_talk.FOR_FUN.heard(" ".join(attack.words))
     true_roll = all(roll.origin in (Origin.ROLLER, Origin.TYPED) for roll in rolls)
     a_d20 = attack.strike_roll is None or attack.strike_roll.sides == NATURAL_HIT
     if not rolls or (used and not for_fun) or (attack.fumble and attack.fumble.rolls) or attack.mishap:

@@ -6,7 +6,7 @@ from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.subjects import subjects_of
 from auditor.systems.rankdice.replay.table import Table
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
@@ -126,10 +126,10 @@ def _allow(sentence: Sentence, level: str) -> None:
 
 def is_in_earnest(table: Table, sentence: Sentence) -> bool:
     """A state that the DM lays on a player in play has a penalty, an end or a save to it, or is said in few words."""
-    if w.WAS in sentence.shape or cues.IN_JEST.heard(sentence.text):
+    if w.WAS in sentence.shape or table_talk.IN_JEST.heard(sentence.text):
         return False
     saved = table.call is not None and bool(table.call.rolled)
-    return saved or sentence.shape.count(w.WORD) <= 2 or cues.TERMS.heard(sentence.speech.text.lower())
+    return saved or sentence.shape.count(w.WORD) <= 2 or table_talk.TERMS.heard(sentence.speech.text.lower())
 
 
 def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: str) -> None:

@@ -9,7 +9,7 @@ from auditor.systems.rankdice.replay.table import Effort, Seat, Table
 from auditor.systems.rankdice.replay.turns import intent_of, start_attack, unmake
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 
 
 def take_check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
@@ -93,7 +93,7 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
         return attack.tick == table.tick and attack.strike_roll.sides != NATURAL_HIT and not attack.strike
     intent = seat.intent
     if intent and (
-        cues.REROLL.heard(" ".join(intent.words)) or any("reroll" in use.ability.grants for use in intent.uses)
+        table_talk.REROLL.heard(" ".join(intent.words)) or any("reroll" in use.ability.grants for use in intent.uses)
     ):
         return True
     if has_grant(attack, "extra-attack") or (
@@ -101,11 +101,11 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     ):
         intent_of(table, seat, attack.last_line + 1).free = True
         return False
-    if attack.call and cues.FOR_ANOTHER.heard(seat.last_said.lower()):
+    if attack.call and table_talk.FOR_ANOTHER.heard(seat.last_said.lower()):
         intent_of(table, seat, attack.last_line + 1).free = True
         return False
     if attack.by_dm:
-        return cues.MISCLICK.heard(" ".join(attack.words)) or cues.REROLL.heard(" ".join(attack.words))
+        return table_talk.MISCLICK.heard(" ".join(attack.words)) or table_talk.REROLL.heard(" ".join(attack.words))
     if intent and intent.actor is not attack.actor:
         return False
     if intent and (intent.declared or intent.free or not (attack.declared or attack.strike or attack.call)):
@@ -117,7 +117,7 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
     rivals = (other.intent for other in table.seats.values() if other is not seat and table.dm is None)
     moved_on = moved_on or any(rival and rival.line > attack.last_line for rival in rivals)
     called_again = any(line > attack.last_line for line, _ in table.round.called)
-    return not (moved_on or called_again) or cues.REROLL.heard(" ".join(table.narration))
+    return not (moved_on or called_again) or table_talk.REROLL.heard(" ".join(table.narration))
 
 
 def join_intent(seat: Seat, attack: Attack) -> None:

@@ -2,7 +2,7 @@
 
 from auditor.systems.rankdice.purposes import CHECK
 from auditor.systems.rankdice.records import Attack, Special
-from auditor.systems.rankdice.replay import contests, stats
+from auditor.systems.rankdice.replay import contests, owners, stats
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import parts as w
@@ -20,8 +20,8 @@ def hear_dc(table: Table, sentence: Sentence, index: int, value: int, role: Role
         stats.state_against(table, sentence, attack, value)
     elif role is Role.DC or (sentence.by_dm and w.NEED in sentence.shape and not _declares_an_attack(sentence)):
         of_another = any(letter in sentence.shape[:index] for letter in w.IT + w.YOU + w.NAME)
-        if sentence.by_dm or not of_another or stats.named_subject(table, sentence, index) in sentence.seat.fighters:
-            for fighter in stats.owners(table, sentence, index, "defense_dc", value):
+        if sentence.by_dm or not of_another or owners.named_subject(table, sentence, index) in sentence.seat.fighters:
+            for fighter in owners.owners_of(table, sentence, index, "defense_dc", value):
                 stats.state_dc(table, sentence, fighter, value)
     return True
 
@@ -51,7 +51,9 @@ def _attack_meant(table: Table, sentence: Sentence, index: int, role: Role) -> A
     against = role is Role.AGAINST and _is_being_called(sentence, attack) and not _declares_an_attack(sentence)
     if attack is not sentence.seat.attack:
         calls_it = sentence.by_dm and not attack.total and sentence.has(w.HIT + w.MISS)
-        return attack if against or (calls_it and stats.named_subject(table, sentence, index) is attack.actor) else None
+        return (
+            attack if against or (calls_it and owners.named_subject(table, sentence, index) is attack.actor) else None
+        )
     if sentence.by_dm:
         undecided = not (attack.total or attack.fumble or attack.call)
         return attack if undecided or role is Role.AGAINST or attack.last_line == sentence.line else None

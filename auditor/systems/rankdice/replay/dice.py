@@ -16,7 +16,7 @@ from auditor.systems.rankdice.replay.turns import roll_target, start_attack
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 
 _LABELS = ((w.INITIATIVE, INITIATIVE), (w.CHECK, CHECK))
@@ -159,7 +159,7 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
 
 
 def _for_fun(table: Table, seat: Seat) -> bool:
-    return cues.FOR_FUN.heard(" ".join(table.narration)) or cues.FOR_FUN.heard(seat.last_said.lower())
+    return table_talk.FOR_FUN.heard(" ".join(table.narration)) or table_talk.FOR_FUN.heard(seat.last_said.lower())
 
 
 def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> None:

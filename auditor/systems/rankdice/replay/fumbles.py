@@ -12,7 +12,7 @@ from auditor.systems.rankdice.replay.turns import aim, intent_of, start_attack
 from auditor.systems.rankdice.sums.arms import weapon_of
 from auditor.systems.rankdice.sums.mishaps import LOSES_A_TURN, effect_of
 from grammars import leave
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 
 _D6 = 6
@@ -45,7 +45,7 @@ def take_die(table: Table, seat: Seat, roll: Roll, *, surely: bool) -> bool:
         return False
     effect = effect_of(fumble)
     read_as_stray = any(said.what == "stray" for said in fumble.readings) or (effect and effect.value == "stray")
-    rerolling = fumble.alone or cues.REROLL.heard(" ".join([seat.last_said.lower(), *table.narration[-6:]]))
+    rerolling = fumble.alone or table_talk.REROLL.heard(" ".join([seat.last_said.lower(), *table.narration[-6:]]))
     if (
         roll.sides == _D6
         and (surely or not fumble.rolls or not read_as_stray or rerolling)
@@ -131,7 +131,7 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
         fighter = fumble.attack.actor  # The DM is changing the outcome, so nothing of it can be required.
         fighter.become(helpless=doubted(fighter.state.helpless), broken=None)
         fumble.served = True
-    if len(fumble.rolls) > 1 and cues.FIRST_STANDS.heard(text):
+    if len(fumble.rolls) > 1 and table_talk.FIRST_STANDS.heard(text):
         fumble.rolls.pop().purpose = DISCARDED
         _take_effect(table, fumble)
     effect = effect_of(fumble)

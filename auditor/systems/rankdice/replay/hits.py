@@ -2,7 +2,7 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import stats, wounds
+from auditor.systems.rankdice.replay import owners, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, start_attack
@@ -140,7 +140,7 @@ def struck(
 ) -> Attack | None:
     """The blow that a statement of armor or damage taken is about. Only a plain one takes it from another target."""
     seat = sentence.seat
-    fighter = stats.named_subject(table, sentence, index)
+    fighter = owners.named_subject(table, sentence, index)
     if fighter is None and not sentence.by_dm and _OWN_ARMOR.search(sentence.shape):
         fighter = seat.fighter
     own = seat.attack if seat.attack is table.latest and seat.attack and seat.attack.total else None

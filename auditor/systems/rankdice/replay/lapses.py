@@ -4,7 +4,7 @@ from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.table import Effort, Table
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 
 _AT_ONCE = 2
@@ -32,7 +32,7 @@ def hear_answer(table: Table, sentence: Sentence) -> None:
 
 def hear_second_thoughts(table: Table, sentence: Sentence) -> None:
     """`Sorry, I meant Bo` takes back whatever the DM has only just laid on someone."""
-    if w.NUMBER not in sentence.shape and not cues.APOLOGY_FOR.heard(sentence.text):
+    if w.NUMBER not in sentence.shape and not table_talk.APOLOGY_FOR.heard(sentence.text):
         recent = [line for line in range(sentence.line - 12, sentence.line) if _is_near(table, line, sentence)]
         _doubt(table, table.fighters, range(min(recent, default=sentence.line), sentence.line), on_the_scene=True)
 

@@ -30,7 +30,7 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.withdrawals import hear_apology, hear_retraction
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 from grammars.rankdice.sheets import stats_in
@@ -194,7 +194,7 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
     if w.ROUND in shape and table.dm is None:
         scene.hear_round(table, sentence)
     starred = w.STAR + w.ABILITY in sentence.whole and sentence.whole.count(w.STAR) == 1
-    if starred or (_MAY_RETRACT.search(shape) and cues.RETRACTS.heard(sentence.text.strip("() "))):
+    if starred or (_MAY_RETRACT.search(shape) and table_talk.RETRACTS.heard(sentence.text.strip("() "))):
         hear_retraction(table, sentence)
     declarations.hear_player(table, sentence)
     if w.INITIATIVE in shape or w.CHECK in shape:

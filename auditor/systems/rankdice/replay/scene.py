@@ -14,7 +14,7 @@ from auditor.systems.rankdice.replay.table import Call, Table
 from auditor.systems.rankdice.replay.turns import intent_of
 from auditor.systems.rankdice.sheets import dice_of
 from grammars import leave
-from grammars.rankdice import cues
+from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 
@@ -127,7 +127,7 @@ def hear_scene(table: Table, sentence: Sentence) -> None:
         return
     if cues.FIGHT_OVER.affirmed(text):
         end_fight(table, sentence.line)
-    elif cues.NEW_FIGHT.affirmed(text) and not (cues.RECALLS.heard(text) and foes_standing(table)):
+    elif cues.NEW_FIGHT.affirmed(text) and not (table_talk.RECALLS.heard(text) and foes_standing(table)):
         begin_fight(table, sentence.line)
     if (cues.ROUND_ENDS.heard(text) and w.ROUND not in sentence.shape) or "top" in sentence.words:
         hear_round(table, sentence)
@@ -159,7 +159,7 @@ def _hear_match(table: Table, sentence: Sentence, text: str) -> None:
     current = table.scene.match
     if (
         match is None
-        or cues.ANOTHER_DAY.heard(text)
+        or table_talk.ANOTHER_DAY.heard(text)
         or (current.line == sentence.line and match in ("quest", "training-spar"))
     ):
         return

@@ -2,25 +2,22 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import hits, stats, wounds
+from auditor.systems.rankdice.replay import owners, stats, wounds
 from auditor.systems.rankdice.replay.cast import bring_on, foe_called, new_foe, words_before
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.losses import last_figure, possible_hp, reachable, recent_figures, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, incoming
-from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 
-_FRESH = 4
-_NEAR_MISS = 10
+NEAR_MISS = 10
 """How far from the right figure a bare number may be and still be taken for a try at it."""
 _FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
 _AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
 _FRACTION = shape_pattern("NUMBER SLASH NUMBER").re
-_OPENS_A_REMARK = shape_pattern("OPEN? NUMBER $").re
 _HEADED_TAKEN = shape_pattern(".{0,3} (?:TAKEN|DAMAGE) .{0,3} NAME").re
 _OF_SOMETHING = shape_pattern("(?:(?:THE|AT) WORD{1,2} WITH|^THE WORD{1,2} IS) (?:IS|WORD)? $").re
 _BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
@@ -31,7 +28,7 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         return False
     stat_block = w.DC in sentence.shape or (role is Role.HP and sentence.by_dm and w.DC in sentence.whole)
     if role is Role.HP and (stat_block or not table.blows_struck or not table.fighting):
-        fighters = stats.owners(table, sentence, index, "hp", value)
+        fighters = owners.owners_of(table, sentence, index, "hp", value)
     else:
         fighter = _whose(table, sentence, index, role, value)
         long_dead = fighter is not None and fighter.npc and fighter.hp == 0 and not (table.fighting or sentence.sorry)
@@ -47,7 +44,7 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         elif role is Role.NAMED and sentence.by_dm and _lists_damage(table, sentence, fighter, value):
             _report(table, sentence, fighter, max((fighter.max_hp or 0) - value, 0), value, role)
         elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
-            if table.blows_struck and not sentence.by_dm and stats.is_not_their_own(table, sentence, "hp", value):
+            if table.blows_struck and not sentence.by_dm and owners.is_not_their_own(table, sentence, "hp", value):
                 return False
             headed = table.words[0] == "state" and not cues.WOUNDED.heard(" ".join(table.words))
             stats.state_full_hp(table, sentence, fighter, value, whole=headed)
@@ -86,7 +83,7 @@ def _whose(table: Table, sentence: Sentence, index: int, role: Role, value: int)
             return new_foe(table, words, sentence)
         if role is Role.NAMED or w.NUMBER in sentence.shape[:index]:
             return None
-    if fighter := stats.named_subject(table, sentence, index):
+    if fighter := owners.named_subject(table, sentence, index):
         return fighter
     if by_name:
         meant = table.names.meant_by(sentence.words[sentence.shape.rfind(w.NAME, 0, index)])
@@ -156,7 +153,7 @@ def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whol
     counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
     fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
-    nearer = bool(possible) and abs(other - possible[0]) < min(abs(usual - possible[0]), _NEAR_MISS // 2)
+    nearer = bool(possible) and abs(other - possible[0]) < min(abs(usual - possible[0]), NEAR_MISS // 2)
     if (
         not fits_usual
         and fighter in table.reports
@@ -177,7 +174,7 @@ def _lists_damage(table: Table, sentence: Sentence, fighter: Fighter, value: int
     seat, possible = sentence.seat, possible_hp(table, fighter)[:1]
     if not seat.lists_taken and fighter.max_hp and _BOARD_ENTRY.search(sentence.whole):
         headed = _HEADED_TAKEN.match(sentence.whole) is not None or table.counts_taken
-        listed = len(_BOARD_ENTRY.findall(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > _NEAR_MISS
+        listed = len(_BOARD_ENTRY.findall(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > NEAR_MISS
         seat.lists_taken = possible == [fighter.max_hp - value] and 2 * value != fighter.max_hp and (headed or listed)
     return seat.lists_taken and fighter.max_hp is not None and [value] != possible
 
@@ -185,7 +182,7 @@ def _lists_damage(table: Table, sentence: Sentence, fighter: Fighter, value: int
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:
     board = len(_BOARD_ENTRY.findall(sentence.whole)) > 1
     for_self = sentence.by_dm or fighter in sentence.seat.fighters
-    too_many = not fighter.npc and left > (fighter.max_hp or left) + _NEAR_MISS
+    too_many = not fighter.npc and left > (fighter.max_hp or left) + NEAR_MISS
     if too_many or (not for_self and left not in possible_hp(table, fighter)):
         table.objection = sentence.line
         return
@@ -231,96 +228,6 @@ def _own_up_to_the_blow(table: Table, sentence: Sentence, fighter: Fighter, left
 
 def _takes(table: Table, fighter: Fighter) -> bool:
     return any(not isinstance(step, Attack) or step.taken or step.armor for step in steps_on(table, fighter))
-
-
-def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:
-    """Whom the latest blow fell on, if the speaker has only now said what it left."""
-    target = table.latest.target if table.latest and table.latest.confirmed else None
-    report = table.reports.get(target) if target else None
-    fresh = report is not None and 0 < table.apart(report.figure.line, sentence.line) <= _FRESH
-    return target if fresh and sentence.shape.count(w.NUMBER) == 1 and w.NAME not in sentence.shape else None
-
-
-def _puts_armor_right(table: Table, fighter: Fighter, left: int) -> bool:
-    armor = armor_of(table.latest).usual if table.latest else 0
-    return armor > 0 and fighter.hp is not None and abs(left - fighter.hp) == armor
-
-
-def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    """A number with no label, from a blow's target or the DM: what is taken or what is left, if it fits either."""
-    last = _just_reported(table, sentence) if sentence.by_dm else None
-    if last and (sentence.sorry or _puts_armor_right(table, last, value)):
-        wounds.report_hp(table, last, value, sentence.figure(value), firm=False, sorry=True)
-        return True
-    attack = hits.struck(table, sentence, index, plainly=False)
-    attack = attack if attack and table.tick - attack.tick <= _FRESH else None
-    fighter = attack.target if attack else None if sentence.by_dm else sentence.seat.fighter
-    counts_something = sentence.shape[index + 1 : index + 2] == w.WORD
-    if fighter is None:
-        return False
-    figure, possible = sentence.figure(value), possible_hp(table, fighter)
-    alone = _OPENS_A_REMARK.match(sentence.shape, 0, index + 1) is not None and not counts_something
-    alone = alone and fighter in sentence.seat.fighters and not sentence.by_dm
-    alone = alone or (sentence.by_dm and len(sentence.shape) == 1)
-    if attack is None or attack.confirmed:
-        report = table.reports.get(fighter)
-        puts_right = report is not None and sentence.sorry and table.apart(report.figure.line, sentence.line) <= _FRESH
-        puts_right = puts_right or (report is not None and report.tally is not None and value in report.tally.legal[:1])
-        healed = bool(steps_on(table, fighter) and possible)
-        healed = healed and (value in possible[:2] or (alone and abs(value - possible[0]) <= _NEAR_MISS))
-        if puts_right or healed:
-            wounds.report_hp(table, fighter, value, figure, firm=healed, sorry=sentence.sorry)
-        return puts_right or healed or value == fighter.hp
-    if (
-        attack.total is None
-        and attack.by_dm
-        and attack.strike
-        and attack.strike.value == value
-        and not attack.strike_labelled
-    ):
-        attack.total, attack.strike = attack.strike, None  # The DM's bare number was the damage.
-        wounds.await_figure(table, attack)
-        return True
-    total = (attack.raised or attack.total or figure).value
-    if (
-        w.SO in sentence.shape[:index]
-        and attack.weakness_spoken
-        and value in raised_totals(attack) + overraised_totals(attack)
-    ):
-        attack.raised = figure
-        return True
-    if attack.total and value == total and value not in possible[:1]:
-        return True
-    follows_armor = attack.armor is not None and attack.armor.line == sentence.line and not attack.taken
-    can_be_taken = (
-        attack.total is not None
-        and not attack.taken
-        and value in legal_losses(attack)[: 3 if armor_of(attack).known else 1]
-    )
-    can_be_left = value in (possible[:1] if counts_something else possible_hp(table, fighter, slipped=True))
-    can_be_left = (
-        can_be_left
-        and [value] != recent_figures(table, fighter)
-        and (armor_of(attack).known or len(sentence.shape) <= _FRESH or value in possible[:1])
-    )
-    if attack.total is None and attack.taken is None and len(sentence.shape) > 1:
-        can_be_left = value in possible[:3]
-    ends_the_sum = (
-        attack.taken is not None
-        and attack.taken.line == sentence.line
-        and index == len(sentence.shape.rstrip(w.CLOSE)) - 1
-    )
-    if can_be_taken and (not can_be_left or w.NUMBER in sentence.whole[index + 1 :] or follows_armor):
-        wounds.state_taken(table, attack, figure)
-    elif (
-        can_be_left or ends_the_sum or (alone and value > total and possible and abs(value - possible[0]) <= _NEAR_MISS)
-    ):
-        wounds.report_hp(table, fighter, value, figure, firm=False, sorry=sentence.sorry)
-    elif follows_armor and value < total:
-        wounds.state_taken(table, attack, figure)
-    else:
-        return False
-    return True
 
 
 def hear_fall(table: Table, sentence: Sentence) -> None:

@@ -5,7 +5,7 @@ import re
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import RankUp
-from auditor.systems.rankdice.replay import stats, wounds
+from auditor.systems.rankdice.replay import owners, stats, wounds
 from auditor.systems.rankdice.replay.cast import add_fighter, name_fighter
 from auditor.systems.rankdice.replay.lines import ABILITY_MARK, Sentence
 from auditor.systems.rankdice.replay.table import Seat, Table
@@ -60,7 +60,7 @@ def hear_state_line(table: Table, line: Sentence, found: Stats) -> None:
 
 def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     """A State line gives an unlisted character its name. A second one, with another name and dice, is a companion's."""
-    seat, fighter = line.seat, stats.spoken_of(table, line)
+    seat, fighter = line.seat, owners.spoken_of(table, line)
     opening = _OWN_NAME.match(line.speech.text)
     name = opening[1] if opening and not _TITLE.search(opening[1]) else None
     own = fighter.rank_dice

@@ -11,8 +11,8 @@ from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, strike_b
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from auditor.systems.rankdice.sums.guard import played_dc
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_strikes
-from grammars.rankdice import cues
 from grammars.rankdice import parts as w
+from grammars.rankdice import table_talk
 from grammars.rankdice.numbers import Role
 from grammars.rankdice.parts import shape_pattern
 from grammars.sums import Sum
@@ -146,7 +146,7 @@ def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | N
         return attack.strike_roll if attack.strike_roll in first else first[0]
     if written and (shown := [roll for roll in rolls if any(term.value == roll.faces[0] for term in written.terms)]):
         return shown[0] if attack.strike_roll not in shown else attack.strike_roll
-    if len(rolls) > 1 and cues.FIRST_STANDS.heard(" ".join(attack.words)) and not has_grant(attack, "reroll"):
+    if len(rolls) > 1 and table_talk.FIRST_STANDS.heard(" ".join(attack.words)) and not has_grant(attack, "reroll"):
         legal = legal_strikes(attack, rolls[0].faces[0])
         if not (legal and strike_bonus(attack).source.sure) and value >= _least_strike(attack, rolls[0].faces[0], None):
             return rolls[0]
@@ -156,7 +156,7 @@ def _roll_meant(sentence: Sentence, attack: Attack, value: int, written: Sum | N
     near = [
         roll for roll in rolls if roll.faces[0] + _LOWEST_BONUS <= value <= max(roll.faces[0], quoted) + _HIGHEST_BONUS
     ]
-    if len(near) > 1 and not cues.FIRST_STANDS.heard(sentence.speech.text.lower()):
+    if len(near) > 1 and not table_talk.FIRST_STANDS.heard(sentence.speech.text.lower()):
         return min(near, key=lambda roll: abs(value - roll.faces[0] - 3) + 9 * (value < roll.faces[0]))
     return near[0] if near else None
 

@@ -2,7 +2,7 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.replay import stats, wounds
+from auditor.systems.rankdice.replay import owners, stats, wounds
 from auditor.systems.rankdice.replay.hits import RECENT, struck, turned_back
 from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.losses import possible_hp
@@ -34,7 +34,7 @@ def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int |
 
 
 def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
-    fighter = stats.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
+    fighter = owners.named_subject(table, sentence, index) or (None if sentence.by_dm else sentence.seat.fighter)
     latest = table.latest
     of_another = (not sentence.by_dm and fighter is not sentence.seat.fighter) or sentence.has(w.YOU + w.IT)
     of_another = of_another or (latest is not None and fighter is latest.actor)
@@ -139,7 +139,7 @@ def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: R
     elif attack and attack.target and table.tick - attack.tick <= RECENT:
         claim_armor(table, sentence, attack, value)
     elif role is Role.ARMOR and value <= _MOST_ARMOR and not (sentence.seat.intent and w.ABILITY in sentence.whole):
-        for fighter in stats.owners(table, sentence, index, "armor", value):
+        for fighter in owners.owners_of(table, sentence, index, "armor", value):
             stats.state_armor(table, sentence, fighter, value)
     return True
 

@@ -16,8 +16,8 @@ from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, right_total, total_slip, working_of
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
 from auditor.systems.rankdice.sums.working import RIGHT, from_terms
-from grammars.rankdice import cues
 from grammars.rankdice import parts as w
+from grammars.rankdice import table_talk
 from grammars.sums import Sum
 from grammars.words import is_number
 
@@ -77,7 +77,7 @@ def disown_last_roll(attack: Attack, sentence: Sentence) -> None:
     """`Wrong dice, sorry` after a roll that nothing has used."""
     roll = sentence.seat.last_roll
     attack.reconsidered = True
-    if roll in attack.damage_rolls and (cues.MISCLICK.heard(sentence.speech.text.lower()) or not attack.total):
+    if roll in attack.damage_rolls and (table_talk.MISCLICK.heard(sentence.speech.text.lower()) or not attack.total):
         assert roll
         attack.disowned.append(roll)
 
