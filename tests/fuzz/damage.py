@@ -77,7 +77,8 @@ def _change_words(rng, lines, at, donor):
     words = lines[at].split(" ")
     one, other = rng.randrange(len(words)), rng.randrange(len(words))
     words[one], words[other] = words[other], words[one]
-    words[one] = rng.choice(["", words[one], f"{words[one]} {words[one]}", words[one].upper(), rng.choice(MARKS)])
+    word = words[one]
+    words[one] = rng.choice(["", word, f"{word} {word}", f"{word}'s {words[other]}", word.upper(), rng.choice(MARKS)])
     lines[at] = " ".join(words)
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from auditor.judging.findings import Directions
 from auditor.reports import terminal
+from tests.cases import audit_text
 from tests.rankdice.fen import audited, found, rolled, swing
 
 OPENING = "DM Lampwright: A wight climbs out of the peat. Wight: 90 HP. Round 1, FenBran.\n"
@@ -70,3 +72,11 @@ def test_with_a_complete_sheet_the_same_play_is_a_violation():
     audit = audited(FIRST + swing(strike="19 to hit"), sheet)
     assert found(audit) == ["violation strike-total"]
     assert "strike bonus" not in [one.what for one in audit.replay.inferences]
+
+
+@pytest.mark.parametrize("name", ["Ketta", "moth88"])
+def test_starting_hit_points_may_be_decided_under_either_of_a_players_names(name):
+    turn = f"DM Lampwright: Go ahead, Ketta.\nmoth88: Ketta swings at the wight.\n{rolled('1d20', 3, 'moth88')}"
+    log = "DM Lampwright: Wight: 90 HP, DC 12. Round 1.\n" + turn * 2
+    audit = audit_text(log, 'rules = "rankdice"', directions=Directions(starting_hp={name: 17}))
+    assert {one.combatant.name: one.hp for one in audit.accounts} == {"Ketta": 17, "Wight": 90}

@@ -91,6 +91,7 @@ def _earlier_names(table: Table, speakers: list[str]) -> dict[str, str]:
 def _take_seat(table: Table, seat: Seat, *, listed: bool, plays: bool) -> None:
     if not listed and plays:
         add_fighter(table, seat.fighter)
+        _start_as_decided(table, seat.fighter, seat.name)
     if plays:
         table.names.add(seat.name, seat.fighter, screen_name=True)
     for fighter in seat.fighters:
@@ -132,10 +133,14 @@ def name_fighter(table: Table, fighter: Fighter, name: str) -> None:
     table.names.add(name, fighter)
     table.letters.clear()
     table.short_lines.clear()
+    _start_as_decided(table, fighter, name)
+
+
+def _start_as_decided(table: Table, fighter: Fighter, name: str) -> None:
+    """A moderator may have given their starting hit points under any name that they go by."""
     given = table.sitting.starting_hp
-    if (
-        hp := given.get(name_key(name), given.get(name_key(fighter.name)))
-    ) is not None and fighter not in table.started_by_decision:
+    hp = given.get(name_key(name), given.get(name_key(fighter.name)))
+    if hp is not None and fighter not in table.started_by_decision:
         table.started_by_decision.add(fighter)
         fighter.changes[:] = [change for change in fighter.changes if change.left is None]
         table.ledger.start(fighter, hp, fighter.changes[0].line if fighter.changes else 1)
