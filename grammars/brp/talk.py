@@ -3,7 +3,7 @@
 from grammars.brp.phrases import phrase
 
 # What the GM changes for one fight
-FREE_PICK = phrase(r"(?:may|can|gets? to|free to) (?:pick|choose|call) ~ (?:locations?|spot|shots?)")
+FREE_PICK = phrase(r"(?:may|can|gets? to|free to) (?:pick|choose|call) ~ locations?")
 UNARMORED = phrase(
     r"unarmou?red|(?:no|nobody has|without|out of) (?:his |her |your |their |any )?(?:armou?r|helmets?) (?:on|tonight)",
     r"(?:took|takes|taken|has|with|left) (?:his|her|your|their) (?:armou?r|helm\w*|mail|greaves) (?:off|behind|at)",

@@ -162,7 +162,6 @@ class Reader:
     def add_screen_name(self, name: str, fighter: Fighter) -> None:
         """Only the whole of it counts, since its parts are ordinary words."""
         self._screen_names.setdefault(name.lower(), []).append(fighter)
-        self._learned.add(name.lower()[:_STEM])
         self._stems.add(name.lower()[:_STEM])
 
     def read(self, draft: Draft) -> Post:
@@ -180,8 +179,10 @@ class Reader:
 
     def again(self, post: Post, draft: Draft) -> Post:
         """The post with the names that have been learned since it was first read."""
-        words = {word.removesuffix("'s")[:_STEM] for row in draft.rows for word in row.words}
-        return post if words.isdisjoint(self._learned) else self.read(draft)
+        words = {token.text.removesuffix("'s") for token in post.tokens if not token.who}
+        stems = {word.removesuffix("'s")[:_STEM] for row in draft.rows for word in row.words if self._learned}
+        unchanged = words.isdisjoint(self._screen_names) and stems.isdisjoint(self._learned)
+        return post if unchanged else self.read(draft)
 
     def _read_row(self, row: Row, tokens: list[Token]) -> str:
         words, letters, start, plain = row.words, [], 0, Cue.WORD  # An enum's members are slow to look up.

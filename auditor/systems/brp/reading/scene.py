@@ -59,15 +59,21 @@ class Scene:
 
     def note_modifiers(self, post: Passage, round_number: int) -> None:
         """These hold for the rolls in their own post too."""
+        lit = post.mentions(said.POOR_LIGHT) or (self.vision and post.mentions(said.GOOD_LIGHT))
+        modifies = lit or post.has("MODIFIER | CHANCE PERCENT [WORD TO FOR ON]") or "difficult" in post.post.text
         for sentence in _descriptions(post):
-            self._note_modifiers(sentence)
-            self._note_own_rules(sentence)
+            if modifies:
+                self._note_modifiers(sentence)
+            if sentence.has("[LOCATION CHART SECOND]"):
+                self._note_own_rules(sentence)
         if post.mentions(said.OUT_OF_ORDER):
             self.unordered = round_number
 
     def note(self, post: Passage, round_number: int) -> None:
         subject, self.over = None, post.says(talk.EXPERIENCE)
-        self.stirred = post.line if post.mentions(said.MOVING) else self.stirred
+        self.stirred = post.line if self.sightings and post.mentions(said.MOVING) else self.stirred
+        if not (post.has("DISTANCE") or any(map(post.mentions, (*_OF_A_TARGET, said.FIRST_MEETING)))):
+            return
         for sentence in _descriptions(post):
             if sentence.says(said.FIRST_MEETING):
                 self.meetings.update(dict.fromkeys(sentence.people(), round_number))

@@ -35,7 +35,7 @@ def note_improvements(post: Passage, table: Table) -> None:
 
 def note_last_efforts(post: Passage) -> None:
     """The GM's `she gets one more swing` lets a character act with their wounds."""
-    for at in post.affirms(said.LAST_EFFORT):
+    for at in post.affirms(said.LAST_EFFORT) if any(one.wounds for one in post.people()) else ():
         for wound in (wound for fighter in post.sentence(at).people() for wound in fighter.wounds):
             wound.asked = True
 

@@ -62,7 +62,9 @@ class _Slip:
     def hear(self, post: Post) -> None:
         self.stale |= post is not self.post and post.speaker == self.post.speaker and post.whole.has("ROLL")
         remark = post.speaker != self.post.speaker and not post.whole.has(_PLAY)
-        pointed = post.whole.length <= _A_FEW_WORDS or (post.whole.length <= _BRIEF and post.whole.has("ASK | BIG"))
+        words = post.whole
+        pointed = words.length <= _BRIEF and words.has(_NUMBERS) and words.has("ASK | BIG")
+        pointed |= words.length <= _A_FEW_WORDS and words.has("[ARMOR PART WEAPON SHIELD LEVEL]")
         self.queried = remark and (pointed or self._on_topic(post.whole))
 
     @property

@@ -236,7 +236,7 @@ class Thread:
         exchanges = Cutter(post, checks, self._turns, table).exchanges
         if resolves := any(tells_of_a_blow(exchange, self._turns, table) for exchange in exchanges):
             self._settle()
-        elif post.says(talk.PUTS_RIGHT) or post.mentions(talk.OWNS_UP):
+        elif self._turns and (post.says(talk.PUTS_RIGHT) or post.mentions(talk.OWNS_UP)):
             for fighter, turn in self._turns.items():
                 turn.amended |= bool(turn.checks) and fighter in (post.people() or [fighter])
         table.scene.note_modifiers(post, table.round)

@@ -50,10 +50,10 @@ class Posting:
 
     def add(self, checks: list[Check]) -> None:
         turn, post, attack = self.turn, self.post, self.turn.attack
-        self.owns_up = bool(post.mentions(talk.OWNS_UP)) and bool(turn.checks or attack.intent.line)
+        self.owns_up = bool((turn.checks or attack.intent.line) and post.mentions(talk.OWNS_UP))
         turn.amended |= self.owns_up and bool(turn.checks)
         turn.lines.update(post[at].line for at in post.all("[FIGURE INTENT DISTANCE ATTACK]"))
-        thinks_again = self.owns_up or (not checks and post.mentions(talk.PUTS_RIGHT) and post.has("MOVE"))
+        thinks_again = self.owns_up or (not checks and post.has("MOVE") and post.mentions(talk.PUTS_RIGHT))
         if (thinks_again and post.has("DISTANCE")) or post.until(post.start + 3).mentions(said.GIVEN_UP):
             attack.intent.move = None
         for sentence in post.until(post.first("ROLL") or post.end).sentences():
