@@ -110,6 +110,15 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
     for pattern in (pattern for pattern, needs in _NEEDS if not needs.isdisjoint(present)):
         for found in pattern.re.finditer(line):
             before, noun = line[max(found.start() - 24, 0) : found.start()].rpartition(" ")[2], found["noun"]
+            if (
+                pattern is _COUNTED
+                and spoken
+                and noun.endswith("s")
+                and spoken[noun] == 1
+                and spoken[before] > 2
+                and may_be_name(before)
+            ):
+                before, noun = "", before  # `the troll stirs: 9 life` ends in a verb.
             with_a_sheet = (noun in v.THINGS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
             if pattern is _ACTING and spoken and spoken[noun] < 2 and not _AT_SOMEONE.match(line, found.end()):
                 continue

@@ -29,6 +29,25 @@ _ASKING = {
     for subject in ("i", "this", "that", "he", "she", "it", "we", "you", "there")
 } - {("do", "it"), ("do", "this"), ("do", "that")}
 _CONDITION = re.compile(r"(?:\w+ |, )?(?:if|unless|should it|on a hit|when it)\b")
+_AHEAD = frozenset({"more", "when", "once", "until"})
+
+
+def _is_uptalk(clause: tuple[str, ...]) -> bool:
+    """`I stab the wolf?` is a shy declaration."""
+    said = tuple(word for word in clause[:4] if word not in ("um", "uh", "er", "ok"))
+    return len(said) > 1 and said[0] == "i" and said[1] in vocabulary.ATTACKS
+
+
+def _looks_ahead(words: tuple[str, ...], at: int) -> bool:
+    """`one more star and it hits`, `he'll yield when he is at 3`"""
+    if words[at] == "more":
+        return words[at + 2 : at + 3] == ("and",) and words[at + 3 : at + 4] in (
+            ("it",),
+            ("it's",),
+            ("that",),
+            ("he's",),
+        )
+    return any(word == "will" or word.endswith("'ll") for word in words[max(at - 3, 0) : at])
 
 
 class Moods:
@@ -46,10 +65,13 @@ class Moods:
         }
         """For a sentence that turns to another day, the clause in which it does."""
         self._supposed = {self.clause(at) for at, pair in enumerate(pairs) if pair in _OTHER_TIMES}
+        self._supposed |= {
+            self.clause(at) for at, word in enumerate(words) if word in _AHEAD and _looks_ahead(words, at)
+        }
         conditional = False
         for number, (before, end) in enumerate(pairwise([-1, *self._clauses, len(words)])):
             opening, closing = words[before + 1 : min(before + 3, end)], words[end : end + 1]
-            if conditional or closing == ("?",) or opening in _ASKING:
+            if conditional or (closing == ("?",) and not _is_uptalk(words[before + 1 : end])) or opening in _ASKING:
                 self._supposed.add(number)
             conditional = (conditional or "if" in opening) and closing == (",",)
 

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     SPEND = auto()
     UNPAID = auto()
     WAIVER = auto()
+    EDGE = auto()
     POWER = auto()
     REFILL = auto()
     DURABILITY = auto()

@@ -25,6 +25,7 @@ _FORBIDDEN = {
     }.items()
 }
 """The words in which a GM refuses what each rule forbids."""
+_PICK_ONE = pp.Regex(r"\bone or the other\b|\b(?:pick|choose) one\b")
 
 _AS_REFEREE = (
     r"\bi(?:'?ll|'?m| will| am)?(?: not| won'?t| don'?t| just| only)? "
@@ -43,6 +44,18 @@ _CIRCUMSTANCE = pp.Regex(
 )
 _MORE_DAMAGE = pp.Regex(r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)")
 _ASSENT = pp.Regex(r"\W*(?:oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
+_AGREEMENT = pp.Regex(
+    r"\W*(?:(?:ugh|oh|ah|aw+|hm+)\W+)?(?:ok(?:ay)?|fine|yes|yep|yeah|yup|sure|right|true|done|so it is)\b"
+)
+_DEMURRAL = pp.Regex(r"\b(?:but|no|not|still|anyway|though|later|whatever|stands)\b|n't|\?|\d")
+_ANOTHER_ROLL = pp.Regex(
+    r"\b(?:(?:have|has|with|get|take) advantage|roll (?:it )?twice|best of (?:two|2)"
+    r"|that (?:one |roll )?was (?:for )?(?:your )?(?:initiative|init|perception|\w+ check))\b"
+)
+_OWN_TURN = pp.Regex(
+    r"\b(?:can|may|shall) i (?:go|be|have)(?: a| my| the)? (?:next|turn|first|now|go)\b|\bmy (?:turn|go)\?"
+)
+_IN_GENERAL = pp.Regex(r"\b(?:what if|what happens (?:if|on|when)|(?:what|how much) (?:would|(?:is|does) an?))\b")
 
 
 def withdraws(text: str) -> bool:
@@ -50,6 +63,8 @@ def withdraws(text: str) -> bool:
 
 
 def refuses(rule: str, text: str) -> bool:
+    if rule == "dual-wield" and _PICK_ONE.re.search(text):
+        return True
     return rule in _FORBIDDEN and bool(re.search(_FORBIDDEN[rule], text))
 
 
@@ -71,3 +86,20 @@ def offers_more_damage(text: str) -> bool:
 
 def gives_way(text: str) -> bool:
     return bool(_ASSENT.re.match(text))
+
+
+def agrees(text: str) -> bool:
+    """A short yes, with nothing held back."""
+    return len(text) < 30 and bool(_AGREEMENT.re.match(text)) and not _DEMURRAL.re.search(text)
+
+
+def calls_for_another_roll(text: str) -> bool:
+    return bool(_ANOTHER_ROLL.re.search(text)) and not re.search(r"\b(?:no|not|never)\b|n't", text)
+
+
+def asks_for_a_turn(text: str) -> bool:
+    return bool(_OWN_TURN.re.search(text))
+
+
+def asks_in_general(text: str) -> bool:
+    return bool(_IN_GENERAL.re.search(text))

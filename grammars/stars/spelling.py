@@ -17,6 +17,8 @@ _ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_
 _ASTERISK_COUNT = re.compile(r"(?<=\d)(?<!/\d)(?<!/\d\d)\*(?! ?\d\.\d|\d)")
 _ASTERISK_FIX = re.compile(r"^\*(?=\w)|(?<=[.!?] )\*(?=\d)")
 _GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
+_LABELLED = r"(?:hp|pp|damage|prowess|armor) \d\d?"
+_LABELS_FIRST = re.compile(rf"(?<!\d)(?: {_LABELLED}){{2,5}}(?= )(?! (?:hp|pp|damage|prowess|armor|/) )")
 _POINTS = "point points pt pts"
 _JOINED = [
     (frozenset(needs.split()), pp.Regex(rf"(?<= )(?:{pattern})(?= )"), word)
@@ -24,13 +26,15 @@ _JOINED = [
         (_POINTS, r"pp (?:points?|pts?)|(?:points?|pts?) of pp", "pp"),
         (_POINTS, r"(?:hit|hp) points?|points? of hp", "hp"),
         (_POINTS, r"(?:points?|pts?) (?:of )?damage", "damage"),
-        ("minimum", r"(?<=\d )minimum(?! (?:damage|weapon|\)|for))(?<!so \d minimum)(?<!= \d minimum)", "minutes"),
+        ("minimum", r"(?<=\d )minimum(?! (?:damage|weapon|\)|for|=))(?<!so \d minimum)(?<!= \d minimum)", "minutes"),
         ("-", r"\( \d - \d [,:] (?:[a-z]+ ){0,2}(\d) \)", r"\1"),
         ("pre", r"pre (?:- )?e[mp]+t\w*", "preemptive"),
         ("prowess", r"combat prowess", "prowess"),
         ("reduction", r"damage reduction", "armor"),
         ("hand", r"off (?:- )?hand", "offhand"),
         ("#", r"# (\d)", r"\1"),
+        ("board", r"(?:and|n|&) board", "and shield"),
+        ("(", r"\( (\d [a-z]+) , (\d [a-z]+) , (- \d [a-z]+) \)", r"( \1 + \2 \3 )"),
         ("outta", r"outta", "out of"),
         ("be", r"(?:gonna|going to) be(?= \d)", "be"),
         ("/", r"with /", "with"),
@@ -79,6 +83,9 @@ def _spelled(text: str) -> tuple[str, ...]:
     for needs, pattern, word in _JOINED:
         if not needs.isdisjoint(present):
             line = pattern.re.sub(word, line)
+    if "hp" in present or "pp" in present:
+        # In `Life 9 Power 3`, the 9 is no count of Power.
+        line = _LABELS_FIRST.sub(lambda run: re.sub(r"(?<=\d) ", " , ", run[0]), line)
     return tuple(line.split())
 
 

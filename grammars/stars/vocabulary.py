@@ -53,6 +53,7 @@ SPELLINGS = {
         "sacrificial": "sac sacrificially",
         "attack": "atk",
         "with": "w",
+        "no": "nae",
         **{"30": "thirty", "40": "forty", "50": "fifty", "60": "sixty"},
         **{str(n): word for n, word in enumerate(_NUMBERS.split())},
     }.items()
@@ -82,6 +83,8 @@ ATTACKS = _verbs(
     punch kick swipe lash snap slam cleave riposte counterattack counter retaliate pounce charge maul blast zap hurl
     whack club slice skewer spit sting peck swat poke ram stomp pummel clobber bonk smack lob cast aim"""
 ) | _words("swung shot stabbed attacked slashed fired")
+ATTACKED = _words("attacked charged rushed jumped ambushed targeted")
+"""As in `is attacked by`."""
 DEFENSES = _verbs(
     "dodge block parry defend duck sidestep evade deflect react weave sway flinch brace dive twist"
 ) | _words("parries defense defensive reaction evasion")
@@ -178,4 +181,6 @@ CLASSES = {
     **{"l": "L", "lacerating": "L", "slashing": "L", "b": "B", "blunt": "B"},
     **{"p": "P", "piercing": "P", "m": "M", "magic": "M"},
 }
-FORBIDDING = _words("no nope not can't cant cannot don't dont doesn't doesnt isn't needs requires only pick choose")
+FORBIDDING = _words(
+    "no nope not can't cant cannot don't dont doesn't doesnt isn't needs requires only pick choose other"
+)

@@ -7,17 +7,20 @@ from auditor.replay.result import IDLE, Replay, Sitting
 from auditor.systems.stars.advice import Adviser
 from auditor.systems.stars.model.attack import Claim
 from auditor.systems.stars.play import (
+    amendments,
     approaches,
     calls,
     counts,
     damage,
     declarations,
+    edges,
     gear,
     hit_points,
     listings,
     losses,
     numbers,
     power,
+    replies,
     sheets,
     shields,
     throws,
@@ -80,16 +83,19 @@ def read(sitting: Sitting, roster: StarsRoster) -> Table:
         post = post if post.line == speech.message else Post(speech.message)
         marked = table.cast.lexicon.mark(words)
         phrases = phrases_in(tuple(marked.words), tuple(marked.gear))
-        _play(table, Line(speech, marked, phrases, table.cast.character_of(speech), post, sitting.script))
+        line = Line(speech, marked, phrases, table.cast.character_of(speech), post, sitting.script)
+        _play(table, line)
+        table.previous = line
     _end_encounter(table, len(sitting.script.transcript.lines))
     return table
 
 
 def _play(table: Table, line: Line) -> None:
     words, table.line = line.marked.words, line.number
-    if is_small_talk(line):
+    if is_small_talk(line) or replies.explains_a_rule(table, line):
         table.loose_numbers += [line.figure(phrase.n) for phrase in line.phrases if phrase.n]
         return
+    replies.answer(table, line)
     takes_back = retracts(tuple(words))
     line.post.retracts |= takes_back
     if takes_back or (not line.own and forbids(words)):
@@ -166,11 +172,13 @@ def _sum(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def _stars(table: Table, line: Line, phrase: Phrase) -> None:
-    """A player's `4*` straight after their own figure of damage corrects it."""
+    """A player's `4*` straight after their own figure of damage, or count of life, corrects it."""
     claims = [claim.figure for attack in table.in_play[-1:] for claim in attack.claims[-1:] if not attack.settled]
     own_figure = any(one.speaker == line.speech.speaker and line.since(one.line) == 1 for one in claims)
     if line.own and own_figure and line.speech.text.strip() == f"{phrase.n}*":
         losses.attach(table, line, table.in_play[-1], Claim(line.figure(phrase.n)))
+    elif line.speech.text.strip() == f"{phrase.n}*" and amendments.puts_own_count_right(table, line, phrase):
+        numbers.amended(table, line, phrase)
     else:
         counts.stars(table, line, phrase)
 
@@ -213,6 +221,7 @@ _HANDLERS: dict[Kind, Callable[[Table, Line, Phrase], None]] = {
     Kind.POWER: power.count,
     Kind.REFILL: power.refill,
     Kind.WAIVER: power.waiver,
+    Kind.EDGE: edges.more_damage,
     Kind.UNPAID: power.denial,
     Kind.PAYING: power.hint,
     Kind.GEAR: gear.word,

@@ -101,6 +101,8 @@ class Manner:
     """It names which hand's weapon it is made with."""
     follows_up: bool = False
     """It is said to come on top of the one before."""
+    closes: bool = False
+    """It is declared only as a run at the foe."""
     shot: bool = False
     """It is said to be shot or thrown."""
 
@@ -146,6 +148,8 @@ class Attack(Manner):
     arms: Arms | None = None
     doubtful: bool = False
     """Its damage may belong to other fighters than these."""
+    extra_damage: int = 0
+    """What the GM has said to add."""
     stray_damage: bool = False
     """Its damage may not be this attack's at all."""
     change: Change | None = None

@@ -143,6 +143,8 @@ class Blow:
         """An ability, or a further term whose reason comes from the GM, may add what the rulebook does not list."""
         if self.adds_two_weapons:
             return True
+        if self.attack.extra_damage and self.damage - self.attack.extra_damage in self.by_the_sheets:
+            return True
         if self.attack.ability:
             return self.total is None or not self.totals or self.total > max(self.totals) or len(self.terms) > 2
         labels = [word for term in self.terms[2:] for word in term.label]

@@ -142,7 +142,7 @@ class Fighter:
 
     @property
     def plural(self) -> str:
-        return plural_of(self.name.lower().rpartition(" ")[2])
+        return plural_of(next((word for word in reversed(self.name.lower().split()) if len(word) > 1), self.name))
 
     @property
     def npc(self) -> bool:

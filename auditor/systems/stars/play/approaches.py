@@ -10,6 +10,8 @@ from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_ARRIVING = frozenset({"to", "within", "ending", "ends", "stopping", "stops", "halts"})
+
 
 def closing(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.meant and line.word(phrase.end) not in ("off", "away", "out", "from"):
@@ -25,8 +27,12 @@ def crowd(table: Table, line: Line, phrase: Phrase) -> None:
 
 def distance(table: Table, line: Line, phrase: Phrase) -> None:
     """Where someone has run up to is not where they came from."""
-    arrived = table.closer(line) and ("adjacent" in phrase.parts or line.word(phrase.at - 1) in ("to", "within"))
-    if phrase.meant and not arrived:
+    arrived = table.closer(line) and ("adjacent" in phrase.parts or not _ARRIVING.isdisjoint(line.around(phrase, 2, 0)))
+    to_a_place = line.marked.words[phrase.end : phrase.end + 2] == ["from", "the"] and line.word(phrase.end + 2) != "@"
+    if "further" in phrase.parts:
+        for last in table.distances[-1:] if phrase.meant else ():
+            table.distances.append(Distance(line.stated(last.tiles.value + phrase.n), last.between))
+    elif phrase.meant and not (arrived or to_a_place):
         named = (line.marked.names[name.at] for name in line.beside(phrase, Kind.NAME))
         table.distances.append(Distance(line.stated(phrase.n or 1), {one[0] for one in named if len(one) == 1}))
 
@@ -90,5 +96,5 @@ def undefended(table: Table, line: Line, phrase: Phrase) -> None:
 def _leave_undefended(table: Table, fighter: Fighter) -> None:
     for attack in reversed(table.in_play):
         if attack.target is fighter and not attack.defense and not attack.undefended:
-            attack.undefended = True
+            attack.undefended, attack.last_line = True, table.line
             return

@@ -35,6 +35,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
+    attack.closes = plan.closes and not plan.weapons
     attack.shot = plan.shot or not SHOOTING.isdisjoint(line.marked.present)
     attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None

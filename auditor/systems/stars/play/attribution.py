@@ -18,8 +18,8 @@ _JUST_NOW, _LONG_AGO = 3, 12
 
 def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     """Whom the words say that the damage is dealt to."""
-    names = line.marked.names
-    given = [at for at in range(phrase.at, phrase.end) if at in names and line.word(phrase.at) == "/"]
+    names, entered = line.marked.names, line.word(phrase.at) == "/" or "listed" in phrase.parts
+    given = [at for at in range(phrase.at, phrase.end) if at in names and entered]
     dealt_to = [at for at in range(phrase.end, phrase.end + 3) if at in names and line.word(phrase.end) in ("to", "on")]
     for at in (given or dealt_to)[:1]:
         return names[at][0] if len(names[at]) == 1 else None
@@ -105,7 +105,7 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
     if attack.settled:
         return just_now and attack.damage == claim.figure.value
     outcomes = contests.outcomes(attack)
-    if outcomes == {False} and not attack.calls and line.word(phrase.at - 1) == "was":
+    if outcomes == {False} and not any(call.hit for call in attack.calls) and line.word(phrase.at - 1) == "was":
         return False
     if attack.calls and attack.calls[-1].firm and not attack.calls[-1].hit:
         return just_now and (False not in outcomes or (True in outcomes and any(call.hit for call in attack.calls)))

@@ -11,7 +11,9 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.vocabulary import DEFENSES, NEGATORS, NOT_UNHURT
 
-_AVOIDS = frozenset({"dodge", "dodges", "block", "blocks", "parry", "parries", "evades", "deflects", "sidesteps"})
+_AVOIDS = frozenset({"parry", "parries"}) | {
+    verb + ending for verb in ("dodge", "block", "evade", "deflect", "sidestep", "duck") for ending in ("", "s")
+}
 _OF_THE_ROLL = frozenset({"as", "well", "too", "also", "again"})
 _DENYING = NEGATORS | DEFENSES | {"nothing", "away", "fails"}
 
@@ -21,7 +23,10 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     declares = hit and any(roll.sentence == phrase.sentence for roll in line.after(phrase, Kind.STARS, Kind.DICE))
     if line.is_of_scenery(phrase):
         return
-    if "told" in phrase.parts:
+    if "void" in phrase.parts:
+        if not line.own and phrase.meant and (attack := table.focus(line)) and attack.claims:
+            losses.call_off(line, attack)
+    elif "told" in phrase.parts:
         _narrated(table, line, phrase)
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):
         # A player's `hit him` urges or taunts.

@@ -45,6 +45,9 @@ def _next_in_a_row(table: Table, line: Line, phrase: Phrase) -> Fighter | None:
     place = row.index(phrase)
     named = list(dict.fromkeys(m.fighter for m in line.mentions if m.fighter.npc and m.phrase.kind is Kind.NAME))
     if len(named) == len(row):
+        heroes = [m for m in line.mentions if not m.fighter.npc and m.phrase.kind is Kind.NAME]
+        if len(heroes) == len(row):
+            table.plans[named[place]].target = heroes[place]
         return named[place]
     struck = [attack.target for attack in table.in_play if attacks.is_unanswered(attack)]
     if len(struck) == len(row) - place and not named:

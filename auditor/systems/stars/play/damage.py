@@ -10,7 +10,7 @@ from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.play import calls, losses
+from auditor.systems.stars.play import calls, losses, pooling
 from auditor.systems.stars.play.attribution import attack_for, victim_of
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
@@ -41,10 +41,10 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         written.result is None and written.value <= 0 and any(line.after(phrase, Kind.NUMBER))
     ):
         return
-    elif "minimum" in line.around(phrase, 2, 0)[:2] and written.terms[1:] and written.terms[1].value < 0:
+    elif _gives_the_minimum(line, phrase, written):
         _claim(table, line, phrase, Claim(line.figure(max(written.result or written.value, 0)), as_minimum=True))
         return
-    elif _is_a_fragment(line, phrase, written):
+    elif _is_a_fragment(table, line, phrase, written):
         _claim(table, line, phrase, Claim(line.figure(max(written.result or 0, 0))))
         return
     else:
@@ -62,11 +62,20 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
         attack.attacker.damage = line.stated(written.terms[0].value)
 
 
-def _is_a_fragment(line: Line, phrase: Phrase, written: Sum) -> bool:
-    """An aside has cut off its first terms, so only its result can be trusted."""
+def _gives_the_minimum(line: Line, phrase: Phrase, written: Sum) -> bool:
+    """`minimum 2 - 1`, or the minimum added to a 0"""
+    if written.previous and written.terms[0].value == 0:
+        return line.has("minimum")
+    return "minimum" in line.around(phrase, 2, 0)[:2] and len(written.terms) > 1 and written.terms[1].value < 0
+
+
+def _is_a_fragment(table: Table, line: Line, phrase: Phrase, written: Sum) -> bool:
+    """An aside, or the end of a message, has cut off its first terms, so only its result can be trusted."""
     others = line.beside(phrase, Kind.SUM, Kind.DICE, Kind.PERCENT, Kind.BOOST, Kind.SPEND)
     lead = takewhile(lambda word: word not in ".!?", reversed(line.marked.words[max(phrase.at - 8, 0) : phrase.at]))
-    return written.result is not None and "+" in lead and not others
+    last = table.previous
+    carried_on = last and last.speech.speaker == line.speech.speaker and last.marked.words[-1:] == ["+"]
+    return written.result is not None and (("+" in lead and not others) or bool(carried_on and phrase.at == 0))
 
 
 def _is_a_score(line: Line, written: Sum) -> bool:
@@ -75,6 +84,7 @@ def _is_a_score(line: Line, written: Sum) -> bool:
         return True  # `4-5 before armor` is a range.
     bare = written.result is None and len(written.terms) == 2
     bare &= written.value > _MOST_DAMAGE or not any(term.label for term in written.terms)
+    bare |= written.result is None and len(written.terms) == 2 and written.terms[1].label[:1] in (("at",), ("up",))
     return bare and written.terms[1].value < 0 and not line.has("armor", "damage", "takes", "take")
 
 
@@ -156,7 +166,7 @@ def soaks(table: Table, line: Line, phrase: Phrase) -> bool:
     attack.target.stated_armor = attack.target.stated_armor or line.stated(phrase.n)
     attack.arms = arms_of(attack)
     net = last.figure.value in Blow(attack, attack.arms, []).by_the_sheets and len(last.added) < 2
-    if phrase.n and not (last.taken or last.as_minimum or net or line.has("after")):
+    if phrase.n and last.figure.value and not (last.taken or last.as_minimum or net or line.has("after")):
         last.before_armor = True
     return True
 
@@ -167,7 +177,11 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
     waiting = any(a.calls and a.calls[-1].hit and not a.claims for a in table.in_play[-2:])
     if len(unsettled) > 1 and value == sum(unsettled) and not (claim.written or waiting or line.post.retracts):
         return None
+    if pooling.shared_out(table, line, claim, victim):
+        return None
     if attack := attack_for(table, line, phrase, claim, victim):
+        if claim.taken and _is_all_that_was_left(attack, value):
+            return None
         if victim:
             attack.aim_at(victim)
         losses.attach(table, line, attack, claim)
@@ -179,6 +193,12 @@ def _claim(table: Table, line: Line, phrase: Phrase, claim: Claim) -> Attack | N
     else:
         table.overhear(line, value)
     return attack
+
+
+def _is_all_that_was_left(attack: Attack, value: int) -> bool:
+    """Of a killing blow, only the life that was there need be taken off."""
+    figure, since = attack.target.combatant.since_last_figure() if attack.target else (None, [])
+    return figure is not None and since == [attack.change] and figure.left == value < (attack.damage or 0)
 
 
 def _repeats_a_loss(victim: Fighter, line: Line, value: int) -> bool:

@@ -6,12 +6,15 @@ from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Mention, Role
 from grammars.stars import vocabulary
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _HAVING = frozenset({"have", "has", "know", "knows", "got", "learned", "love", "like", "keeping", "keep", "about"})
 _PLAIN = frozenset({"normal", "plain", "basic", "regular", "ordinary", "simple"})
+_LASTING = frozenset({"lasts", "holds", "wears", "wore", "lingers", "ends", "expires"})
+_MOVING = vocabulary.DIRECTIONS | {"forward", "forwards", "back", "backward", "backwards", "toward", "towards", "up"}
 PURPOSES = {Kind.ATTACK: Purpose.ATTACK, Kind.DEFEND: Purpose.DEFENSE, Kind.CHECK: Purpose.CHECK}
 
 
@@ -35,8 +38,16 @@ def name(table: Table, line: Line, phrase: Phrase) -> None:
         _set_upon(table, line, mention)
     if line.own and fighter is not line.own and (fighter.npc or mention.role is Role.OBJECT) and not phrase.supposed:
         plan = table.plans[line.own]
-        if mention.role is Role.OBJECT or not plan.target or plan.target.phrase not in line.phrases:
+        aimed = plan.target if plan.target and plan.target.phrase in line.phrases else None
+        if not aimed or (mention.role is Role.OBJECT and not _is_a_bystander(line, mention, aimed)):
             plan.target = mention
+
+
+def _is_a_bystander(line: Line, mention: Mention, aimed: Mention) -> bool:
+    """Once a foe is aimed at, a friend is no target, and nor is whoever that friend is dealing with."""
+    subject = line.subject_of(mention.phrase)
+    a_friends = subject is not None and subject.fighter is not line.own and not subject.fighter.npc
+    return aimed.fighter.npc and aimed.role is Role.OBJECT and (a_friends or not mention.fighter.npc)
 
 
 def _set_upon(table: Table, line: Line, hero: Mention) -> None:
@@ -54,7 +65,7 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     """An attack, a defense or a check is declared."""
     if not phrase.meant or _is_another_fighters(line, phrase) or line.is_of_scenery(phrase):
         return
-    doer = table.doer(line, phrase)
+    doer = _agent(table, line, phrase) or table.doer(line, phrase)
     asks = line.has("roll", "initiative", "init", "please") or len(line.marked.words) < 4
     if phrase.kind is Kind.CHECK and not line.own and asks and not line.beside(phrase, Kind.STARS):
         _ask_for_a_check(table, line, phrase)
@@ -65,10 +76,15 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     if not line.own and not doer.fighter.npc and phrase.kind is Kind.ATTACK and not line.beside(phrase, Kind.STARS):
         return
     plan = table.plans[doer.fighter]
+    if phrase.kind is Kind.DEFEND and _is_for_later(table, line, phrase):
+        return
     plan.cues[PURPOSES[phrase.kind]], plan.named = table.cue(line, phrase), doer.named
     armed = any(slot_of(line.word(at)) is not Slot.SHIELD for at in line.marked.gear)
     if line.own and line.word(phrase.at) in vocabulary.UNARMED and not armed:
         plan.weapons.append((None, table.cue(line, phrase)))
+    if doer.role is Role.OWNER and phrase.kind is Kind.ATTACK and _is_of_a_follower(line, phrase):
+        plan.weapons.append((None, table.cue(line, phrase)))
+    plan.closes = line.word(phrase.at) in vocabulary.CLOSING
     plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
@@ -78,6 +94,24 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         )
         target = next((m for m in later if m and m.fighter is not doer.fighter and m.role is not Role.SUBJECT), None)
         plan.target = target or line.post.hero or plan.target
+
+
+def _agent(table: Table, line: Line, verb: Phrase) -> Mention | None:
+    """Who acts in `is attacked by the wolf`."""
+    passive = line.word(verb.at) in vocabulary.ATTACKED and line.word(verb.end) == "by"
+    agent = next(line.after(verb, Kind.NAME), None) if passive else None
+    return table.mention(line, agent) if agent else None
+
+
+def _is_for_later(table: Table, line: Line, verb: Phrase) -> bool:
+    """`attacks, ready to parry`, with no blow to meet."""
+    attacked = any(attack.target is line.own and not attack.answered for attack in table.in_play[-3:])
+    return bool(line.own) and not attacked and line.word(verb.at - 1) == "to" and any(line.before(verb, Kind.ATTACK))
+
+
+def _is_of_a_follower(line: Line, verb: Phrase) -> bool:
+    """`the hunter's hound bites` is not made with the hunter's weapon."""
+    return line.word(verb.at - 2) == "@" and may_be_name(line.word(verb.at - 1)) and not line.marked.gear
 
 
 def _ask_for_a_check(table: Table, line: Line, phrase: Phrase) -> None:
@@ -105,6 +139,11 @@ def dice(table: Table, line: Line, phrase: Phrase) -> None:
 def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
     """A player rolls for their own character and the GM for a creature, unless the words plainly say otherwise."""
     subject, usual = line.subject_of(phrase), table.default_doer(line, phrase).fighter
+    if not line.own and not (subject and subject.phrase.clause == phrase.clause) and line.word(phrase.end) == "for":
+        # `4 stars for the ogre`
+        whose = (table.mention(line, name) for name in line.after(phrase, Kind.NAME) if name.at - phrase.end < 3)
+        if (named := next(whose, None)) and named.fighter.npc:
+            return named.fighter
     if not subject or (not line.own and subject.fighter.npc):
         return subject.fighter if subject else usual
     verbs = line.marked.words[subject.phrase.end : subject.phrase.end + 2]
@@ -130,7 +169,7 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     listed = line.word(phrase.end) in ("is", "was", "needs", "requires") or line.has("later")
     listed = listed or (line.has("abilities") and not any(line.after(phrase, Kind.STARS, Kind.DICE)))
     listed = listed or not _HAVING.isdisjoint(line.around(phrase, 2, 0))
-    if not phrase.meant or others or listed or not (line.own or fighter.npc):
+    if not phrase.meant or others or listed or _is_no_use(line, phrase) or not (line.own or fighter.npc):
         return
     use = AbilityUse(line.said(), fighter, name, table.order, table.cast.lexicon.ability_classes.get(name))
     if attack := just_rolled(line, phrase, fighter) or _still_theirs(table, line, phrase, fighter):
@@ -139,6 +178,13 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
         plan = table.plans[fighter]
         plan.ability = use
         plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
+
+
+def _is_no_use(line: Line, ability: Phrase) -> bool:
+    """Its effect is still running, or its name is an ordinary verb: `lunges forward`."""
+    following, word = line.word(ability.end), line.marked.plain[ability.at]
+    inflected = word.endswith(("s", "ing")) and word != line.marked.abilities[ability.at].lower()
+    return following in _LASTING or (inflected and following in _MOVING and not line.has("pp"))
 
 
 def just_rolled(line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:

@@ -17,7 +17,8 @@ def is_stray(table: Table, blow: Blow) -> bool:
         return False
     outcomes, called = contests.outcomes(attack), any(call.hit for call in attack.calls)
     # A figure that suits neither the dice nor the sheets is seldom doubly wrong.
-    if not called and outcomes == {False} and not first.written and (blow.legal or first.faint or not attack.cued):
+    worked_out = first.written is not None and first.written.result is not None
+    if not called and outcomes == {False} and not worked_out and (blow.legal or first.faint or not attack.cued):
         return True
     speakers = [one for one in table.cast.played_by(first.figure.speaker) if not one.npc]
     if speakers and attack.attacker not in speakers and len(first.added) > 1:

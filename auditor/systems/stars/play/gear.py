@@ -7,9 +7,9 @@ from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.blows import arms_of
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
 from auditor.systems.stars.model.rolls import Purpose
-from auditor.systems.stars.play import grips, wear
+from auditor.systems.stars.play import asides, grips, wear
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.line import Line, Mention, Role
 from grammars.stars import vocabulary as v
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
@@ -28,7 +28,8 @@ def owner(table: Table, line: Line, phrase: Phrase) -> Fighter:
     """Whose item a phrase is about, where nobody is known to have one of that name."""
     before = line.marked.words[max(phrase.at - 5, 0) : phrase.at]
     if line.own:
-        return line.own
+        whose = line.marked.names.get(phrase.at - 1, [])
+        return whose[0] if len(whose) == 1 and line.marked.plain[phrase.at - 1].endswith("'s") else line.own
     if not v.FINDING.isdisjoint(line.sentence_of(phrase)) and phrase.kind is Kind.TAG:
         return table.loot
     if "your" in before and (you := table.addressee(line, phrase)):
@@ -41,7 +42,7 @@ def owner(table: Table, line: Line, phrase: Phrase) -> Fighter:
 def find(table: Table, line: Line, phrase: Phrase) -> tuple[Fighter, list[Item]]:
     first, focus = owner(table, line, phrase), table.focus(line)
     others = [focus.attacker, focus.target] if focus else []
-    if line.own and not named(first, line, phrase):
+    if first is line.own and not named(first, line, phrase):
         for item in named(table.loot, line, phrase):
             table.loot.gear.remove(item)
             first.gear.append(item)
@@ -64,10 +65,19 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
     if line.has("new", "spare", "replacement") and phrase.meant and not line.has("as"):
         for item in (item for item in items if item.broken):
             item.broken = item.durability = None  # Another of the same name takes its place.
-    if items and not inside:
+    if not line.own and asides.is_a_creatures_other_weapon(line, phrase, doer := table.doer(line, phrase).fighter):
+        asides.arm_with_the_unknown(table, line, phrase, doer)
+    elif items and not inside:
+        if (
+            not (line.own or line.mentions)
+            and fighter.npc
+            and any(p.at == phrase.end for p in line.after(phrase, Kind.ATTACK))
+        ):
+            # `The club comes at you` is its owner's attack.
+            line.post.doer = Mention(fighter, Role.SUBJECT, False, phrase)
         use(table, line, phrase, phrase.at, fighter, items)
     elif not inside and line.own and phrase.meant and _is_unlisted_weapon(line, phrase, line.own):
-        table.plans[line.own].weapons.append((None, table.cue(line, phrase)))
+        asides.arm_with_the_unknown(table, line, phrase, line.own)
     elif not items and phrase.meant and slot_of(line.word(phrase.at)) is Slot.SHIELD:
         _unlisted_shield(table, line, phrase, fighter)
 
@@ -108,13 +118,16 @@ def _is_unlisted_weapon(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
 
 
 def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, items: list[Item]) -> None:
-    if not line.own and line.word(start - 1) in ("no", "without") and [item.slot for item in items] == [Slot.ARMOR]:
+    bare = (not line.own and line.word(start - 1) in ("no", "without")) or asides.is_not_worn(line, phrase, start)
+    if bare and [item.slot for item in items] == [Slot.ARMOR]:
         items[0].held = Fact(False, Source.STATED, line.number)
         if line.post.focus and line.post.focus.arms:
             line.post.focus.arms = arms_of(line.post.focus)
     if not phrase.meant or (line.own and fighter is not line.own) or _names_it_afterwards(table, line, items):
         return
     handling = _handling(line, phrase, start)
+    if handling is None and items[0].slot is Slot.WEAPON and asides.is_passed_over(line, phrase, start):
+        return
     cue = next(line.before(phrase, *grips.HANDLING), None)
     swaps = cue is not None and (cue.kind is Kind.DRAW or (cue.kind is Kind.STOW and start - cue.end > 2))
     if handling is None and cue and swaps and cue.meant and all(item.put_away for item in items):
@@ -166,6 +179,13 @@ def _is_bare(line: Line, start: int) -> bool:
 
 def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
     """Whether the words around an item take it up, or put it away."""
+    following = line.marked.words[phrase.end : phrase.end + 2]
+    if line.word(phrase.end) in ("low", "lower"):
+        return None
+    if following in (["out"], ["out", ","], ["out", "."], ["out", "and"]) and _is_bare(line, start):
+        return True
+    if any(line.word(cue.at - 1) == "it" and 0 < cue.at - phrase.end < 5 for cue in line.beside(phrase, Kind.CARRIED)):
+        return False
     for cue in line.before(phrase, *grips.HANDLING):
         between = [
             "item" if at in line.marked.gear else line.word(at) for at in range(cue.end, min(start, cue.end + 12))
@@ -208,6 +228,8 @@ def stowing(table: Table, line: Line, phrase: Phrase) -> None:
         fighter = line.own or table.doer(line, phrase).fighter
         fighter.wielding = fighter.guarding = None
         line.post.in_hand.clear()
+    if line.own and phrase.meant and phrase.kind is Kind.DRAW and asides.takes_up_something(line, phrase):
+        asides.arm_with_the_unknown(table, line, phrase, line.own)
 
 
 def heading(table: Table, line: Line, phrase: Phrase) -> None:

@@ -2,12 +2,12 @@
 
 from auditor.replay.ledger import Kind as ChangeKind
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Call, Claim
+from auditor.systems.stars.model.attack import Attack, Call, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import losses, power, sheets
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.play.tallies import begin_with, tally
+from auditor.systems.stars.play.tallies import begin_with, may_have_hit, tally
 from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
@@ -100,7 +100,7 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
     a_strangers = (
         introduces and not (wounded or line.mentions or line.post.doer) and fighter and fighter.combatant.changes
     )
-    if not fighter or not phrase.meant or a_strangers:
+    if not fighter or not phrase.meant or a_strangers or (fighter is line.own and _is_not_their_own(line, phrase)):
         return
     mention = line.owner_of(phrase)
     kin = line.marked.names.get(mention.phrase.at, []) if mention and "each" in phrase.parts else []
@@ -108,6 +108,12 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
         if (before := phrase.number("before")) is not None and one.combatant.hp is None:
             begin_with(table, line, one, before)
         tally(table, line, one, phrase.n)
+
+
+def _is_not_their_own(line: Line, phrase: Phrase) -> bool:
+    """A player tells a friend of the friend's life, or of what a cure is worth."""
+    worth = line.word(phrase.at - 1) in ("it's", "its", "worth", "gives") and bool(line.beside(phrase, Kind.REST))
+    return worth or line.tells_a_friend(phrase)
 
 
 def _newcomer(line: Line, phrase: Phrase) -> Fighter | None:
@@ -128,10 +134,20 @@ def worked_out(table: Table, line: Line, phrase: Phrase) -> bool:
         theirs = figure.left == had if figure else "@" in line.around(phrase, 2, 0) or had > MOST_DAMAGE
         slip = attack.target.miscount if attack.target else None
         theirs = theirs or (slip is not None and slip.right == written.result)
-        if attack.target and theirs and attack.damage == lost:
+        if attack.target and ((theirs and attack.damage == lost) or _starts_from_their_life(attack, had, lost)):
             tally(table, line, attack.target, written.result)
             return True
     return False
+
+
+def _starts_from_their_life(attack: Attack, had: int, lost: int) -> bool:
+    """The first term is the target's hit points and too much for the blow, and the second is not their armor."""
+    if not attack.target or attack.settled or not (attack.claims or may_have_hit(attack)):
+        return False
+    blow, combatant = Blow(attack, arms_of(attack), []), attack.target.combatant
+    return (
+        had in (combatant.hp, combatant.max_hp) and had > max(blow.totals, default=MOST_DAMAGE) and lost != blow.armor
+    )
 
 
 def healing(table: Table, line: Line, phrase: Phrase) -> None:
@@ -167,9 +183,15 @@ def rest(table: Table, line: Line, phrase: Phrase) -> None:
     if phrase.meant and not line.beside(phrase, Kind.HEALING):
         for fighter in table.cast.fighters:
             fighter.rested = True
+            if not line.own and line.word(phrase.at) in ("rest", "rests", "rested") and line.word(phrase.end) != "of":
+                power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
 
 
 def fall(table: Table, line: Line, phrase: Phrase) -> None:
     subject = line.subject_of(phrase)
-    if subject and subject.fighter.npc and phrase.meant and not line.own:
-        subject.fighter.out_on = line.number
+    fallen = {subject.fighter} if subject else set()
+    if "all" in phrase.parts:
+        fallen = {one for attack in table.in_play for one in attack.parties if not one.out}
+    for fighter in fallen:
+        if fighter.npc and phrase.meant and not line.own:
+            fighter.out_on = line.number

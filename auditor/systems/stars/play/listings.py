@@ -1,12 +1,14 @@
 """Tags, and the figures that are given beside an item."""
 
 from dataclasses import replace
+from itertools import takewhile
 from string import capwords
 
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Source
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
 from auditor.systems.stars.model.records import Listing
+from auditor.systems.stars.play import asides
 from auditor.systems.stars.play.gear import find, name_start, owner, use
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
@@ -18,7 +20,7 @@ from grammars.stars.vocabulary import NEGATORS, TABLE_TALK
 _WISHING = frozenset({"want", "wants", "someday", "jk", "kidding", "dream"})
 _SLOTS = {Kind.SPREAD: Slot.WEAPON, Kind.PERCENT: Slot.SHIELD, Kind.ARMOR: Slot.ARMOR, Kind.DAMAGE: Slot.ARMOR}
 _REDUCING = frozenset({"blocks", "block", "reduces", "off", "less", "negates", "prevents", "ignores", "resists"})
-_WITH_THE_STAT = frozenset({"total", "stat", "altogether", "my", "all"})
+_WITH_THE_STAT = frozenset({"total", "stat", "altogether", "my", "all", "i"})
 _AMENDED = 8
 """Lines within which a tag can be put right."""
 
@@ -51,7 +53,8 @@ def _is_talk_of_a_tag(table: Table, line: Line, phrase: Phrase, tag: Tag, name: 
         return False
     quoted = table.listing is not None and table.listing.tag == tag and table.listing.said.line != line.number
     denied = not NEGATORS.isdisjoint(line.around(phrase, 5, 2)) and (not name or line.has("such"))
-    return quoted or denied or not _WISHING.isdisjoint(line.sentence_of(phrase))
+    asked = line.word(phrase.end) == "?" and line.has("such", "there", "exist", "valid", "legal")
+    return quoted or denied or asked or not _WISHING.isdisjoint(line.sentence_of(phrase))
 
 
 def _note_amendment(table: Table, line: Line, name: str) -> None:
@@ -94,6 +97,8 @@ def tier(table: Table, line: Line, phrase: Phrase) -> None:
     attack = table.focus(line)
     if attack and not (line.own or near or attack.claims) and line.has("call", "counts", "count", "treat"):
         attack.weapons = []  # The GM gives a tier to whatever came to hand.
+    elif not (line.own or near or attack) and table.hero and line.has("call", "counts", "count", "treat"):
+        asides.arm_with_the_unknown(table, line, phrase, table.hero)
     if near and phrase.meant and (slot := slot_of(line.word(near[-1].at))):
         fighter, items = find(table, line, near[-1])
         if not items:
@@ -111,7 +116,7 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
         return False
     if phrase.kind is Kind.DAMAGE and _REDUCING.isdisjoint(line.marked.words[tag.end : phrase.end + 1]):
         return False
-    if phrase.kind is Kind.SPREAD and not _WITH_THE_STAT.isdisjoint(line.marked.words[tag.end : phrase.end + 3]):
+    if phrase.kind is Kind.SPREAD and _is_another_spread(line, phrase, tag, listing):
         return False
     between = [
         p
@@ -124,6 +129,13 @@ def describes_listing(table: Table, line: Line, phrase: Phrase) -> bool:
         return False
     listing.figures = [phrase.n, *([most] if (most := phrase.number("most")) is not None else [])]
     return True
+
+
+def _is_another_spread(line: Line, phrase: Phrase, tag: Phrase, listing: Listing) -> bool:
+    """It has the Damage stat in it, or is how far the weapon shoots."""
+    rest = takewhile(lambda word: word != ".", line.marked.words[phrase.end : phrase.end + 3])
+    words = {*line.marked.words[tag.end : phrase.end], *rest}
+    return bool(words & _WITH_THE_STAT) or ("R" in listing.tag.type and "range" in words and "damage" not in words)
 
 
 def spread(table: Table, line: Line, phrase: Phrase) -> None:

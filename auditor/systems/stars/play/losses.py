@@ -82,6 +82,13 @@ def withdraw(line: Line, attack: Attack) -> None:
     attack.claims = []
 
 
+def call_off(line: Line, attack: Attack) -> None:
+    """The table makes a miss of it after all."""
+    line.post.retracts, attack.last_line = True, line.number
+    withdraw(line, attack)
+    attack.calls.append(Call(line.said(), False))
+
+
 def _unrecord(attack: Attack) -> None:
     if attack.change:
         attack.change.target.changes.remove(attack.change)

@@ -2,12 +2,11 @@
 
 from itertools import takewhile
 
-from auditor.replay.facts import Figure
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
 from auditor.systems.stars.model.fighters import Fighter
-from auditor.systems.stars.play import gear, losses, power, sheets
+from auditor.systems.stars.play import amendments, edges, gear, losses, power, sheets
 from auditor.systems.stars.play.hit_points import MOST_DAMAGE, MOST_DURABILITY, MOST_POWER, counted
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.play.tallies import begin_with, may_have_hit, tally, undoes_a_mistake
@@ -48,9 +47,13 @@ def number(table: Table, line: Line, phrase: Phrase) -> None:
     recounts = any(one.miscount and one.miscount.right == phrase.n for one in table.cast.fighters)
     counts_a_thing = may_be_name(line.word(phrase.end))
     opens = phrase.at < 5 and line.word(phrase.at - 1) in (",", ".", "!") and line.word(phrase.end) in (".", ",", "")
-    if line.post.retracts and (len(line.marked.words) < 4 or opens or (recounts and not counts_a_thing)):
+    closes = line.word(phrase.at - 1) in (".", "!") and line.marked.words[phrase.end :] in ([], ["."])
+    fixes = len(line.marked.words) < 4 or opens or closes or (recounts and not counts_a_thing)
+    if (line.post.retracts and fixes) or amendments.puts_own_count_right(table, line, phrase):
         amended(table, line, phrase)
-    elif _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase):
+    elif (
+        edges.more_stars(table, line, phrase) or _is_an_answer(table, line, phrase) or _ends_a_blow(table, line, phrase)
+    ):
         return
     elif counts_a_thing:
         if not line.own and line.post.focus and not line.word(phrase.end).endswith("s"):
@@ -184,7 +187,9 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
     slack = _MISCOUNT if all(blow.claims and not blow.both for blow in blows) else MOST_DAMAGE
     far = hp is not None and 0 < phrase.n <= MOST_POWER and hp - phrase.n > slack
     recounted = fighter.miscount is not None and fighter.miscount.right == phrase.n
-    return (bool(blows) and not far) or recounted or undoes_a_mistake(table, fighter, phrase.n)
+    roll_call = table.counted is not None and table.counted[1].line == line.number and line.word(phrase.at - 1) == "@"
+    roll_call = roll_call and hp is not None and phrase.n > MOST_POWER and abs(hp - phrase.n) <= _MISCOUNT
+    return (bool(blows) and not far) or roll_call or recounted or undoes_a_mistake(table, fighter, phrase.n)
 
 
 def _is_own_count(table: Table, line: Line, phrase: Phrase) -> bool:
@@ -215,7 +220,11 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
         if (slip := fighter.miscount) and slip.right == phrase.n and line.since(slip.figure.line) < _SOON:
             tally(table, line, fighter, phrase.n)
             return
-    if line.post.retracts and table.counted and _is_a_recount(table, line, phrase, table.counted[1]):
+    if amendments.follows_another_count(table, line) or (
+        "term" in phrase.parts and amendments.amends_a_term(table, line, phrase)
+    ):
+        return
+    if line.post.retracts and table.counted and amendments.is_a_recount(table, line, phrase, table.counted[1]):
         tally(table, line, table.counted[0], phrase.n)
         return
     if not line.post.retracts and (_is_damage(table, line, phrase) or _ends_a_blow(table, line, phrase)):
@@ -239,13 +248,6 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
 def _is_what_it_leaves(attack: Attack, number: int) -> bool:
     left = attack.target is not None and attack.target.combatant.hp == number != attack.damage
     return left and bool(attack.claims) and number not in Blow(attack, arms_of(attack), attack.claims).due
-
-
-def _is_a_recount(table: Table, line: Line, phrase: Phrase, count: Figure) -> bool:
-    """It comes straight after their own count, and is nearer to that than to the blow."""
-    dealt = [attack.damage for attack in table.in_play[-1:] if attack.damage is not None]
-    nearer = all(abs(phrase.n - count.value) < abs(phrase.n - damage) - 1 for damage in dealt)
-    return count.speaker == line.speech.speaker and line.since(count.line) == 1 and bool(dealt) and nearer
 
 
 def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:

@@ -37,7 +37,7 @@ def note(
 
 def spend(table: Table, line: Line, phrase: Phrase) -> None:
     """A price that is only named, or named by the GM to a player, may or may not be paid."""
-    if phrase.meant:
+    if phrase.meant and not line.tells_a_friend(phrase):
         fighter = spender(table, line, phrase)
         theirs = fighter is line.own or fighter.npc or "taken" in phrase.parts
         price = line.word(phrase.at).startswith("cost") and line.word(phrase.at + 1) not in ("me", "him", "her")
@@ -76,7 +76,11 @@ def denial(table: Table, line: Line, phrase: Phrase) -> None:
 
 
 def count(table: Table, line: Line, phrase: Phrase) -> None:
-    if phrase.supposed or not ("bare" in phrase.parts or line.gives_what_is_left(phrase)):
+    if (
+        phrase.supposed
+        or line.tells_a_friend(phrase)
+        or not ("bare" in phrase.parts or line.gives_what_is_left(phrase))
+    ):
         return
     fighter, before = spender(table, line, phrase), phrase.number("before")
     if "full" in phrase.parts:
@@ -96,7 +100,8 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
         note(table, line, Kind.SPEND, fighter, before - phrase.n, firm=False)
     had = line.word(phrase.at) in ("have", "has", "got", "at", "on") and not any(line.before(phrase, Kind.SPEND))
     a_strangers = line.own and not line.subject_of(phrase) and {"has", "you"} & set(line.around(phrase, 2, 0))
-    note(table, line, Kind.POWER, fighter, phrase.n, firm=not a_strangers, left=not had)
+    at_first = latest is not None and line.word(phrase.at) == "started"
+    note(table, line, Kind.POWER, fighter, phrase.n, firm=not (a_strangers or at_first), left=not had)
 
 
 def _bare(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import attacks
@@ -9,6 +10,7 @@ from auditor.systems.stars.play.declarations import PURPOSES
 from auditor.systems.stars.play.table import Cue, Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars import vocabulary
+from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
 _LINKS = vocabulary.OWNERS | {"to", "on", "for", "the", "("}
@@ -60,6 +62,14 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     attacked = attacks.awaiting(table, fighter, declared=True)
     if line.own and declared and _is_a_figure_of_speech(table, line, fighter, declared):
         return Purpose.DEFENSE
+    if (
+        line.own
+        and attacked
+        and not plan.target
+        and not plan.ability
+        and _is_a_shielded_answer(line, phrase, attacked[0])
+    ):
+        return Purpose.DEFENSE
     if declared and declared.cue.shares_sentence(line, phrase):
         attack = plan.cues.get(Purpose.ATTACK)
         # The GM's `it swings, dodge this: 3 stars` is still the creature's attack.
@@ -80,6 +90,12 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
     if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
         return declared.purpose
     return Purpose.DEFENSE if _is_threatened(table, line, fighter) or _is_a_formality(table, line, fighter) else None
+
+
+def _is_a_shielded_answer(line: Line, phrase: Phrase, attack: Attack) -> bool:
+    """A roll with a shield's share, made while a blow is on its way, is a block whatever verb led up to it."""
+    shielded = any(line.after(phrase, Kind.PERCENT)) and not any(line.before(phrase, Kind.ATTACK))
+    return shielded and not (attack.lapsed or attack.undefended or attack.calls)
 
 
 def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared: Declared) -> bool:

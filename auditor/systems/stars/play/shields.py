@@ -40,7 +40,9 @@ def percent(table: Table, line: Line, phrase: Phrase) -> None:
     ):
         table.plans[fighter].percent = table.cue(line, phrase)
     elif throw := _boosted(table, line, phrase):
-        claim(table, line, phrase, throw)
+        remark = throw.shield and throw.shield.percent and throw.shield.total and throw.line == line.number
+        if added or line.post.retracts or not remark:
+            claim(table, line, phrase, throw)
     else:
         table.plans[fighter].percent = table.cue(line, phrase)
 
@@ -92,6 +94,9 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         missing = shields[0].held if shields else Fact(None, fighter.source)
     if (base := phrase.number("base")) is not None and throw.stars < base <= throw.stars + max(throw.power, 1):
         throw.stars, throw.uncounted = base, 0
+    elif base and share and not stated and line.word(phrase.at - 1) == "(" and base < throw.stars:
+        # `4 stars (3 + 30%)` gives the total first.
+        stated, throw.stars, throw.roll.total = str(throw.stars), base, base
     earlier = throw.shield
     said = earlier.said if earlier and share in (None, earlier.percent) else line.said()
     share = earlier.percent if earlier and share is None else share

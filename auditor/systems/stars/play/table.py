@@ -127,6 +127,8 @@ class Table:
     """The latest count of hit points, and whose it is."""
     counts_taken: bool | None = None
     """Whether `3/12` gives the damage taken here."""
+    previous: Line | None = None
+    """The line before the one that is being read."""
     scene: int = 0
     scene_starts: int = 0
     """The place among the attacks of this scene's first."""

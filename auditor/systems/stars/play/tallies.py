@@ -1,10 +1,11 @@
 """Holds each count of hit points against the ledger."""
 
+from itertools import product
 from typing import Any
 
 from auditor.replay.claims import Tally
 from auditor.replay.facts import UNKNOWN, Fact
-from auditor.replay.ledger import Kind
+from auditor.replay.ledger import Change, Kind
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Call, Claim
 from auditor.systems.stars.model.blows import Blow, arms_of
@@ -72,6 +73,8 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
     if silent and silent == pending[-1:] and not fall and left and not fighter.rested:
         _note_no_loss(table, line, silent[0])
     claimed = [attack for attack in pending if attack.change]
+    if len(claimed) > 1 and fall and _reduces_each(table, line, fighter, claimed[-3:], left):
+        return
     if not claimed and fall and (line.post.retracts or undoes_a_mistake(table, fighter, left)):
         claimed = [attack for attack in table.in_play[-2:] if attack.target is fighter and attack.change][-1:]
         for attack in claimed:
@@ -89,6 +92,20 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
                 losses.record_fall(table, line, attack, dealt)
         elif dealt >= 0 and _finishes(table, line, attack, dealt):
             losses.record_fall(table, line, attack, dealt)
+
+
+def _reduces_each(table: Table, line: Line, fighter: Fighter, blows: list[Attack], left: int) -> bool:
+    """Several totals were announced, and the count takes the armor off each."""
+    given = [Blow(attack, arms_of(attack), attack.claims) for attack in blows]
+    figure = fighter.combatant.since_last_figure()[0]
+    if not figure or any(blow.soaking or blow.claims[-1].taken or blow.claims[-1].net for blow in given):
+        return False
+    for dealt in product(*(sorted(blow.due) for blow in given)):
+        if sum(dealt) == (figure.left or 0) - left:
+            for attack, share in zip(blows, dealt, strict=True):
+                losses.record_fall(table, line, attack, share)
+            return True
+    return False
 
 
 def _note_no_loss(table: Table, line: Line, attack: Attack) -> None:
@@ -150,7 +167,13 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     theirs = (attack for attack in guessed if attack.stray_damage or attack.attacker.npc != fighter.npc)
     misplaced = any(a.change in since for a in guessed) or any(a.damage == running - left for a in theirs)
     spared = not line.own and line.has("i'll", "ill", "let's") and left > running
-    if unread or misplaced or spared or (rested and left > running):
+    if (
+        unread
+        or misplaced
+        or spared
+        or (rested and left > running)
+        or _is_of_another(table, line, fighter, left, since)
+    ):
         return
     working = str(figure.left) + "".join(f" {'+' if c.kind is Kind.HEALING else '-'} {c.amount}" for c in since)
     evidence = (figure.line, *(earlier.line for earlier in since))
@@ -159,3 +182,11 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     table.records.append(
         Tally(fighter.miscount.figure, fighter.name, left, [running], working, change, evidence, rests_on)
     )
+
+
+def _is_of_another(table: Table, line: Line, fighter: Fighter, left: int, since: list[Change]) -> bool:
+    """There are more of its kind, and the count is right for one that was unhurt until now."""
+    if not fighter.npc or not (full := fighter.combatant.max_hp):
+        return False
+    arrives = left == full and line.has("second", "third", "another", "new", "fresh")
+    return arrives or (table.cast.has_more_like(fighter) and any(left == full - blow.amount for blow in since[-1:]))

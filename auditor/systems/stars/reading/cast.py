@@ -69,6 +69,9 @@ class Cast:
     def called(self, name: str | None) -> Fighter | None:
         return next((one for one in self.fighters if name_key(one.name) == name_key(name)), None) if name else None
 
+    def has_more_like(self, creature: Fighter) -> bool:
+        return creature.plural in self._spoken
+
     def _plays(self, speaker: str) -> bool:
         return any(not fighter.npc for fighter in self.played_by(speaker))
 
@@ -103,10 +106,13 @@ class Cast:
                 if not fighter.npc:
                     fighter.combatant.player = speaker
                     self.lexicon.add_name(speaker, fighter, screen_name=True)
+        # Where the roster marks its creatures, a player's word for someone else is likelier to be of a friend.
+        marked = any(sheet.npc for sheet in self._sheets.values())
+        telling = [words for speech, words in heard if not marked or self.narrates(speech)]
         for fighter in free:
             # A sheet that nobody plays is a creature's only if the log speaks of it: its player may be away.
             if (sheet := self._sheets[fighter.name]).npc is None and not sheet.screen_names:
-                named = (self.lexicon.named_by(word) for _, words in heard for word in words)
+                named = (self.lexicon.named_by(word) for words in telling for word in words)
                 fighter.combatant.npc = any(fighter in meant for meant in named)
 
     def _name_for(self, speaker: str, heard: list[Heard]) -> str:

@@ -129,6 +129,15 @@ class Line:
         in_general = lead[-1:] == ["at"] and lead[:-1] in ([], ["."]) and self.word(count.end).isalpha()
         return not (used or in_general or "max" in lead or lead[-2:] == ["1", "of"])
 
+    def tells_a_friend(self, phrase: Phrase) -> bool:
+        """A player's sentence opens with another character's name, and speaks of `you` and not of `I`."""
+        first = next(iter(self.named_in_sentence(phrase)), None)
+        if not self.own or not first or first.phrase.kind is not Kind.NAME or first.fighter is self.own:
+            return False
+        words = self.sentence_of(phrase)
+        to_them = not v.SECOND_PERSON.isdisjoint(words) and v.FIRST_PERSON.isdisjoint(words)
+        return to_them and words[0] == "@" and not first.fighter.npc and not self.beside(phrase, Kind.STARS, Kind.DICE)
+
     def role_of(self, phrase: Phrase) -> Role:
         at = phrase.at - 1
         while self.word(at) in v.ARTICLES or self.word(at) in v.QUALIFIERS:
@@ -136,6 +145,10 @@ class Line:
         if self.word(at - 1) in v.ARTICLES and self.word(at).isalpha() and self.word(at - 2) in _BEFORE_AN_OBJECT:
             at -= 2
         following = self.word(phrase.end)
+        if self.word(at) == "by" and self.word(at - 1) in v.ATTACKED:
+            return Role.SUBJECT
+        if self.word(phrase.end + 1) in v.ATTACKED and self.word(phrase.end + 2) == "by":
+            return Role.OBJECT
         if (
             self.marked.plain[phrase.at].endswith("'s")
             and phrase.kind is Kind.NAME
@@ -163,6 +176,7 @@ class Line:
         earlier = [m for m in self.named_in_sentence(phrase) if m.phrase.at < phrase.end and m.role is not Role.OBJECT]
         for mention in reversed(earlier):
             near = mention.phrase.clause == phrase.clause and phrase.at - mention.phrase.at < 4
+            near = near and "and" not in self.marked.words[mention.phrase.end : phrase.at]
             if mention.role is Role.SUBJECT or (mention.role is Role.OWNER and (near or mention is earlier[0])):
                 return mention
         return earlier[-1] if earlier and earlier[-1].fighter.npc else None

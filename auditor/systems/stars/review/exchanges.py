@@ -15,6 +15,7 @@ from auditor.systems.stars.model.records import Approach, DoubleAttack
 from auditor.systems.stars.model.rolls import Said
 from auditor.systems.stars.play.hit_points import MOST_DAMAGE
 from auditor.systems.stars.play.table import Table
+from grammars.stars.remarks import calls_for_another_roll
 from grammars.stars.tags import Slot
 
 _APPROACH = 5
@@ -161,6 +162,10 @@ def second_rolls(table: Table) -> Iterator[Reroll]:
             what = "the dice were changed, and rolled afresh"
             table.corrections.append(Correction(first, first.line, later.line, first.fighter.name, first.speaker, what))
             continue
+        if _was_called_for(table, first.line, later.line):
+            what = "the GM called for a second roll"
+            table.corrections.append(Correction(first, first.line, later.line, first.fighter.name, first.speaker, what))
+            continue
         call, with_later = attack.call, contests.outcomes(attack)
         attack.replace(later, first)
         with_first = contests.outcomes(attack)
@@ -171,6 +176,12 @@ def second_rolls(table: Table) -> Iterator[Reroll]:
             attack.replace(first, later)
             effects = Effect.undoing(attack.change) if attack.roll is later and with_first == {False} else ()
             yield Reroll(first.roll, later.roll, later.fighter.name, effects=effects)
+
+
+def _was_called_for(table: Table, first: int, later: int) -> bool:
+    start, end = (bisect_right(table.speeches, line, key=lambda speech: speech.line) for line in (first, later))
+    told = filter(table.cast.narrates, table.speeches[max(start - 2, 0) : end])
+    return any(calls_for_another_roll(speech.text.lower()) for speech in told)
 
 
 def quotations(table: Table) -> Iterator[Quotation]:

@@ -45,11 +45,12 @@ def _leave_before(table: Table, rule: Rule, breach: Breach, speeches: list[Speec
 
 def _word_after(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
     """The GM passes judgement, or someone takes the matter up and its maker gives way."""
-    raised = False
+    raised = aside = False
     for speech in speeches:
         text = speech.text.lower()
-        if table.cast.narrates(speech) and _judges(rule, breach, text):
+        if table.cast.narrates(speech) and _judges(rule, breach, text) and not aside:
             return speech
+        aside = speech.speaker != breach.speaker and remarks.asks_for_a_turn(text)
         right = isinstance(breach.expected, int) and re.search(rf"(?<![\d/.+-]){breach.expected}(?![\d/*])", text)
         rolls = _has_a_roll(table, speech)
         if speech.speaker == breach.speaker and raised and (remarks.gives_way(text) or (right and not rolls)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditor.judging.rules import Breach
 from auditor.replay.ledger import Effect
 from auditor.systems.stars.model import contests
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.records import Approach
 from auditor.systems.stars.rules.book import BOOK
@@ -48,6 +49,13 @@ def preemptive_attack(approach: Approach) -> Iterator[Breach]:
     )
 
 
+def _is_out_of_the_way(attack: Attack, answer: Attack) -> bool:
+    """The long weapon has since been let go, or has struck again at someone who chose to take it."""
+    held = attack.weapon.held if attack.weapon else None
+    dropped = held is not None and not held.value and attack.line < (held.line or 0) < answer.line
+    return dropped or (answer.sacrificial is not None and len({claim.figure.line for claim in attack.claims}) > 1)
+
+
 @BOOK.also("preemptive-attack")
 def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
     attack, answer = approach.preemptive, approach.answer
@@ -60,7 +68,8 @@ def attack_after_a_failed_pass(approach: Approach) -> Iterator[Breach]:
         and answer
         and answer.roll
         and answer.target_named
-        and (answer.cued or answer.claims)
+        and ((answer.cued and not answer.closes) or answer.claims)
+        and not _is_out_of_the_way(attack, answer)
         and not any(preemptive_attack(approach))
     ):
         name = answer.attacker.name
