@@ -35,6 +35,7 @@ _GRANTS = (
     r"(?:tonight|this time|for now|in this case|here)\b[^.,]{0,30} counts\b|counts (?:tonight|this time|here)",
     r"(?:you|anyone|everyone)(?: (?!and\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
     r"|attack|shot)\b",
+    r"(?:straight|right|clean) through \w+ armou?r",
     r"no (?:blind|target|fumble) roll|i rolled for who|have (?:it|that) back",
     r"crits? (?:do|does) nothing|no vitals|immune to crit",
     r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",

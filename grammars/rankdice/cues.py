@@ -160,6 +160,7 @@ RESTORED = Cue(
     r"|full (?:hp|health|hit points|heal)"
     r"|fully (?:healed|rested|restored)|heal(?:ed)? up|topped (?:off|up)"
 )
+ACQUIRES = Cue(r"(?:finds?|found|buys?|bought|sells?|loots?|pockets|keeps?) (?:\w+ ){0,3}(?:potion|draught|vial)s?")
 ONLY_OFFERS = Cue(r"can|needs?|wants?|(?:i'?ve )?got an?|have an?|sorry .* healed")
 MENDS = Cue(r"wounds? (?:\w+ )?(?:close|knit|seal)\w*|gulps|quaffs|drinks|feeds|regrow\w*|knits|stronger")
 RESTS = Cue(r"rests?|rested|camp|overnight|morning|patched|bandaged?")

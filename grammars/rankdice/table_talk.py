@@ -4,6 +4,7 @@ from grammars.rankdice.cues import Cue
 
 ANOTHER_DAY = Cue(
     r"next (?:week|time|month)|last (?:week|time|night|month)|tomorrow|yesterday|afterwards?|after this|later"
+    r"|on (?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 FIRST_STANDS = Cue(r"first|1st|original|(?:ignore|disregard|scratch|not) (?:the |that )?(?:second|2nd|last)")
 MISCLICK = Cue(

@@ -23,6 +23,8 @@ def with_its_start(table: Table, seat: Seat, speech: Speech, words: list[str], s
         seat.last_result = Figure(int(words[result.start(1)]), speech.line, speech.speaker)
     if earlier is None or not (start := _CARRIES_ON.match(shape)) or table.apart(earlier.line, speech.line) > _SOON:
         return words, shape
+    if len(shape) - start.end() == 2 and table.apart(earlier.line, speech.line) > 1:
+        return words, shape  # A bare `+1` is agreement.
     if seat.last_roll and seat.last_roll.line > earlier.line:
         return words, shape
     return ["oops", str(earlier.value), *words[start.end() :]], w.SORRY + w.NUMBER + shape[start.end() :]

@@ -32,6 +32,8 @@ _IS_SO = shape_pattern(
 ).re
 _AT_STAKE = shape_pattern("NUMBER AND (?:YOU|IT) IS? $").re
 """`Under 12 and you are ...`"""
+_GOES_ON = shape_pattern("FROM|WORD|SCENE|BEFORE|IT|AND WORD").re
+_SELDOM_SAID = frozenset(["fatigued", "nauseated", "sickened", "dizzy", "helpless", "paralyzed", "paralysed"])
 _FAILS = frozenset(["fail", "fails", "failed"])
 
 
@@ -68,7 +70,7 @@ def _hear_condition(table: Table, sentence: Sentence, index: int) -> None:
         stated = cues.AFFLICTS.heard(word) or _IS_SO.search(sentence.shape[:index])
         a_term = word.capitalize() in sentence.speech.text
         if (sentence.by_dm or admitted) and subjects and stated and not supposed:
-            _impose(table, sentence, subjects, level)
+            _impose(table, sentence, subjects, level, surely=admitted or is_in_earnest(table, sentence, index))
         elif not _is_suffered(table, level, or_its_like=not (sentence.by_dm and (stated or supposed or a_term))):
             if sentence.by_dm and not supposed and len(table.afflicted) == 1 and w.NAME not in sentence.shape:
                 _lift(table, list(table.afflicted), kind, surely=False)
@@ -124,19 +126,22 @@ def _allow(sentence: Sentence, level: str) -> None:
         fighter.become(conditions=(Fact(level, Source.INFERRED, sentence.line),))
 
 
-def is_in_earnest(table: Table, sentence: Sentence) -> bool:
-    """A state that the DM lays on a player in play has a penalty, an end or a save to it, or is said in few words."""
-    if w.WAS in sentence.shape or table_talk.IN_JEST.heard(sentence.text):
+def is_in_earnest(table: Table, sentence: Sentence, index: int) -> bool:
+    """A state that is meant as the game's has a capital, a penalty, an end or a save to it, or is said and no more."""
+    if w.WAS in sentence.shape[max(index - 2, 0) : index] or table_talk.IN_JEST.heard(sentence.text):
         return False
     saved = table.call is not None and bool(table.call.rolled)
-    return saved or sentence.shape.count(w.WORD) <= 2 or table_talk.TERMS.heard(sentence.speech.text.lower())
+    word = sentence.words[index]
+    a_term = f" {word.capitalize()}" in sentence.speech.text or word.upper() in sentence.speech.text
+    goes_on = _GOES_ON.match(sentence.shape, index + 1) is not None and word not in _SELDOM_SAID
+    bare = sentence.shape.count(w.WORD) <= 2 and not goes_on
+    return saved or bare or a_term or cues.AFFLICTS.heard(word) or table_talk.TERMS.heard(sentence.speech.text.lower())
 
 
-def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: str) -> None:
+def _impose(table: Table, sentence: Sentence, fighters: list[Fighter], level: str, *, surely: bool = True) -> None:
     levels = table.scene.house.conditions
     table.set_scene(rumoured=table.scene.rumoured - {level})
-    everyday = level == "tired" and "Tired" not in sentence.speech.text
-    source = Source.INFERRED if everyday and not is_in_earnest(table, sentence) else Source.STATED
+    source = Source.STATED if surely else Source.INFERRED
     for fighter in fighters:
         others = tuple(fact for fact in fighter.state.conditions if levels[fact.value][0] != levels[level][0])
         fighter.become(conditions=(*others, Fact(level, source, sentence.line)))

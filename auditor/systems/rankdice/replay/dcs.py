@@ -7,7 +7,9 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
+from grammars.rankdice.parts import shape_pattern
 
+_OF_A_TASK = shape_pattern("DC NUMBER (?:FOR THE WORD $|TO WORD|TALK YOU)").re
 _POSSIBLE = range(1, 31)
 
 
@@ -30,6 +32,8 @@ def _is_no_standing_dc(table: Table, sentence: Sentence, value: int) -> bool:
     """It is what a check must reach, the DC of a grapple, or no DC at all."""
     seat, latest = sentence.seat, table.latest
     if w.CHECK in sentence.shape or (table.call and table.call.line == sentence.line) or value not in _POSSIBLE:
+        return True
+    if sentence.by_dm and _OF_A_TASK.search(sentence.shape):
         return True
     if sentence.by_dm:
         grappling = bool(table.holds) or (latest is not None and latest.is_special(Special.GRAPPLE))

@@ -14,6 +14,7 @@ from grammars.rankdice.parts import shape_pattern
 from grammars.words import words_of
 
 _TENDING = shape_pattern("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU").re
+_AN_AMOUNT = shape_pattern("NUMBER (?=HP|DAMAGE|OF NAME) | (?<=FOR|TAKE) NUMBER").re
 _RECENT_DEEDS = 6
 _HEALED_WITHIN = 40
 _AT_ONCE = 2
@@ -71,6 +72,18 @@ def _may_heal(table: Table, fighter: Fighter, line: int) -> bool:
     words = words_of(text)
     rolled = "rolled" in words or fighter in table.names.named_in(text)
     return rolled or _TENDING.search(shape_of(table, words)) is not None
+
+
+def changed_between_fights(table: Table, since: int, gap: int) -> bool:
+    """Whether a line before this fight, and after the last count, tells of harm or good of just that size."""
+    fights = table.ledger.encounters
+    if not table.fighting:
+        return False
+    first = max(since, fights[-2].last_line if len(fights) > 1 else 0, fights[-1].line - _HEALED_WITHIN)
+    told = map(words_of, table.sitting.script.transcript.lines[first : fights[-1].line])
+    return any(
+        words[found.start()] == str(abs(gap)) for words in told for found in _AN_AMOUNT.finditer(shape_of(table, words))
+    )
 
 
 def is_one_blow_twice(blows: list[Attack]) -> bool:

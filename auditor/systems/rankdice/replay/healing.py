@@ -31,6 +31,8 @@ def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role:
         if not sentence.by_dm and not healer.healed and w.LEFT not in shape:
             healer.stated.setdefault("healing", Fact(value, Source.STATED, sentence.line))
         return True
+    if cues.ACQUIRES.heard(sentence.text):
+        return True
     if not sentence.by_dm and cues.ONLY_OFFERS.heard(" ".join(sentence.words[:index])):
         return False
     if "healed" in sentence.words and any(one.amount.value == value for one in _healings(table)):

@@ -12,6 +12,7 @@ _NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|
 _NAMES_IN_A_ROW = shape_pattern("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME $").re
 _HEADED = shape_pattern("OPEN? THE? WORD{1,2} IS").re
 """`The lock is DC 16`."""
+_MINE_HAS = shape_pattern("ME WORD{1,2} IS NUMBER").re
 _FIGURE_FIRST = shape_pattern("(?:^|COMMA|COLON) NUMBER (?:SLASH NUMBER|HP) NAME (?=COMMA|CLOSE|$)").re
 
 
@@ -64,6 +65,8 @@ def is_not_their_own(table: Table, sentence: Sentence, key: str, value: int) -> 
     """A player may remark on someone else's figure, or on one that theirs once was or might be."""
     fighter = sentence.seat.fighter
     own = fighter.fact(key)
+    if _MINE_HAS.search(sentence.shape) and len(sentence.seat.fighters) == 1 and own and own.value != value:
+        return True
     if own is None or own.value == value or sentence.sorry or len(sentence.seat.fighters) > 1:
         return False
     threat = incoming(table, fighter, loosely=True)
@@ -118,7 +121,8 @@ def spoken_of(table: Table, sentence: Sentence) -> Fighter:
 def _is_said_of(sentence: Sentence, index: int) -> bool:
     """A player's name earlier in the DM's sentence may only be whom a foe goes for."""
     between = sentence.shape[max(sentence.shape.rfind(w.NAME, 0, index), sentence.shape.rfind(w.YOU, 0, index)) : index]
-    return between.count(w.WORD) <= 1 and w.IT not in between
+    owns = sentence.words[index - len(between)].endswith("'s") and between[1:2] == w.WORD
+    return between.count(w.WORD) <= 1 and not (owns or w.IT in between or w.WORD + w.THE in between)
 
 
 def _foe_described(

@@ -11,6 +11,9 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
+from grammars.rankdice.parts import shape_pattern
+
+_SOMEONE_ELSE = shape_pattern("YOU|^OPEN{0,2} (?:THE|ME) SCENE? WORD").re
 
 
 def hear_predicaments(table: Table, sentence: Sentence) -> None:
@@ -85,7 +88,7 @@ def _hear_helpless(table: Table, sentence: Sentence, index: int) -> None:
     stunning = latest is not None and any("stun" in use.ability.grants for use in latest.uses)
     if not subjects and stunning and latest and latest.target:
         subjects = [latest.target]
-    elif not subjects and sentence.by_dm and table.subject and w.YOU not in sentence.shape:
+    elif not subjects and sentence.by_dm and table.subject and not _SOMEONE_ELSE.search(sentence.shape):
         if table.subject_line != sentence.line and len(foes_standing(table)) > 1:
             for foe in foes_standing(table):
                 foe.become(helpless=foe.state.helpless or Fact(True, Source.INFERRED, sentence.line))
@@ -94,20 +97,20 @@ def _hear_helpless(table: Table, sentence: Sentence, index: int) -> None:
     for fighter in subjects:
         admitted = fighter in sentence.seat.fighters and incoming(table, fighter) is not None
         if sentence.by_dm or stunning or admitted:
-            _make_helpless(table, sentence, fighter, caused=sentence.by_dm or stunning)
+            _make_helpless(table, sentence, index, fighter, caused=sentence.by_dm or stunning)
 
 
 def _is_helpless(fighter: Fighter) -> bool:
     return bool(fighter.state.helpless and fighter.state.helpless.value)
 
 
-def _make_helpless(table: Table, sentence: Sentence, fighter: Fighter, *, caused: bool) -> None:
+def _make_helpless(table: Table, sentence: Sentence, index: int, fighter: Fighter, *, caused: bool) -> None:
     latest, known = table.latest, fighter.state.helpless
     struck = latest is not None and latest.target is fighter
     recalled = fighter in table.stunned_by and not (latest and struck and latest.tick == table.tick)
     if known and known.value and (known.source.sure or recalled):
         return
-    plain = fighter.npc or (struck and latest and latest.tick == table.tick) or is_in_earnest(table, sentence)
+    plain = fighter.npc or (struck and latest and latest.tick == table.tick) or is_in_earnest(table, sentence, index)
     fighter.become(helpless=Fact(True, Source.STATED if plain else Source.INFERRED, sentence.line))
     table.round.excused.add(fighter)
     open_ended = (

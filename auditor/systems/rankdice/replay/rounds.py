@@ -28,6 +28,9 @@ def begin_fight(table: Table, line: int) -> None:
     end_fight(table, line - 1)
     if table.ledger.encounters:
         wounds.commit_pending(table, keep=0)
+    for fighter in table.fighters if table.ledger.encounters else ():
+        if not fighter.npc and fighter.state.helpless:
+            fighter.become(helpless=doubted(fighter.state.helpless))
     table.fighting, table.blows_struck = True, 0
     encounter = table.ledger.begin_encounter(line, table.scene.match.value, table.dm.name if table.dm else None)
     encounter.last_line = len(table.sitting.script.transcript.lines)

@@ -44,6 +44,8 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         elif role is Role.NAMED and sentence.by_dm and _lists_damage(table, sentence, fighter, value):
             _report(table, sentence, fighter, max((fighter.max_hp or 0) - value, 0), value, role)
         elif stats.is_unhurt(table, fighter) and _opens(table, sentence, fighter, value, role):
+            if role is not Role.HP and _has_stated_otherwise(sentence, fighter, value):
+                return False
             if table.blows_struck and not sentence.by_dm and owners.is_not_their_own(table, sentence, "hp", value):
                 return False
             headed = table.words[0] == "state" and not cues.WOUNDED.heard(" ".join(table.words))
@@ -51,6 +53,14 @@ def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role
         else:
             _report(table, sentence, fighter, value, value, role)
     return bool(fighters)
+
+
+def _has_stated_otherwise(sentence: Sentence, fighter: Fighter, value: int) -> bool:
+    """A player who has given their hit points does not start again from a figure that is not called that."""
+    stated = fighter.stated.get("hp")
+    return (
+        stated is not None and stated.value != value and not (fighter.npc or sentence.sorry or w.HP in sentence.whole)
+    )
 
 
 def _opens(table: Table, sentence: Sentence, fighter: Fighter, value: int, role: Role) -> bool:
@@ -141,6 +151,8 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
 
 def _is_of_another_thing(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> bool:
     """A date, a count of arrows or a foe's hit points: the wrong whole, and nothing to count."""
+    if not table.blows_struck and part != whole and _has_stated_otherwise(sentence, fighter, whole):
+        return True
     threat = incoming(table, fighter, loosely=True)
     unprompted = table.blows_struck > 0 and not steps_on(table, fighter) and (threat is None or threat.confirmed)
     return fighter.max_hp is not None and not fighter.npc and (part != whole or w.WORD in sentence.shape) and unprompted

@@ -8,6 +8,7 @@ from auditor.replay.ledger import Kind, Standing
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.excuses import (
+    changed_between_fights,
     explained_by_unread,
     fell_on_another,
     has_unread_blow,
@@ -268,6 +269,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (not steps and (not table.fighting or is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
         or is_one_blow_twice(attacks)
+        or changed_between_fights(table, since, legal[0] - left)
         or healing_was_misread(table, since, figure.line, gain, counted=len(attacks) < len(steps))
         or fell_on_another(table, fighter, since, legal[0] - left)
     )

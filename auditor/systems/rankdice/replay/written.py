@@ -26,6 +26,8 @@ def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role)
     result = last.value if last.result is None else last.result
     if role is Role.FEET:
         return False
+    if last.result is not None and sentence.shape[last.index + 1 : last.index + 2] == w.UNIT:
+        return True  # It counts arrows or gold.
     if last.result is None and len(chain) == 1 and not _is_worth_finishing(table, sentence, first):
         return False
     if last.result is not None and contests.hear_check_total(table, sentence, last.index, result, chain=chain):

@@ -36,6 +36,10 @@ def hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Attac
     fighter = owners.named_subject(table, sentence, first.terms[0].index) or (
         None if sentence.by_dm else sentence.seat.fighter
     )
+    if not (table.fighting or sentence.has(w.ARMOR + w.GEAR + w.HP + w.DAMAGE)) and (
+        attack is None or attack.confirmed
+    ):
+        return False
     if attack is None:
         if fighter is None or first.result is None:
             return False
