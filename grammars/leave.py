@@ -36,7 +36,6 @@ _GRANTS = (
     r"(?:you|anyone|everyone)(?: (?!and\b)\w+){0,4} gets? (?:an?|one|another) (?:\w+ )?(?:swing"
     r"|attack|shot)\b",
     r"(?:straight|right|clean) through \w+ armou?r",
-    r"(?:in|at) my (?:table|games?|quests?)\b|(?<=, )have it\b",
     r"no (?:blind|target|fumble) roll|i rolled for who|have (?:it|that) back",
     r"crits? (?:do|does) nothing|no vitals|immune to crit",
     r"(?:double (?:the whole|everything|it all|all of)|counts? as a|treat (?:it|that|this) as)\b",
