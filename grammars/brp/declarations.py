@@ -198,6 +198,7 @@ LOWERED = phrase(
     r"|as) ~ (?:normal|ordinary|plain|regular|simple|special)",
     r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)|one (?:level|step)|a (?:level|step)|downgrad\w+",
 )
+AS_SPECIAL = phrase(r"(?:lands?|stands?|goes (?:in|through)) as a special(?! would)")
 UNDEFENDED = phrase(
     r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware",
     r"surprise\w*",

@@ -66,6 +66,12 @@ _RESPELLINGS = [
             r"\2 (\1)",
         ),
         (r"[(\[]", r"[(\[] ?(?:(?:special|spec|sp|crit(?:ical)?|fumble)s?\D{1,7}\d\d?\d?\+?%?\W{0,3}){1,3}[)\]]", " "),
+        # The hit points at which someone will give up
+        (
+            r"at \d",
+            r"\b((?:surrender|yield|flee|retreat|give|run)s?(?: up| away)?) at \d\d? ?(?:hp|hit points?)\b",
+            r"\1",
+        ),
         ("down ", r"\bdown \d\d?(?= ?(?:hp|hit points?|points?)\b)", "down"),
         ("[½/]", r"½|\b1/2\b", " half "),
         ("[¼/]", r"¼|\b1/4\b", " quarter "),

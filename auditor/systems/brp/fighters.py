@@ -106,6 +106,8 @@ class Fighter:
     """The regions that are behind cover."""
     miscount: int = 0
     """How many hit points the table's last wrong figure left out. It may be put right without a word."""
+    moved_at: int = 0
+    """The line of their last move before this turn. A distance that was given before it no longer holds."""
     enchanted: bool = False
     improved: bool = False
     """A skill may have risen since their sheet was written."""

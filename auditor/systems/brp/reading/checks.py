@@ -60,6 +60,9 @@ class _Reader:
             if not earlier.has("[ASK IF]"):
                 self._offers += [(label_of(part), part) for part in _by_chance(earlier)]
         parts = _by_chance(before)
+        if not before.has("[^ JOIN]") and (shared := self._shared_chance(run.start)):
+            self._read(run.start, before, shared, follows=True)
+            return
         for order, place in enumerate(places):
             if len(parts) == len(places) > 1:
                 self._read(place, parts[order], parts[order], follows=order > 0)
@@ -102,6 +105,14 @@ class _Reader:
         self.checks.append(check)
         self._floor = check.end
 
+    def _shared_chance(self, place: int) -> Passage | None:
+        """`Parry x2 (50%): 12 ok, 31 ok` gives one chance for both."""
+        lead = self._passage.sentence(place).until(place)
+        found = lead.search("[GUARDING SHIELD] TIMES FEW OPEN? (?P<it> CHANCE ) PERCENT? JOIN{1,2} ROLL LEVEL COMMA $")
+        return (
+            lead.between(*found.span("it")) if found and not self._passage.at(place + 1, "[^ BREAK]* CHANCE") else None
+        )
+
     def _follows_a_defense(self) -> bool:
         return any(check.use in DEFENSES for check in self.checks)
 
@@ -125,6 +136,8 @@ class _Reader:
         found = passage.at(place + 1, _LABEL_AFTER)
         if found and not (self._narrated and passage.at(found.end(), "[FAILURE SUCCESS]")):
             return label_of(passage.between(*found.span()))
+        if working and working.has("VS HIS CHANCE PERCENT $") and passage.at(working.end, "GUARDING [AND COMMA BREAK]"):
+            return label_of(passage.between(working.end, working.end + 1))
         return label_of(working) if working else None
 
     def _carried_on(self, label: Label, place: int, follows: bool) -> Label | None:

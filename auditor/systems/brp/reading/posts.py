@@ -18,6 +18,7 @@ from grammars.brp.lexicon import Lexicon, dice_of, words_in
 _TERM = re.compile(r"([-+]?)([^-+]+)")
 _COMMAND = re.compile(r"(?:[!/.$?]{1,2}r(?:oll)?\b|\[\[|\[(?:dice|roll)\b)[^\n]{0,20}d[\d%]", re.I)
 """An order to a roller, whose answer comes apart from it."""
+_ADJOINING_FACES = re.compile(r"\[\d\d?\] ?\[\d\d?\] ?=")
 _RULED = re.compile(r"_{4,}|-{4,}|--|={4,}|~{3,}")
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _STEM = 3
@@ -65,6 +66,8 @@ def _row(line: int, written: str, events: list[Roll | Speech]) -> Row:
     rolls = [event for event in events if isinstance(event, Roll)]
     if not rolls and _COMMAND.match(written):
         return Row(line, written)
+    if rolls and _dice_in(rolls[0]) > 1 and not rolls[-1].faces and _ADJOINING_FACES.search(written):
+        return Row(line, written, words_in(written))  # The roll was read only as far as its first face.
     if all(roll.source.startswith("typed") for roll in rolls) and (row := _as_typed(line, written, rolls)) and rolls:
         return row
     row, throw, label, read_to = Row(line, written), [], "", 0

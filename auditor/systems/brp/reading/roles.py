@@ -21,6 +21,7 @@ _NOTHING_TELLING = """(?: OPEN [^ CLOSE ROLL CHANCE]{1,8} CLOSE
         LEFT BEFORE TAKEN AMOUNT PART ARMOR BLEED WOUNDED STUN CON THRESHOLD STOPPED] ){0,14}"""
 _DEFENDS = (
     "GUARDING | LEVEL{1,2} [HIS TO A THE WITH SECOND FIRST SHIELD]{0,3} GUARDING | ROLL [ON FOR] HIS GUARDING"
+    " | ROLL VS HIS CHANCE PERCENT GUARDING"
     " | (?<! IS ) (?: [WEAPON SHIELD] [STOPPED ABSORBS TAKES GUARDING] | SHIELD (?! [ATTACK HIT MISS] ) | STOPPED )"
     " | (?<= ABSORBS ) NAMES [ATTACK WEAPON]"
 )
@@ -48,7 +49,7 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
         return Role.DEFENDS
     if post.after(place, "[ABSORBS GUARDING STOPPED]") and post.at(place, "NAMES [ATTACK WEAPON]") and attack_pending:
         return Role.ACTS
-    if cue == Cue.NAME and post.after(place, "ROLLED FOR") and not post.at(place + 1, "JOIN? GUARDING"):
+    if cue == Cue.NAME and post.after(place, "(?<! CON ) ROLLED FOR") and not post.at(place + 1, "JOIN? GUARDING"):
         return Role.ACTS
     if _is_object(post, place):
         return Role.OBJECT
@@ -111,7 +112,7 @@ def victim_in(sentence: Passage) -> int | None:
     for written in (
         "NAMES WORD? [PART ARMOR] | NAME IS HIT",
         "(?: (?<= DAMAGE TO ) | (?<= DAMAGE TO THE ) ) NAME",
-        "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT )",
+        "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT | TAKEN )",
     ):
         for place in sentence.all(written):
             if not sentence.at(place + 1, "PART [ATTACK HIT MISS]"):

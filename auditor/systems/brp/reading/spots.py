@@ -40,9 +40,13 @@ def read_spot(passage: Passage, house: Settings) -> Spot | None:
         named = near.since(place).all("PART") or near.all("PART") or further
         named = [at for at in named if not passage.after(at, "MISS THE")]
     mounted_die = _on_the_mounted_die(sentence, place)
-    parts = [passage[at].meaning for at in named if not passage.supposed(at)]
+    parts = [passage[at].meaning for at in named if not passage.supposed(at) or _only_an_aside_asks(passage, at)]
     line = passage[named[0] if named else place].line
     return Spot(line, speaker, parts, passage.figure(place), _die(passage, place, bool(mounted_die)), mounted_die)
+
+
+def _only_an_aside_asks(passage: Passage, part: int) -> bool:
+    return bool(passage.at(part, "PART OPEN [^ CLOSE BREAK PART IF]{1,8} ASK")) and passage.after(part, "SPOT JOIN")
 
 
 def _on_the_mounted_die(sentence: Passage, place: int) -> bool | None:

@@ -173,6 +173,8 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
         return victim is not now.defender and victim.npc == attacker.npc and told_apart
     if now.attack and not now.attack.claim and now.post.between(now.attack.end, place + 1).at(now.attack.end, _GOES_ON):
         return False
+    if posted and not posted.claim and now.named and not now.attack and now.words.after(place, "NAME HIT COMMA"):
+        return False  # The GM takes a bare roll for a hit.
     known = now.attack or posted
     missed = known is not None and known.succeeded is False and not (victim and now.attack and not victim.npc)
     return missed and (now.words.until(place).has("MISS") or not now.defender or not now.attack)

@@ -203,6 +203,7 @@ class Thread:
                 self._settle_turn(turn)
                 return None
             if turn.attack.intent.line and not turn.checks and post.has("ATTACK"):
+                fighter.moved_at = turn.line if turn.attack.intent.move else fighter.moved_at
                 self.past[fighter].remove(self._turns.pop(fighter))
                 return None
         return turn

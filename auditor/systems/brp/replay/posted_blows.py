@@ -15,7 +15,8 @@ from grammars.brp import declarations as said
 from grammars.brp import talk
 from grammars.brp.phrases import Phrase
 
-_DAMAGE = "DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT"
+_DAMAGE = """DIE | AMOUNT [^ BREAK]{0,5} [DAMAGE PART] | [DAMAGE MAX HIT TOTAL ATTACK] [^ BREAK]{0,9} AMOUNT
+    | DAMAGE STOP [^ BREAK]{0,12} EQUALS AMOUNT"""
 _HEALING = "HEALS | SKILL (?= [^ END]* DIE )"
 _WHOLE_THROW = "DIE (?: SIGN [FLAT DIE] )+ [^ FIGURE BREAK]{0,3} TERM"
 

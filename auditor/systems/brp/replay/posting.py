@@ -211,6 +211,8 @@ def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
 
 
 def _repeats(later: Check, earlier: Check, restates: bool, redone: bool) -> bool:
+    if earlier.use is Use.ATTACK and later.use in DEFENSES and later.chance and later.against != earlier.against:
+        return False  # The two rolls may happen to be alike.
     if restates and earlier.roll.value == later.roll.value and later.label.ordinal in (None, earlier.ordinal):
         return redone or not (later.chance and earlier.chance) or later.against == earlier.against
     if earlier.use is Use.ATTACK:

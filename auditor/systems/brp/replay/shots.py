@@ -86,6 +86,7 @@ class Shot:
         if intent.distance:
             return [intent.distance.value], Fact(intent.distance.value, Source.STATED, intent.distance.line)
         told = [] if intent.moves and not intent.move else distances(self._seen_now, self.shooter)
+        told = [far for far in told if (far.line or 0) > self.shooter.moved_at]
         moved = intent.move.value if intent.move else 0
         return [max(far.value + change, 0) for far in told for change in (0, -moved, moved)], next(iter(told), None)
 

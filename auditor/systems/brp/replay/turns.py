@@ -88,6 +88,7 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
     _report_a_forgotten_state_once(turn, table)
     intent.move = intent.move or _implied_move(attack, table)
     intent.moves |= bool(intent.distance) and not (attack.shoots or intent.casts)  # There may be ground to cover.
+    fighter.moved_at = intent.line if intent.move else fighter.moved_at
     casts = intent.casts and any(check.use is Use.SKILL and _may_cast(check) for check in turn.checks)
     acts = casts or _attacks(attack)
     record_timing(attack, table, acts=acts, rolled=casts or bool(hit), carried_in=_owes(before))
@@ -189,8 +190,16 @@ def _declared(turn: Turn) -> Declared:
         return Declared(where, intent.line, "a blow", rolled_for, False)
     warlike = intent.attacks or intent.keeps_off or intent.spare_rolls or (intent.arms and intent.target)
     busy = (intent.casts or intent.says(said.TENDED)) and not intent.arms
-    peaceful = not warlike and (intent.forgoes or busy)
+    peaceful = (not warlike and (intent.forgoes or busy)) or _attacks_only_in_the_roll(turn, hit)
     return Declared(where, intent.line, "no attack" if peaceful else "an attack", rolled_for, not peaceful)
+
+
+def _attacks_only_in_the_roll(turn: Turn, hit: Check) -> bool:
+    """The intent rules out an attack, and nothing but the line of the roll speaks of one."""
+    intent = turn.attack.intent
+    lines = {one[at].line for one in intent.passages for at in one.all("[ATTACK WEAPON]") if not one.denied(at)}
+    apart = intent.line != hit.roll.line and not (intent.spare_rolls or intent.keeps_off or turn.amended)
+    return intent.forgoes and apart and lines == {hit.roll.line}
 
 
 def _alike(one: Arm, other: Arm) -> bool:

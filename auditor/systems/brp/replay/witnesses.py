@@ -1,6 +1,7 @@
 """Holds whom the words give a blow to against whom its figures give it to. Where the two differ, nobody is accused."""
 
 from auditor.systems.brp.fighters import Fighter
+from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.hit_points import statements_in
@@ -80,7 +81,7 @@ def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: d
     """The other side seems to deal just what a player rolled, and the player's hit has come to nothing yet."""
     npc, words, attack = exchange.attacker, exchange.words, exchange.attack
     first = [words.value(at) for at in words.all("[AMOUNT TAKEN] | (?<= NAMES ) LOW")[:1]]
-    on_a_player = npc.npc if npc else exchange.defender is not None and not exchange.defender.npc
+    on_a_player = npc.npc if npc else not exchange.defender.npc if exchange.defender else attack is not None
     if not on_a_player or words.has("DIE"):
         return None
     settled = {one.attacker for one in exchanges if one.damage_at is not None or _is_stopped(one)}
@@ -91,7 +92,11 @@ def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: d
     hurt = {one.defender for one in exchanges if one.attacker is None and one.damage_at is not None}
     if len(players) != 1 or (npc and npc in hurt):
         return None
-    if _misses(attack, npc) if attack else not words.until(words.sentence(exchange.damage_at or 0).end).has("HIT"):
+    if (
+        _misses(attack, npc, words)
+        if attack
+        else not words.until(words.sentence(exchange.damage_at or 0).end).has("HIT")
+    ):
         return players[0]
     # The NPC may have hit for the same figure, so only the armor can tell.
     guards = {words.value(at) for at in words.all("GUARD")}
@@ -99,9 +104,11 @@ def _whose_posted_damage(exchange: Exchange, exchanges: list[Exchange], turns: d
     return players[0] if guards & its and not (attack and guards & theirs) else None
 
 
-def _misses(attack: Check, npc: Fighter | None) -> bool:
+def _misses(attack: Check, npc: Fighter | None, words: Passage) -> bool:
     if attack.succeeded is not None:
         return not attack.succeeded
+    if words.after(attack.place, "(?<! NOT ) MISS [WORD JUST]{1,2} OPEN"):
+        return True
     skills = [arm.listed.attack for arm in npc.arms if arm.listed and arm.listed.attack] if npc else []
     return bool(skills) and attack.roll.value > max(skills)
 
