@@ -41,6 +41,7 @@ _PLAYS = re.compile(
     r"^state\b|\bddc\b.*\b\dd\d\d|\b\dd\d\d\b.*\b(?:hp|ddc)|\bmy (?:d?dc|armou?r)\b|\bintent\b(?! and)|^(?:::|-- )"
 )
 _SPAR = re.compile(r"\b(?:spar(?:ring)?|duel|scar match|high.impact|rematch)\b")
+_OWN_FIGURES = re.compile(r"^\W*\d+ ?hp|\bi(?:'ve| have) \d+ (?:hp|hit)|\bmy d?dc")
 _PROPOSED_WITHIN = 6
 _OPENING_LINES = 400
 
@@ -104,7 +105,9 @@ def speaker_meant(transcript: Transcript, name: str) -> str | None:
 
 
 def _both_spar(script: Script, speeches: list[Speech]) -> bool:
-    proposed = any(_SPAR.search(speech.text.lower()) for speech in speeches[:_PROPOSED_WITHIN])
+    opening = speeches[:_PROPOSED_WITHIN]
+    stating = {speech.speaker for speech in opening if _OWN_FIGURES.search(speech.text.lower())}
+    proposed = len(stating) > 1 or any(_SPAR.search(speech.text.lower()) for speech in opening)
     return proposed and len({roll.roller for roll in script.rolls}) > 1
 
 

@@ -24,11 +24,11 @@ _VERB_KINDS = {
     **dict.fromkeys(["punch", "punches", "kick", "kicks", "bite", "bites", "gores"], "unarmed"),
 }
 _PUTS_AWAY = frozenset(
-    """drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts
+    """drop drops dropping sheathes sheathing sheaths stows stowing holsters slings shoulders discards abandons puts
     leans""".split()
 )
 _ASIDE = frozenset(["away", "aside", "down", "back", "up"])
-_A_WEAPON = shape_pattern("(?:WORD|AT)? (?:THE|IT|ME) WORD? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
+_A_WEAPON = shape_pattern("(?:(?:WORD|AT)? (?:THE|IT|ME) WORD?)? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
 _NOT_WIELDED = shape_pattern("NAME WORD? WEAPONS | NO (?:PLAIN|FOR|THE|ME|IT){1,3} WEAPONS").re
 ACTION = shape_pattern("ATTACK|WEAPONS").re
 _AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re

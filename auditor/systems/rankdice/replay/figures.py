@@ -119,6 +119,9 @@ def _points(table: Table, sentence: Sentence, index: int, value: int, role: Role
         written.state_points(table, sentence, attack, value)
         attack.numbers[-1] = Term(value, index, 1, ("points",))
         return True
+    latest = table.latest
+    if attack is None and latest and latest.total and latest.rank_rolls and value == blow_of(latest).points:
+        return True  # Someone else is checking the chart.
     return hear_damage(table, sentence, index, value, Role.TOTAL)
 
 

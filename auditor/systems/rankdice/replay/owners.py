@@ -122,7 +122,9 @@ def _is_said_of(sentence: Sentence, index: int) -> bool:
     """A player's name earlier in the DM's sentence may only be whom a foe goes for."""
     between = sentence.shape[max(sentence.shape.rfind(w.NAME, 0, index), sentence.shape.rfind(w.YOU, 0, index)) : index]
     owns = sentence.words[index - len(between)].endswith("'s") and between[1:2] == w.WORD
-    return between.count(w.WORD) <= 1 and not (owns or w.IT in between or w.WORD + w.THE in between)
+    return between.count(w.WORD) <= 1 and not (
+        owns or w.IT in between or w.WORD + w.THE in between or w.OPEN + w.WORD in between
+    )
 
 
 def _foe_described(

@@ -73,6 +73,8 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     legal = legal_strikes(attack, roll.faces[0])
     if not labelled and attack.by_dm and role is Role.AIMED and w.FOR + w.NUMBER in sentence.shape:
         return False
+    if attack.fumble and not labelled and value not in (legal or range(_HIGHEST_BONUS // 2)):
+        return False  # Nobody needs the total of a natural 1.
     over = attack.call is not None and attack.missed and attack.call.line < sentence.line and not attack.strike
     if over and not labelled and (value not in legal if legal else attack.by_dm or len(sentence.whole) > 2):
         return False

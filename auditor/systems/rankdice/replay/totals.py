@@ -43,6 +43,7 @@ def choose_dice(table: Table, attack: Attack) -> None:
     if attack.total:
         others = [subset for size in range(len(rolls), 0, -1) for subset in combinations(rolls, size)]
         whole = [subset for subset in others if {roll.purpose for roll in subset} == {roll.purpose for roll in rolls}]
+        whole.sort(key=lambda subset: sum(roll.purpose == RANK and roll.count > 1 for roll in subset) > 1)
         for subset in (likeliest, *whole) if attack.total_sum else ():
             _count(attack, subset)
             shown = from_terms(attack, blow_of(attack))
@@ -108,6 +109,7 @@ def state_total(
         if attack.total_labelled or not is_partial(attack, old.value):
             if not (written and written.terms[0].value == old.value and attack.rolled_on < old.line):
                 table.correct(old, figure, attack.actor)
+                attack.points = None if attack.points and attack.points.line == old.line else attack.points
                 attack.numbers = [term for term in attack.numbers if term.index < 0]
             elif attack.total_sum and not written.previous:
                 written = Sum(written.terms, written.result, written.index, written.strict, attack.total_sum)
