@@ -93,7 +93,7 @@ _WORDS = {
     Cue.SUCCESS: "success/es/ful/fully, succeed/s/ed/ing, succ, ok, okay, made, made it, makes it, make it, pass/es/ed,"
     " yes, yep, yup, yeah, scrape/s/d in, scrape/s/d it, squeak/s/ed in, squeak/s/ed it, sneaks in, on the nose",
     Cue.FAILURE: "fail/s/ed/ing/ure/ures, no good, not success, no success, not a success, not successful, no luck,"
-    " no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed",
+    " no dice, no joy, unsuccessful, fluff/s/ed, flub/s/bed, yeah no, yeah nah, yeah nope, yeah not",
     Cue.SPECIAL: "special/s, spec, special success, special hit",
     Cue.CRITICAL: "critical/s, crit/s, critical success, critical hit",
     Cue.FUMBLE: "fumble/s/d, critical failure, critical fail, crit fail, critical miss, botch/ed",

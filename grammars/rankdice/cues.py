@@ -237,7 +237,7 @@ ON_TOP = Cue(
     r"(?:now|i'?m|you'?re|am|are|is|becomes?) (?:now )?(?:the grappler|on top|in control)|revers(?:ed|es)"
     r"|my grapple now"
 )
-STILL_HELD = Cue(r"no change|" r"still|stays?|held|no luck|keeps?|fail\w*|nothing|stuck|holds")
+STILL_HELD = Cue(r"no (?:change|luck|escape|good)|still|stays?|held|keeps?|fail\w*|nothing|stuck|holds")
 RELEASE = Cue(
     r"drop\w* (?:the|his|her|my) (?:hold|grip|grapple)|(?:throws?|shoves?|flings?) (?:\w+ ){1,2}(?:away|aside)|"
     r"(?:grapple|hold)(?:'s| is) (?:off|over|done)|"

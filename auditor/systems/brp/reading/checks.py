@@ -76,6 +76,8 @@ class _Reader:
         if value > 100 and not (token.rolls or passage.after(place, "D100 JOIN")):
             return
         behind = self._chance_behind(place, outranks=working is not None)
+        if not (behind or working) and self._may_be_the_chance(place, before):
+            return
         label = label_of(before)
         if self._narrated and label.use is Use.DEFENSE and not label.named and not self._follows_a_defense():
             label = Label()  # `The second` may as well be a blow.
@@ -104,6 +106,14 @@ class _Reader:
         check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
         self.checks.append(check)
         self._floor = check.end
+
+    def _may_be_the_chance(self, place: int, before: Passage) -> bool:
+        """Below a roller's bare result, `Parry 45, failed` gives what it was rolled against."""
+        last = self.checks[-1] if self.checks else None
+        if not last or last.die.origin is not Origin.ROLLER or last.chance or last.claim:
+            return False
+        typed = not self._passage[place].rolls and not before.has("[ROLLED D100]")
+        return typed and self._passage.value(place) % 5 == 0 != last.roll.value % 5
 
     def _shared_chance(self, place: int) -> Passage | None:
         """`Parry x2 (50%): 12 ok, 31 ok` gives one chance for both."""
