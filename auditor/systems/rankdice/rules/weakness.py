@@ -48,6 +48,7 @@ def _misapplied_weakness(attack: Attack) -> list[Breach]:
         and not attack.raised
         and (figure := attack.taken)
         and armor.known
+        and figure.value > 0
         and figure.value not in legal_losses(attack)
     ):
         if (
