@@ -108,7 +108,7 @@ def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
 
 def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
     from auditor.readers import discord_text, thread_text
-    from auditor.readers.thread_headers import headers_in, plain_headers_in
+    from auditor.readers.thread_headers import headers_in, opening_headers_in, plain_headers_in
 
     sample = lines[:_SAMPLE]
     if discord_text.is_exported(sample):
@@ -127,6 +127,8 @@ def _read_posts(lines: list[str], from_page: bool) -> Transcript | None:
         log = thread_text.read_thread(lines, headers)
         # A chat log may be parted by headings with dates.
         return None if _is_mostly_spoken(lines[:_SAMPLE], log.set_aside) else log
+    if not from_page and opening_headers_in(sample):
+        return thread_text.read_thread(lines, opening_headers_in(lines))
     return None
 
 

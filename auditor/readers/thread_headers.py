@@ -10,7 +10,7 @@ from auditor.readers.dates import clock_in
 from auditor.readers.files import tidy
 from auditor.readers.posts import Line
 from auditor.readers.thread_authors import REACH, author_below, authors_above
-from auditor.readers.thread_profiles import BUTTONS, is_detail, is_play, is_rank
+from auditor.readers.thread_profiles import BUTTONS, is_detail, is_name, is_play, is_rank
 from auditor.readers.thread_stamps import Stamp, is_time, stamps_in
 from grammars.chat import DICE_RESULT
 
@@ -19,6 +19,10 @@ _PLAIN = ("name and date", "date")
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
 _TELLING_POSTS = 40
+_OPENERS = (
+    re.compile(r"(?P<author>.{1,40}?) (?:wrote|said|posted|writes) ?:(?P<when>)", re.I),
+    re.compile(r"#[\d,]{1,7} (?P<author>.{1,40}?), (?P<when>.{4,40})"),
+)
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
 _RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
 _PAIZO_PROFILE = re.compile(
@@ -56,6 +60,19 @@ def plain_headers_in(lines: list[str]) -> list[Header]:
         if len(authors) > 1 and "" not in authors and (timed or len(authors) < len(headers)):
             return headers
     return []
+
+
+def opening_headers_in(lines: list[str]) -> list[Header]:
+    """Lines that elsewhere start a quote or end a post. They head posts in a text that opens with one."""
+    written = _written(lines)
+    pattern = next((one for one in _OPENERS if written and one.fullmatch(written[0][1])), None)
+    headers = [
+        Header("handmade", index, index + 1, found["author"], found["when"])
+        for index, text in written
+        if pattern and (found := pattern.fullmatch(text))
+        if is_name(found["author"]) and (not found["when"] or is_time(found["when"]))
+    ]
+    return headers if len({name_key(one.author) for one in headers}) > 1 and headers[0].start == written[0][0] else []
 
 
 def _written(lines: list[str]) -> list[Line]:

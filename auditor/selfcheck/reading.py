@@ -33,9 +33,10 @@ def read_draft(data: bytes, company: Company, given: str | None, *, in_chat: boo
     if not any(map(str.strip, lines)):
         return Transcript("post", lines, [], 0)
     # Headers and markup need a log's reader. Lines of chat do not: it would take bare ones for wrapped ones.
+    # A draft that opens with `Mira wrote:` opens with a quote.
     with suppress(InputError):
         whole = readers.read(data)
-        if whole.format != "chat":
+        if whole.format not in ("chat", "handmade-text"):
             return _with_own_lines(whole) if whole.format.startswith("discord") else whole
     known = ({name_key(given): given} if given else {}) | company.known()
     named, spoken = _named_lines(lines, company, known)

@@ -165,3 +165,14 @@ def test_a_post_whose_author_is_unclear_is_a_problem():
 
 def test_a_profile_under_a_post_is_not_speech():
     assert said("by Mira » 06 Mar 2016 05:45\nShe waits.\nMira\n\nPosts: 1455\nTop") == [("Mira", "She waits.")]
+
+
+@pytest.mark.parametrize("header", ["{} wrote:", "{} said:", "#41 {}, Jun 3, 2014"])
+def test_a_thread_put_together_by_hand(header):
+    text = f"{header.format('Mira')}\nShe swings.\nDamage: 4\n\n{header.format('Old Tor')}\nHe ducks."
+    assert [message.speaker for message in log_of(text).messages] == ["Mira", "Old Tor"]
+
+
+def test_quotes_under_a_dated_header_start_no_post():
+    text = "Post by Mira on Mar 6, 2016 at 5:45am\nBo wrote:\nHello.\n\nTor wrote:\nDuck!\n\nShe ducks."
+    assert [message.speaker for message in log_of(text).messages] == ["Mira"]

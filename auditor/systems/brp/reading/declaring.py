@@ -232,7 +232,11 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     whole_way = sentence.has("DURATION") or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
-    anecdote = lead.has("ME") and lead.mentions(said.WENT) and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
+    anecdote = (
+        (lead.has("ME") or lead.mentions(said.BYGONE))
+        and lead.mentions(said.WENT)
+        and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
+    )
     if (
         not (whole_way or arrived or anecdote or not_now or _is_anothers(lead, lead.last("MOVE") or at, actor))
         and _is_now(sentence, at)
