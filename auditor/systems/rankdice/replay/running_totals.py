@@ -75,6 +75,8 @@ def hear_step_or_total(table: Table, sentence: Sentence, attack: Attack, index: 
         and earlier.line == sentence.line
         and (attack.total_labelled or not totals.is_partial(attack, earlier.value))
     )
+    if settled and attack.total_labelled and shape.endswith(w.TIMES + w.OF, 0, index):
+        return True  # In `6 damage, half of 12` the working follows its total.
     factor = _scale_between(earlier.value, value) if earlier and settled else None
     if earlier and settled and not factor and _is_cut_down(sentence, attack, earlier.value, value, index):
         factor = blow_of(attack).scales[0]
