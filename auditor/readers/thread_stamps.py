@@ -42,6 +42,7 @@ _NO_AUTHOR = re.compile(
     re.I,
 )
 _RPOL_NUMBER = re.compile(r"(?:[•*·] ?)?msg #\d{1,7}", re.I)
+_RPOL_CLOCK = re.compile(r"at \d\d:\d\d")
 
 
 @dataclass(slots=True)
@@ -59,7 +60,9 @@ def stamps_in(written: list[Line]) -> list[Stamp]:
     stamps: list[Stamp] = []
     for place, (_, text) in enumerate(written):
         if 1 < len(text) < 160 and (not stamps or stamps[-1].last < place):
-            stamp = _byline(text, place) or _numbered(written, place) or _dated(text, place)
+            stamp = (
+                _byline(text, place) or _numbered(written, place) or _unnumbered(written, place) or _dated(text, place)
+            )
             if stamp:
                 if stamps and stamps[-1].last >= stamp.first:
                     stamps.pop()  # The date that this number belongs to.
@@ -119,6 +122,14 @@ def _numbered(written: list[Line], place: int) -> Stamp | None:
     if dated is None and len(above) > 1 and clock_in(_date_alone(written[above[1]][1].rstrip(" -"))) is not None:
         dated = above[1]
     return None if dated is None else Stamp("numbered", dated, place, written[dated][1])
+
+
+def _unnumbered(written: list[Line], place: int) -> Stamp | None:
+    """An RPoL header whose number was not copied. It is marked where the number would start."""
+    if not (place and _RPOL_CLOCK.fullmatch(written[place][1]) and _date_alone(written[place - 1][1])):
+        return None
+    numbered = any(_RPOL_NUMBER.fullmatch(text) for _, text in written[place + 1 : place + 5])
+    return None if numbered else Stamp("rpol", place + 1, place, "")
 
 
 def _date_alone(text: str) -> str:

@@ -23,6 +23,7 @@ ROLL = "Strike: 1d20+3 17 [1d20=14]"
         "Mira Vale\nMember\nJoined\nMay 1, 2011\nMessages\n1,200\nReaction score\n88\nMar 6, 2016 at 5:45 AM\n#42",
         "Mira Vale\nSenior Member\nAvignon, France\nMay 14, 2014\n1,490\nMar 6, 2016\n#2",
         "Mira Vale\nplayer, 889 posts\nHP 6/12\nSun 6 Mar 2016\nat 05:45\n• msg #3",
+        "Mira Vale\nplayer, 889 posts\nSun 6 Mar 2016\nat 05:45",
     ],
 )
 @pytest.mark.parametrize("gap", ["\n\n", "\n"])

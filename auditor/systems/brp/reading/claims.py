@@ -48,7 +48,10 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         opens_a_remark = passage.cue(at - 1) == Cue.STOP and passage.at(place, "WORD [WORD IS NOT] | COMMA? IS")
         # A dodge makes a blow miss, and a fumble may hit a friend.
         a_sequel = check.use in DEFENSES if cue == Cue.MISS else cue == Cue.HIT and before.has("FUMBLE")
-        if (opens_a_remark or (narrated and a_sequel)) and not check.fits(claim):
+        on_scenery = cue == Cue.HIT and passage.at(
+            place, "[THE A]? WORD" if passage.after(at, "JUST") else "[THE A] WORD"
+        )
+        if (opens_a_remark or (narrated and (a_sequel or on_scenery))) and not check.fits(claim):
             break
         if check.claim is None or (cue in _REFINING and check.claim.level <= max(claim.level, Success.SUCCESS)):
             check.claim = claim

@@ -137,9 +137,18 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
     effect = effect_of(fumble)
     if sentence.acted and effect and effect.value in ("nothing", "self"):
         return  # Colour, which gains them nothing.
+    if _is_anothers_state(table, sentence, fumble):
+        return
     if sentence.sorry and fumble.readings and fumble.readings[-1].line < sentence.line:
         fumble.readings.clear()
     fumble.readings += [sentence.said(effect) for effect, cue in cues.FUMBLE_EFFECTS.items() if cue.affirmed(text)]
+
+
+def _is_anothers_state(table: Table, sentence: Sentence, fumble: Fumble) -> bool:
+    """`The boar is stunned and loses its turn` reads nothing from the fumble table."""
+    named = named_in(table, sentence)
+    of_a_foe = any(at < 3 and one.npc and sentence.shape[at + 1 : at + 2] == w.IS for at, one in named)
+    return of_a_foe and all(one is not fumble.attack.actor for _, one in named)
 
 
 def hear_recovery(table: Table, sentence: Sentence) -> None:

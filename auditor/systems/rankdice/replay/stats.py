@@ -1,5 +1,7 @@
 """What people state about characters: hit points, DC, armor, traits, dice and weaknesses."""
 
+from dataclasses import replace
+
 from auditor.replay.facts import Fact, Figure, Source
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, SheetClaim
@@ -104,7 +106,7 @@ def state_armor(table: Table, sentence: Sentence, fighter: Fighter, value: int) 
     _describe(table, sentence, fighter, "armor", value)
     for step in steps_on(table, fighter):
         if isinstance(step, Attack) and step.target_state and step.target_state.armor is None:
-            step.target_state = fighter.state
+            step.target_state = replace(step.target_state, armor=fighter.state.armor)
             step.worked.clear()
 
 

@@ -1,5 +1,7 @@
 """What a blow's target is said to take from it, and the armor that comes off."""
 
+from dataclasses import replace
+
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import owners, stats, wounds
@@ -168,4 +170,4 @@ def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *,
     attack.worked.clear()
     if lasting and (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
         stats.state_armor(table, sentence, target, value)
-        attack.target_state = target.state
+        attack.target_state = replace(attack.target_state or target.state, armor=target.state.armor)
