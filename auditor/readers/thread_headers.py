@@ -64,12 +64,14 @@ def plain_headers_in(lines: list[str]) -> list[Header]:
 
 def opening_headers_in(lines: list[str]) -> list[Header]:
     """Lines that elsewhere start a quote or end a post. They head posts in a text that opens with one."""
+    first = " ".join(next(filter(None, map(tidy, lines)), "").split())
+    if (pattern := next((one for one in _OPENERS if one.fullmatch(first)), None)) is None:
+        return []
     written = _written(lines)
-    pattern = next((one for one in _OPENERS if written and one.fullmatch(written[0][1])), None)
     headers = [
         Header("handmade", index, index + 1, found["author"], found["when"])
         for index, text in written
-        if pattern and (found := pattern.fullmatch(text))
+        if (found := pattern.fullmatch(text))
         if is_name(found["author"]) and (not found["when"] or is_time(found["when"]))
     ]
     return headers if len({name_key(one.author) for one in headers}) > 1 and headers[0].start == written[0][0] else []

@@ -114,14 +114,14 @@ def _is_cut_down(sentence: Sentence, attack: Attack, whole: int, value: int, ind
 def _is_short(attack: Attack, value: int) -> bool:
     """Less than the dice alone give, so more likely a part than the whole."""
     blow = blow_of(attack)
-    return blow.scales == [1] and value < blow.points + blow.weapon
+    return blow.scales == [1] and value < blow.undoubled_dice
 
 
 def _run_ending_in(attack: Attack, value: int, index: int) -> Sum | None:
     """The sum that a number makes with the few just before it, as in `9, 4 and 2 make 15`."""
     sums = list(accumulate(term.value for term in reversed(attack.numbers[-6:])))
     blow = blow_of(attack)
-    if value not in sums[1:] or value < blow.points + blow.weapon:
+    if value not in sums[1:] or value < blow.undoubled_dice:
         return None
     terms = attack.numbers[-1 - sums.index(value, 1) :]
     earlier = attack.total_sum if attack.total_sum and attack.total_sum.result == terms[0].value else None

@@ -116,7 +116,7 @@ def _is_a_strike(table: Table, sentence: Sentence, written: Sum, role: Role) -> 
     if role in (Role.STRIKE, Role.CALLED) or _HEADED_STRIKE.search(sentence.shape, 0, written.terms[0].index):
         return True
     blow, values = blow_of(attack), [term.value for term in written.terms]
-    of_damage = not {blow.points, blow.points * blow.doublings[0]}.isdisjoint(values) or is_legal_total(
+    of_damage = not {blow.points, blow.counted_points}.isdisjoint(values) or is_legal_total(
         attack, written.result or written.value
     )
     return (

@@ -34,9 +34,18 @@ class Blow:
     """A fumble's "roll your dice" may leave out the weapon and the trait."""
 
     @property
+    def counted_points(self) -> int:
+        """The rank points, doubled on a critical."""
+        return self.points * self.doublings[0]
+
+    @property
+    def undoubled_dice(self) -> int:
+        return self.points + self.weapon
+
+    @property
     def dice(self) -> int:
         """What the dice alone give, the usual way."""
-        return self.points * self.doublings[0] + self.weapon
+        return self.counted_points + self.weapon
 
     def weapon_values(self) -> list[int]:
         values = [value for times in self.weaknesses for value in self.house.rounded(self.weapon * times)]

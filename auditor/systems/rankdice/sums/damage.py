@@ -78,7 +78,7 @@ def total_slip(attack: Attack) -> Slip | None:
 
 def _was_gone_on_from(attack: Attack) -> bool:
     blow = blow_of(attack)
-    enough = attack.total is not None and attack.total.value >= blow.points + blow.weapon
+    enough = attack.total is not None and attack.total.value >= blow.undoubled_dice
     return enough and attack.taken is not None and attack.total is not None and attack.taken.value <= attack.total.value
 
 

@@ -226,7 +226,7 @@ def from_total(attack: Attack, blow: Blow, bonuses: set[int]) -> Working:
     """The one known mistake that gives the total; or else the bonus that it would take."""
     assert attack.total
     total, scale = attack.total.value, blow.scales[0]
-    rank, weapons = blow.points * blow.doublings[0], blow.weapon_values()
+    rank, weapons = blow.counted_points, blow.weapon_values()
     guesses = [Working(rank, RIGHT, weapons[0], RIGHT, 0, scale=other) for other in _SCALES if other not in blow.scales]
     guesses = [guess for guess in guesses if guess.scale > scale or under_water(attack)]
     penalty = sum(value for label, value in blow.bonus.parts if label in blow.house.conditions)
