@@ -24,6 +24,7 @@ _GRANTS = (
     rf"(?:go ahead and|free to) {_DO}\b{_NOT_ROUTINE}",
     r"(?:it|that|this|\d+|hit|roll|call|total|damage) stands\b(?! (?:up|there|over|in|on|before|tall|still))",
     r"let (?:it|that|this|the \w+) (?:stand|slide|ride)\b",
+    r"(?:(?:at|in) my (?:table|games?|campaign)|(?:close|near) enough(?=[,.!]))",
     r"(?:this once|just this time|one time only|on the house|freebie)\b",
     r"(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
     r"(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
@@ -55,6 +56,7 @@ LIMIT = pp.Regex(r"^\W*(?:only|one|1|either)\b")
 """What turns a grant before it into a reminder: `you can use only one`."""
 REQUEST = pp.Regex(
     r"\b(?:can|could|may|might) (?:i|we|she|he)\b|\+ ?\d[^.!?]{0,30}\?"
+    r"|\b(?:spend|burn|us)\w+ (?:an?|my|one) (?:hero|luck|fate) point"
     r"|\b(?:any chance|mind if|permission|would you (?:let|allow)|will you"
     r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
 )

@@ -139,6 +139,7 @@ CLOSES = phrase(
     rf"inside {_HIS} (?:\w+ )?(?:spear|point|reach|guard|pike|shaft|halberd|staff|weapon|lance)",
     r"(?:gets?|slips?|ducks?|steps?|is) inside(?! (?:the|an?) )",
 )
+IS_HURT_AS_WELL = phrase(r"(?:he|she|it|@) (?:also )?(?:takes|gets|suffers)")
 STILL_CLOSE = phrase(r"still|remains?|stays?|already|since|strict|as before|at close quarters")
 BREAKS_AWAY = phrase(
     r"(?:break|breaks|breaking|broke|broken) (?:out|away|free|off|clear|(?:the )?close|from)|disengag\w+",
@@ -197,6 +198,9 @@ LOWERED = phrase(
     r"(?:down|drops?|dropped|reduc\w+|lower\w+|downgrad\w+|becomes?|leaves?|leaving|knock\w+|only|just"
     r"|as) ~ (?:normal|ordinary|plain|regular|simple|special)",
     r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)|one (?:level|step)|a (?:level|step)|downgrad\w+",
+)
+LANDS_AS_A_HIT = phrase(
+    r"(?:lands|gets through|goes (?:in|through)) as an? (?:normal|ordinary|plain|special)(?! would)"
 )
 AS_SPECIAL = phrase(r"(?:lands?|stands?|goes (?:in|through)) as a special(?! would)")
 UNDEFENDED = phrase(

@@ -14,7 +14,12 @@ _RESPELLINGS = [
         ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
         ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
         ("throw", r"\bthrows?(?=\W{1,3}(?:an? )?\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
-        ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b", r"\1 is"),
+        ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b(?! thr)", r"\1 is"),
+        ("^a ?:", r"^a ?:(?= ?\d\d)", "attack:"),
+        ("^p[12]? ?:", r"^p([12]?) ?:(?= ?\d\d)", r"parry \1:"),
+        ("^d[12]? ?:", r"^d([12]?) ?:(?= ?\d\d)", r"dodge \1:"),
+        (r"\d f$", r"(?<=\d\d) f$", " fail"),
+        (r"\d s$", r"(?<=\d\d) s$", " success"),
         (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
         (r"turn \d|mr ?\d", r"(?:^|(?<=[.!?] )|(?<=for ))(?:turn |mr ?)(?=\d\d?\b)", "round "),
         (r"\d (?:says|reads)", r"(d\d{1,3}) (?:says|reads)\b", r"\1 rolled"),
@@ -45,6 +50,7 @@ _RESPELLINGS = [
         ),
         ("aaa|eee|iii|ooo|uuu|sss", r"([aeiou])\1{2,}|(ss)s+", r"\1\2"),
         ("['’]s \\d", r"\b(helm|helmet|mail|leather|hauberk|jerkin|greave|cuirass)['’]s(?= \d)", r"\1"),
+        ("s thr", r"\b(arm|leg|head|chest|abdomen|location)['’]s(?= threshold)", r"\1"),
         ("w/", r"\bw/", "with "),
         (r"arm\.", r"(?<=\d) ?arm\.", " armor "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
@@ -58,6 +64,7 @@ _RESPELLINGS = [
         (" / ", r"(d\d{1,2}(?: ?[-+] ?\d)?) / (?=\d)", r"\1: "),
         # A chance with its special and critical
         ("/", r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),
+        (r"d\d.* on the d\d", r"(d\d\d?)(.{0,16}\b\d\d?) on the \1\b", r"\1\2"),
         (r"\(\d?d", r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
         (r"\(\d?d", r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
         (

@@ -95,6 +95,8 @@ class Fighter:
     stated: dict[str, Fact[int]] = field(default_factory=dict)
     """What the log gives for `dex`, `con` and each skill."""
     stated_bonus: str | None = None
+    stated_thresholds: dict[str, Fact[set[int]]] = field(default_factory=dict)
+    """By region."""
     wielding: Arm | None = None
     opponent: "Fighter | None" = None
     fought: set["Fighter"] = field(default_factory=set)

@@ -31,10 +31,13 @@ _WITH_A_ROLL = f"""(?: THE | (?<! [^ BREAK COLON DASH] ) ) {_NAME}
 _INTRODUCED = """(?<! [^ BREAK] ) THE? (?P<name> WORD ) [IS HAS] [^ BREAK LEFT]{1,24} STOP (?: HE HAS )? LEFT HP"""
 _NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP [COMMA AND]"
 _ON_THE_MOVE = "(?<! [^ BREAK] ) THE (?P<name> WORD{1,2}? ) MOVE THE? DISTANCE"
+_ARMED = """(?<! [^ BREAK] ) THE (?P<name> WORD{1,2}? )
+    (?: OPEN (?: WEAPON | WORD [FEW SMALL] [CLOSE COMMA] ) | [^ BREAK NAME NAMES AND COMMA]{0,7} WITH HIS WEAPON )"""
 _AS_AN_ATTACKER = "(?<! [^ BREAK] ) (?P<name> WORD ) [ATTACK WEAPON]"
 _AIMED_AT = "(?<= [ATTACK HIT ON] THE ) WORD (?= [BREAK COMMA AND WITH FOR] )"
 _AS_A_SUBJECT = "(?<! [^ BREAK COLON] ) THE WORD [^ BREAK]{0,14} [ROLL ATTACK GUARDING]"
-_AS_AN_OWNER = "THE (?P<name> WORD{1,3}? ) (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"
+_AS_AN_OWNER = """(?: THE | (?<! [^ BREAK] ) (?= WORD WEAPON ) ) (?P<name> WORD{1,3}? )
+    (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"""
 
 
 @dataclass
@@ -137,6 +140,9 @@ def _meet_targets(played: list[Post], told: list[Post], cast: Cast) -> None:
     spoken_of = {_noun(post, at) for post in told for at in post.whole.all("(?<= THE ) WORD")}
     acting = Counter(noun for post in told for noun in {_noun(post, at + 1) for at in post.whole.all(_AS_A_SUBJECT)})
     nouns = [noun for noun, posts in acting.items() if posts > 1]
+    for post in told:
+        closing = [post.whole.sentence(at) for at in post.whole.affirms(said.CLOSE_COMBAT)]
+        nouns += [_noun(post, one.start + 1) for one in closing if one.at(one.start, "THE WORD [^ NAME]")]
     for post in played:
         whole = post.whole
         held_off = [whole.sentence(at) for at in whole.mentions(said.KEEPS_OFF)]
@@ -171,6 +177,7 @@ def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
         _INTRODUCED,
         _NAMED_AS_A_THING,
         _ON_THE_MOVE,
+        _ARMED,
         _AS_AN_OWNER,
         _AS_AN_ATTACKER,
     ):

@@ -74,6 +74,7 @@ def _declaration(sentence: Passage) -> Passage | None:
 def _is_now(passage: Passage, place: int) -> bool:
     """Whether something is said of this round, and is neither denied nor supposed."""
     clause, lead = passage.clause(place), passage.sentence(place).until(place)
+    clause = clause.until(clause.since(place).first("WITH HIS WEAPON") or clause.end)  # `with her axe already out`
     done = passage[place].text.endswith(("ed", "ing", "drew", "ran")) and lead.mentions(said.EARLIER)
     afterwards = lead.has("RANKED COMMA? AND") and passage.sentence(place).since(place).mentions(said.LATER)
     later = afterwards or clause.mentions(said.LATER) or lead.mentions(said.LATER)

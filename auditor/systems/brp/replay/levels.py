@@ -32,6 +32,9 @@ def record_stopped(blow: Blow, later: list[Blow], table: Table) -> None:
     hurt = [one for one in later if one.taken and one.exchange.defender in (blow.exchange.defender, None)]
     if not _can_be_judged(blow) or not all(one.check and one.exchange.named for one in hurt):
         return
+    if blow.due == {Success.FAILURE} and blow.defenses and (lands := blow.words.affirms(said.LANDS_AS_A_HIT)):
+        _record(blow, blow.due, set(HITS), blow.words[lands[0]].line, table)
+        return
     stop = _stopped_at(blow, hurt_later=bool(hurt))
     if (stop := _shown_unhurt(blow, table) if stop is None and not hurt else stop) is not None:
         _record(blow, blow.due, {Success.FAILURE}, blow.words[stop].line, table)

@@ -17,7 +17,8 @@ from grammars.brp.cues import Cue
 def record_outcomes(blow: Blow, lost: int | None, table: Table) -> None:
     _record_choice(blow, table)
     outcome = record_landed(blow, table)
-    if blow.taken and blow.check and blow.attack and blow.attack.intent.keeps_off:
+    claimed = blow.attack and any(isinstance(record, KeepingOff) for record in blow.attack.bearing)
+    if blow.taken and blow.check and blow.attack and blow.attack.intent.keeps_off and not claimed:
         table.records.append(KeepingOff(blow.told_on(blow.taken.line), blow.check, blow.taken.value, blow.change))
     if blow.taken and (defender := blow.exchange.defender):
         _record_quotation(blow, table)

@@ -31,7 +31,7 @@ from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
 from auditor.systems.brp.replay.own_count import mark_off, note_healing
 from auditor.systems.brp.replay.posting import Posting, own_checks
-from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_weapon_lengths
+from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_thresholds, note_weapon_lengths
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.replay.table import Table
@@ -230,6 +230,7 @@ class Thread:
             self._turns[npc] = turn
             rolls.rename(dict.fromkeys(rolls.all("[^ END]"), Cue.OTHER))
         note_stat_blocks(post)
+        note_thresholds(post, None)
         note_weapon_lengths(post, table.side(npc=False))
         drop_suppositions(post)
         name_blood_loss(post)

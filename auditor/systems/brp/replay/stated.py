@@ -8,6 +8,7 @@ from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.damage import specials_named
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.roster import Weapon
+from auditor.systems.brp.tables import REGIONS
 from grammars.brp.cues import Cue
 
 _DICE = "DIE (?: SIGN FLAT )? (?! [SIGN FLAT] | [^ FIGURE BREAK COMMA]{0,3} [TERM ROLL] )"
@@ -16,12 +17,13 @@ _BONUS = f"BONUS [IS OF COLON]? PLUS? (?P<dice> MINUS? {_DICE} )"
 _OWN_SKILL = "[HIS MY] WEAPON NEED [IS OF] CHANCE (?= PERCENT? BREAK )"
 _HIGHEST_SKILL = 1000
 _STATS = "GUARD | (?<= DEX ) RANKED | [LEFT AMOUNT TAKEN] (?= HP ) | (?<= NAME HAS ) TAKEN (?= BREAK )"
-_OF_A_BLOW = "[ROLL TAKES THROUGH LESS MINUS ATTACK HIT DAMAGE TERM ABSORBS ASK PART]"
+_OF_A_BLOW = "[ROLL TAKES THROUGH LESS MINUS ATTACK HIT DAMAGE TERM ABSORBS ASK] | PART (?! THRESHOLD )"
 
 
 def note_figures(post: Passage, fighter: Fighter) -> None:
     """A player's `her mace (1d8, crushing, damage bonus 1d4)`, or `CON 14`."""
     _note_skills(post, fighter)
+    note_thresholds(post, fighter)
     for sentence in post.sentences():
         if not sentence.has("[DIE STAT]") or sentence.has("[ROLL TERM ASK]"):
             continue
@@ -67,6 +69,15 @@ def note_stat_blocks(post: Passage) -> None:
                 fighter.combatant.max_hp = fact.value
         numbers = sentence.all("[GUARD TAKEN AMOUNT]")
         sentence.rename({at: Cue.LEFT if sentence.at(at + 1, "HP") else Cue.OTHER for at in numbers})
+
+
+def note_thresholds(post: Passage, speaker: Fighter | None) -> None:
+    """`Ana's leg threshold is 5`, on a line that is about one person."""
+    for found in post.spans("PART THRESHOLD [IS OF COLON]? LIMIT"):
+        row, points = post.row(found.start), post.value(found.end - 1)
+        people = row.people() or [speaker] * row.has("MY")
+        if points and len(people) == 1 and people[0] and found.affirmed(found.start):
+            people[0].stated_thresholds[REGIONS[post[found.start].meaning]] = Fact({points}, Source.STATED, found.line)
 
 
 def note_weapon_lengths(post: Passage, party: list[Fighter]) -> None:

@@ -10,7 +10,7 @@ from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.reading.scene import distances
 from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.checks import Check
-from auditor.systems.brp.records.events import CriticalChoice, Declared, Said
+from auditor.systems.brp.records.events import CriticalChoice, Declared, KeepingOff, Said
 from auditor.systems.brp.replay.attacks import Attack, record_damage, record_spot, record_timing
 from auditor.systems.brp.replay.fitness import is_an_action, record_fitness
 from auditor.systems.brp.replay.skills import arms_for, weigh
@@ -97,6 +97,9 @@ def settle_turn(turn: Turn, before: Turn | None, table: Table) -> None:
         record_damage(attack, attack.thrown, attack.speaker, _levels_for_damage(hit), table)
         if not hit and not attack.thrown.rolls and attack.thrown.total:
             table.records.append(UnrolledResult(attack.thrown.total, fighter.name))
+        if hit and intent.keeps_off and attack.thrown.total and attack.thrown.working.says(said.IS_HURT_AS_WELL):
+            where = Said(attack.thrown.line, attack.speaker, fighter.name)
+            attack.add(KeepingOff(where, hit, attack.thrown.total.value, None), table)
     _doubt_the_weapon(turn, table)
     if attack.spot:
         record_spot(attack, attack.spot, table)

@@ -157,25 +157,15 @@ def _inflict(
     return wound
 
 
-def _limits_given_ahead(blow: Passage, target: Fighter, part: str) -> list[tuple[int, int]]:
-    """`Ana's leg threshold is 5`, earlier in the post."""
-    post = blow.post.whole
-    return [
-        (found.value(found.end - 1), found.line)
-        for found in post.until(blow.start).spans("PART THRESHOLD [IS OF COLON]? LIMIT")
-        if part.endswith(found[found.start].meaning) and post.row(found.start).people() == [target]
-        if found.value(found.end - 1)
-    ]
-
-
 def _thresholds(after: Aftermath, target: Fighter, part: str | None, house: Settings) -> Fact[set[int]] | None:
     if part is None:
         return None
     if listed := target.sheet.thresholds.get(REGIONS[part]):
         return target.from_sheet({listed})
     limits = [(one.value(at), one.line) for one in after.sentences for at in one.all("LIMIT") if one.value(at)]
-    limits = limits or _limits_given_ahead(after.sentences[0], target, part)
-    stated = Fact({limits[0][0]}, Source.STATED, limits[0][1]) if limits else None
+    stated = (
+        Fact({limits[0][0]}, Source.STATED, limits[0][1]) if limits else target.stated_thresholds.get(REGIONS[part])
+    )
     if hit_points := target.hit_points():
         worked_out, told = tables.thresholds(hit_points.value, REGIONS[part], house), stated.value if stated else set()
         return Fact(told if told and told <= worked_out else worked_out | told, hit_points.source, hit_points.line)
