@@ -187,7 +187,7 @@ WANTS_A_PART = phrase(
 ARMOR_COUNTS = phrase(r"(?:armou?r|ap|helm\w*|mail|plate) (?:will |does |still |then |can )?(?:counts?|appl(?:y|ies))")
 COMES_TO_NOTHING = phrase(
     r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
-    r"no (?:effect|wound)",
+    r"no (?:effect|wound)|(?:roll|div|leap|jump|step|skip|danc|spring|twist)\w* clear",
     r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
     r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
 )

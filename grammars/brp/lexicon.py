@@ -38,10 +38,15 @@ _RESPELLINGS = [
         ),
         ("-p", r"(?<=\d)-(?=(?:points?|pts?)\b)", " "),
         ("does ", r"\bdoes (?=\d)", "deals "),
-        ("go", r"\bgo(?:es|ing)? (?:at|on) (?=\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
+        ("go", r"\bgo(?:es|ing)? (?:at|on) (?=(?:dex )?\d\d?\b(?! ?(?:%|m\b|met|hp|/|of\b)))", "acts on "),
         ("hide|pelt", r"(?:(?<='s )|\b(?:his|its|her|the|of|for|thick|tough) )(?:hide|pelt)s?\b", "its skin"),
         ("good", r"(?<=\d)[,:]? good(?=[.,!;)]|$)", " ok"),
-        ("a (?:hit )?point", r"\ba (?=(?:hit )?point (?:of blood|a round|(?:each|every|per) round))", "1 "),
+        (
+            "a (?:hit |single )?(?:point|h)",
+            r"\ba (?:single )?(?=(?:(?:hit )?point|hp) (?:of blood|a round|(?:each|every|per) round))",
+            "1 ",
+        ),
+        ("bring", r"\bbring(?:s|ing)? ((?:his|her|my|the) \w+(?: \w+)?) (?:down|round|around)\b", r"swings \1"),
         # A sum that is broken off and begun again
         (
             "sorry|oops|i mean",

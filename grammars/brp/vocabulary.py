@@ -101,7 +101,8 @@ _WORDS = {
     Cue.STOPPED: "parried, dodged, blocked, stopped, deflect/s/ed, turned, turns it, turn it, turns the, aside,"
     " caught on,"
     " no damage, takes nothing, take nothing, nothing gets through, nothing lands, harmless/ly, cancel/s/led/ed,"
-    " stops it, stop it, catches it, not a scratch, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off,"
+    " stops it, stop it, catches it, not a scratch, without a scratch,"
+    " without a mark, no harm, unharmed, negate/s/d, no hit, avoid/s/ed, wards it off,"
     " fended off, fends it off, on the shield, bounces off, glances off, beaten off",
     Cue.DAMAGE: "damage, dmg, dam, dmg ., dam ., before armor, before armour",
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
@@ -137,7 +138,7 @@ _WORDS = {
     Cue.RANGE: "range",
     Cue.MP: "mp/s, magic point/s, power point/s, pp",
     Cue.CON: "con, constitution",
-    Cue.STUN: "stun/s/ned, dazed, groggy, seeing stars, sees stars",
+    Cue.STUN: "stun/s/ned, dazed, groggy, woozy, seeing stars, sees stars",
     Cue.BLEED: "bleed/s/ing, bled, blood loss, bloodloss, blood",
     Cue.THRESHOLD: "threshold/s",
     Cue.WOUNDED: "disable/s/d, incapacitate/s/d, destroy/s/ed, sever/s/ed, useless, crippled, maimed",

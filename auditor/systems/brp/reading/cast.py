@@ -101,9 +101,22 @@ def assemble(sitting: Sitting, sheets: list[Sheet]) -> Cast:
     named = {one for post in cast.posts for token in post.tokens for one in token.who or ()}
     cast.fighters = [one for one in cast.fighters if one in named or one.combatant.player or one.npc]
     cast.absent = {one for one in cast.fighters if one not in named and one.npc}
+    cast.absent -= _known_by_its_weapon(cast.fighters, list(compress(cast.posts, narrated)))
     _mark_shared_names(cast.posts)
     cast.narrated = {post for post, flag in zip(cast.posts, narrated, strict=True) if flag}
     return cast
+
+
+def _known_by_its_weapon(fighters: list[Fighter], told: list[Post]) -> set[Fighter]:
+    """The only NPC is there without being named, if the GM rolls for its weapon at its skill."""
+    npcs = [one for one in fighters if one.npc]
+    rolled = {
+        (found[found.start].text, found.value(found.end - 1))
+        for post in told
+        for found in post.whole.spans("WEAPON JOIN? CHANCE")
+    }
+    own = {(arm.name.lower(), arm.listed.attack) for npc in npcs for arm in npc.arms if arm.listed}
+    return set(npcs) if len(npcs) == 1 and not own.isdisjoint(rolled) else set()
 
 
 def _mark_shared_names(posts: list[Post]) -> None:

@@ -74,7 +74,9 @@ def _declaration(sentence: Passage) -> Passage | None:
 def _is_now(passage: Passage, place: int) -> bool:
     """Whether something is said of this round, and is neither denied nor supposed."""
     clause, lead = passage.clause(place), passage.sentence(place).until(place)
-    clause = clause.until(clause.since(place).first("WITH HIS WEAPON") or clause.end)  # `with her axe already out`
+    clause = clause.until(
+        clause.since(place).first("WITH OWNED [WEAPON AMMO]") or clause.end
+    )  # `with her axe already out`
     done = passage[place].text.endswith(("ed", "ing", "drew", "ran")) and lead.mentions(said.EARLIER)
     afterwards = lead.has("RANKED COMMA? AND") and passage.sentence(place).since(place).mentions(said.LATER)
     later = afterwards or clause.mentions(said.LATER) or lead.mentions(said.LATER)
@@ -197,6 +199,7 @@ def _is_far_off(sentence: Passage, at: int) -> bool:
 def _is_a_move(sentence: Passage, at: int) -> bool:
     """Any verb will do, if its object is the distance itself."""
     unfamiliar = sentence.at(at + 2, "[TO IN PAST AND WORD]") and sentence.after(at, _AFTER_ANY_VERB)
+    unfamiliar = unfamiliar or sentence.post.whole.after(at, "MOVE [BREAK COMMA DASH] THE? ALL")
     worded_so = unfamiliar or sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
     return (
         bool(worded_so)
@@ -230,7 +233,7 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     arrived = "having" in lead.text and sentence.since(at).has("NOW")
     rest = sentence.between(at, at + 8)
     not_now = rest.mentions(said.GIVEN_UP) or rest.mentions(said.ARRIVES_LATER)
-    whole_way = sentence.has("DURATION") or (
+    whole_way = any(sentence.value(rounds) > 1 for rounds in sentence.all("DURATION")) or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
     anecdote = (

@@ -77,8 +77,11 @@ class Intent:
 
     def leaves_stunned(self, fighter: Fighter, round_number: int) -> bool | None:
         """None where it may be either way."""
-        declared_before = fighter.stun is not None and any(
-            (self.line or one.line) < fighter.stun.line for one in self.passages[:1]
-        )
-        both = (self.stunned, False if declared_before else fighter.stunned_in(round_number))
+        since = fighter.stun.line if fighter.stun else 0
+        declared_before = any((self.line or one.line) < since for one in self.passages[:1])
+        rolled_after = any(one.line > since and one.has("ROLL") for one in self.passages)
+        stunned = fighter.stunned_in(round_number)
+        if declared_before and stunned is not False:
+            stunned = None if rolled_after else False
+        both = (self.stunned, stunned)
         return True if True in both or both == (None, None) else None if None in both else False

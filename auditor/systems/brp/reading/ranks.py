@@ -6,7 +6,7 @@ from auditor.systems.brp.reading.passages import Passage
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
-_ACTS_ON = """RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL]{0,2} DEX OF?
+_ACTS_ON = """RANK [OF IS COLON EQUALS NOW]{0,2} MINUS? | [ON RANK] [HIS MY ALL CLOSE COLON]{0,2} DEX OF?
     | LEAVES [ME HIM HIS] ON | ON | ON SCALED DEX COMMA"""
 _LOOSE = "[LOW AMOUNT GUARD TAKEN LEFT]"
 """A small number may have been taken for damage or hit points, which an intent has no use for."""

@@ -83,6 +83,8 @@ def _by_predicate(post: Passage, place: int, attack_pending: bool) -> Role:
     possessive, named = post.cue(place) in _POSSESSIVE, bool(post[place].who)
     at = post.end_of(place + 1, _NOTHING_TELLING)
     passed, rest = post.between(place + 1, at), post.sentence(place).since(at)
+    if named and not possessive and not post.named(place).npc and passed.text.endswith(("and it", "but it")):
+        return Role.NONE
     if possessive and post.at(place + 1, "[WEAPON AMMO ATTACK] [^ BREAK]{0,2} IS [JUST WORD]? STOPPED"):
         return Role.ACTS
     if named and possessive and post.at(place + 1, _MEETS_A_DEFENSE) and attack_pending:

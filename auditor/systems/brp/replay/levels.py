@@ -64,7 +64,8 @@ def _stopped_at(blow: Blow, *, hurt_later: bool) -> int | None:
     hurt = defender and any(
         one.owner in (defender, None) and one.left != defender.combatant.hp for one in statements_in(words)
     )
-    harmless = words.mentions(said.COVER) or words.mentions(said.KEEPS_OFF) or (defender and defender.covered)
+    covered = any(words.row(at).has("[PART SPOT STOPPED ROLL NAME]") for at in words.mentions(said.COVER))
+    harmless = covered or words.mentions(said.KEEPS_OFF) or (defender and defender.covered)
     if hurt or harmless or not blow.defenses or (blow.attack and blow.attack.intent.keeps_off):
         return None
     if words.has(_DEFENSE_FAILS) or words.has("[ARMOR AMOUNT TAKEN] | FOR LOW"):

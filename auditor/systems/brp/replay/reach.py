@@ -69,9 +69,8 @@ def _moves(words: Passage) -> list[tuple[int, Move]]:
         places = [at for at in words.affirms(phrase) if not words.after(at, "[TO FOR]")]
         return [at for at in places if not words.clause(at).until(at).mentions(said.ATTEMPT)]
 
-    moves = [(at, Move.BREAKS) for at in done(said.BREAKS_AWAY)] or [
-        (at, Move.KEEPS_OFF) for at in done(said.KEEPS_OFF)
-    ]
+    kept = {words.sentence(at).start: at for at in reversed(done(said.KEEPS_OFF))}
+    moves = [(at, Move.BREAKS) for at in done(said.BREAKS_AWAY)] or [(at, Move.KEEPS_OFF) for at in kept.values()]
     moves += [(at, Move.CLOSES) for at in done(said.CLOSES) if not words.sentence(at).mentions(said.BREAKS_AWAY)]
     return sorted(moves, key=lambda move: move[0])[-1:]  # The last word is how the two end up.
 
@@ -116,7 +115,8 @@ def _record(event: _Event, blows: list[Blow], table: Table) -> None:
     mover = shorter if event.move is Move.CLOSES else longer
     where = event.exchange.said_of(mover, event.sentence.line)
     undefended = event.exchange.words.has("NOT [WORD TO]{0,2} GUARDING")
-    if blow is None and event.intent.keeps_off and event.posted and not event.sentence.mentions(said.STILL_CLOSE):
+    as_before = event.sentence.clause(event.place).mentions(said.STILL_CLOSE)
+    if blow is None and event.intent.keeps_off and event.posted and not as_before:
         manoeuvre = Manoeuvre(where, event.move, event.posted, None, not undefended or mover is longer, True)
         table.records.append(manoeuvre)
     if blow is None or (event.move is Move.CLOSES and blow.words.start > event.place):

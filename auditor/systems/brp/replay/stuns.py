@@ -30,7 +30,7 @@ def record_stun(
         target.stun = Stun(words[stuns[-1]].line, until, until)
     elif rounds is None and words.affirmed(stuns[-1]) and target.stunned_in(table.round) is False:
         sentence = words.sentence(stuns[-1])
-        now = not with_its_blow and sentence.mentions(said.AT_ONCE) and sentence.people() == [target]
+        now = not with_its_blow and sentence.mentions(said.AT_ONCE) and sentence.people()[:1] == [target]
         if not sentence.mentions(said.STUN_OVER):
             target.stun = Stun(sentence.line, table.round if now else 0, table.round + _LONGEST_STUN)
     if rounds is None or (roll is None and target.stunned_in(table.round)):
@@ -53,7 +53,9 @@ def record_stun(
 
 def _last_round(stun: Passage, table: Table) -> int:
     """`stunned for rounds 2 and 3`, as the replay counts rounds; 0 where none is named."""
-    named = stun.at(stun.start, "STUN [FOR IN THROUGH] [ROUND ROUNDS] NUMBERED (?: [AND TO MINUS] NUMBERED )?")
+    named = stun.at(
+        stun.start, "STUN [FOR IN THROUGH] [THE ALL OF]{0,3} [ROUND ROUNDS] NUMBERED (?: [AND TO MINUS] NUMBERED )?"
+    )
     return table.round + stun.value(named.end() - 1) - table.ledger.round if named and stun.affirmed(stun.start) else 0
 
 

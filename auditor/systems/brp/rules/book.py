@@ -11,7 +11,8 @@ BOOK = COMMON.copy()
 
 def explicitly(topic: str) -> str:
     """For a breach in the GM's own telling, where `he can fight on` or `ignoring armor` is the slip and no ruling."""
-    ruling = r"\b(?:i'?m|i'?ll|i will|i am|rul\w+|allow\w*|let\w*|waiv\w+|once|call|count|appl\w+|fiat|house)\b"
+    own_voice = r"i'?m|i'?ll|i will|i am|my (?:game|table)"
+    ruling = rf"\b(?:{own_voice}|rul\w+|allow\w*|let\w*|waiv\w+|once|call|count|appl\w+|fiat|house)\b"
     return rf"^(?=.*{ruling})(?=.*(?:{topic}))"
 
 

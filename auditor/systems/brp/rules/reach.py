@@ -15,7 +15,7 @@ from auditor.systems.brp.tables import Success
 @BOOK.rule(
     "weapon-reach",
     section="Melee Attacks: Subsequent Order of Attacks",
-    topic=r"distance|close|reach|break|inside|difficult",
+    topic=r"distance|close(?! enough)|reach|break|inside|difficult",
     legal="Ana declares that she keeps him at distance, succeeds, and does no damage.",
     illegal="Ana keeps him at distance on a normal success, and he takes 4 damage as well.",
 )
