@@ -93,8 +93,9 @@ def _people(finding: Finding) -> list[str]:
 
 
 def _filters(findings: list[Shown]) -> dict[str, list[str]]:
+    people = {name for shown in findings for name in _people(shown.finding)}
     return {
-        "player": sorted({name for shown in findings for name in _people(shown.finding)}, key=str.casefold),
+        "player": sorted(people, key=lambda name: (name.casefold(), name)),
         "level": list(dict.fromkeys(shown.label for shown in findings)),
         "rule": sorted({shown.finding.rule.name for shown in findings}),
     }
