@@ -13,6 +13,7 @@ from auditor.readers.files import split_lines, tidy
 from auditor.readers.markup import without_tags
 from auditor.readers.quotes import without_quote_tags
 from auditor.readers.speakers import could_be_name
+from auditor.readers.thread_headers import opening_headers_in
 from auditor.readers.thread_text import read_post
 from auditor.script.people import is_known_bot
 from auditor.selfcheck.authors import Company
@@ -36,7 +37,7 @@ def read_draft(data: bytes, company: Company, given: str | None, *, in_chat: boo
     # A draft that opens with `Mira wrote:` opens with a quote.
     with suppress(InputError):
         whole = readers.read(data)
-        if whole.format not in ("chat", "handmade-text"):
+        if whole.format != "chat" and not opening_headers_in(lines):
             return _with_own_lines(whole) if whole.format.startswith("discord") else whole
     known = ({name_key(given): given} if given else {}) | company.known()
     named, spoken = _named_lines(lines, company, known)
