@@ -88,7 +88,7 @@ def _choose_system(script: Script, options: Options) -> systems.System:
     return systems.system_named(name)
 
 
-def _checked_roster(file: RosterFile, system: systems.System) -> Roster[Any]:
+def _checked_roster(file: RosterFile, system: systems.System) -> "Roster[Any]":
     try:
         roster = file.checked(system.roster)
     except InputError:
@@ -102,7 +102,7 @@ def _checked_roster(file: RosterFile, system: systems.System) -> Roster[Any]:
     return roster
 
 
-def _seat(script: Script, roster: Roster[Any], options: Options) -> Sitting:
+def _seat(script: Script, roster: "Roster[Any]", options: Options) -> Sitting:
     directions = options.directions
     if directions.purposes or directions.targets:
         for roll in script.rolls:

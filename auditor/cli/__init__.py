@@ -88,6 +88,8 @@ def _prepare_process() -> None:
     # An audit makes many records and frees few, so frequent collections find nothing, and nor need the last one run.
     gc.set_threshold(500_000, 20, 20)
     atexit.register(gc.freeze)
+    # Pydantic would search every installed package for plugins, and let them see the roster.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     sys.stdout = sys.stdout or io.StringIO()  # None where the caller closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """`auditor audit`."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -63,6 +64,7 @@ def command(
 def _audit_one(
     auditor: LogAuditor, paths: Sequence[str], form: str, page: Path | None, character: str | None
 ) -> Status:
+    gc.set_threshold(2_000_000)  # One log's records all last until the end.
     audit = auditor.audit(paths)
     output.tell_error(audit, form)
     if form == "csv":

@@ -18,6 +18,9 @@ class Range(NamedTuple):
         return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
 
 
+_NOTHING = Range(0, 0)
+
+
 @dataclass(slots=True)
 class Entry:
     """Hit points after one change; None while they are unknown."""
@@ -57,40 +60,33 @@ def settle_accounts(combatants: Iterable[Combatant], findings: Iterable[Finding]
 
 
 def _account(combatant: Combatant, bearing: dict[Change, list[tuple[Finding, Effect]]]) -> Account:
-    account = Account(combatant)
-    played, proved, feared = _Count(), _Count(), _Count()
-    for change in combatant.changes:
-        found = bearing.get(change, [])
-        as_played = amounts = worst = Range(change.amount, change.amount)
-        if found:
-            proven = [effect for finding, effect in found if finding.stands_as(Level.VIOLATION)]
-            queried = [effect for finding, effect in found if finding.stands_as(Level.QUERY)]
-            amounts, worst = _amounts(change, proven), _amounts(change, proven + queried)
-        hp = played.after(change, as_played)
-        account.entries.append(
-            Entry(
-                change,
-                hp.low if hp else None,
-                proved.after(change, amounts),
-                feared.after(change, worst),
-                [finding for finding, _ in found],
-                _cost(change, amounts),
-            )
-        )
-    return account
+    changes = combatant.changes
+    found = {change: bearing[change] for change in changes if change in bearing}
+    proven = {change: _amounts(change, own, Level.VIOLATION) for change, own in found.items()}
+    feared = {change: _amounts(change, own, Level.VIOLATION, Level.QUERY) for change, own in found.items()}
+    played = _count(changes, {})
+    corrected, if_upheld = (_count(changes, amounts) if found else played for amounts in (proven, feared))
+    entries = [
+        Entry(change, hp.low if hp else None, by_rules, at_worst, [], _NOTHING)
+        for change, hp, by_rules, at_worst in zip(changes, played, corrected, if_upheld, strict=True)
+    ]
+    for entry in entries:
+        if entry.change in found:
+            entry.findings = [finding for finding, _ in found[entry.change]]
+            entry.cost = _cost(entry.change, proven[entry.change])
+    return Account(combatant, entries)
 
 
-def _amounts(change: Change, effects: list[Effect]) -> Range:
+def _amounts(change: Change, found: list[tuple[Finding, Effect]], *levels: Level) -> Range:
+    effects = [effect for finding, effect in found if any(map(finding.stands_as, levels))]
     if any(effect.undoes for effect in effects):
-        return Range(0, 0)
+        return _NOTHING
     return Range(
         change.amount + sum(effect.least for effect in effects), change.amount + sum(effect.most for effect in effects)
     )
 
 
 def _cost(change: Change, amounts: Range) -> Range:
-    if amounts.low == amounts.high == change.amount:
-        return Range(0, 0)
     played, least, most = (_loss(change, amount) for amount in (change.amount, *amounts))
     return Range(*sorted((played - most, played - least)))
 
@@ -101,24 +97,23 @@ def _loss(change: Change, amount: int) -> int:
     return -max(amount, 0) if change.kind is Kind.HEALING else max(amount, 0)
 
 
-class _Count:
-    """A running count. Until a figure is stated, it keeps only how far it is from the count as played."""
-
-    def __init__(self) -> None:
-        self._hp: Range | None = None
-        self._ahead = Range(0, 0)
-
-    def after(self, change: Change, amounts: Range) -> Range | None:
+def _count(changes: list[Change], amended: dict[Change, Range]) -> list[Range | None]:
+    """The hit points after each change. Until a figure is stated, it keeps only the gap to the count as played."""
+    counts: list[Range | None] = []
+    hp, ahead = None, _NOTHING
+    for change in changes:
+        amounts = amended.get(change) or (change.amount, change.amount)
         if change.kind is Kind.START:
-            self._hp, self._ahead = None, Range(0, 0)
-        if self._hp:
+            hp, ahead = None, _NOTHING
+        if hp:
             least, most = amounts if change.kind is not Kind.HEALING else amounts[::-1]
-            self._hp = Range(change.applied(self._hp.low, most), change.applied(self._hp.high, least))
+            hp = Range(change.applied(hp.low, most), change.applied(hp.high, least))
         elif change.left is not None:
-            low, high = (min(max(change.left + ahead, 0), UNBOUNDED) for ahead in self._ahead)
+            low, high = (min(max(change.left + more, 0), UNBOUNDED) for more in ahead)
             # A fall from unknown hit points may have been by any margin.
-            self._hp = Range(low if change.left else 0, high)
-        else:
-            cost = _cost(change, amounts)
-            self._ahead = Range(self._ahead.low + cost.low, self._ahead.high + cost.high)
-        return self._hp
+            hp = Range(low if change.left else 0, high)
+        elif change in amended:
+            cost = _cost(change, amended[change])
+            ahead = Range(ahead.low + cost.low, ahead.high + cost.high)
+        counts.append(hp)
+    return counts

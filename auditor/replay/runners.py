@@ -24,7 +24,7 @@ _NAMES_THE_CHAIR = re.compile(rf"\b(\w+)(?: is|'s| will be) (?:(?:your|our|the) 
 _ONLY_PLAYING = re.compile(
     rf"\bi(?:'?m| am) (?:not (?:the |your )?(?:{_ROLE}\b|running|dm'?ing)|(?:just|only) (?:playing|a player|watching))"
 )
-_CHAIR_WORDS = re.compile(r"ing\b|dm|gm|proctor|run|ref|judge|keeper|master|teller|chair|screen|player")
+_CHAIR_WORDS = re.compile(r"dm|gm|proctor|run|ref|judg|keeper|master|teller|chair|screen|play|watching")
 _TITLE = re.compile(
     r"(?:^|[\W_])(?:dm|gm|mod|ref)(?:$|[\W_\d])|^dm|^gm|dm$|gm$|proctor|keeper|narrator|storytell|dungeon|game ?master"
 )
@@ -59,7 +59,7 @@ class Runners:
 
     def runs(self, speaker: str, line: int) -> bool:
         runner = self.at(line)
-        return runner is not None and name_key(runner) == name_key(speaker)
+        return runner == speaker or (runner is not None and name_key(runner) == name_key(speaker))
 
 
 def find_runners(script: Script, usual: Iterable[str], given: str | None, players: Iterable[str]) -> Runners:

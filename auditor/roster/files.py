@@ -53,7 +53,7 @@ class RosterFile:
     def parse(cls, data: bytes, name: str) -> Self:
         _check_size(len(data), name)
         try:
-            text = decode(data) if data else ""
+            text = decode(data)
             return cls(name, text, tomllib.loads(text))
         except RecursionError:
             raise InputError(f"{name}: its brackets are nested too deeply") from None

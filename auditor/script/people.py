@@ -34,7 +34,7 @@ def unmarked_bots(messages: list[Message]) -> set[str]:
     for message in messages:
         if message.speaker not in people and checked[message.speaker] < _ENOUGH:
             checked[message.speaker] += 1
-            found = rolls_in("\n".join(text for _, text in message.parts))
+            found = rolls_in("\n".join(text for _, text in message.parts), typed=False)
             if (
                 not found
                 or found[0].start

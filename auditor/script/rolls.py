@@ -48,7 +48,8 @@ class RollReader:
         self.index, self.message, self.text = index, message, "\n".join(texts)
         self.starts = [0, *accumulate(len(text) + 1 for text in texts)]
         spans = [self._host_text(found) for found in HOST_TEXT.re.finditer(self.text)]
-        all_found = rolls_in(self.text)
+        # Where the host rolls, dice that a person types are talk about its rolls.
+        all_found = rolls_in(self.text, typed=self.posts or not self.has_host or self._is_bot())
         firm = {(d.count, d.sides) for f in all_found if f.layout.writer != "anyone" for t in f.throws for d in t.dice}
         firm |= {(roll.count, roll.sides) for span in spans for roll in span.rolls}
         spans += filter(None, (self._roller_text(found, firm) for found in all_found))

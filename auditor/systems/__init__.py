@@ -17,7 +17,7 @@ NAMES = ("rankdice", "brp", "stars")
 class System:
     name: str
     title: str
-    roster: type[Roster[Any]]
+    roster: "type[Roster[Any]]"
     book: Rulebook
     replay: Callable[[Sitting, Any], Replay]
     """Given the log and a roster of its own kind."""

@@ -38,12 +38,15 @@ def unglued(text: str) -> str:
     return _GLUED.sub(part, text) if "⇒" in text else text
 
 
-def rolls_in(text: str) -> list[Found]:
-    """Every roll in a text, in order. Where two layouts fit the same words, the one listed first has them."""
+def rolls_in(text: str, *, typed: bool = True) -> list[Found]:
+    """Every roll in a text, in order. Where two layouts fit the same words, the one listed first has them.
+
+    Without `typed`, the shapes that people also type freely are not tried.
+    """
     lower = text.lower()
     taken: list[Found] = []
     for layout in LAYOUTS:
-        if any(cue in lower for cue in layout.cues):
+        if (typed or layout.writer != "anyone") and any(cue in lower for cue in layout.cues):
             for match in layout.token.re.finditer(text):
                 place = bisect_left(taken, match.end(), key=attrgetter("start"))
                 if (not place or taken[place - 1].end <= match.start()) and (found := _found(layout, match)):

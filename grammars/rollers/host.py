@@ -40,6 +40,8 @@ def imitates_host(name: str) -> bool:
         return False
     if host in letters:
         return True
+    if not (letters.startswith(host[:4]) or letters.endswith(host[5:])):
+        return False  # One slip leaves one end or the other whole.
     from rapidfuzz.distance import OSA
 
     return OSA.distance(letters, host) <= 1
