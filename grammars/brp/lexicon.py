@@ -20,7 +20,13 @@ _RESPELLINGS = [
         ("^d[12]? ?:", r"^d([12]?) ?:(?= ?\d\d)", r"dodge \1:"),
         (r"\d f$", r"(?<=\d\d) f$", " fail"),
         (r"\d s$", r"(?<=\d\d) s$", " success"),
-        (r"r ?\d", r"^\W{0,3}r ?(\d\d?)\b|\br(\d\d?)(?= intent| soi)", r"round \1\2"),
+        (
+            r"r ?\d",
+            r"^\W{0,3}r ?(\d\d?)\b|\br([1-9]\b(?! ?[,(]? ?(?:hit|crit|spec))|\d\d(?= intent| soi))",
+            r"round \1\2",
+        ),
+        (" / ", r"(?<=%) / (?=\d\d\d?\b(?! ?%))(\d+)(?: / (?=[a-z]))", r": \1, "),
+        (r"\d - \d", r"(d\d\d?(?:\+\d?d?\d\d?){0,3}) - (?=\d\d?\+\d)", r"\1: "),
         (r"turn \d|mr ?\d", r"(?:^|(?<=[.!?] )|(?<=for ))(?:turn |mr ?)(?=\d\d?\b)", "round "),
         (r"\d (?:says|reads)", r"(d\d{1,3}) (?:says|reads)\b", r"\1 rolled"),
         (

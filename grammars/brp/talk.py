@@ -47,7 +47,7 @@ PUTS_RIGHT = phrase(
 )
 AGAIN = phrase(
     r"re ?roll\w*|(?:go|going|throw\w*|once) (?:\w+ ){0,2}again|(?:roll\w*|try|trying) ~ again",
-    r"(?:another|one more) (?:go|try|roll)",
+    r"(?:another|one more) (?:go|try|roll)|rolled (?:it|that|the \w+) over(?! \w)",
     r"second (?:try|go|attempt)|do ?over|(?:here's|here is|rolled|rolling|have) another(?= [:,.=(-])",
 )
 REROLLS = phrase(r"re ?roll\w*|roll\w* (?:\w+ ){0,2}again|do ?over")

@@ -129,6 +129,8 @@ _ROLLEM_DIE = rf"\[{FACE_LIST}\] ?{DIE}"
 _PLAIN = EXPRESSION.replace("?P<dice>", "?:")
 # A typed number is a result only if no sum, fraction, chance or score goes on from it.
 _ENDS = r"(?![\w%/]|[.:]\d| ?[-+−*x×/=] ?[(\d]| ?(?:pts|points?|poynts?|hp)\b)"
+# In `1d8+1 - 4+1 = 5` the dash parts the dice from their faces.
+_NO_DASH = r"(?![\dd+]{2,30} - \d\d?\+\d)"
 
 LAYOUTS = (
     Layout(
@@ -247,9 +249,10 @@ LAYOUTS = (
         "typed",
         "anyone",
         ("=", "→", "->"),
-        _token(rf"{START}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}(?!(?:,| and)? ?\d{{1,9}}(?:$|[^\w]))"),
+        _token(rf"{START}{_NO_DASH}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}(?!(?:,| and)? ?\d{{1,9}}(?:$|[^\w]))"),
         _typed_total,
     ),
+    Layout("typed", "anyone", (" and g",), _token(rf"{START}{EXPRESSION} and g(?:ot|ets):? {TOTAL}{_ENDS}"), _typed_total),
     Layout(
         "typed-loosely",
         "anyone",

@@ -89,3 +89,14 @@ def _use_at(passage: Passage, place: int) -> Use | None:
     if _USES[cue] is Use.ATTACK and passage.after(place, _DEFENDED_AGAINST):
         return None
     return _USES[cue]
+
+
+def name_shield_blows(post: Passage) -> None:
+    """A shield that is rolled at its attack skill, with no word of a parry, is a weapon."""
+    for found in post.spans("SHIELD [JOIN ON]? CHANCE"):
+        sentence, chance = post.sentence(found.start), post.value(found.end - 1)
+        wielder = next(iter(sentence.people()), None)
+        shields = [arm.listed for arm in wielder.arms if arm.family == "shield" and arm.listed] if wielder else []
+        strikes = any(one.attack == chance and one.parry not in (None, chance) for one in shields)
+        if strikes and not sentence.has("[GUARDING SECOND]") and not post.row(found.start).has("STOPPED"):
+            post.rename({found.start: Cue.WEAPON})

@@ -9,7 +9,7 @@ from grammars.brp.cues import Cue
 from grammars.brp.lexicon import dice_of
 
 EXPRESSION = """(?: FLAT PLUS )? DIE
-    (?: [BONUS SCALED WORD WEAPON]? (?: SIGN SCALED? [DIE FLAT] | PLUS BONUS (?! JOIN? DIE ) ) )*"""
+    (?: [BONUS SCALED WORD WEAPON]? (?: SIGN SCALED? [DIE FLAT] | PLUS OWNED DIE | PLUS BONUS (?! JOIN? DIE ) ) )*"""
 _TERMS = "[^ FIGURE BREAK]{0,12}? (?P<terms> TERM (?: [JOIN PLUS AND]{1,3} TERM )* )"
 _MOST_DICE = 12
 

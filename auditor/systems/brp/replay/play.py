@@ -12,7 +12,7 @@ from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.cast import assemble
 from auditor.systems.brp.reading.checks import read_checks
 from auditor.systems.brp.reading.footing import note_footing
-from auditor.systems.brp.reading.labels import Use
+from auditor.systems.brp.reading.labels import Use, name_shield_blows
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.reading.roll_blocks import roll_blocks
 from auditor.systems.brp.records.base import Judged
@@ -234,6 +234,7 @@ class Thread:
         note_weapon_lengths(post, table.side(npc=False))
         drop_suppositions(post)
         name_blood_loss(post)
+        name_shield_blows(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges
         if resolves := any(tells_of_a_blow(exchange, self._turns, table) for exchange in exchanges):

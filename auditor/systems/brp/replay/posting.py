@@ -182,9 +182,14 @@ class Posting:
     def _take_loose_claims(self, checks: list[Check]) -> None:
         """`Special! Both parries fail.`, some lines below a roller's results."""
         rest = self.post.since(checks[0].end if checks else self.post.start)
+        known = {figure for check in self.turn.checks for figure in (check.roll.value, *check.against)}
         for words in rest.spans(_LOOSE_CLAIM) if self.turn.checks else ():
             at = words.end - 1
-            if rest.affirmed(at) and not any(check.place < at < check.end for check in checks):
+            if (
+                rest.affirmed(at)
+                and not rest.sentence(at).has("BIG")
+                and not any(check.place < at < check.end for check in checks)
+            ):
                 waiting = [one for one in self.turn.checks if not one.claim and (one not in checks or one.place < at)]
                 for check in self._claimed(words, claim_at(rest, at), waiting):
                     check.claim = claim_at(rest, at)

@@ -206,12 +206,12 @@ class Summation:
         earlier = [blow.exchange.defender for blow in self.blows if blow.exchange.defender and counted]
         true_of = next((one for one in (*likely, *earlier) if one.combatant.hp == statement.left), None)
         bystander = subject in self.post.sentence(place).people() and hurt and subject not in hurt.exchange.parties
-        if subject and bystander and not true_of:
+        if subject and not true_of and _is_accounted_for(self.post.sentence(place).until(place), subject):
+            counter.state(statement, subject, checked=checked)
+        elif subject and bystander and not true_of:
             counter.state(statement, subject, checked=False)
         elif just_hurt and (true_of is None or just_hurt.combatant.hp is None):
             counter.state(statement, just_hurt, checked=checked)
-        elif subject and not true_of and _is_accounted_for(self.post.sentence(place).until(place), subject):
-            counter.state(statement, subject, checked=checked)
         elif owner := true_of or (None if self.blows else subject):
             counter.state(statement, owner, checked=False)
         elif (usual := usual or (None if checked else self.table.last_hurt)) and (

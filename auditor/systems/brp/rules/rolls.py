@@ -110,7 +110,8 @@ def skill_value(chance: Chance) -> Iterator[Breach]:
 def second_defense(chance: Chance) -> Iterator[Breach | Kept]:
     """Each further defense in a round is at 30 less than the one before."""
     if chance.fault is Cause.FURTHER_DEFENSE:
-        habit = "no penalty on a second defense" if chance.check.against & set(chance.bases.value) else ""
+        penalty = chance.bases.value[0] - max(chance.check.against)
+        habit = f"{penalty or 'nothing'} off a second defense"
         yield wrong_chance(chance, f"This is {chance.check.actor}'s further defense of the round.", habit=habit)
     elif chance.check.chance and any(modifier.cause is Cause.FURTHER_DEFENSE for modifier in chance.modifiers):
         yield Kept()
