@@ -29,6 +29,9 @@ class Seating:
     def __post_init__(self) -> None:
         capitalised = {word.lower() for word in re.findall(r"\b[^\W\d_a-z]\w+", self.written)}
         self._proper = capitalised - set(re.findall(r"\b[a-z]\w+", self.written)) - NOT_NAMES
+        told = [post.whole[at] for post in self.narration for at in post.whole.all(_ATTACKS_UNROLLED)]
+        self._listed_attackers = {one for token in told for one in token.who or ()}
+        self._attackers = {token.text.removesuffix("'s") for token in told if not token.who} - NOT_NAMES
 
     def characters(self, posts: dict[str, list[Post]]) -> dict[str, Fighter | str]:
         """For each poster who plays, their roster character or else a name."""
@@ -60,6 +63,7 @@ class Seating:
                 return speaker
             declared = subject.cue(subject.start) == Cue.INTENT or bool(whole.at(subject.end, "INTENT"))
             acts = declared and (whole.at(subject.end, "[ATTACK MOVE CAST INTENT]") or f"{word}'s" in self.written)
+            acts = acts or (declared and word in self._attackers)
             if not token.who and word not in NOT_NAMES and word not in others and (word in self._proper or acts):
                 votes[word] += 1 + 2 * declared
         if alike := [one for one in self.unclaimed if resembles(speaker, one.name)]:
@@ -74,7 +78,5 @@ class Seating:
 
     def _told_of(self) -> set[Fighter | str]:
         """Those whose attacks the GM tells without rolling for them."""
-        tokens = [post.whole[at] for post in self.narration for at in post.whole.all(_ATTACKS_UNROLLED)]
-        listed = {one for token in tokens for one in token.who or () if one in self.unclaimed}
-        words = {token.text.removesuffix("'s") for token in tokens if not token.who} - NOT_NAMES
-        return {*listed, *(words if self.written.islower() else words & self._proper)}
+        words = self._attackers if self.written.islower() else self._attackers & self._proper
+        return {*self._listed_attackers.intersection(self.unclaimed), *words}

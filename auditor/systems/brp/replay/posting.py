@@ -185,9 +185,10 @@ class Posting:
         known = {figure for check in self.turn.checks for figure in (check.roll.value, *check.against)}
         for words in rest.spans(_LOOSE_CLAIM) if self.turn.checks else ():
             at = words.end - 1
+            of_an_unread_roll = {*map(rest.value, rest.sentence(at).all("BIG"))} - known
             if (
                 rest.affirmed(at)
-                and not rest.sentence(at).has("BIG")
+                and not of_an_unread_roll
                 and not any(check.place < at < check.end for check in checks)
             ):
                 waiting = [one for one in self.turn.checks if not one.claim and (one not in checks or one.place < at)]

@@ -138,7 +138,7 @@ def _inflict(
     sentences, rate, bleeding = after.sentences, after.rate, table.house.bleeding
     legal, others = [bleeding[tier - 1] for tier in sorted(played)], sum(wound.rate for wound in target.wounds)
     # A second wound's rate may be given as the two together.
-    own = legal[0] if rate is None else rate.value - others * (rate.value - others in legal)
+    own = legal[0] if rate is None else rate.value - others * (rate.value not in legal and rate.value - others in legal)
     line = after.line_of(said.DISABLED) or sentences[0].line
     wound = Wound(part, min(played), own, line, table.round, own if own in legal else legal[0])
     wound.con_rolled = any(one.has("CON") and not one.mentions(said.OWES_A_ROLL) for one in sentences)
