@@ -169,6 +169,7 @@ IGNORES_ARMOR = phrase(
     r"(?:armou?r|helm\w*|mail|plate) (?:is |gets )?(?:also )?(?:ignored|bypassed)",
     r"no (?:armou?r|ap)|armou?r (?:piercing|ignor\w+)",
     r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:doesn't|does not|don't|won't|will not) (?:count|apply|help|matter)",
+    r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:counts? for nothing|is no (?:help|use)|does nothing)",
     r"(?:straight|right) (?:through|past) ~ armou?r|straight past ~ (?:helm\w*|mail|plate)|(?:gap|chink) in",
 )
 CHOOSES_LOCATION = phrase(

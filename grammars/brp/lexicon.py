@@ -62,6 +62,13 @@ _RESPELLINGS = [
         ("aaa|eee|iii|ooo|uuu|sss", r"([aeiou])\1{2,}|(ss)s+", r"\1\2"),
         ("['’]s \\d", r"\b(helm|helmet|mail|leather|hauberk|jerkin|greave|cuirass)['’]s(?= \d)", r"\1"),
         ("s thr", r"\b(arm|leg|head|chest|abdomen|location)['’]s(?= threshold)", r"\1"),
+        (
+            r"\d for ",
+            r"(d\d\d?(?:\+\d)?) for (?:the|my|his|her) \w+(?: \w+)?,? (?:and"
+            r"|plus) (\d?d\d\d?) for \w+ (?:damage )?bonus",
+            r"\1+\2",
+        ),
+        (" back", r"\b(?:gets?|got|gains?) (\d\d?)(?: hp| hit points?| points?)? back\b", r"heals \1"),
         ("w/", r"\bw/", "with "),
         (r"arm\.", r"(?<=\d) ?arm\.", " armor "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),

@@ -33,11 +33,15 @@ _NAMED_AS_A_THING = "(?<! [^ BREAK] ) (?P<name> [WEAPON AMMO] ) HAS LEFT HP [COM
 _ON_THE_MOVE = "(?<! [^ BREAK] ) THE (?P<name> WORD{1,2}? ) MOVE THE? DISTANCE"
 _ARMED = """(?<! [^ BREAK] ) THE (?P<name> WORD{1,2}? )
     (?: OPEN (?: WEAPON | WORD [FEW SMALL] [CLOSE COMMA] ) | [^ BREAK NAME NAMES AND COMMA]{0,7} WITH HIS WEAPON )"""
+_WITH_A_WEAPON = """(?<! [^ BREAK COLON DASH] ) THE? (?P<name> WORD{1,2} ) [COMMA COLON DASH] WEAPON JOIN? CHANCE"""
+_STRIKING = """(?<! [^ BREAK COLON DASH] ) THE (?P<name> WORD{1,2}? )
+    (?: COMMA [^ BREAK NAME NAMES]{1,10} | WORD [^ BREAK NAME NAMES]{1,12} )?
+    (?<= [COMMA AND WORD] ) ATTACK [^ BREAK]{0,8} STOP [^ BREAK NAME NAMES GUARDING]{0,6} CHANCE"""
 _AS_AN_ATTACKER = "(?<! [^ BREAK] ) (?P<name> WORD ) [ATTACK WEAPON]"
 _AIMED_AT = "(?<= [ATTACK HIT ON] THE ) WORD (?= [BREAK COMMA AND WITH FOR] )"
 _AS_A_SUBJECT = "(?<! [^ BREAK COLON] ) THE WORD [^ BREAK]{0,14} [ROLL ATTACK GUARDING]"
 _AS_AN_OWNER = """(?: THE | (?<! [^ BREAK] ) (?= WORD WEAPON ) ) (?P<name> WORD{1,3}? )
-    (?: [WORD WEAPON] OPEN [ROLL CHANCE] | [PART GUARDING ARMOR] )"""
+    (?: [WORD WEAPON] OPEN [ROLL CHANCE] | WEAPON [JOIN NEED IS]{0,2} CHANCE | [PART GUARDING ARMOR] )"""
 
 
 @dataclass
@@ -191,6 +195,8 @@ def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
         _NAMED_AS_A_THING,
         _ON_THE_MOVE,
         _ARMED,
+        _WITH_A_WEAPON,
+        _STRIKING,
         _AS_AN_OWNER,
         _AS_AN_ATTACKER,
     ):

@@ -18,10 +18,12 @@ _REFINING = (Cue.SPECIAL, Cue.CRITICAL, Cue.FUMBLE, Cue.NORMAL)
 _NOT_OF_THIS_ROLL = "(?! [A THE] [SPECIAL CRITICAL FUMBLE] | [ON VS]? [N CHANCE OTHER] | NEED | IS [N ON] | IF )"
 _BY_THE_GM = f"""[JOIN A IS JUST AND FOR]{{0,5}} (?: HE (?= [HIT MISS] BREAK ) )?
     (?P<level> LEVEL | NOT (?= [BREAK COMMA CLOSE] ) ) {_NOT_OF_THIS_ROLL}"""
-_BY_A_PLAYER = f"""(?: END ROLLED COLON | (?: [JOIN A IS JUST AND FOR STOP SLASH] | ME WORD (?= [IS A] ) ){{0,6}} )
+_BY_A_PLAYER = f"""(?: END ROLLED COLON | (?: [JOIN A IS JUST AND FOR STOP SLASH] | ME WORD (?= [IS A] )
+    | (?<= SUCCESS ) WORD (?= A [SPECIAL CRITICAL] BREAK ) ){{0,6}} )
     (?: [HE ME] (?= [HIT MISS] BREAK ) )?
     (?P<level> [LEVEL STOPPED] | NOT (?= [BREAK COMMA CLOSE SLASH] ) ) {_NOT_OF_THIS_ROLL}"""
-_CONCLUSION = "[^ FIGURE BREAK NOT IF LEVEL USING NAME NAMES]{1,9} IS THE? IS? A? (?P<level> LEVEL ) (?= BREAK )"
+_CONCLUSION = """(?: STOP (?= [NOW JUST WORD]{0,2} VS [HIS MY] NEED ) )?
+    [^ FIGURE BREAK NOT IF LEVEL USING NAME NAMES]{1,9} IS THE? IS? A? (?P<level> LEVEL ) (?= BREAK )"""
 """`97, well under my skill, so a hit`"""
 _UP_TO_THE_ROLL = "[JOIN ON WITH A CHANCE PERCENT ROLLED D100]{0,9} $"
 _DEFENSE_AHEAD = f"""(?: GUARDING JUST? (?P<after> [FAILURE MISS SUCCESS] ) | (?P<done> STOPPED ) JUST?
@@ -56,7 +58,7 @@ def read_claim(check: Check, passage: Passage, before: Passage, *, narrated: boo
         if check.claim is None or (cue in _REFINING and check.claim.level <= max(claim.level, Success.SUCCESS)):
             check.claim = claim
         check.end = max(check.end, place)
-    found = None if check.claim or narrated else passage.at(check.end, _CONCLUSION)
+    found = None if check.claim or (narrated and check.use is not Use.ATTACK) else passage.at(check.end, _CONCLUSION)
     if (
         found
         and passage.affirmed(at := found.start("level"))

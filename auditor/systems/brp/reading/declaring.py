@@ -92,6 +92,7 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     theirs = "[HE IF] | GUARDING [^ AND COMMA BREAK]{0,3} | TO WORD NAMES"
     blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
     blows = [at for at in blows if not _is_a_strangers(prose, at) and not prose.at(at + 1, "OPEN NOT")]
+    blows = [at for at in blows if not (prose.after(at, "NAMES") and prose.named(at - 1, actor) is not actor)]
     intent.attacks |= bool(blows)
     intent.strikes |= any(_is_aimed(prose, at, actor) for at in blows)
     intent.manners.update(prose[at].meaning for at in blows)

@@ -134,7 +134,8 @@ def _reads_the_chart(blow: Blow, told: Spot, posted: Spot) -> bool:
 
 def _roll_damage(blow: Blow, table: Table) -> None:
     attack, words, posted = blow.attack, blow.words, blow.posted
-    thrown = read_damage(words) if words.has("DIE") else None
+    at_its_most = posted is None and blow.exchange.attack and words.has("MAX [^ FIGURE BREAK]{0,4} AMOUNT")
+    thrown = read_damage(words) if words.has("DIE") or at_its_most else None
     if thrown is None or not all(map(table.direct, thrown.rolls)):
         blow.raw = posted
         return
@@ -191,8 +192,12 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     subtracts = stops and not words.mentions(said.IGNORES_ARMOR)
     if subtracts and before is not None and before < after and words.value(before) == blow.raw:
         written = Sum((Term(words.value(before), before), Term(-stopped, first)), blow.taken.value, after, strict=True)
-        if not words.between(before, after).has("[SCALED PLUS TIMES N]") and blow.attack:
+        if words.between(before, after).has("[SCALED PLUS TIMES N]"):
+            return
+        if blow.attack:
             blow.attack.add(WrittenSum(written, blow.taken, blow.attack.fighter.name), table)
+        elif words.at(before, ". MINUS GUARD ARMOR? EQUALS TAKEN"):
+            table.records.append(WrittenSum(written, blow.taken, words.post.speaker))
 
 
 def _is_before_armor(blow: Blow, place: int, guard: int) -> bool:

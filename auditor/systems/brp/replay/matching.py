@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from auditor.replay.claims import Quotation
+from auditor.replay.ledger import Combatant
 from auditor.script import Roll
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.declaring import read_intent
@@ -21,6 +22,7 @@ from auditor.systems.brp.replay.skills import arms_for, weigh
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.replay.witnesses import go_by_armor
+from auditor.systems.brp.roster import Sheet
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -37,6 +39,17 @@ def _is_not_with_their_weapon(exchange: Exchange) -> bool:
         return False
     lead = exchange.words.sentence(exchange.attack.place).until(exchange.attack.place)
     return bool(lead.mentions(said.IMPROVISES) or lead.mentions(said.NOT_THE_FIRST) or lead.has("NAMES WORD ATTACK"))
+
+
+def _by_a_stranger(exchange: Exchange, check: Check) -> Attack:
+    """Whoever makes it, its sums, its dice and its location can be held to each other."""
+    name, weapon = exchange.words.post.speaker, check.label.weapon
+    arms = (
+        [Arm(weapon.text, weapon.meaning)]
+        if weapon and not exchange.words.after(check.place, "NAMES [^ BREAK]*")
+        else []
+    )
+    return Attack(Fighter(Combatant(name, npc=True), Sheet(name=name), several=True), name, check=check, arms=arms)
 
 
 @dataclass
@@ -122,7 +135,7 @@ class Matcher:
         attacker = exchange.attacker
         if attacker is None:
             self.table.note_check(exchange.attack, None)
-            return None
+            return _by_a_stranger(exchange, exchange.attack) if exchange.attack else None
         turn = self.turns.get(attacker)
         if turn and turn.untold:
             attack = self._as_posted(exchange, turn, turn.untold)

@@ -21,7 +21,7 @@ def mark_off(post: Passage, fighter: Fighter, table: Table) -> int:
     last = words.last("[GUARD TAKEN LEFT]")
     if last is None or words.has("ASK") or (blow := _uncounted_blow(fighter, table)) is None:
         return post.start
-    worked_by_the_gm = blow.words.has("GUARD | TAKEN THROUGH")
+    worked_by_the_gm = blow.words.has("GUARD | TAKEN THROUGH | ARMOR [^ BREAK]{0,5} TAKES TAKEN")
     worked = worked_by_the_gm or _take_armor_off(blow, words, fighter, table)
     for statement in statements_in(words)[:1]:
         if statement.owner in (None, fighter) and (worked or statement.left == fighter.combatant.hp):

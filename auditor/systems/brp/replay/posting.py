@@ -211,7 +211,7 @@ class Posting:
 
 
 def _is_the_attack_again(check: Check, attack: Check, onward: Passage) -> bool:
-    in_words = not check.has_dice and not check.chance and onward.until(check.end).has("[HIT MISS]")
+    in_words = not check.has_dice and not (check.chance and attack.chance) and onward.until(check.end).has("[HIT MISS]")
     second_try = attack.succeeded is False and not check.chance and onward.at(check.end, "[JOIN BREAK]{0,3} HIT")
     return (in_words and attack.die.origin is Origin.ROLLER) or bool(second_try)
 

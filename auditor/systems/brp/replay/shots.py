@@ -100,7 +100,11 @@ class Shot:
             return
         elif self.intent.says(phrase):
             self._add(what, [step] if written else [step, NOTHING])
-        elif written or self.shooter.npc or any(sighting.words.says(phrase) for sighting in self._seen):
+        elif (
+            written
+            or (self.shooter.npc and len(self.chance.check.quoted) < 2)
+            or any(sighting.words.says(phrase) for sighting in self._seen)
+        ):
             self._add(what, [step, NOTHING] if written else [NOTHING, step])
 
     def _add_vision(self) -> None:

@@ -170,7 +170,9 @@ class Summation:
             if place in by_place:
                 self._state([by_place[place]], usual)
             elif words.cue(place) == Cue.HEALED:
-                self._counter.heal(place, words.clause(place).people() or words.sentence(place).people())
+                clause = words.clause(place)
+                patients = clause.until(clause.first("FROM THE? NAME") or clause.end).people()
+                self._counter.heal(place, patients or words.sentence(place).people())
             elif words.cue(place) == Cue.RATE and place not in rates and not words.supposed(place):
                 self._counter.bleed(place, subject_at(words.sentence(place), place, None))
 

@@ -10,7 +10,7 @@ from auditor.systems.brp.records.chances import Cause, Chance
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.records.events import Declared, Outcome
 from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly, one_of
-from auditor.systems.brp.tables import Success
+from auditor.systems.brp.tables import HITS, Success
 
 _OF_A_SHOT = r"range|snap|aim|shot|stationary|moving|light|dark|penalty|%"
 _NOT_OF_THE_TARGETS_PACE = rf"^(?!.*\bas (?:an? )?(?:fast|stationary))(?=.*(?:{_OF_A_SHOT}))"
@@ -170,6 +170,22 @@ def success_level(check: Check) -> Iterator[Breach]:
         )
 
 
+@BOOK.also("success-level")
+def miss_played_as_a_hit(outcome: Outcome) -> Iterator[Breach]:
+    attack = outcome.attack
+    if not (outcome.given & outcome.due or attack.played & HITS):
+        yield breach(
+            outcome.said,
+            f"The attack roll of {attack.roll.value} is a {max(attack.played)}, and it is played as a hit.",
+            expected=str(max(attack.played)),
+            evidence=[attack.roll.line],
+            rests_on=outcome.rests_on,
+            question=f"Is this the roll that {outcome.said.actor}'s attack was settled by?",
+            effects=Effect.undoing(outcome.change),
+            topic=explicitly(r"hit|success|miss"),
+        )
+
+
 @BOOK.rule(
     "defense-outcome",
     section="attack against defense, from the published Basic Roleplaying rules",
@@ -180,7 +196,7 @@ def success_level(check: Check) -> Iterator[Breach]:
 )
 def defense_outcome(outcome: Outcome) -> Iterator[Breach]:
     """The level that lands is the attack's less the defense's, counting a critical 3, a special 2 and a success 1."""
-    if outcome.given & outcome.due:
+    if outcome.given & outcome.due or not outcome.attack.played & HITS:
         return
     due, change = max(outcome.due), outcome.change
     against = f"a {max(outcome.defense.played, default='failure')}" if outcome.defense else "no defense"
