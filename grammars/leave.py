@@ -25,6 +25,8 @@ _GRANTS = (
     r"(?:it|that|this|\d+|hit|roll|call|total|damage) stands\b(?! (?:up|there|over|in|on|before|tall|still))",
     r"let (?:it|that|this|the \w+) (?:stand|slide|ride)\b",
     r"(?:(?:at|in) my (?:table|games?|campaign)|(?:close|near) enough(?=[,.!]))",
+    r"(?:don'?t (?:bother|worry about)|never ?mind the|needn'?t|no need to (?:take|knock|halve|subtract|apply))\b",
+    r"(?:(?:happy|willing|prepared|going) to (?:forget|overlook|ignore|waive|allow|let)|just use (?:the|a|your))\b",
     r"(?:this once|just this time|one time only|on the house|freebie)\b",
     r"(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
     r"(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",

@@ -13,7 +13,8 @@ BYGONE = phrase(
 EVERYDAY = phrase(
     r"bus|car|traffic|commute|flight|airport|office|shifts at|deadline|exams?|homework|school|uni|maths?(?= test)",
     r"phone|laptop|keyboard|wi ?fi|internet|battery|printer|tv|netflix|kickstarter|edition|pdf|dentist|hospital|gym",
-    r"quid|bucks|dollars|euros|degrees|birthday|holiday|vacation|weekend|football|marathon|coffee|pizza|irl|real life",
+    r"quid|bucks|dollars|euros|degrees|birthday|holiday|vacation|weekend|marathon|coffee|pizza|irl|real life",
+    r"football|soccer|rugby|cricket|hockey|baseball|basketball|tennis|golf|truck|motorway|freeway|garage",
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|at work",
     r"my (?:wife|husband|partner|kids?|son|daughter|toddler|baby|boss|cat|dog|mum|mom|dad)",
 )
@@ -250,7 +251,8 @@ TENDED = phrase(
 LAST_EFFORT = phrase(r"(?:gets?|(?:may|can) (?:have|take|make)) (?:one|a) (?:more|last|final|dying)")
 NOT_YET = phrase(r"yet|until|till|this round|next round")
 STUN_OVER = phrase(
-    r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|shook|recover\w*|over|ends?|ended|gone|done"
+    r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|snap\w* ~ out of|shook|recover\w*|over|ends?"
+    r"|ended|gone|done"
 )
 FROM_NEXT_ROUND = phrase(r"next|following|starting|rounds? \d+|rounds , \d+")
 BOTH_HANDS = phrase(r"two handed|both hands|2h|2 h")

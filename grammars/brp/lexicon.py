@@ -69,6 +69,12 @@ _RESPELLINGS = [
             r"\1+\2",
         ),
         (" back", r"\b(?:gets?|got|gains?) (\d\d?)(?: hp| hit points?| points?)? back\b", r"heals \1"),
+        # Measures of everyday life
+        (
+            r"\d [a-z]{2}",
+            r"\b\d+ (?=(?:inch|mile|km|kg|lb|pound|minute|min|hour|day|week|month|year)(?:es|s)?\b|feet)",
+            "some ",
+        ),
         ("w/", r"\bw/", "with "),
         (r"arm\.", r"(?<=\d) ?arm\.", " armor "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),
@@ -115,7 +121,7 @@ _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
     r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her)|left(?! \w)|remain)|, (?:less|minus))"
-    rf"|(?:(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))"
+    rf"|(?:(?<=^round )|(?<=\. round )|(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))"
     rf"({_SPELLED})\b(?! (?:step|look|of the|more))"
     rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"

@@ -88,6 +88,8 @@ class Counter:
     """Those who may have lost hit points in a way that was not read."""
     stray: list[int] = field(default_factory=list)
     """Damage that was read, but not whom it fell on."""
+    before_armor: set[Fighter] = field(default_factory=set)
+    """Those who are counted as taking a blow whole, with no word of armor."""
     excused: set[Fighter] = field(default_factory=set)
     """Those who are given fewer hit points than the count has."""
     _last_stated: dict[Fighter, int] = field(default_factory=dict)
@@ -106,6 +108,8 @@ class Counter:
         figure, left, most = self.post.figure(place), statement.left, owner.combatant.max_hp
         if not statement.owner and most and (statement.full not in (None, most) or left > most):
             return
+        if owner.dex and statement.before == owner.dex.value != combatant.hp and not statement.full:
+            return  # It is their rank that falls.
         combatant.max_hp = most or statement.full
         if owner in table.healing and left > (combatant.hp or left):
             table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
@@ -157,6 +161,8 @@ class Counter:
             return True
         if lost == -owner.miscount:
             owner.miscount = 0
+            return True
+        if owner in self.before_armor and (armor := owner.armor_at(None)) and -lost in armor.value:
             return True
         if lost < 0:
             scaled = post.between(row.start, place).spans("SCALED [^ FIGURE BREAK]{0,3} LOW")

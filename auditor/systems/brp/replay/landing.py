@@ -37,6 +37,8 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         counter.unsure.update(filter(None, [blow.exchange.defender]))
     if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
         counter.unsure.update(table.side(npc=False))
+    if blow.taken and blow.taken.value == blow.raw and not blow.words.has("[GUARD CRITICAL]"):
+        counter.before_armor.update(filter(None, [blow.exchange.defender]))
     if posted:
         _note_silent_correction(blow, posted, table)
     if blow.muddled:

@@ -35,6 +35,7 @@ from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, no
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.replay.table import Table
+from auditor.systems.brp.replay.trust import set_aside_what_is_in_doubt
 from auditor.systems.brp.replay.turns import Turn, settle_turn
 from auditor.systems.brp.replay.wounds import name_blood_loss
 from auditor.systems.brp.roster import BrpRoster
@@ -48,6 +49,7 @@ _PLAY = "INTENT | CHANCE [^ END]* ROLL | ROLL [^ END]* CHANCE | D100 | DIE"
 def replay(book: Rulebook, sitting: Sitting, roster: BrpRoster) -> Replay:
     thread = Thread(sitting, roster)
     table = thread.play()
+    set_aside_what_is_in_doubt(table, book)
     rolls = sorted(dict.fromkeys([*sitting.script.rolls, *table.rolls]), key=lambda roll: roll.line)
     return Replay(
         table.ledger,

@@ -33,6 +33,7 @@ _DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ B
     | HIT THE? [NAME HIM HIS] [^ BREAK]{0,20} FOR AMOUNT | [IN ON] OWNED PART FOR AMOUNT
     | TAKEN [DAMAGE POINTS]? THROUGH"""
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
+_OF_SOMEONE = "[NAME NAMES HE HIS HIM PART ARMOR DAMAGE HP DIE LEFT ATTACK HIT MISS TAKES THROUGH]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
 _MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOVE [^ BREAK]{0,7} DISTANCE"
 _OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
@@ -47,6 +48,8 @@ def tells_of_a_blow(exchange: Exchange, turns: dict[Fighter, Turn], table: Table
     words, post = exchange.words, exchange.words.post.whole
     if exchange.attack or exchange.defense:
         return True
+    if not post.has(_OF_SOMEONE):
+        return False
     if _only_answers(post, turns, table) and not post.has("[ATTACK HIT]"):
         return False
     turn = turns.get(exchange.attacker) if exchange.attacker else None
@@ -226,13 +229,20 @@ class Summation:
 
 def _is_accounted_for(lead: Passage, subject: Fighter) -> bool:
     """The sentence names one person, and what changes their hit points."""
-    return lead.people() == [subject] and (lead.has("HEALED") or (lead.has("[BLEED RATE]") and bool(subject.wounds)))
+    return lead.people()[:1] == [subject] and (
+        lead.has("HEALED") or (lead.has("[BLEED RATE]") and bool(subject.wounds))
+    )
 
 
 def _rename_sums_of_hit_points(exchange: Exchange) -> None:
     """In `4 gets through, 12 - 4 = 8`, the 4 is not armor."""
     words = exchange.words
     running = exchange.defender.combatant.hp if exchange.defender else None
+    for written in words.spans(
+        "AMOUNT (?: [MINUS LESS] GUARD ){1,3} (?= LEAVES [^ FIGURE BREAK]{1,3} [LEFT TAKEN LOW] )"
+    ):
+        if running == words.value(written.start) and words.until(written.start).has("[TAKEN AMOUNT]"):
+            words.rename(dict.fromkeys(written.all("FIGURE"), Cue.OTHER))
     for written in words.spans(_SUM_OF_HIT_POINTS):
         start, guard, result = written.start, written.end - 3, written.end - 1
         earlier = [words.value(at) for at in words.until(start).all("[TAKEN AMOUNT]")]

@@ -103,7 +103,7 @@ def skill_value(chance: Chance) -> Iterator[Breach]:
 @BOOK.rule(
     "second-defense",
     section="Roll the Dice",
-    topic=r"second|2nd|penalty|30|parr|dodge|defen",
+    topic=r"second|2nd|penalty|30|thirty|parr|dodge|defen",
     legal="Parry 55%: 18, success\nSecond parry 25%: 44, fail",
     illegal="Parry 55%: 18, success\nSecond parry 55%: 44, success",
 )

@@ -90,7 +90,7 @@ def blood_loss(bleeding: Bleeding) -> Iterator[Breach]:
 @BOOK.rule(
     "stun",
     section="Damage: Knockback",
-    topic=r"stun|dazed|knock",
+    topic=r"stun|dazed|knock|as normal|full skill",
     legal="55 against CON 12 is within CON x 5: stunned for 2 rounds.",
     illegal="67 against CON 12: stunned for 5 rounds.",
 )
