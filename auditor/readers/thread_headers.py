@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from auditor.names import name_key
 from auditor.readers.dates import clock_in
 from auditor.readers.files import tidy
 from auditor.readers.posts import Line
 from auditor.readers.thread_authors import REACH, author_below, authors_above
-from auditor.readers.thread_profiles import BUTTONS, is_detail, is_name, is_play, is_rank
-from auditor.readers.thread_stamps import Stamp, is_time, stamps_in
+from auditor.readers.thread_profiles import BUTTONS, is_detail, is_play, is_rank
+from auditor.readers.thread_stamps import Stamp, headline, is_time, stamps_in
 from grammars.chat import DICE_RESULT
 
 _PLAIN = ("name and date", "date")
@@ -19,10 +19,7 @@ _PLAIN = ("name and date", "date")
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
 _TELLING_POSTS = 40
-_OPENERS = (
-    re.compile(r"(?P<author>.{1,40}?) (?:wrote|said|posted|writes) ?:(?P<when>)", re.I),
-    re.compile(r"#[\d,]{1,7} (?P<author>.{1,40}?), (?P<when>.{4,40})"),
-)
+_BYLINE = re.compile(r"(?:Post(?:ed)? by|Author|From):? (?P<author>.{1,40})", re.I)
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
 _RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
 _PAIZO_PROFILE = re.compile(
@@ -63,18 +60,17 @@ def plain_headers_in(lines: list[str]) -> list[Header]:
 
 
 def opening_headers_in(lines: list[str]) -> list[Header]:
-    """Lines that elsewhere start a quote or end a post. They head posts in a text that opens with one."""
-    first = " ".join(next(filter(None, map(tidy, lines)), "").split())
-    if (pattern := next((one for one in _OPENERS if one.fullmatch(first)), None)) is None:
+    """Headers of one line, in any arrangement, in a text that opens with one. All must be arranged as that one is."""
+    opening = islice(filter(None, map(tidy, lines)), 2)  # There may be a title.
+    if (first := next(filter(None, (headline(" ".join(text.split())) for text in opening)), None)) is None:
         return []
-    written = _written(lines)
     headers = [
-        Header("handmade", index, index + 1, found["author"], found["when"])
-        for index, text in written
-        if (found := pattern.fullmatch(text))
-        if is_name(found["author"]) and (not found["when"] or is_time(found["when"]))
+        Header("handmade", index, index + 1, found.author, found.when)
+        for index, text in _written(lines)
+        if (found := headline(text)) and found.arrangement == first.arrangement
     ]
-    return headers if len({name_key(one.author) for one in headers}) > 1 and headers[0].start == written[0][0] else []
+    at_the_top = not any(map(tidy, lines[: headers[0].start]))
+    return headers if len({name_key(one.author) for one in headers}) > 1 and (at_the_top or first.when) else []
 
 
 def _written(lines: list[str]) -> list[Line]:
@@ -97,6 +93,11 @@ class _Thread:
         headers += filter(None, (self._rpol(at) for at, stamp in enumerate(self.stamps) if stamp.layout == "rpol"))
         for layout in ("smf", "invision", "numbered", "date"):
             if places := [at for at, stamp in enumerate(self.stamps) if stamp.layout == layout]:
+                bylines = [_BYLINE.fullmatch(text) for at in places for _, text in self._below(at)[:1]]
+                if len(bylines) == len(places) and all(bylines):
+                    named = zip(places, filter(None, bylines), strict=True)
+                    headers += (self._header(at, "forum", found["author"], more=1) for at, found in named)
+                    continue
                 below = layout in ("numbered", "date") and self._names_are_below(places[:_TELLING_POSTS])
                 headers += map(self._named_below, places) if below else self._named_above(places)
         return sorted(headers, key=lambda header: header.end)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from auditor.readers.dates import clock_in, day_in
 from auditor.readers.posts import Line
-from auditor.readers.thread_profiles import BUTTONS, is_name
+from auditor.readers.thread_profiles import BUTTONS, is_name, is_play
 from grammars.chat import SESSION
 
 _POST = r"(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio"
@@ -41,6 +41,13 @@ _NO_AUTHOR = re.compile(
     r"|.*\b(?:on|at|by|of|until)",
     re.I,
 )
+_HEADLINE_PARTS = re.compile(
+    rf"(?<!\w)(?:(?P<number>(?:{_POST}|Reply|No\.) ?#?\d{{1,7}}\b(?![-/.:]\d)|#[\d,]{{0,6}}\d)"
+    rf"|{_WHEN}(?: (?:GMT|UTC)\S*)?(?!\w)"
+    rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:)|(?:{_POST}) by|From(?=:))|(?:by|on|at|date|posted|sent)(?!\w))",
+    re.I,
+)
+_MARKS = " ,:;|·•—–-=*~/[]()<>»«"
 _RPOL_NUMBER = re.compile(r"(?:[•*·] ?)?msg #\d{1,7}", re.I)
 _RPOL_CLOCK = re.compile(r"at \d\d:\d\d")
 
@@ -54,6 +61,32 @@ class Stamp:
     last: int
     when: str
     author: str = ""
+
+
+@dataclass(slots=True)
+class Headline:
+    arrangement: tuple[str, ...]
+    author: str
+    when: str
+
+
+def headline(text: str) -> Headline | None:
+    """A line of nothing but one name, and a date, a post's number or a word such as `wrote`."""
+    if len(text) > 120:
+        return None
+    arrangement, names, when, read_to = [], [], "", 0
+    for part in (*_HEADLINE_PARTS.finditer(text), None):
+        if part and part["when"] and not _is_date(part["when"]):
+            continue
+        if name := text[read_to : part.start() if part else None].strip(_MARKS):
+            arrangement.append("name")
+            names.append(name)
+        if part:
+            arrangement += filter(None, [part.lastgroup])
+            when, read_to = when or part["when"] or "", part.end()
+    if len(names) != 1 or len(arrangement) < 2 or not is_name(names[0]) or _NO_AUTHOR.fullmatch(names[0]):
+        return None
+    return None if is_play(names[0]) or ":" in names[0] else Headline(tuple(arrangement), names[0], when)
 
 
 def stamps_in(written: list[Line]) -> list[Stamp]:

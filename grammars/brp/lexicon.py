@@ -88,6 +88,11 @@ _RESPELLINGS = [
         (" / ", r"(d\d{1,2}(?: ?[-+] ?\d)?) / (?=\d)", r"\1: "),
         # A chance with its special and critical
         ("/", r"\b(\d{2,3}) ?%? ?/ ?\d\d? ?%? ?/ ?\d\d?\b(?: ?%)?(?! ?/)", r"\1%"),
+        (
+            r"d\d.* the d\d",
+            r"(d\d\d?)(\+\d\d?)?, the \1 (?:came up|shows|was|is|rolled) (?:an? )?(\d\d?)",
+            r"\1\2 (\3)",
+        ),
         (r"d\d.* on the d\d", r"(d\d\d?)(.{0,16}\b\d\d?) on the \1\b", r"\1\2"),
         (r"\(\d?d", r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
         (r"\(\d?d", r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
@@ -126,6 +131,7 @@ _SPELLED_NUMBER = re.compile(
     rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
     rf"|(?:^|(?<=[.!?] ))({_SPELLED})(?=[.!]|,? then\b)"
+    rf"|\b(?!one)(?<!the )({_SPELLED})(?= of (?:it|them|which|that|those)\b| to the\b| becomes\b|[.,;!] )"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 _SHORTEST_BY_SOUND = 6

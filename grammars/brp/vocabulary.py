@@ -126,7 +126,7 @@ _WORDS = {
     Cue.POINTS: "point/s, pt/s",
     Cue.HP: "hp/s, hit point/s, hitpoint/s, health",
     Cue.REMAINING: "left, remain/s/ing, to go",
-    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, slips to, sinks to,"
+    Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, slips to, sinks to, reduced to, finishes on,"
     " ends on, stands at, stays at, stays on,"
     " sits at, back to, up to, back up to",
     Cue.HEALS: "heal/s/ed/ing, restore/s/d, regain/s/ed, recover/s/ed, regenerate/s/d",

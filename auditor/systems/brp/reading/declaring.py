@@ -211,6 +211,8 @@ def _is_a_move(sentence: Passage, at: int) -> bool:
 
 
 def _goes_further(sentence: Passage, at: int) -> bool:
+    if sentence.after(at, "[RANGE IS ON] [AND JUST NOW WORD]{0,2}"):
+        return False
     return bool(sentence.between(at - 2, at + 3).mentions(said.FURTHER)) and not _is_far_off(sentence, at)
 
 

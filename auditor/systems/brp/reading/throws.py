@@ -92,7 +92,10 @@ def _read_terms(throw: Throw, passage: Passage, written: Passage) -> None:
     while throw.dice[-1].sign < 0 and (penalty := passage.at(throw.end, "CLOSE? MINUS OPEN? [GUARD LOW]")):
         throw.end = penalty.end()
         places.append(throw.end - 1)
-    if result := passage.at(throw.end, "CLOSE? BONUS? [EQUALS IS] [RESULT TAKEN AMOUNT]"):
+    result = passage.at(throw.end, "CLOSE? BONUS? (?P<aside> COMMA )? [EQUALS IS] [RESULT TAKEN AMOUNT]")
+    if result and result["aside"] and passage.value(result.end() - 1) != sum(map(passage.value, places)) + throw.flat:
+        result = None
+    if result:
         throw.total_at, throw.end = result.end() - 1, result.end()
     terms = [passage.value(place) for place in places]
     _explain(throw, terms, faces_alone=len(terms) > 1 or bool(result) or passage.after(places[0], "OPEN"))

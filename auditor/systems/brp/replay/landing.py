@@ -176,6 +176,13 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
             at for at in words.since(first + 1).all("[TAKEN AMOUNT LOW]") if words.value(at) == blow.raw - stopped
         ]
         after = next(iter(fitting), after)
+    if (
+        after is not None
+        and blow.raw is not None
+        and words.value(after) > blow.raw
+        and not words.after(after, "EQUALS")
+    ):
+        after = None  # More cannot get through than was dealt, so it is some other figure.
     if blow.raw is None and len(guards) > 1 and words.after(guards[1], "ABSORBS ALL"):
         blow.raw = words.value(guards[1])
     if after is None and blow.raw is not None:

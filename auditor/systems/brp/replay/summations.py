@@ -22,7 +22,7 @@ from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import cross_check, go_by_hit_points
+from auditor.systems.brp.replay.witnesses import count_untold_hits, cross_check, go_by_hit_points
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -95,6 +95,7 @@ class Summation:
         for place, blow in enumerate(self.blows):
             if not blow.taken and blow.exchange.defender not in self._counter.excused:
                 record_stopped(blow, self.blows[place + 1 :], self.table)
+        count_untold_hits(self.post, self.blows, self.turns, self.table)
         self._record_moves()
         record_order(self.blows, self.table)
         record_reach(exchanges, self.blows, self.turns, self.table)
@@ -194,10 +195,18 @@ class Summation:
         for statement in statements:
             amends = bool((post.row(statement.place) if self.blows else post).mentions(talk.OWNS_UP))
             amends |= _only_answers(post, self.turns, self.table)
+            if self._is_a_rank(statement):
+                continue
             if statement.owner:
                 self._counter.state(statement, statement.owner, checked=not amends)
             elif not post.sentence(statement.place).after(statement.place, _OF_A_STRANGER):
                 self._state_of_someone(statement, usual, checked=not amends)
+
+    def _is_a_rank(self, statement: Statement) -> bool:
+        """`Ana on 8`, where 8 is when she acts."""
+        turn = self.turns.get(statement.owner) if statement.owner else None
+        bare = self.post.after(statement.place, "BREAK NAME ON") and self.post.at(statement.place + 1, "BREAK")
+        return bool(bare and turn and turn.attack.timing and statement.left in turn.attack.timing.played)
 
     def _state_of_someone(self, statement: Statement, usual: Fighter | None, *, checked: bool) -> None:
         """`He is on 9`: of whoever it is true, else of whoever has just been hurt."""
@@ -238,11 +247,7 @@ def _rename_sums_of_hit_points(exchange: Exchange) -> None:
     """In `4 gets through, 12 - 4 = 8`, the 4 is not armor."""
     words = exchange.words
     running = exchange.defender.combatant.hp if exchange.defender else None
-    for written in words.spans(
-        "AMOUNT (?: [MINUS LESS] GUARD ){1,3} (?= LEAVES [^ FIGURE BREAK]{1,3} [LEFT TAKEN LOW] )"
-    ):
-        if running == words.value(written.start) and words.until(written.start).has("[TAKEN AMOUNT]"):
-            words.rename(dict.fromkeys(written.all("FIGURE"), Cue.OTHER))
+
     for written in words.spans(_SUM_OF_HIT_POINTS):
         start, guard, result = written.start, written.end - 3, written.end - 1
         earlier = [words.value(at) for at in words.until(start).all("[TAKEN AMOUNT]")]

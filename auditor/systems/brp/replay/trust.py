@@ -1,18 +1,16 @@
 """A paragraph of the GM's that was only partly understood accuses nobody."""
 
 from auditor.judging.rules import Breach, Rulebook
-from auditor.replay.claims import Tally, WrittenSum
+from auditor.replay.claims import Tally
 from auditor.replay.result import Gap
-from auditor.systems.brp.reading.passages import Post
+from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.table import Table
+from grammars.brp.vocabulary import NUMBER_WORDS
 
 _TELLS_BLOWS = "[ROLL GUARD TAKEN AMOUNT]"
-_DOUBTS = {"(?<! ON ) N": 9, "[HE HIS HIM]": 3, "WORD": 1}
-"""A number whose meaning was not told, a pronoun and an unfamiliar word, by how often each leads a reading astray."""
-_TOO_MUCH_DOUBT = 27
-_STAND_ALONE = (Check, WrittenSum)
-"""These are wrong or right whoever made them."""
+_OF_A_NUMBER, _OF_A_PRONOUN, _TOO_MUCH_DOUBT = 9, 3, 27
+"""The doubt that comes of a number whose meaning was not told and of a pronoun, where an unfamiliar word counts 1."""
 _OF_A_SUMMATION = ("action-order", "defense-outcome", "hit-location", "armor", "wound-threshold", "hp-ledger")
 _MOST_LISTED = 8
 
@@ -30,14 +28,18 @@ def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
 
 def _doubtful_lines(post: Post) -> list[int]:
     rows = (row for row in post.whole.spans("[^ END]* END") if row.has(_TELLS_BLOWS))
-    return [
-        row.line for row in rows if sum(len(row.all(cue)) * doubt for cue, doubt in _DOUBTS.items()) >= _TOO_MUCH_DOUBT
-    ]
+    return [row.line for row in rows if _doubt(row) >= _TOO_MUCH_DOUBT]
+
+
+def _doubt(row: Passage) -> int:
+    words = [row[at].text for at in row.all("WORD")]
+    numbers = len(row.all("(?<! ON ) N")) + sum(NUMBER_WORDS.get(word, 0) > 1 for word in words)
+    return numbers * _OF_A_NUMBER + len(row.all("[HE HIS HIM]")) * _OF_A_PRONOUN + len(words)
 
 
 def _rests_on(doubtful: set[int], record: object, book: Rulebook) -> bool:
-    if isinstance(record, _STAND_ALONE):
-        return False
+    if isinstance(record, Check):
+        return False  # A roll is at the level claimed or it is not, whoever made it.
     for breach in (found for _, found in book.apply([record]) if isinstance(found, Breach)):
         cited = [line for line in (*breach.evidence, *(fact.line for fact in breach.rests_on if fact)) if line]
         # A count also rests on the lines between its figures, where a blow may have gone unread.
