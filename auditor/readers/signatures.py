@@ -10,7 +10,9 @@ from grammars.rollers.host import HOST_TEXT
 
 _RULE = re.compile(r"_{4,}|--|-{10,}|[─━]{4,}")
 _PHPBB_RULE = "_" * 17
-_PLAY = re.compile(r"[=⇒→⟵★☆]|\d%\)?:? +\d|\broll(?:ed|s)\b.{0,20}\d|\d stars?\b|\bintent\b|\booc\b|\(\(", re.I)
+_PLAY = re.compile(
+    r"[=⇒→⟵★☆]|\d%\)?:? +\d|\broll(?:ed|s)\b.{0,20}\d|\d stars?\b|\d\*(?!\w)|\bintent\b|\booc\b|\(\(", re.I
+)
 _ACTION = re.compile(
     r"^(?:[(\[]|(?:skill|cm|spell)s?:)|\b(?:miss|hit|dmg|damage|total)\W{0,3}\d{0,3}\W{0,3}$"
     r"|\b(?:using|uses|activat\w+|casts|attacks|hits|swings|misses|dodges|parries)\b",

@@ -24,13 +24,18 @@ _LISTED = pp.Regex(
     rf"(?:^|(?<= \.))(?: an?| the)?(?: [a-z]+)??{_NAME}"
     r"(?= , (?:(?:\w+ ){1,4}, )?\d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
 )
+_ANNOUNCED = pp.Regex(
+    rf"(?:^|(?<= \.))(?: an?| the)?(?: [a-z]+)??{_NAME}(?<!s)(?= [.!] \d+ hp (?:, )?(?:no armor|armor \d|\d armor))"
+)
 _GIVEN = pp.Regex(rf"{_NAME}(?= (?:[-+] \d+ hp|rolls [a-z]+ \d))")
 _ACTING = pp.Regex(rf"{_NAME}(?= (?:{_VERBS}|dodge|block|defense|(?:gets|takes) (?:a|its|his|her) preemptive) )")
 _AT_SOMEONE = re.compile(r" \w+ (?:at|on|for) |[^.!]{0,80}(?:\d star|[★☆])")
 _EQUIPPED = pp.Regex(
     rf"(?:(?<= the)|(?<= a)){_NAME}(?= (?:has|wears|wields|carries|with) (?:[\w']+ ){{0,4}}(?:\( \w+ /|\d))"
 )
-_ENTERING = pp.Regex(rf" an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,!]) (?:[^ ]+ ){{0,20}}?\d+ hp )")
+_ENTERING = pp.Regex(
+    rf"(?<! of)(?<! like) an?(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|[.,!]) (?:[^ ]+ ){{0,20}}?\d+ hp )"
+)
 _SUBJECT = pp.Regex(rf"(?:^|(?<= [.!:])) (?:the|an?)(?: [a-z]+){{0,2}}?{_NAME}(?= (?:[a-z]+s|,) )")
 _SHEET_FOLLOWS = re.compile(r" \( (?:\d+ hp|hp (?:: )?\d+) (?!left)| (?:\d+ hp|hp (?:: )?\d+) (?:, )?(?:\w+ )?armor")
 _SINGLED_OUT = "|".join(f"(?<= the {word})" for word in sorted(v.QUALIFIERS))
@@ -42,6 +47,10 @@ _OPENS = "|".join(f"(?<= {re.escape(word)})" for word in ("the", ".", *sorted(v.
 _ROLLING = pp.Regex(
     rf"(?:{_OPENS}|^){_NAME}(?= (?:[a-z]+s (?:[\w',]+ ){{0,8}}(?:at (?:\w+ ){{1,2}}[.!] )?)?"
     r"(?:[:(] |-> |\( roll : )*(?:\d star|[★☆]))"
+)
+_SETTING_UPON = pp.Regex(
+    rf"(?<= the){_NAME}(?= (?:goes|comes|leaps|flies|jumps) (?:at|for) (?:[\w',]+ ){{1,8}}[.!] "
+    r"[^.!]{0,20}(?:\d star|[★☆]))"
 )
 _TALLIED = pp.Regex(
     rf"(?:^|(?<= [.!,]))(?: the)?(?: [a-z]+)??{_NAME}"
@@ -56,12 +65,15 @@ _NEEDS = [
     (_GIVEN, {"hp", "rolls"}),
     (_COUNTED, {"hp", "/"}),
     (_LISTED, {"hp"}),
+    (_ANNOUNCED, {"hp"}),
+    (_SETTING_UPON, {"star", "★", "☆"}),
     (_ACTING, {*_VERBS.split("|"), "dodge", "block", "defense", "preemptive"}),
     (_ROLLING, {"star", "★", "☆"}),
     (_ONE_OF_A_KIND, v.QUALIFIERS),
     (_EQUIPPED, {"has", "wears", "wields", "carries", "with"}),
 ]
 """Each pattern is tried only on a line with one of these words."""
+_COUNTING = (_GIVEN, _COUNTED, _LISTED, _ANNOUNCED)
 _CHARACTER = pp.Regex(
     r"(?:^|[.!?\"] |^-- |, )(?P<name>[A-Z][a-z]{2,15}) (?:\w+ly )?[a-z]{1,12}s\b|^Name: (?P<given>[A-Z][a-z]+)"
 )
@@ -72,6 +84,10 @@ _SHEET = pp.Regex(
     r"(?i:(?:\d+(?:/\d+)? ?(?:hp|life)|(?:hp|life)\W{1,2}\d).{0,60}(?:damage|dmg|pp|power|prowess|/\w/))"
 )
 _CLASS = r"(?P<class>[LBPM]\b|(?i:lacerating|slashing|blunt|piercing|magic))"
+_DECLARED_ABILITY = pp.Regex(
+    r"\b(?i:(?:weapon )?ability):? (?P<name>[A-Z][a-z']{2,15}(?: [A-Z][a-z']{2,15}){0,2})\b"
+    r".{0,60}(?:\d ?(?i:star)|[★☆])"
+)
 _ABILITY = pp.Regex(
     r"(?P<name>\b[A-Z][a-z']{2,15}(?: [A-Z][a-z']{2,15}){0,2})"
     rf"(?: ?[(\[](?:class |needs |requires |weapon ability, |1 ?PP, )?{_CLASS}"
@@ -85,6 +101,8 @@ _NOT_NAMES = (
 _BEFORE_AN_ABILITY = v.FILLERS | {"using", "use", "ability"}
 _HEADINGS = frozenset({"stats", "sheet", "status", "record", "reference", "currently", "btw", "fyi", "reminder", "ooc"})
 _GAME_WORDS = {*v.SPELLINGS.values(), "give", "scene", "hits", "misses", "tier", "ability", "full", "range", "stat"}
+
+_NO_ABILITY = _NOT_NAMES | _GAME_WORDS | {"none", "nil", "nothing", "unused", "used", "check", "score"}
 
 
 class Introduction(NamedTuple):
@@ -122,11 +140,11 @@ def creatures_in(words: Sequence[str], spoken: Mapping[str, int] | None = None) 
             with_a_sheet = (noun in v.THINGS or noun in v.WEAPONS) and _FIRST_FIGURE.match(line, found.end())
             if pattern is _ACTING and spoken and spoken[noun] < 2 and not _AT_SOMEONE.match(line, found.end()):
                 continue
+            if pattern is _ANNOUNCED and not (spoken and spoken[noun] > 1):
+                continue
             if (may_be_name(noun) or with_a_sheet) and before not in v.OWNERS and not before.endswith("'s"):
                 qualifier = found["mark"] or (before if before in v.QUALIFIERS else "")
-                yield Introduction(
-                    before if may_be_name(before) else "", noun, qualifier, pattern in (_GIVEN, _COUNTED, _LISTED)
-                )
+                yield Introduction(before if may_be_name(before) else "", noun, qualifier, pattern in _COUNTING)
     for found in _TALLIED.re.finditer(line) if any(map(str.isdecimal, present)) else ():
         # A bare count is weak evidence, so the log has to go on speaking of it.
         if spoken and spoken[noun := found["noun"]] > 2 and may_be_name(noun) and noun not in v.TABLE_TALK:
@@ -191,8 +209,8 @@ def sheet_name_in(text: str) -> str | None:
     return name.title() if may_be_name(name) and name not in v.SPELLINGS and name not in _HEADINGS else None
 
 
-def abilities_in(text: str, spoken: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Each ability that is given with its class of weapon: `Hamstring (L)`."""
+def abilities_in(text: str, spoken: Mapping[str, int]) -> Iterator[tuple[str, str | None]]:
+    """Each ability that is given with its class of weapon, `Hamstring (L)`, or is called one beside a roll."""
     for found in _ABILITY.re.finditer(text):
         name = found["name"].split()
         # A first word that is never said again only began the sentence.
@@ -202,3 +220,6 @@ def abilities_in(text: str, spoken: Mapping[str, int]) -> Iterator[tuple[str, st
             del name[0]
         if name[-1].lower() not in v.WEAPONS | v.ARMORS | v.FILLERS:
             yield " ".join(name), v.CLASSES[(found["class"] or found["class_"] or found["class__"]).lower()]
+    for found in _DECLARED_ABILITY.re.finditer(text) if "bility" in text else ():
+        if found["name"].split()[0].lower() not in _NO_ABILITY:
+            yield found["name"], None

@@ -81,7 +81,8 @@ NIMBLE_TRAITS = _words("agility agi agil dexterity dex finesse speed reflex refl
 ATTACKS = _verbs(
     """attack swing strike stab slash cut hack chop thrust lunge jab shoot fire loose bite claw rake gore smash bash
     punch kick swipe lash snap slam cleave riposte counterattack counter retaliate pounce charge maul blast zap hurl
-    whack club slice skewer spit sting peck swat poke ram stomp pummel clobber bonk smack lob cast aim"""
+    whack club slice skewer spit sting peck swat poke ram stomp pummel clobber bonk smack lob cast aim
+    chomp nip gouge impale clout thwack wallop"""
 ) | _words("swung shot stabbed attacked slashed fired")
 ATTACKED = _words("attacked charged rushed jumped ambushed targeted")
 """As in `is attacked by`."""

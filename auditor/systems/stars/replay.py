@@ -141,7 +141,9 @@ def _scene(table: Table, line: Line, phrase: Phrase) -> None:
         _end_encounter(table, line.number - 1)
         table.ledger.begin_encounter(line.number, MATCH, table.sitting.runners.at(line.number))
         for fighter in table.cast.fighters:
-            fighter.rested, fighter.wielding, fighter.guarding = True, None, None
+            fighter.wielding = fighter.guarding = None
+            if fighter.npc or not fighter.full_life or fighter.combatant.hp != fighter.full_life:
+                fighter.rests.append(line.number)
             power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
     table.scene, table.scene_starts = table.scene + 1, len(table.attacks)
     table.plans.clear()

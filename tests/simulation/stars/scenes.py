@@ -44,6 +44,8 @@ class StarDice(Table):
         return f" {least}-{most + 2 * self.slips('item-tag: figures of another tier')} damage"
 
     def scene(self, foes):
+        # Whether life comes back between scenes is not written, so only a count in this one tells.
+        self.may_have_healed = {fighter for fighter in self.party if fighter.hp < fighter.life}
         self.narrate(self.runner, phrases.SCENES, place=self.rng.choice(phrases.PLACES))
         for foe in foes:
             armor = f"armor {foe.armor}" if foe.armor else "no armor"

@@ -57,8 +57,10 @@ def _lose(table, target, taken):
         return
     if target.npc and not table.shows_figures:
         return
-    if taken > 2 and target.hp + 2 != target.life - target.hp and table.slips("hp-ledger: too many left", target.hp):
+    provable = taken > 2 and target.hp + 2 != target.life - target.hp and target not in table.may_have_healed
+    if provable and table.slips("hp-ledger: too many left", target.hp):
         target.hp += 2
+    table.may_have_healed.discard(target)
     own = not target.npc and target.person.always("keeps count", [True, False])
     figures = {"name": target.name, "hp": target.hp, "life": target.life}
     table.note(target.person if own else runner, phrases.OWN_HP if own else phrases.OTHERS_HP, **figures)

@@ -105,6 +105,9 @@ class Manner:
     """It is declared only as a run at the foe."""
     shot: bool = False
     """It is said to be shot or thrown."""
+    at_a_stranger: bool = False
+    by_a_stranger: bool = False
+    """Its target, or its maker, is called by a noun that no known fighter has."""
 
 
 @dataclass(slots=True, eq=False)
@@ -179,12 +182,17 @@ class Attack(Manner):
         return any(call.firm for call in self.calls) or (bool(self.claims) and not self.provisional)
 
     @property
+    def called_a_hit(self) -> bool:
+        return self.narrated_hit is not None or any(call.hit for call in self.calls)
+
+    @property
     def throws(self) -> list[Throw]:
         return [throw for throw in (self.roll, self.defense) if throw]
 
     def aim_at(self, target: Fighter) -> None:
         if not self.directed:
             self.target, self.target_named = target, True
+            self.at_a_stranger = False
 
     def replace(self, old: Throw, new: Throw) -> None:
         self.roll, self.defense = (new if throw is old else throw for throw in (self.roll, self.defense))

@@ -92,6 +92,8 @@ class Blow:
     @cached_property
     def total(self) -> int | None:
         """Damage before armor, as the table had it."""
+        if self.soaked_twice:
+            return self.damage + self.taken_off
         if not (working := self.working):
             return None
         if not working.written:
@@ -104,8 +106,19 @@ class Blow:
         return next((claim for claim in reversed(self.claims) if claim.soaked is not None), None)
 
     @property
+    def soaked_twice(self) -> bool:
+        """The armor is taken from a figure that had already lost it."""
+        last = self.claims[-1] if self.claims else None
+        if not last or not self.arms.armor or last.soaked != self.armor or last.follows:
+            return False
+        reduced = (claim for claim in self.claims[:-1] if claim.soaked == last.soaked)
+        return any([claim.figure.value] == last.added for claim in reduced) and self.adds_up
+
+    @property
     def taken_off(self) -> int:
         """All the armor that the table took off, which two people may each have done."""
+        if self.soaked_twice:
+            return 2 * (self.armor or 0)
         steps = {claim.figure.value: claim.soaked for claim in self.claims if claim.soaked is not None}
         return sum(steps.values()) if steps else (self.total or self.damage) - self.damage
 

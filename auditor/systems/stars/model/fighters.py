@@ -111,8 +111,10 @@ class Fighter:
     miscount: Miscount | None = None
     immune: bool = False
     """The GM has said that some blows do not harm them."""
-    rested: bool = False
-    """They may have been healed since their last count."""
+    rests: list[int] = field(default_factory=list)
+    """The lines since their last count on which they may have been healed."""
+    full_life: int | None = None
+    """As their sheet gives it."""
     power_left: tuple[int, int] | None = None
     last_seen: int = 0
     last_seen_on: int = 0
@@ -132,6 +134,7 @@ class Fighter:
             _fact(sheet.prowess, source),
             _fact(sheet.pp, source),
             gear=[Item.listed(gear, source) for gear in sheet.gear or ()],
+            full_life=None if sheet.draft else sheet.hp,
             gear_complete=sheet.gear is not None,
             abilities={ability.name: ability.weapon_class for ability in sheet.abilities or ()},
         )

@@ -55,6 +55,8 @@ class Throw:
     message: int
     order: int
     """Its place among everything that was read."""
+    called_for: Said
+    """Its own line, or that of the player whose result it reads out."""
     power: int = 0
     """The Power written into the roll."""
     uncounted: int = 0

@@ -10,7 +10,6 @@ from auditor.systems.stars.model.rolls import Purpose, Said, Throw
 from auditor.systems.stars.play import gear, losses
 from auditor.systems.stars.play.table import Plan, Table
 from auditor.systems.stars.reading.line import Line
-from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
@@ -31,7 +30,9 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack = Attack(attacker, None, said, table.house, table.scene, ledger.round, len(ledger.encounters))
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
-    attack.target_named &= not _is_at_a_stranger(line)
+    attack.at_a_stranger, attack.by_a_stranger = plan.at_a_stranger and not plan.target, _is_by_a_stranger(line)
+    attack.target_named &= not attack.at_a_stranger
+    attack.attacker_named &= not attack.by_a_stranger
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
@@ -107,13 +108,10 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
     )
 
 
-def _is_at_a_stranger(line: Line) -> bool:
-    """`swings at the drover`, where nobody is known by that name."""
-    return not line.marked.names and any(
-        line.marked.words[cue.end : cue.end + 2] == ["at", "the"] and may_be_name(line.word(cue.end + 2))
-        for cue in line.phrases
-        if cue.kind is Kind.ATTACK
-    )
+def _is_by_a_stranger(line: Line) -> bool:
+    """`The drover goes for Wren`, where no creature is known by that name."""
+    verbs = [] if line.own or line.post.foe else [cue for cue in line.phrases if cue.kind is Kind.ATTACK]
+    return any(line.is_a_stranger(verb.at - 2) for verb in verbs)
 
 
 def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[Item]:
@@ -237,6 +235,8 @@ def _answered_by(table: Table, line: Line, phrase: Phrase, defender: Fighter, na
         waiting = [
             a for a in table.in_play[-1:] if a.attacker.npc and a.roll and not (a.answered or a.calls or a.claims)
         ]
+    elif not waiting and defender.npc:
+        waiting = [a for a in table.in_play[-1:] if is_unanswered(a) and not a.claims and line.lag(a.line) <= 2]
     if hinted := [attack for attack in waiting if _hints_at(line, phrase, attack)]:
         return hinted[0]
     for other in waiting[1:]:

@@ -82,7 +82,10 @@ def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Figh
             retold = any(
                 a.attacker is fighter and table.apart(a.last_line, cue.said.line) <= 1 for a in table.in_play[-2:]
             )
-            fresh = line.lag(cue.said.line) < _JUST_NOW and not retold
+            # A verb that led up to a roll of another kind was a figure of speech.
+            thrown = table.latest_throw(fighter)
+            spent = thrown is not None and thrown.line == cue.said.line and thrown.order > cue.order
+            fresh = line.lag(cue.said.line) < _JUST_NOW and not (retold or spent)
             if plan.preemptive or (fresh and (line.own or fighter.npc)):
                 return fighter
     return None
@@ -140,6 +143,7 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
         (3, Blow(attack, arms_of(attack), [claim]).is_plausible),
         (2, attack.answered),
         (2, not last and attack.calls and line.lag(attack.calls[-1].said.line) <= 2),
+        (-3, attack.line < newest and not (attack.answered or attack.calls or last or attack.preemptive)),
         (-3, attack.lapsed or attack.settled),
         (-4, attack.calls and not attack.calls[-1].hit),
         (-4, line.lag(attack.last_line) > _LONG_AGO),

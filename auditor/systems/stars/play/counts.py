@@ -95,6 +95,9 @@ def _is_idle_mention(table: Table, line: Line, phrase: Phrase, matches_a_roll: b
     over = any(attack.calls or attack.claims or attack.defense for attack in table.in_play[-1:])
     as_a_roll = "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT
     as_a_roll |= "again" in line.around(phrase, 4, 2) or (table.crowded and not line.own and len(line.phrases) == 1)
+    creature = None if line.own else line.subject_of(phrase)
+    acts = creature is not None and creature.fighter.npc and creature.role is Role.SUBJECT
+    as_a_roll |= acts and line.word(phrase.at - 1) == "," and any(attack.settled for attack in table.in_play[-1:])
     return matches_a_roll and not (over and as_a_roll)
 
 
@@ -104,6 +107,8 @@ def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | 
     if not latest or not attack or attack.claims or attack.calls or line.since(latest.line) > _RETOLD:
         return False
     if "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or (attack.roll is latest and attack.both):
+        return False
+    if "again" in line.around(phrase, 3, 0) and attack.defense is latest:
         return False
     told = line.own is not None and not {"got", "rolled", "i", "that's", "thats", "my", "so"}.isdisjoint(
         line.around(phrase, 4, 0)

@@ -84,6 +84,11 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         plan.weapons.append((None, table.cue(line, phrase)))
     if doer.role is Role.OWNER and phrase.kind is Kind.ATTACK and _is_of_a_follower(line, phrase):
         plan.weapons.append((None, table.cue(line, phrase)))
+    if phrase.kind is Kind.ATTACK:
+        aimed = phrase.end + (line.word(phrase.end) in ("at", "for"))
+        plan.at_a_stranger = line.is_a_stranger(aimed) and all(
+            doer.fighter in one for one in line.marked.names.values()
+        )
     plan.closes = line.word(phrase.at) in vocabulary.CLOSING
     plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
     if line.word(phrase.at - 1) in _PLAIN:
@@ -144,6 +149,8 @@ def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
         whose = (table.mention(line, name) for name in line.after(phrase, Kind.NAME) if name.at - phrase.end < 3)
         if (named := next(whose, None)) and named.fighter.npc:
             return named.fighter
+    if not (line.own or line.mentions or line.post.throws) and (waiting := _waiting_for_a_result(table, line)):
+        return waiting
     if not subject or (not line.own and subject.fighter.npc):
         return subject.fighter if subject else usual
     verbs = line.marked.words[subject.phrase.end : subject.phrase.end + 2]
@@ -155,6 +162,15 @@ def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
         subject.phrase.kind is Kind.NAME or verbs[:1] in (["got"], ["rolled"])
     )
     return subject.fighter if direct and near else usual
+
+
+def _waiting_for_a_result(table: Table, line: Line) -> Fighter | None:
+    """A player who has just called for their dice with `/roll`, and whose count the GM reads out."""
+    asked = table.previous
+    own_dice = any(phrase.kind in (Kind.DICE, *PURPOSES) for phrase in line.phrases if phrase.sentence == 0)
+    if own_dice or not asked or not asked.own or asked.word(0) != "/":
+        return None
+    return asked.own if table.dice_of(line, asked.own) else None
 
 
 def again(table: Table, line: Line, phrase: Phrase) -> None:

@@ -15,7 +15,7 @@ def is_stray(table: Table, blow: Blow) -> bool:
     attack, first = blow.attack, blow.claims[0]
     if blow.is_plausible or (attack.cued and _may_be_legal(blow) and True in contests.outcomes(attack)):
         return False
-    outcomes, called = contests.outcomes(attack), any(call.hit for call in attack.calls)
+    outcomes, called = contests.outcomes(attack), attack.called_a_hit
     # A figure that suits neither the dice nor the sheets is seldom doubly wrong.
     worked_out = first.written is not None and first.written.result is not None
     if not called and outcomes == {False} and not worked_out and (blow.legal or first.faint or not attack.cued):
@@ -34,7 +34,7 @@ def is_stray(table: Table, blow: Blow) -> bool:
 
 
 def may_be_anothers(table: Table, blow: Blow) -> bool:
-    """Whether the damage would be legal, or past telling, for someone else whom a pronoun may have meant."""
+    """Whether the damage would be legal, or past telling, for someone else whom the words may have meant."""
     attack, others = blow.attack, []
     if not attack.attacker_named:
         attackers = set(table.standing(npc=attack.attacker.npc)) - attack.parties
@@ -42,6 +42,8 @@ def may_be_anothers(table: Table, blow: Blow) -> bool:
     if attack.target and not attack.target_named:
         targets = set(table.standing(npc=attack.target.npc)) - attack.parties
         others += [Arms(blow.arms.stat, blow.arms.weapons, one.armor(table.house)) for one in targets]
+    others += [Arms(None, [], blow.arms.armor)] if attack.by_a_stranger else []
+    others += [Arms(blow.arms.stat, blow.arms.weapons, None)] if attack.at_a_stranger else []
     return any(map(_may_be_legal, _blows(attack, others)))
 
 

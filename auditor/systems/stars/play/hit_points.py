@@ -104,10 +104,17 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
         return
     mention = line.owner_of(phrase)
     kin = line.marked.names.get(mention.phrase.at, []) if mention and "each" in phrase.parts else []
-    for one in kin or [fighter]:
+    for one in kin or _everyone_addressed(table, line, phrase) or [fighter]:
         if (before := phrase.number("before")) is not None and one.combatant.hp is None:
             begin_with(table, line, one, before)
         tally(table, line, one, phrase.n)
+
+
+def _everyone_addressed(table: Table, line: Line, phrase: Phrase) -> list[Fighter]:
+    """`you both have 10 life`, before the fighting starts."""
+    lead = line.around(phrase, 4, 0)
+    to_all = "everyone" in lead or ("you" in lead and not {"both", "all", "each"}.isdisjoint(lead))
+    return table.standing(npc=False) if to_all and not (line.own or table.in_play) else []
 
 
 def _is_not_their_own(line: Line, phrase: Phrase) -> bool:
@@ -117,8 +124,9 @@ def _is_not_their_own(line: Line, phrase: Phrase) -> bool:
 
 
 def _newcomer(line: Line, phrase: Phrase) -> Fighter | None:
-    """The one creature that the GM has just named, in a line that gives its armor too and tells of no blow."""
+    """The one creature that the GM has just spoken of, in a line that gives its armor too and tells of no blow."""
     named = [one.fighter for one in line.mentions if one.phrase.kind is Kind.NAME]
+    named = named or [one.fighter for one in line.mentions]
     sheet = line.beside(phrase, Kind.ARMOR) and not any(line.before(phrase, Kind.STARS, Kind.SUM, Kind.DAMAGE))
     return named[0] if sheet and not line.own and len(set(named)) == 1 and named[0].npc else None
 
@@ -160,6 +168,10 @@ def healing(table: Table, line: Line, phrase: Phrase) -> None:
         if not any(change.kind is ChangeKind.HEALING and change.amount == phrase.n for change in recent):
             table.ledger.record(ChangeKind.HEALING, line.number, fighter.combatant, phrase.n)
             fighter.out_on = None
+        # The figure is what the cure that was just spoken of comes to.
+        fighter.rests = [
+            cure for cure in fighter.rests if line.since(cure) > 1 or cure <= table.ledger.encounters[-1].line
+        ]
 
 
 def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
@@ -182,7 +194,7 @@ def rest(table: Table, line: Line, phrase: Phrase) -> None:
     """Healing is spoken of, with no figure."""
     if phrase.meant and not line.beside(phrase, Kind.HEALING):
         for fighter in table.cast.fighters:
-            fighter.rested = True
+            fighter.rests.append(line.number)
             if not line.own and line.word(phrase.at) in ("rest", "rests", "rested") and line.word(phrase.end) != "of":
                 power.note(table, line, Kind.REFILL, fighter, 0, firm=False)
 

@@ -38,6 +38,8 @@ _LINKING = frozenset(
     }
 )
 _AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
+_EXCLAMATIONS = frozenset({"ok", "okay", "oh", "ow", "ouch", "oof", "ugh", "so", ",", ".", "!"})
+_AFTER_A_COUNT = ("", ".", "!", ",", "now")
 _MISCOUNT = 3
 _SOON = 6
 """Lines within which a bare number can be about an earlier figure."""
@@ -194,7 +196,8 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
 
 def _is_own_count(table: Table, line: Line, phrase: Phrase) -> bool:
     """Whether a number that a player gives by itself, just after a blow, is what they have left."""
-    own, alone = line.own, phrase.at == 0 and line.word(phrase.end) in ("", ".", "!", ",", "now")
+    own = line.own
+    alone = _EXCLAMATIONS.issuperset(line.marked.words[: phrase.at]) and line.word(phrase.end) in _AFTER_A_COUNT
     if not own or not alone or not phrase.meant or (hp := own.combatant.hp) is None:
         return False
     blows = [a for a in table.in_play[-2:] if a.target is own and a.claims and not a.settled]

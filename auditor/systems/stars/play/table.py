@@ -259,5 +259,6 @@ class Table:
         named = next((m for p in addressed if (m := self.mention(line, p)) and not m.fighter.npc), None)
         focus = line.post.focus
         party = focus and next((one for one in (focus.target, focus.attacker) if one and not one.npc), None)
-        hero = party or self.hero
+        heroes = self.standing(npc=False)
+        hero = party or self.hero or (heroes[0] if len(heroes) == 1 else None)
         return named or line.post.hero or (self._guess(hero, phrase) if hero else None)

@@ -32,7 +32,7 @@ def tally(table: Table, line: Line, fighter: Fighter, left: int) -> None:
         attack.claims or may_have_hit(attack) or _is_undecided(line, attack) for attack in pending
     ):
         table.ledger.start(combatant, left, line.number)
-        combatant.max_hp, fighter.rested = combatant.max_hp or left, False
+        combatant.max_hp, fighter.rests = combatant.max_hp or left, []
         return
     if combatant.hp is None and combatant.max_hp == left + sum(attack.damage or 0 for attack in pending):
         begin_with(table, line, fighter, combatant.max_hp)
@@ -68,9 +68,9 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
         silent = [attack for attack in pending[-1:] if _is_undecided(line, attack) and not line.has(*HAZARDS)]
     if silent and fall > 0:
         losses.record_fall(table, line, silent[-1], fall)
-        silent[-1].doubtful |= len(silent) > 1 or left == 0 or fighter.rested
+        silent[-1].doubtful |= len(silent) > 1 or left == 0 or bool(fighter.rests)
         return
-    if silent and silent == pending[-1:] and not fall and left and not fighter.rested:
+    if silent and silent == pending[-1:] and not fall and left and not fighter.rests:
         _note_no_loss(table, line, silent[0])
     claimed = [attack for attack in pending if attack.change]
     if len(claimed) > 1 and fall and _reduces_each(table, line, fighter, claimed[-3:], left):
@@ -154,7 +154,7 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     figure, since = fighter.combatant.since_last_figure()
     running = fighter.combatant.hp
     change = table.ledger.settle(fighter.combatant, left, line.number)
-    rested, fighter.rested = fighter.rested, False
+    rested, fighter.rests = bool(fighter.rests), []
     if not figure or running is None or left == running:
         return
     fighter.miscount = Miscount(line.figure(left), running)
@@ -166,6 +166,8 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     guessed = [attack for attack in guessed if attack.stray_damage or not attack.target_named]
     theirs = (attack for attack in guessed if attack.stray_damage or attack.attacker.npc != fighter.npc)
     misplaced = any(a.change in since for a in guessed) or any(a.damage == running - left for a in theirs)
+    # A figure that was set aside as another blow's may have been theirs after all.
+    misplaced |= any(a.stray_damage and a.target is fighter and a.last_line > figure.line for a in table.attacks[-20:])
     spared = not line.own and line.has("i'll", "ill", "let's") and left > running
     if (
         unread

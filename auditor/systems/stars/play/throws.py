@@ -81,15 +81,18 @@ def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: in
     roll = StarRoll(line.number, speaker, pool, _SIDES, (), Origin.TYPED, "stars", total=count, label=trait)
     roll.speaker = speaker
     roll.purpose, roll.target = table.sitting.purposes.get(line.number), table.sitting.targets.get(line.number)
-    throw, faces = Throw(roll, fighter, count, line.post.line, table.order, power), _faces(phrase)
+    called_for = cue.said if cue and cue.said.speaker != speaker else line.said()
+    throw, faces = Throw(roll, fighter, count, line.post.line, table.order, called_for, power), _faces(phrase)
     throw.moons = faces.count("moon") + faces.count("skull")
     throw.faces = len(faces) if "faces" in phrase.parts else 0
     throw.plain = bool(pool or throw.faces or phrase.at == 0 or line.word(phrase.at - 1) == ":") or any(
         other.kind in (Kind.ATTACK, Kind.DEFEND, Kind.GEAR, Kind.NAME) for other in line.phrases
     )
     throw.uncounted = power if throw.faces == pool else 0
-    if cue and cue.said.line == line.number and max(house.moon_stars, house.skull_stars) < 2:
-        throw.exact = bool(line.own) or trait in vocabulary.TRAITS
+    # Dice that were named some lines back may have been for another roll.
+    stale = cue is not None and line.lag(cue.said.line) > 2
+    rich_faces = max(house.moon_stars, house.skull_stars) > 1
+    throw.exact = not (stale or rich_faces) and (not cue or bool(line.own) or trait in vocabulary.TRAITS)
     table.throws.append(throw)
     line.post.throws.append(throw)
     line.post.retracts = False

@@ -142,7 +142,8 @@ class Cast:
         for speech, _ in heard:
             for name, weapon_class in abilities_in(speech.text, self._spoken):
                 if name_key(name) not in items:
-                    self.lexicon.add_ability(name, Fact(weapon_class, Source.STATED, speech.line))
+                    needs = Fact(weapon_class, Source.STATED, speech.line) if weapon_class else None
+                    self.lexicon.add_ability(name, needs)
                     for fighter in self.played_by(speech.speaker)[:1]:
                         fighter.abilities.setdefault(name, weapon_class)
 

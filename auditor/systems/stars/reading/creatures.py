@@ -30,7 +30,8 @@ def creatures_met(
             met[creature.noun].append(creature)
     listed = any(sheet.npc for sheet in sheets.values())
     for noun, seen in met.items():
-        kin = lexicon.named_by(noun)
+        # The start of a screen name is a poor reason to take a creature for that player's character.
+        kin = [one for one in lexicon.named_by(noun) if lexicon.names.is_exact(noun) or noun[:4] in one.name.lower()]
         if (not kin and lexicon.is_gear(noun) and noun not in WEAPONS) or not all(fighter.npc for fighter in kin):
             continue
         many = plural_of(noun) in spoken

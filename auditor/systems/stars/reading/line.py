@@ -122,6 +122,10 @@ class Line:
         thing = noun in v.SCENERY or (may_be_name(noun) and verb.at - 1 not in self.marked.gear)
         return thing and not self.beside(verb, Kind.NAME, Kind.STARS, Kind.DICE, Kind.DAMAGE, Kind.SUM)
 
+    def is_a_stranger(self, at: int) -> bool:
+        """Whether `the drover` starts there: a noun that is no known fighter or item."""
+        return self.word(at) in ("the", "a", "an") and may_be_name(self.word(at + 1)) and at + 1 not in self.marked.gear
+
     def gives_what_is_left(self, count: Phrase) -> bool:
         """A count of Power or durability, and not a figure that is used up, is the most, or is only spoken of."""
         lead = self.marked.words[max(count.at - 3, 0) : count.at]

@@ -1,6 +1,6 @@
 """Each fighter's account of Power points, drawn up once the whole log is read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from auditor.replay.claims import Correction
 from auditor.replay.facts import Fact, Source
@@ -69,12 +69,13 @@ def settle(table: Table, reactions: list[Reaction]) -> None:
 def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> list[_Move | PowerNote]:
     """Gives each spend to the roll that it is for, and puts the rest in order."""
     apart: list[_Move | PowerNote] = []
-    at = 0
+    at = counted = 0
     for said in notes:
         while at < len(moves) and moves[at].order < said.order:
             at += 1
         if said.kind in (Kind.POWER, Kind.REFILL):
             apart.append(said)
+            counted = said.order
             continue
         near = [
             (affinity, move) for move in moves[max(at - 1, 0) : at + 1] if (affinity := _affinity(table, move, said))
@@ -85,30 +86,30 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
         elif said.kind in (Kind.PAYING, Kind.TOPIC):
             for _, beside in near:
                 beside.hinted = True
-            if (
-                move
-                and move.throw
-                and said.kind is Kind.TOPIC
-                and abs(table.apart(move.throw.line, said.figure.line)) < 3
-            ):
-                move.throw.uncounted = max(move.throw.uncounted, not move.throw.power)
+            throw = move.throw if move and said.kind is Kind.TOPIC else None
+            if throw and abs(table.apart(throw.line, said.figure.line)) < 3:
+                throw.uncounted = max(throw.uncounted, not throw.power)
         elif move and said.kind is Kind.WAIVER:
             _waive(table, move, said)
         elif move:
             move.spends.append(said)
+            if move.order < counted and move.throw and move.throw.message != said.message:
+                # A count has closed that roll's account, so this may as well be a fresh spend.
+                apart.append(_Move(said.order, spends=[replace(said, firm=False)]))
         elif said.kind is Kind.SPEND:
             apart.append(_Move(said.order, spends=[said]))
     for move in moves:
-        if (
-            move.throw
-            and move.spends
-            and not move.throw.power
-            and (table.house.paid_power_adds_star != "never" or not move.dues)
-        ):
-            move.throw.uncounted = max(move.throw.uncounted, move.most)
-            if table.house.paid_power_adds_star == "always" and move.dues:
-                move.throw.stars, move.throw.uncounted = move.throw.stars + move.least, 0
+        _add_stars(table, move)
     return sorted([*moves, *apart], key=lambda entry: entry.order)
+
+
+def _add_stars(table: Table, move: _Move) -> None:
+    """Power that is spent beside a roll, and not written into it, may still be in its count."""
+    throw, adds = move.throw, table.house.paid_power_adds_star if move.dues else "either"
+    if throw and move.spends and not throw.power and adds != "never":
+        throw.uncounted = max(throw.uncounted, move.most)
+        if adds == "always":
+            throw.stars, throw.uncounted = throw.stars + move.least, 0
 
 
 def _waive(table: Table, move: _Move, said: PowerNote) -> None:
@@ -168,15 +169,8 @@ class _Account:
             self.begun = True
             self.since.append(move.throw.line if move.throw else move.spends[0].figure.line)
         if pool and least > self.high:
-            spend = next((spend.figure for spend in move.spends if spend.firm), None)
-            said = (
-                Said(spend.line, spend.speaker)
-                if spend
-                else Said(move.throw.line, move.throw.speaker)
-                if move.throw
-                else None
-            )
-            if said:
+            declared = (Said(spend.figure.line, spend.figure.speaker) for spend in move.spends if spend.firm)
+            if said := next(declared, move.throw.called_for if move.throw else None):
                 self.table.records.append(Overspend(said, self.fighter, least, pool, move.attack))
         self.overdrawn = self.high if pool and least > self.high else None
         paid = max(move.least, move.prepaid)

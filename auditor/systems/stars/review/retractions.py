@@ -55,6 +55,9 @@ def _takes_back(line: Line, rule: Rule, breach: Breach) -> bool:
         return False
     if any(effect.change.kind is not Kind.MISS and effect.change.amount for effect in breach.effects):
         return False
+    named = {fighter.name for fighters in line.marked.names.values() for fighter in fighters}
+    if rule.name == "reaction-limit" and named and breach.actor not in named and line.since(breach.line) > 2:
+        return False  # It is someone else who is out of reactions.
     text = line.speech.text.lower()
     if not retracts(tuple(line.marked.words)):
         return line.speech.speaker != breach.speaker and refuses(rule.name, text) and not granting_sentences(text)

@@ -61,8 +61,7 @@ def hit_call(attack: Attack) -> Iterator[Breach]:
 def _sheets_behind(attack: Attack, *, hit: bool) -> list[Fact[Any] | None]:
     """A hit that nobody called is told by its figure fitting the sheets, and a miss may come of a shield."""
     if hit:
-        called = attack.narrated_hit or any(call.hit for call in attack.calls)
-        return [] if called else Blow(attack, arms_of(attack), []).facts
+        return [] if attack.called_a_hit else Blow(attack, arms_of(attack), []).facts
     return [attack.target.draft] if attack.target and contests.a_shield_could_stop(attack) else []
 
 

@@ -52,7 +52,7 @@ def preemptive_attack(approach: Approach) -> Iterator[Breach]:
 def _is_out_of_the_way(attack: Attack, answer: Attack) -> bool:
     """The long weapon has since been let go, or has struck again at someone who chose to take it."""
     held = attack.weapon.held if attack.weapon else None
-    dropped = held is not None and not held.value and attack.line < (held.line or 0) < answer.line
+    dropped = held is not None and not held.value and held.line in range(attack.line, answer.line)
     return dropped or (answer.sacrificial is not None and len({claim.figure.line for claim in attack.claims}) > 1)
 
 
@@ -102,7 +102,7 @@ def sacrificial_strike(approach: Approach) -> Iterator[Breach]:
     struck = attack.roll is None or attack.roll.stars > 0
     if approach.killed:
         why, effects = "attacks after the damage has taken them to 0", Effect.undoing(answer.change)
-    elif attack.damage == 0 and attack.arms and Blow(attack, attack.arms, attack.claims).absorbed:
+    elif attack.arms and Blow(attack, attack.arms, attack.claims).absorbed:
         return  # It is the minimum that is left out.
     elif struck and not attack.damage and (answer.sacrificial or attack.undefended) and approach.played_on:
         why, effects = f"attacks without taking the damage of {attack.attacker.name}'s blow", damage_owed(attack)
