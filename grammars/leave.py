@@ -27,6 +27,7 @@ _GRANTS = (
     r"(?:(?:at|in) my (?:table|games?|campaign)|(?:close|near) enough(?=[,.!]))",
     r"(?:don'?t (?:bother|worry about)|never ?mind the|needn'?t|no need to (?:take|knock|halve|subtract|apply))\b",
     r"(?:(?:happy|willing|prepared|going) to (?:forget|overlook|ignore|waive|allow|let)|just use (?:the|a|your))\b",
+    r"(?:have|use|keep|roll at) (?:your|his|her) full \w+",
     r"(?:this once|just this time|one time only|on the house|freebie)\b",
     r"(?:doesn'?t|does not|won'?t|don'?t|didn'?t) (?:count|apply)\b",
     r"(?:ignor\w+|bypass\w*|skip|forget) (?:[\w']+ ){0,2}(?:armou?r|penalt\w+|weakness|fumble|limit|-\d)",
@@ -62,6 +63,10 @@ REQUEST = pp.Regex(
     r"|\b(?:any chance|mind if|permission|would you (?:let|allow)|will you"
     r" (?:let|allow)|(?:ok|okay|alright|all right|cool|fine) (?:if|to)|am i allowed|do i get|don'?t suppose|can u let)"
 )
+DOES_IT_APPLY = pp.Regex(
+    r"\b(?:do|does) [^.!?]{1,40}\b(?:still (?:take|get|count)|apply|have to|need to)\b[^.!?]{0,40}\?"
+)
+"""A question to which `no` is leave."""
 ASSENT = pp.Regex(
     r"^\W*(?:\w+\W+){0,4}?(?:yes|yeah|yep|yup|ya|aye|sure|fine|ok|okay|alright|granted|go for it|go (?:right )?ahead"
     r"|please do|permitted|go on"
@@ -114,6 +119,10 @@ def _grants(sentence: str) -> bool:
 
 def asks_leave(text: str) -> bool:
     return bool(REQUEST.re.search(text))
+
+
+def asks_if_it_applies(text: str) -> bool:
+    return bool(DOES_IT_APPLY.re.search(text))
 
 
 def assents(text: str) -> bool:

@@ -128,7 +128,10 @@ class Rulings:
         text = speech.text.lower()
         request = next((said for said in reversed(recent) if leave.asks_leave(said.text.lower())), None)
         granted = leave.granting_sentences(text)
-        if not granted and not (request and leave.assents(text)):
+        doubter = next((said for said in reversed(recent) if leave.asks_if_it_applies(said.text.lower())), None)
+        if doubter and leave.dissents(text):
+            request = doubter
+        elif not granted and not (request and leave.assents(text)):
             return None
         addressees = self._players.named_in(leave.addressed_part(granted))
         answered = ""

@@ -44,9 +44,11 @@ _NO_AUTHOR = re.compile(
 _HEADLINE_PARTS = re.compile(
     rf"(?<!\w)(?:(?P<number>(?:{_POST}|Reply|No\.) ?#?\d{{1,7}}\b(?![-/.:]\d)|#[\d,]{{0,6}}\d)"
     rf"|{_WHEN}(?: (?:GMT|UTC)\S*)?(?!\w)"
-    rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:)|(?:{_POST}) by|From(?=:))|(?:by|on|at|date|posted|sent)(?!\w))",
+    rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:|on |at )|(?:{_POST}) by|From(?=:))"
+    r"|(?:by|on|at|date|posted|sent)(?!\w))",
     re.I,
 )
+_ROLE_TAG = re.compile(r" ?[(\[](?:GM|DM|Keeper)$", re.I)
 _MARKS = " ,:;|·•—–-=*~/[]()<>»«"
 _RPOL_NUMBER = re.compile(r"(?:[•*·] ?)?msg #\d{1,7}", re.I)
 _RPOL_CLOCK = re.compile(r"at \d\d:\d\d")
@@ -80,7 +82,7 @@ def headline(text: str) -> Headline | None:
             continue
         if name := text[read_to : part.start() if part else None].strip(_MARKS):
             arrangement.append("name")
-            names.append(name)
+            names.append(_ROLE_TAG.sub("", name))
         if part:
             arrangement += filter(None, [part.lastgroup])
             when, read_to = when or part["when"] or "", part.end()
@@ -127,6 +129,7 @@ def _dated(text: str, place: int) -> Stamp | None:
     found = _NAMED.fullmatch(text)
     if not found or not is_name(author := found["author"]) or _NO_AUTHOR.fullmatch(author) or SESSION.re.match(text):
         return None
+    author = whole.author if (whole := headline(text)) else author  # Without a post's number, say.
     return Stamp("paizo" if _PAIZO.fullmatch(found["when"]) else "name and date", place, place, found["when"], author)
 
 

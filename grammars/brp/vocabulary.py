@@ -48,7 +48,8 @@ _WORDS = {
     Cue.PAST: "past, by, beside, behind, around, over, near, inside, off",
     Cue.AND: "and, but, then, while",
     Cue.NOT: "no, not, never, nope, nah, didn't, didnt, doesn't, doesnt, don't, dont, can't, cant, cannot, won't, wont,"
-    " isn't, isnt, wasn't, without, neither, nor, unable to, couldn't, hasn't, haven't, almost, nearly, nobody",
+    " isn't, isnt, wasn't, without, neither, nor, unable to, couldn't, hasn't, haven't, almost, nearly, nobody,"
+    " nothing, rather than, instead of",
     Cue.VS: "vs, vs ., v, v ., versus, against, under, < =",
     Cue.IF: "if, unless, in case, otherwise, would, would've, could, might, or, whether, wish/es,"
     " i'd, he'd, she'd, it'd, you'd, they'd, that'd",

@@ -103,7 +103,9 @@ class _Reader:
             check.against |= {chance + change for chance in check.against}
         if not self._narrated and check.claim and (reason := passage.at(check.end, _REASON_BEHIND)):
             check.against |= _as_explained(check.against, passage, reason.end() - 1)
-        check.unread = {passage.value(at) for at in passage.sentence(place).all("BIG")}
+        nearby = passage.sentence(place) if check.chance or self._narrated else passage.row(place)
+        check.unread = {passage.value(at) for at in nearby.all("BIG")}
+        check.unread |= {passage.value(at) for at in passage.sentence(place).since(place).all("(?<= NEED ) [N CHANCE]")}
         self.checks.append(check)
         self._floor = check.end
 

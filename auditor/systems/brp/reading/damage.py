@@ -143,7 +143,7 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
         return None
     if len(throws) == 1 and last.total_at is not None:
         return working.figure(last.total_at)
-    return Figure(sum(throw.value or 0 for throw in throws), working[last.end - 1].line, working.post.speaker)
+    return Figure(max(sum(throw.value or 0 for throw in throws), 0), working[last.end - 1].line, working.post.speaker)
 
 
 def _adds_more(working: Passage, throws: list[Throw]) -> bool:

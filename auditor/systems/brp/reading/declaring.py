@@ -56,7 +56,7 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     intent.closes |= passage.says(said.CLOSES)
     intent.breaks_away |= bool(_now(passage, said.BREAKS_AWAY))
     intent.spare_rolls |= bool(passage.mentions(said.SPARE))
-    if intent.keeps_off or intent.breaks_away or intent.snap:
+    if intent.keeps_off or intent.breaks_away or intent.snap or intent.aims:
         intent.line = intent.line or passage.line
     intent.forgoes |= any(not passage.supposed(at) for at in passage.mentions(said.NO_ATTACK))
 
@@ -236,6 +236,7 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     arrived = "having" in lead.text and sentence.since(at).has("NOW")
     rest = sentence.between(at, at + 8)
     not_now = rest.mentions(said.GIVEN_UP) or rest.mentions(said.ARRIVES_LATER)
+    not_now = not_now or sentence.clause(at).until(at).mentions(said.WISHED)
     whole_way = any(sentence.value(rounds) > 1 for rounds in sentence.all("DURATION")) or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )

@@ -63,9 +63,9 @@ class Intent:
     def mentions(self, phrase: Phrase) -> bool:
         return any(passage.mentions(phrase) for passage in self.passages)
 
-    def gives(self, number: int) -> bool:
-        """Whether the posts hold a number other than as a face, a roll or a chance."""
-        return any(one.value(at) == number for one in self.passages for at in one.all("[N AMOUNT RESULT RANKED]"))
+    def gives(self, number: int, figures: str = "[N AMOUNT RESULT RANKED]") -> bool:
+        """Whether the posts hold a number: unless asked, other than as a face, a roll or a chance."""
+        return any(one.value(at) == number for one in self.passages for at in one.all(figures))
 
     def modifiers(self) -> list[int]:
         """Those that are written anywhere in the posts, but for a defense's."""

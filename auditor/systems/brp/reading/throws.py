@@ -57,7 +57,8 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
             throw.value, throw.extras = (throw.value or 0) + written.value(written.start), True
         face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN] | (?<= THE DIE ) ROLLED")
         term_by_term = len(written.all("TERM")) == len(throw.slots) > 1
-        part_of_a_sum = passage.after(start, "PLUS | OPEN") or not (directly or term_by_term)
+        bracketed = passage.after(start, "(?<! DAMAGE ) OPEN")
+        part_of_a_sum = passage.after(start, "PLUS") or bracketed or not (directly or term_by_term)
         with_a_bonus = expression.has("PLUS BONUS $") and written.length == 1 and throw.total_at == written.start
         if with_a_bonus or (face > throw.dice[0].sides and part_of_a_sum):
             # It is the total of more than these dice.

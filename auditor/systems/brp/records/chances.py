@@ -94,6 +94,8 @@ class Chance(Judged):
             return Cause.MISSILE
         if check.chance is None or check.against & self.legal:
             return None
+        if self.legal & check.unread:
+            return None  # The right figure is there, in words that were not read.
         everything = [modifier.steps for modifier in self.modifiers]
         starts_wrong = len(check.quoted) > 1 and check.quoted[0] not in {*self.bases.value, *check.against}
         if starts_wrong and check.against & self._results(check.quoted[:1], everything):

@@ -52,7 +52,7 @@ class Check(Judged):
     rightly: set[int] = field(default_factory=set)
     """The chances that it should have been against, where the typed one is wrong."""
     unread: set[int] = field(default_factory=set)
-    """Numbers in its sentence whose meaning was not told. One of them may be its chance."""
+    """Numbers on its line whose meaning was not told. One of them may be its chance."""
     reversible: bool = False
     """It is typed as `41/60`, which some people write the other way round."""
     either_way: bool = False

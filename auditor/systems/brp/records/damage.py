@@ -125,9 +125,11 @@ class Damage(Judged):
         thrown = self.thrown
         impossible = any(not 1 <= face.value <= face.sides for face in thrown.readings[0] if face.value is not None)
         totals = [thrown.value, *thrown.misadded, *filter(None, [thrown.rolled_total])]
-        if not self.armament.known or impossible:
-            return False
         words = thrown.working
+        unread = {words.value(at) for at in words.since(words.first("TERM") or words.end).all("N")}
+        partly_read = not thrown.stated and unread and thrown.value not in unread
+        if not self.armament.known or impossible or partly_read:
+            return False
         unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not words.has("ROLLED")
         maximised = (unrolled or words.has("PLUS [^ FIGURE BREAK]{0,2} MAX BONUS")) and specials_named(words)
         return bool((maximised or self._is_a_slash) and not self.special_allowed) or not any(map(self.allows, totals))

@@ -81,7 +81,7 @@ class Cutter:
         who = post.named(place, now.defender, now.attacker, now.attacker and now.attacker.opponent)
         told = any(exchange.attacker is who for exchange in self.exchanges)
         role = role_at(post, place, attack_pending=bool(self._posted(who)) and not told)
-        if role is Role.ACTS and (ahead := self._check_ahead(place)) and self._defenders.get(ahead) is who:
+        if role is Role.ACTS and (ahead := self._check_ahead(place)) and self._is_their_defense(ahead, who, place):
             role = Role.DEFENDS
         if role is Role.ACTS:
             who = post.named(place, None if now.concluded else now.attacker)
@@ -109,6 +109,12 @@ class Cutter:
             and who.npc != now.defender.npc
         ):
             now.attacker, now.named = who, True
+
+    def _is_their_defense(self, check: Check, who: Fighter, place: int) -> bool:
+        """By the sheet, or by its label where they have no word of attack: `fails to get clear (dodge 80)`."""
+        lead = self._post.between(place + 1, check.place)
+        labelled = who.npc and check.use in DEFENSES and not lead.has("[ATTACK HIT MISS WEAPON NAME NAMES HE HIS YOUR]")
+        return labelled or self._defenders.get(check) is who
 
     def _is_afterthought(self, place: int) -> bool:
         """A name after the sentence with the damage may be anyone's."""

@@ -62,7 +62,8 @@ def _is_of_something_else(post: Passage, at: int) -> bool:
         return True
     past = lead.after(at, "IS ON") and post[at - 2].text == "was" and sentence.since(at + 1).has("LEFT")
     namesake = lead.between(at - 6, at).mentions(said.NOT_THE_FIRST) and all(one.listed for one in lead.people())
-    return bool(past or namesake or lead.has(_OF_GEAR) or post.at(at + 1, "REMAINING IN OWNED PART"))
+    of_things = post.at(at + 1, "WORD") and post[at + 1].text.endswith("s") and post.after(at, "DOWN_TO")
+    return bool(past or namesake or of_things or lead.has(_OF_GEAR) or post.at(at + 1, "REMAINING IN OWNED PART"))
 
 
 def _owner(lead: Passage, maximum: int | None, likely: tuple[Fighter | None, ...]) -> Fighter | None:

@@ -54,7 +54,10 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
 def _note_silent_correction(blow: Blow, damage: Damage, table: Table) -> None:
     """A player's wrong damage is put right if the GM plays on from a figure that their weapon could give."""
     slip, raw = damage.thrown.total, blow.raw
-    if not (slip and raw and damage.wrong):
+    if not (slip and raw and damage.wrong and blow.attack):
+        return
+    if raw != slip.value and blow.attack.intent.gives(raw) and not damage.thrown.working.has("EQUALS [RESULT AMOUNT]"):
+        table.records.remove(damage)  # The GM has found the total where the reading did not.
         return
     least, most = damage.armament.normal_span
     if raw != slip.value and least <= raw <= most and blow.words.has("[DIE BONUS]") and not blow.lowered:

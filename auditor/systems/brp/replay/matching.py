@@ -222,7 +222,8 @@ class Matcher:
         defense = next((one for one in turn.defenses if one.ordinal == check.ordinal), None)
         own = turn.attack.check if check.use is Use.ATTACK else defense
         theirs = check.roll.value in own.against | own.rightly if own else False
-        if own is None or turn.amended or mending or theirs or turn.attack.intent.gives(check.roll.value):
+        posted = turn.attack.intent.gives(check.roll.value, "[N AMOUNT RESULT RANKED ROLL]")
+        if own is None or turn.amended or mending or theirs or posted:
             return
         if check.has_dice or (check.against and not check.against & own.against):
             self.table.note_check(check, fighter)

@@ -84,7 +84,10 @@ class Posting:
             alternative = (
                 lead.has("IF") or lead.mentions(said.AS_A_CHOICE) or (turn.answered and len(turn.defenses) > 1)
             )
-            label.ordinal = 1 if alternative else len(turn.defenses) + 1
+            lowered = any(
+                one + check.house.further_defense in first.against for one in check.against for first in turn.defenses
+            )
+            label.ordinal = 1 if alternative and not lowered else len(turn.defenses) + 1
         turn.checks.append(check)
         if label.use is Use.ATTACK and attack.check is None:
             attack.check = check
@@ -107,7 +110,9 @@ class Posting:
             unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 6, check.place).has(
                 "[SKILL CAST]"
             )
-            declared = attack.intent.attacks and not (defenses or (unfamiliar and attack.intent.other_action))
+            declared = attack.intent.attacks and not (
+                attack.intent.forgoes or defenses or (unfamiliar and attack.intent.other_action)
+            )
             if (unfamiliar or label.use is None) and (hits or declared):
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
