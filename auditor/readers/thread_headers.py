@@ -98,7 +98,7 @@ class _Thread:
                     named = zip(places, filter(None, bylines), strict=True)
                     headers += (self._header(at, "forum", found["author"], more=1) for at, found in named)
                     continue
-                below = layout in ("numbered", "date") and self._names_are_below(places[:_TELLING_POSTS])
+                below = layout != "invision" and self._names_are_below(places[:_TELLING_POSTS], layout)
                 headers += map(self._named_below, places) if below else self._named_above(places)
         return sorted(headers, key=lambda header: header.end)
 
@@ -126,13 +126,15 @@ class _Thread:
             more += 1
         return self._header(at, stamp.layout, stamp.author, more=more)
 
-    def _names_are_below(self, places: list[int]) -> bool:
+    def _names_are_below(self, places: list[int], layout: str) -> bool:
         """One order serves a whole thread: the one that gives more names, more of them again, and more profiles."""
-        if not self._above(places[0]):
+        if not self._above(places[0]) and layout != "smf":
             return True
         headers = self._named_above(places)
         above = [header.author for header in headers]
         below = [author_below(self._below(at)) for at in places]
+        if layout == "smf":  # It has them above, unless the copy has been put together by hand.
+            return not above[0] and all(found and not is_play(found[1]) for found in below)
         profiles_above = sum(any(is_detail(text) or is_rank(text) for _, text in self._above(at)[:1]) for at in places)
         profiles_below = sum(found is not None and found[0] > 1 for found in below)
         if headers[0].start == self.written[0][0] and all(above) and not profiles_below:
@@ -141,7 +143,7 @@ class _Thread:
 
     def _named_below(self, at: int) -> Header:
         more, author = author_below(self._below(at)) or (0, "")
-        return self._header(at, "vbulletin", author, more=more)
+        return self._header(at, "forum" if self.stamps[at].layout == "smf" else "vbulletin", author, more=more)
 
     def _named_above(self, places: list[int]) -> list[Header]:
         layout = self.stamps[places[0]].layout

@@ -64,8 +64,8 @@ _WORDS = {
     Cue.HIM: "him, them",
     Cue.ME: "i, me, i'll, i've",
     Cue.MY: "my",
-    Cue.YOU: "you",
-    Cue.YOUR: "your",
+    Cue.YOU: "you, u",
+    Cue.YOUR: "your, ur",
     Cue.INTENT: "intent/s/ion/ions, intend/s, statement of intent, soi, declaration, statement",
     Cue.AMMO: "arrow/s, bolt/s, stone/s, quarrel, shaft, bullet, slingstone",
     Cue.SKILL: "spot, listen, scan, search, perception, sense, first aid, ride, jump, climb, swim, hide, sneak,"

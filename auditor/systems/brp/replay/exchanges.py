@@ -35,7 +35,8 @@ class Exchange:
     def opening(self) -> Passage:
         """The sentence that starts the telling, after any heading or remark."""
         words = self.words
-        return words.sentence(words.first("[NAME NAMES RANKED ITEM ROLL MISS HIT]") or words.start)
+        start = words.first("[NAME NAMES RANKED ITEM ROLL MISS HIT]") or words.start
+        return words.between(words.sentence(start).start, words.sentence(words.end_of(start, "ITEM STOP")).end)
 
     @property
     def parties(self) -> list[Fighter]:

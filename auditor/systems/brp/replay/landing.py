@@ -17,6 +17,8 @@ from grammars.brp.cues import Cue
 from grammars.sums import Sum, Term
 
 RAW = "[AMOUNT TAKEN RESULT TERM]"
+_AFTER_ARMOR = """(?: TAKEN (?P<part> [TO IN] OWNED PART ) | [TAKEN AMOUNT] [DAMAGE POINTS]? )
+    (?P<after> THROUGH ) OWNED? GUARD (?! [^ BREAK]* TAKEN )"""
 _ALL_STOPPED = "ARMOR (?: ABSORBS (?: ALL | HE ALL? BREAK ) | STOPPED | TAKES HE? ALL ) (?! [^ BREAK]{0,6} FIGURE )"
 
 
@@ -45,9 +47,10 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         blow.stopped = None
         counter.unsure.update(blow.exchange.parties, blow.words.people())
         table.miscounted.update(blow.exchange.parties)
-    if blow.exchange.defender:
+    if defender := blow.exchange.defender:
         _enter(blow, table)
-    elif blow.taken:
+    # The GM may know a character by a name that their player has not given.
+    if blow.taken and (defender is None or (defender.name == defender.combatant.player and not defender.listed)):
         counter.stray.append(blow.taken.value)
 
 
@@ -162,7 +165,8 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
     """`7 - 4 armour = 3`, `takes 3 after 4 of armour`."""
     words, first = blow.words, guards[0]
     before, after = words.until(first).last(RAW), words.since(first).first("TAKEN")
-    if before is not None and words.at(before, "TAKEN [TO IN] OWNED PART THROUGH GUARD"):
+    net = None if before is None else words.at(before, _AFTER_ARMOR)
+    if before is not None and net and (net["part"] or words[net.start("after")].text == "after"):
         blow.taken, blow.stopped = words.figure(before), words.value(first)
         blow.raw = blow.raw or blow.taken.value + blow.stopped
         return

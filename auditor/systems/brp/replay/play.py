@@ -12,7 +12,7 @@ from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.cast import assemble
 from auditor.systems.brp.reading.checks import read_checks
 from auditor.systems.brp.reading.footing import note_footing
-from auditor.systems.brp.reading.labels import Use, name_shield_blows
+from auditor.systems.brp.reading.labels import DEFENSES, Use, name_shield_blows
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.reading.roll_blocks import roll_blocks
 from auditor.systems.brp.records.base import Judged
@@ -286,7 +286,7 @@ def _is_of_the_next_round(post: Passage, checks: list[Check], turn: Turn) -> boo
     defends_anew = any(
         check.use is first.use and check.ordinal == 1 and check.against == first.against
         for first in turn.defenses[:1]
-        for check in fresh[:1]
+        for check in [one for one in fresh if one.use in DEFENSES][:1]
     )
     return defends_anew or (turn.attack.check is not None and any(check.use is Use.ATTACK for check in fresh))
 
