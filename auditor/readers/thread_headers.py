@@ -19,7 +19,6 @@ _PLAIN = ("name and date", "date")
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
 _TELLING_POSTS = 40
-_BYLINE = re.compile(r"(?:Post(?:ed)? by|Author|From):? (?P<author>.{1,40})", re.I)
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
 _RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
 _PAIZO_PROFILE = re.compile(
@@ -93,10 +92,8 @@ class _Thread:
         headers += filter(None, (self._rpol(at) for at, stamp in enumerate(self.stamps) if stamp.layout == "rpol"))
         for layout in ("smf", "invision", "numbered", "date"):
             if places := [at for at, stamp in enumerate(self.stamps) if stamp.layout == layout]:
-                bylines = [_BYLINE.fullmatch(text) for at in places for _, text in self._below(at)[:1]]
-                if len(bylines) == len(places) and all(bylines):
-                    named = zip(places, filter(None, bylines), strict=True)
-                    headers += (self._header(at, "forum", found["author"], more=1) for at, found in named)
+                if bylines := self._bylines_below(places):
+                    headers += bylines
                     continue
                 below = layout != "invision" and self._names_are_below(places[:_TELLING_POSTS], layout)
                 headers += map(self._named_below, places) if below else self._named_above(places)
@@ -125,6 +122,14 @@ class _Thread:
                 break
             more += 1
         return self._header(at, stamp.layout, stamp.author, more=more)
+
+    def _bylines_below(self, places: list[int]) -> list[Header]:
+        """`Post by Ana` or `Ana said:` under every date, where no name is over the first. Else it opens a quote."""
+        found = [headline(text) for at in places for _, text in self._below(at)[:1]]
+        authors = [one.author for one in found if one and one.arrangement in (("verb", "name"), ("name", "verb"))]
+        if len(authors) < len(places) or self._named_above(places)[0].author:
+            return []
+        return [self._header(at, "forum", author, more=1) for at, author in zip(places, authors, strict=True)]
 
     def _names_are_below(self, places: list[int], layout: str) -> bool:
         """One order serves a whole thread: the one that gives more names, more of them again, and more profiles."""

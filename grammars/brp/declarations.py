@@ -186,7 +186,9 @@ WANTS_A_PART = phrase(
     r"|abdomen|arm|leg)",
     r"(?:take|taking|have|wants?|target\w*) ~ (?:head|chest|abdomen|arm|leg)",
 )
-ARMOR_COUNTS = phrase(r"(?:armou?r|ap|helm\w*|mail|plate) (?:will |does |still |then |can )?(?:counts?|appl(?:y|ies))")
+ARMOR_COUNTS = phrase(
+    r"(?:armou?r|ap|helm\w*|mail|plate) (?:will |does |still |then |can )?(?:counts?(?! for nothing)|appl(?:y|ies))"
+)
 COMES_TO_NOTHING = phrase(
     r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
     r"no (?:effect|wound)|(?:roll|div|leap|jump|step|skip|danc|spring|twist)\w* clear",

@@ -75,6 +75,8 @@ _RESPELLINGS = [
             r"\b\d+ (?=(?:inch|mile|km|kg|lb|pound|minute|min|hour|day|week|month|year)(?:es|s)?\b|feet)",
             "some ",
         ),
+        (r"[\d%] or ", r"(?<=[\d%]) or (?:under|less|lower|below|better)\b", ""),
+        ("makes it a", r"\bmakes it (?=an? (?:spec|crit|fumble|miss|fail|hit|success))", "is "),
         ("w/", r"\bw/", "with "),
         (r"arm\.", r"(?<=\d) ?arm\.", " armor "),
         ("[:;][-()dp]", r"[:;]-?[()dp](?!\w)(?<![\d)]..)(?! ?\d)", " . "),

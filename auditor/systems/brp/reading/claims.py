@@ -19,7 +19,7 @@ _NOT_OF_THIS_ROLL = "(?! [A THE] [SPECIAL CRITICAL FUMBLE] | [ON VS]? [N CHANCE 
 _BY_THE_GM = f"""[JOIN A IS JUST AND FOR]{{0,5}} (?: HE (?= [HIT MISS] BREAK ) )?
     (?P<level> LEVEL | NOT (?= [BREAK COMMA CLOSE] ) ) {_NOT_OF_THIS_ROLL}"""
 _BY_A_PLAYER = f"""(?: END ROLLED COLON | (?: [JOIN A IS JUST AND FOR STOP SLASH] | ME WORD (?= [IS A] )
-    | (?<= SUCCESS ) WORD (?= A [SPECIAL CRITICAL] BREAK ) ){{0,6}} )
+    | THE (?= JUST ) | (?<= SUCCESS ) WORD (?= A [SPECIAL CRITICAL] BREAK ) ){{0,6}} )
     (?: [HE ME] (?= [HIT MISS] BREAK ) )?
     (?P<level> [LEVEL STOPPED] | NOT (?= [BREAK COMMA CLOSE SLASH] ) ) {_NOT_OF_THIS_ROLL}"""
 _CONCLUSION = """(?: STOP (?= [NOW JUST WORD]{0,2} VS [HIS MY] NEED ) )?

@@ -99,7 +99,8 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     intent.dodges |= any(not prose.denied(at) for at in prose.all("DODGE"))
     intent.parries_with.update(prose[one.end - 1].text for one in prose.spans("PARRY [WITH ON] OWNED? WORD"))
     intent.casts |= any(_is_now(prose, at) for at in prose.all("[CAST SPENT]"))
-    intent.moves |= any(_is_now(prose, at) for at in prose.all("MOVE"))
+    sheltering = () if prose.has("DISTANCE") or prose.mentions(said.WHOLE_WAY) else prose.mentions(said.COVER)
+    intent.moves |= any(_is_now(prose, at) and at not in sheltering for at in prose.all("MOVE"))
     intent.other_action |= prose.has("SKILL") or bool(_now(prose, said.OTHER_ACTION))
     intent.paid_action |= bool(_now(prose, said.PAID_ACTION))
     for at in prose.all("[WEAPON SHIELD]"):

@@ -57,7 +57,7 @@ def _note_cover(post: Passage, sentence: Passage, speaker: Fighter | None) -> No
         or not post.row(places[0]).mentions(said.COVER)
     ):
         return
-    owner = sentence.last("NAMES (?= PART )")
+    owner = sentence.last("NAMES (?= PART ) | (?<= MOVE FOR ) NAME")
     one = subject_at(post, places[0], speaker) if owner is None else post.named(owner)
     if one and (parts := _hidden(sentence)):
         one.covered = Fact(parts, Source.STATED, sentence.line)

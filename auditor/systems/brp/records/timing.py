@@ -115,6 +115,8 @@ class Timing(Judged):
     @property
     def played(self) -> set[int]:
         """The ranks that the GM may go by."""
+        if self.rank and self.rank.value in self.likeliest and not (self.open_ended or self.intent.other_action):
+            return set(self.likeliest)
         return ({self.rank.value} if self.rank else set()) | (
             set() if self.open_ended and not self.rank else self.legal
         )

@@ -18,6 +18,7 @@ _OWNER = f"[NAME NAMES] [^ NAME NAMES FIGURE BREAK HE]{{0,6}} {_FROM}? $"
 _WHO_IS_ON = "NAME COMMA HE [IS NOW ON DOWN_TO HAS]{1,3} $"
 _OF_GEAR = "[NAMES HIS] SHIELD (?: ABSORBS ALL? . AND )? IS [ON DOWN_TO] $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
+_OF_HIT_POINTS = "[HP FULL AMOUNT TAKEN GUARD BLEED]"
 _MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
 """A number whose meaning was not told, unless it is a term of a sum or a rank."""
 _MOST_ROUNDS_OWED, _MOST_WAYS, _LOOK_BACK = 12, 500, 40
@@ -63,7 +64,15 @@ def _is_of_something_else(post: Passage, at: int) -> bool:
     past = lead.after(at, "IS ON") and post[at - 2].text == "was" and sentence.since(at + 1).has("LEFT")
     namesake = lead.between(at - 6, at).mentions(said.NOT_THE_FIRST) and all(one.listed for one in lead.people())
     of_things = post.at(at + 1, "WORD") and post[at + 1].text.endswith("s") and post.after(at, "DOWN_TO")
-    return bool(past or namesake or of_things or lead.has(_OF_GEAR) or post.at(at + 1, "REMAINING IN OWNED PART"))
+    after_a_move = lead.has("MOVE [^ FIGURE]{0,3} DISTANCE") and not sentence.has(_OF_HIT_POINTS)
+    return bool(
+        past
+        or namesake
+        or of_things
+        or after_a_move
+        or lead.has(_OF_GEAR)
+        or post.at(at + 1, "REMAINING IN OWNED PART")
+    )
 
 
 def _owner(lead: Passage, maximum: int | None, likely: tuple[Fighter | None, ...]) -> Fighter | None:
@@ -225,7 +234,7 @@ class Counter:
             wounds[-1].rate = wounds[-1].rate if rate.value in legal else rate.value
             legal += [rate.value] * wounds[-1].tended
             self.table.records.append(Bleeding(rate, owner.name, legal, wounds[0], wounds[-1].costs))
-        elif not counted_later:
+        elif not counted_later or (_is_one_rounds(self.post.sentence(place)) and not self.post.row(place).has("LEFT")):
             self._lose_blood(owner, rate)
         elif self.post.sentence(place).people() == [owner]:
             self._announced[owner] = rate

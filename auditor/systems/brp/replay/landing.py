@@ -90,7 +90,7 @@ def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:
         blow.due or {Success.FAILURE}
     )
     dealt = words.has(
-        "(?<! [SHIELD WEAPON GUARDING] ) FOR AMOUNT (?! [^ BREAK]* AND [^ BREAK]{0,4} [SHIELD GUARDING] )"
+        "(?<! [SHIELD WEAPON GUARDING] ) FOR THE? AMOUNT (?! [^ BREAK]* AND [^ BREAK]{0,4} [SHIELD GUARDING] )"
     )
     return not suffered and (parried or (blow.due == {Success.FAILURE} and bool(blow.defenses) and not dealt))
 

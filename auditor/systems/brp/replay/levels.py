@@ -73,6 +73,7 @@ def _stopped_at(blow: Blow, *, hurt_later: bool) -> int | None:
     stops = [
         at for at in words.all(_STOPS) if words.affirmed(at) and not words.clause(at).since(at).mentions(said.IN_VAIN)
     ]
+    stops = [at for at in stops if not words.clause(at).until(at).mentions(said.ATTEMPT)]
     if not words.has("[LEFT DIE] | LOW (?! WORD )") and not words.mentions(said.LOWERED):
         stops += [
             at

@@ -18,6 +18,8 @@ def mark_off(post: Passage, fighter: Fighter, table: Table) -> int:
     """Gives the place at which the rest of the post starts."""
     rolled = post.first("[ROLL CHANCE DIE]")
     words = post if rolled is None else post.until(post.sentence(rolled).start)
+    if afterwards := None if words.has("[GUARD TAKEN LEFT]") else post.search("ME TAKES [OWNED ALL]{0,2} TAKEN"):
+        words = post.row(afterwards.start()).since(afterwards.start())
     last = words.last("[GUARD TAKEN LEFT]")
     if last is None or words.has("ASK") or (blow := _uncounted_blow(fighter, table)) is None:
         return post.start
@@ -27,7 +29,7 @@ def mark_off(post: Passage, fighter: Fighter, table: Table) -> int:
         if statement.owner in (None, fighter) and (worked or statement.left == fighter.combatant.hp):
             Counter(words, table, marked=fighter).state(statement, fighter)
     rest = words.sentence(last)
-    return post.start if words.until(rest.end).has("[INTENT ATTACK MOVE]") else rest.end
+    return post.start if afterwards or words.until(rest.end).has("[INTENT ATTACK MOVE]") else rest.end
 
 
 def _uncounted_blow(fighter: Fighter, table: Table) -> Blow | None:

@@ -7,7 +7,7 @@ from auditor.systems.brp.fighters import Fighter, Stance, outreaches
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
-from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move
+from auditor.systems.brp.records.events import KeepingOff, Manoeuvre, Move, Said
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.table import Table
@@ -61,6 +61,19 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
         for other, stance in list(fighter.stances.items()):
             if (stance.line or 0) < post.line and not post.mentions(said.BREAKS_AWAY):
                 fighter.take_stance(other, None)
+
+
+def record_claimed_closing(post: Passage, turn: Turn, table: Table) -> None:
+    """A player who rolls against an attack that the GM has shown, and says that they are now in close."""
+    player, blow = turn.attack.fighter, next((one for one in reversed(table.actions) if isinstance(one, Blow)), None)
+    dodge = next((check for check in turn.defenses if check.roll.line >= post.line), None)
+    if not (dodge and blow and blow.exchange.defender is player and blow.words.mentions(said.KEEPS_OFF)):
+        return
+    words = post.since(dodge.end)
+    for place, move in _moves(words):
+        if move is Move.CLOSES and not blow.defenses and words.sentence(place).mentions(said.CLOSE_COMBAT):
+            where = Said(words[place].line, post.post.speaker, player.name)
+            table.records.append(Manoeuvre(where, move, blow.check, dodge, None))
 
 
 def _moves(words: Passage) -> list[tuple[int, Move]]:

@@ -35,7 +35,8 @@ _DAMAGE_DEALT = """[AMOUNT TAKEN] [^ BREAK]{0,12} [GUARD PART LEFT] | GUARD [^ B
 _OF_HARM = "[ROLL ATTACK HIT TAKES THROUGH DAMAGE MINUS LESS ABSORBS DIE] | FOR AMOUNT | [AMOUNT TAKEN] [TO IN]"
 _OF_SOMEONE = "[NAME NAMES HE HIS HIM PART ARMOR DAMAGE HP DIE LEFT ATTACK HIT MISS TAKES THROUGH]"
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
-_MOVES = "(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ BREAK NAME]{0,4} MOVE [^ BREAK]{0,7} DISTANCE"
+_MOVES = """(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME (?: COMMA [^ BREAK COMMA]{1,9} COMMA | [^ BREAK NAME]{0,4} )
+    MOVE [^ BREAK]{0,7} DISTANCE"""
 _OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
 
 
@@ -182,7 +183,8 @@ class Summation:
 
     def _stunned(self, exchange: Exchange, place: int, usual: Fighter | None) -> Fighter | None:
         players = self.table.side(npc=False)
-        only_player = players[0] if len(players) == 1 and exchange.attack else None
+        rolled = [one for one in players if one.con_roll or (len(players) == 1 and exchange.attack)]
+        only_player = rolled[0] if len(rolled) == 1 else None
         words = exchange.words
         strikers = [words.named(at) for at in words.until(place).all("NAMES [ATTACK WEAPON SHIELD SPECIAL]")]
         subject = subject_at(words, place, usual)
