@@ -76,6 +76,12 @@ def _written(lines: list[str]) -> list[Line]:
     return [(index, " ".join(text.split())) for index, line in enumerate(lines) if (text := tidy(line))]
 
 
+def _byline(text: str) -> str:
+    """The name in `Post by Ana` or `Ana said:`."""
+    found = headline(text)
+    return found.author if found and sorted(found.arrangement) == ["name", "verb"] else ""
+
+
 def _worth(authors: list[str]) -> int:
     names = [name_key(author) for author in authors if author and not is_play(author)]
     return 2 * len(names) - len(set(names))
@@ -124,9 +130,8 @@ class _Thread:
         return self._header(at, stamp.layout, stamp.author, more=more)
 
     def _bylines_below(self, places: list[int]) -> list[Header]:
-        """`Post by Ana` or `Ana said:` under every date, where no name is over the first. Else it opens a quote."""
-        found = [headline(text) for at in places for _, text in self._below(at)[:1]]
-        authors = [one.author for one in found if one and one.arrangement in (("verb", "name"), ("name", "verb"))]
+        """A byline under every date, where no name is over the first. Else it opens a quote."""
+        authors = [author for at in places for _, text in self._below(at)[:1] if (author := _byline(text))]
         if len(authors) < len(places) or self._named_above(places)[0].author:
             return []
         return [self._header(at, "forum", author, more=1) for at, author in zip(places, authors, strict=True)]
@@ -153,6 +158,8 @@ class _Thread:
     def _named_above(self, places: list[int]) -> list[Header]:
         layout = self.stamps[places[0]].layout
         profiles = [self._above(at) for at in places]
+        if all(lines and _byline(lines[0][1]) for lines in profiles):
+            profiles = [[(lines[0][0], _byline(lines[0][1]))] for lines in profiles]
         if layout == "smf" and any(lines and _SUBJECT.match(lines[0][1]) for lines in profiles):
             profiles = [lines[1:] if len(lines) > 1 else lines for lines in profiles]
         engine = "xenforo" if layout == "numbered" else layout

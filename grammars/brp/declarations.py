@@ -195,7 +195,9 @@ COMES_TO_NOTHING = phrase(
     r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
     r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
 )
-WISHED = phrase(r"wanted|wish\w*|tempt\w+|thought|was thinking|consider\w+|was going|pity|shame|love|liked")
+WISHED = phrase(
+    r"wanted|wish\w*|tempt\w+|thought|think(?:ing)? (?:of|about|to)|consider\w+|was going|pity|shame|love|liked"
+)
 BELOW = phrase(r"below|beneath|lower than")
 INSTEAD = phrase(r"rather than|instead of|either|or")
 LOWERED = phrase(

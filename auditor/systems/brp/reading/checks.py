@@ -206,6 +206,7 @@ def _take_chance(check: Check, working: Passage) -> None:
     if not places:
         return
     last = places[-1]
+    check.in_full = len(places) == 1 and working.after(last, "[MY HIS] ALL NEED [OF COMMA]?") and not check.modifiers
     check.midway = working.until(places[0]).has("BIG | [SCALED RANGE METRES] .{0,6} [EQUALS IS TO] $")
     if (outer := working.first(_CHANCE_WITH_BRACKET)) is not None:
         # `25% (55-30)` explains the figure; `70% (35% stunned)` may replace it.

@@ -237,7 +237,7 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
     arrived = "having" in lead.text and sentence.since(at).has("NOW")
     rest = sentence.between(at, at + 8)
     not_now = rest.mentions(said.GIVEN_UP) or rest.mentions(said.ARRIVES_LATER)
-    not_now = not_now or sentence.clause(at).until(at).mentions(said.WISHED)
+    thought_better = sentence.clause(at).until(at).mentions(said.WISHED) or sentence.since(at).has("IS NOT BREAK")
     whole_way = any(sentence.value(rounds) > 1 for rounds in sentence.all("DURATION")) or (
         sentence.after(at, "THE") and lead.mentions(said.SETS_OUT) and not sentence.since(at).has("ATTACK")
     )
@@ -247,7 +247,14 @@ def _read_move(intent: Intent, sentence: Passage, at: int, actor: Fighter) -> No
         and not sentence.has("[INTENT ATTACK DEX RANK NAME WEAPON]")
     )
     if (
-        not (whole_way or arrived or anecdote or not_now or _is_anothers(lead, lead.last("MOVE") or at, actor))
+        not (
+            whole_way
+            or arrived
+            or anecdote
+            or not_now
+            or thought_better
+            or _is_anothers(lead, lead.last("MOVE") or at, actor)
+        )
         and _is_now(sentence, at)
         and _is_now(sentence, lead.last("MOVE") or at)
     ):

@@ -46,6 +46,8 @@ class Check(Judged):
     """Every chance in the working."""
     midway: bool = False
     """The first of those is a step of the working, and not the skill that it starts from."""
+    in_full: bool = False
+    """The chance is called their full skill."""
     modifiers: list[int] = field(default_factory=list)
     known_by: Fact[object] | None = None
     """Where the chance comes from, if it was not typed."""

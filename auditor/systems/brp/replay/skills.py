@@ -138,6 +138,8 @@ def _bases(check: Check, fighter: Fighter, listed: list[int], skill: str, *, mod
         # With the weapon unknown too, the working may be a shot's. With nothing to work out, they are two skills.
         unsure = not modified and (skill == Use.ATTACK or not (check.modifiers or check.use is Use.ATTACK))
         return None if unsure or check.midway else Fact(check.quoted[:1], Source.STATED, check.chance.line)
+    if check.chance and check.in_full:
+        return Fact([check.chance.value], Source.STATED, check.chance.line)
     if earlier is None or skill in (Use.DEFENSE, ""):
         return None
     agrees = check.chance is None or earlier.value in check.against or (modified and check.quoted == [earlier.value])

@@ -13,7 +13,7 @@ from auditor.systems.brp.rules.book import BOOK, breach, one_of
 @BOOK.rule(
     "movement",
     section="Movement",
-    topic=r"\bmov|\brun|sprint|charg|\d ?m\b|met(?:re|er)s",
+    topic=r"\bmov|\brun|sprint|charg|\d ?m\b|met(?:re|er)s|whole round",
     legal="Ana runs 35 m, and that is her round.",
     illegal="Ana runs 35 m and attacks.",
 )
@@ -22,10 +22,12 @@ def movement(timing: Timing) -> Iterator[Breach]:
     move, house = timing.intent.move, timing.house
     if move and move.value > house.longest_move:
         why = f"{timing.actor} moves {move.value} m, and {house.longest_move} m is the most in a round."
-        yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
     elif move and move.value > house.moves[-1] and timing.acts:
         why = f"{timing.actor} acts after moving {move.value} m, which takes the whole round."
-        yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=Effect.undoing(timing.change))
+    else:
+        return
+    effects = Effect.undoing(timing.change)
+    yield Breach.of(move, timing.actor, why, favours=timing.actor, effects=effects, terms=(str(move.value),))
 
 
 @BOOK.rule(
