@@ -234,6 +234,7 @@ DISABLED = phrase(
     r"disabl\w+|useless|crippl\w+|out of (?:use|commission)|hangs? limp|(?:goes|gone) (?:dead|limp)|gives (?:way|out)",
     r"(?:arm|leg|limb) (?:is )?(?:now )?out of action|unusable",
 )
+PAST_THE_THRESHOLD = phrase(r"(?:past|over|above|exceeds?|beats|more than) ~ threshold")
 LIMB = phrase(r"limb|hand|foot|wrist|elbow|shoulder|ankle|hip|bone|joint|location|wound|result")
 UNHARMED = phrase(
     r"still (?:works|working|usable|good|holds)|(?:under|below|short of|within) ~ threshold|flesh wound",

@@ -100,7 +100,8 @@ _RESPELLINGS = [
         (r"\(\d?d", r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
         (
             r"d\d",
-            r"\b(\d\d?) (?:on|from|off) (?:the|my|a|his|her) (?:bonus )?(1?d(?:[2-9]|1[02]))\b(?! ?\+)",
+            r"\b(\d\d?) (?:on|from|off|for(?= my| his| her)) (?:the|my|a|his"
+            r"|her) (?:bonus )?(1?d(?:[2-9]|1[02]))\b(?! ?\+)",
             r"\2 (\1)",
         ),
         (r"[(\[]", r"[(\[] ?(?:(?:special|spec|sp|crit(?:ical)?|fumble)s?\D{1,7}\d\d?\d?\+?%?\W{0,3}){1,3}[)\]]", " "),

@@ -87,7 +87,7 @@ class Matcher:
             exchange.attacker = foes[0] if len(foes) == 1 and not (defender and defender.npc) else None
             return
         waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
-        figures = [words.value(at) for at in words.all("[AMOUNT TAKEN]")[:1]]
+        figures = [words.value(at) for at in words.all("[AMOUNT TAKEN]")[:1] if not words.at(at, "TAKEN THROUGH")]
         by_damage = [attack for attack in waiting if attack.posted in figures]
         by_target = [attack for attack in waiting if not defender or attack.intent.target in (defender, None)]
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:

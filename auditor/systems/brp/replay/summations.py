@@ -37,7 +37,8 @@ _OF_SOMEONE = "[NAME NAMES HE HIS HIM PART ARMOR DAMAGE HP DIE LEFT ATTACK HIT M
 _SUM_OF_HIT_POINTS = "[AMOUNT LEFT] HP? [MINUS LESS] GUARD [EQUALS IS] [TAKEN LEFT]"
 _MOVES = """(?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME (?: COMMA [^ BREAK COMMA]{1,9} COMMA | [^ BREAK NAME]{0,4} )
     MOVE [^ BREAK]{0,7} DISTANCE"""
-_OF_A_STRANGER = "(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON?"
+_OF_A_STRANGER = """(?: ^ | [BREAK COMMA COLON] ) THE? WORD{1,2} COLON? $
+    | (?<! [^ BREAK] ) THE [WORD ATTACK]{1,2} IS WORD{1,2} COMMA $"""
 
 
 def _only_answers(post: Passage, turns: dict[Fighter, Turn], table: Table) -> bool:
@@ -201,7 +202,7 @@ class Summation:
                 continue
             if statement.owner:
                 self._counter.state(statement, statement.owner, checked=not amends)
-            elif not post.sentence(statement.place).after(statement.place, _OF_A_STRANGER):
+            elif not post.sentence(statement.place).until(statement.place).has(_OF_A_STRANGER):
                 self._state_of_someone(statement, usual, checked=not amends)
 
     def _is_a_rank(self, statement: Statement) -> bool:

@@ -43,7 +43,9 @@ class Aftermath:
     def line_of(self, phrase: Phrase) -> int:
         """0 where it is not said."""
         told = ((one, at) for one in self.sentences for at in one.affirms(phrase) if not _is_of_a_thing(one, at))
-        return next((one.line for one, at in told if not one.until(at).mentions(said.A_NEAR_THING)), 0)
+        unsaid = "NOT [^ WOUNDED]* TO $"  # `No blow is enough to disable it.`
+        leads = ((one.line, one.until(at)) for one, at in told if not one.clause(at).until(at).has(unsaid))
+        return next((line for line, lead in leads if not lead.mentions(said.A_NEAR_THING)), 0)
 
     def tiers(self, house: Settings, *, felled: bool) -> tuple[set[Tier], int]:
         """The tiers that the words fit, and their line. Someone who is felled anyway may be called incapacitated."""
@@ -89,7 +91,7 @@ def record_wound(words: Passage, blow: Blow, con: Check | None, table: Table) ->
         else set()
     )
     hurt_there = any(wound.part == part for wound in target.wounds)
-    if not given and after.rate and Tier.NONE not in due:
+    if not given and (after.rate or after.line_of(said.PAST_THE_THRESHOLD)) and Tier.NONE not in due:
         given = due
     may_be_before_armor = blow.stopped is None and not words.has("TAKEN") and not given
     if thresholds and part and hp != 0 and not (hurt_there or may_be_before_armor):
