@@ -23,8 +23,9 @@ class Cue(pp.Regex):
         )
 
 
+_ISNT = r"(?:is|are|was|were|do|does|did|has|have|had|wo|ca|[cw]ould|should|must|need|ai)n'?t"
 _HEDGE = Cue(
-    r"no|not|never|nor|neither|\w+n'?t(?<![ae]nt)|can'?t|without|if|unless|would|could|might|or|almost|nearly|try|tries"
+    rf"no|not|never|nor|neither|{_ISNT}|without|if|unless|would|could|might|or|almost|nearly|try|tries"
     r"|trying|attempts?|attempting|fails? to|wish|hope|than|until|before|nobody|thought|think"
 )
 _CLAUSE_BREAK = re.compile(r"[,():]| and | but | so |forget ")
@@ -133,7 +134,10 @@ NO_PENALTY = Cue(
 NO_RELIEF = Cue(r"fail\w*|worse|useless|nothing|lol|lmao|ha(?:ha)*|heh|sorry")
 BRIEFLY = Cue(r"(?:for|next|this|end of) (?:\w+ ){0,2}(?:rounds?|turns?|rolls?|attack|swing)")
 THIS_ROUND = Cue(r"(?:this|end of the|rest of the) round")
-THREAT = Cue(r"or|if|unless|fail and(?! are| is)|anyone who|whoever|on a (?:fail|failure|miss)")
+THREAT = Cue(
+    r"or|if|unless|fail and(?! are| is)|(?:one more|any more|another) \w+ and"
+    r"|anyone who|whoever|on a (?:fail|failure|miss)"
+)
 SURPRISED = Cue(r"surprised|by surprise|flat (?:- )?footed")
 FORFEIT = Cue(
     r"forfeit\w*|no (?:\w+ ){0,2}(?:evad\w+|evasion|dodg\w+|redirect\w*|skills)"
@@ -148,7 +152,7 @@ ENGAGED = Cue(r"engaged|in (?:a )?(?:melee|close combat) w(?:ith)?|locked in (?:
 DISENGAGED = Cue(
     r"(?:no longer|not|nobody is|no one is|isn'?t) (?:engaged|in melee)|disengag\w+|breaks? (?:away|off)|clear shot"
 )
-NO_SHOT_PENALTY = Cue(r"(?:no|not|\w+n'?t|without|skip\w*) (?:\w+ ){0,2}(?:- 5|minus|penalty)")
+NO_SHOT_PENALTY = Cue(rf"(?:no|not|{_ISNT}|without|skip\w*) (?:\w+ ){{0,2}}(?:- 5|minus|penalty)")
 WHO_HAS = Cue(r"(?:any(?:one|body)|who|you) (?:\w+ )?(?:got|has|have)")
 NOT_I = Cue(r"no|nope|nah|not me|neither|nor i")
 AWAY = Cue(r"brb|afk|pass|passes|passing|skip|skips|skipping|away|my turn|holds?|waits?")

@@ -38,6 +38,7 @@ _WORD = r"[^\W\d_]{3,20}"
 WORDS = pp.Regex(rf"\b{_WORD}\b")
 SEVERAL = pp.Regex(r"\b(?:two|three|four|pair of|[234]) ([a-z]{3,20})s\b")
 ONE_OF_A_KIND = pp.Regex(r"\bthe ([a-z]{3,20}) ([a-z]{3,20})\b")
+BROUGHT_ON = pp.Regex(r"\ban? ([a-z]{3,20}) ([a-z]{3,20})\b")
 AFTER_AN_ARTICLE = pp.Regex(rf"(?i)\b(?:the|an?|my) (?=({_WORD})\b)")
 SOMEONE_ACTS = pp.Regex(rf"\W{{0,4}}(?P<name>{_WORD}) (?:[a-z]+ly )?[a-z]{{2,}}s\b")
 STATES = pp.Regex(rf"(?i)\W{{0,4}}(?:state\W+)?(?P<name>{_WORD})\b.{{0,60}}\b\dd\d\d\b.{{0,40}}(?:hp|dc)")

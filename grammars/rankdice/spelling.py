@@ -8,7 +8,7 @@ from grammars.rankdice.parts import vocabulary
 
 _WORDS = """lethal nonlethal grapple grappling damage critical strength quickness intelligence initiative frightened
     terrified nauseated sickened fatigued exhausted underwater natural enchant weakness stunned helpless surprised
-    quarter"""
+    quarter sidestep"""
 _EVERYDAY = frozenset(
     {"quieter", "quaver", "stunted", "shunned", "hapless", "slickened", "grabble", "grabbling", "quirkiness"}
 )

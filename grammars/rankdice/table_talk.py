@@ -21,13 +21,15 @@ ELSEWHERE = Cue(
     r"|(?<=was )(?:going to|gonna)|bday|birthday|signups?"
 )
 OUT_OF_PLAY = Cue(r"irl|in real life|recap")
+BYGONE = Cue(r"last night|yesterday")
+"""A line that has this, and nothing of the fight, is about that day from end to end."""
 ELSEWHERE_WORDS = frozenset(
     [
         *"week week's quest session month year rank room used going gonna bday birthday signup signups".split(),
-        *("irl", "life", "recap", "last week", "next week"),
+        *("irl", "life", "recap", "last week", "next week", "last night", "yesterday"),
     ]
 )
-"""A line has one of these if it has either of those."""
+"""A line has one of these if it has any of those."""
 RULES_QUESTION = Cue(
     r"^(?:what if|what happens|what other|how (?:much )?(?:does|do you|do \w+s|would)"
     r"|what(?:'?s| is| does) (?:an?|the (?:penalty|rule|difference)))"

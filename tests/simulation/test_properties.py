@@ -11,15 +11,10 @@ from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
 from tests.simulation.games import GAMES
-from tests.simulation.open_faults import OPEN_FAULTS, SEEDS
 from tests.simulation.properties import PROPERTIES, Trial
 
+SEEDS = range(40)
 shared_trial = cache(Trial)
-
-
-def assert_holds(check, game, fight):
-    failures = [f"{each.what}, line {each.line}: {each.detail}" for each in check(shared_trial(game, fight))]
-    assert not failures, f"see python -m tests.simulation {game} --seed {fight} --only {check.__name__}"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -28,19 +23,12 @@ def test_property(check, game):
     # Every property draws the same seeds, so that they share their audits. A smaller seed is no simpler a fight.
     @seed(0)
     @settings(max_examples=16, deadline=None, database=None, phases=[Phase.generate])
-    @given(st.sampled_from([fight for fight in SEEDS if fight not in OPEN_FAULTS[game]]))
+    @given(st.sampled_from(SEEDS))
     def holds(fight):
-        assert_holds(check, game, fight)
+        failures = [f"{each.what}, line {each.line}: {each.detail}" for each in check(shared_trial(game, fight))]
+        assert not failures, f"see python -m tests.simulation {game} --seed {fight} --only {check.__name__}"
 
     holds()
-
-
-@pytest.mark.xfail(reason="the auditor still misreads these fights", raises=AssertionError)
-@pytest.mark.parametrize("game", [game for game in GAMES if OPEN_FAULTS[game]])
-def test_open_faults(game):
-    for fight in OPEN_FAULTS[game]:
-        for check in PROPERTIES:
-            assert_holds(check, game, fight)
 
 
 def test_any_number_of_jobs_gives_the_same_bytes(tmp_path):

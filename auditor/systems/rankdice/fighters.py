@@ -109,6 +109,8 @@ class Fighter(Combatant):
     left_over: bool = False
     """A foe that outlasted a fight, and has not been spoken of since."""
     claims_armor: bool = False
+    armor_from_a_blow: bool = False
+    """Their armor is known only from what they once took off a blow, which may itself have been the slip."""
     uses: dict[str, tuple[Use, ...]] = field(default_factory=dict)
     casts: tuple[Use, ...] = ()
     healed: int = 0

@@ -224,6 +224,9 @@ class Attack:
         in_a_quest = refereed and self.scene.match.value == "quest"
         return astray or self.actor.npc != fighter.npc or not (in_a_quest or fighter.npc)
 
+    def may_be_at(self, fighter: Fighter, *, refereed: bool) -> bool:
+        return self.target is fighter or (not self.target_sure and self.may_fall_on(fighter, refereed=refereed))
+
     def is_special(self, special: Special) -> bool:
         return self.special is not None and self.special.what == special
 
@@ -360,8 +363,16 @@ class Round:
     """Those who are known to be there and able to act."""
     foe_lines: list[int] = field(default_factory=list)
     """Where the DM had a foe attack, with or without dice."""
+    counted: bool = False
+    """The DM called it as a round, and did not only give an order of play."""
     closed: bool = False
     """The DM announced the next one."""
+
+    @property
+    def is_one_round(self) -> bool:
+        """Where a player has a second turn in it, the DM may only have stopped calling the rounds."""
+        actors = [turn.actor for turn in self.turns if not (turn.by_dm or turn.free)]
+        return self.counted and len(set(actors)) == len(actors)
 
     def foe_spoke_between(self, earlier: Attack | None, later: Attack) -> bool:
         return any((earlier.line if earlier else 0) < line < later.line for line in self.foe_lines)

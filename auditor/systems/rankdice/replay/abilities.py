@@ -12,10 +12,11 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming, turn_described
 from auditor.systems.rankdice.replay.withdrawals import withdraw, withdraw_if_used
 from auditor.systems.rankdice.sheets import Ability, well_known
+from auditor.systems.rankdice.sums.arms import name_words
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked
-from auditor.systems.rankdice.sums.strike import stated_bonus
+from auditor.systems.rankdice.sums.strike import NATURAL_HIT, stated_bonus
 from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
@@ -25,6 +26,7 @@ _OUTRIGHT = shape_pattern(
 ).re
 _ENDED_BEFORE = shape_pattern("(?<!USE) OFF (?:ME|THE|IT)? $").re
 _ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
+_ENDS_A_THING = shape_pattern("^ OPEN? ME? OFF (?:ME|THE) WORD (?=$|COMMA|CLOSE|AND|IS)").re
 _NOT_NOW = shape_pattern("NO [^,]{0,5} $|TALK").re
 _NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
 _BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY .{0,4} (?:CLOSE|$)").re
@@ -58,6 +60,7 @@ def _hear_mention(table: Table, sentence: Sentence, index: int, fighter: Fighter
     running = any(use.ability.name == ability.name for use in fighter.state.active)
     ended = _ENDED_BEFORE.search(before) or _ENDED_AFTER.search(after)
     outright = _OUTRIGHT.search(sentence.shape[:index]) is not None or w.KIND in after[:3]
+    outright = outright or sentence.words[index + 1 : index + 2] == ["activated"]
     if running and (ended or (w.NO in before and w.NO not in after)):
         fighter.become(active=tuple(use for use in fighter.state.active if use.ability.name != ability.name))
         return
@@ -101,7 +104,8 @@ def _use_or_hint(
     threat = incoming(table, fighter, loosely=True) if mentioned and ability.defends else None
     if _is_not_needed(table, fighter, ability) and not outright and any(sentence.clause(index)):
         return
-    if threat and not threat.confirmed and not sentence.acted and sum(map(len, sentence.clause(index))) <= 2:
+    curt = len(before + after) <= 2 and not (w.WORD in before and before.endswith(w.ME))
+    if threat and not threat.confirmed and not sentence.acted and curt:
         mentioned = False
     elif threat:
         threat.maybe_defenses.append(ability)
@@ -132,11 +136,13 @@ def _is_ordinary_word(sentence: Sentence, index: int, ability: Ability) -> bool:
         or sentence.clause(index) == ("", "")
         or w.NUMBER in shape[max(index - 2, 0) : index + 3]
         or len(shape) <= 3
+        or (w.CRIT in shape and ability.crit_from < NATURAL_HIT)
     ):
         return False
     one_word = not any(" " in name and name.lower() in text.lower() for name in names)
     article = shape[index - 1 : index] in (w.THE, w.TO, w.IT, w.ME) and index > 0
-    return (sentence.acted and (one_word or article)) or (one_word and (article or len(shape) > 6))
+    in_a_remark = article and shape.count(w.WORD) > 1
+    return (sentence.acted and (one_word or article)) or (one_word and (article or len(shape) > 6)) or in_a_remark
 
 
 def _is_a_remark(sentence: Sentence, index: int, ability: Ability) -> bool:
@@ -231,7 +237,7 @@ def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, t
         earlier,
         fighter.casts,
         outright,
-        narrated=not outright and sentence.shape.count(w.WORD) > 2 and not _BRACKETED.search(sentence.shape),
+        narrated=not outright and _is_among_other_words(sentence, ability),
     )
     fighter.uses[ability.name] = (*earlier[-_MOST_REMEMBERED - (ability.per_combat or 0) :], use)
     if ability.is_cast:
@@ -247,6 +253,12 @@ def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, t
     (holder.defenses if threat else holder.uses).append(use)
     holder.last_line = max(holder.last_line, sentence.line)
     holder.worked.clear()
+
+
+def _is_among_other_words(sentence: Sentence, ability: Ability) -> bool:
+    """One word in lower case needs fewer round it than a name with its capitals does."""
+    everyday = " " not in ability.name and ability.name not in sentence.speech.text and w.NUMBER not in sentence.shape
+    return sentence.shape.count(w.WORD) > (0 if everyday else 2) and not _BRACKETED.search(sentence.shape)
 
 
 def _was_just_used(table: Table, fighter: Fighter, ability: Ability, threat: Attack | None) -> bool:
@@ -278,8 +290,17 @@ def _threat(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability
             or _DEFENDS.search(sentence.speech.text.lower())
             or (ability.defends and not answered)
         )
-        return attack if defensive and (attack.voided or not turn.declared) and not attack.missed else None
+        in_answer = not turn.declared or (attack.voided and attack.tick == table.tick)
+        return attack if defensive and in_answer and not attack.missed else None
     return None if answered and "counter" not in ability.grants else attack
+
+
+def hear_short_ending(sentence: Sentence) -> None:
+    """A skill that is running may be ended by one word of its name."""
+    fighter = sentence.seat.fighter
+    if found := _ENDS_A_THING.search(sentence.shape):
+        word = sentence.words[found.end() - 1].removesuffix("s")
+        fighter.become(active=tuple(use for use in fighter.state.active if word not in name_words(use.ability.name)))
 
 
 def hear_extra_attack(table: Table, sentence: Sentence) -> None:

@@ -11,6 +11,10 @@ from grammars.rankdice.parts import shape_pattern
 
 _CLAUSE = shape_pattern("(?:(?!COMMA|STOP|ASK|EMOTE|QUOTE|OPEN|CLOSE|STAR).)+").re
 _EXPLAINS = shape_pattern(". WHO (?:HIT|ATTACK) WHO? ROLLED").re
+_OF_THE_FIGHT = shape_pattern(
+    "NAME|ABILITY|EMOTE|STAR|EQUALS|SLASH|PLUS|HP|LEFT|LEAVES|DC|ARMOR|STRIKE|HIT|MISS|DAMAGE|TOTAL|SPECIAL|ATTACK"
+    "|ROUND|SCENE|CONDITION"
+).re
 _ANSWERED_WITHIN = 2
 
 
@@ -25,7 +29,9 @@ def without_other_days(table: Table, speech: Speech, words: list[str], shape: st
 
 def _places_elsewhere(speech: Speech, words: list[str], shape: str) -> set[int]:
     """The places of a line's words that tell of another time or place."""
-    if table_talk.OUT_OF_PLAY.heard(speech.text.lower()) and w.EMOTE not in shape:
+    text = speech.text.lower()
+    bygone = table_talk.BYGONE.heard(text) and not _OF_THE_FIGHT.search(shape)
+    if bygone or (table_talk.OUT_OF_PLAY.heard(text) and w.EMOTE not in shape):
         return set(range(len(words)))
     clauses = (range(*found.span()) for found in _CLAUSE.finditer(shape))
     return {

@@ -15,8 +15,9 @@ _CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)")
 _NO_CALL = shape_pattern(
     "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
     "|ABILITY IS MISS|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
+    "|(?<!NUMBER) AT THE (?:HIT|MISS) (?!AT)|^(?:(?!NUMBER).)* WORD IS THE HIT FOR THE WORD"
 ).re
-"""`I miss my sword`, `hit it harder`."""
+"""`I miss my sword`, `hit it harder`, `a stun on a hit`."""
 _ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
 
 
@@ -54,6 +55,11 @@ def hear_call(table: Table, sentence: Sentence) -> None:
 def _call(table: Table, sentence: Sentence, attack: Attack, *, hits: bool) -> None:
     earlier, what = attack.call, "hit" if hits else "miss"
     if earlier and earlier.what == what:
+        return
+    in_passing = sentence.shape.count(w.WORD) > 1 and not (
+        sentence.by_dm or sentence.sorry or w.NUMBER in sentence.shape
+    )
+    if earlier and earlier.line < sentence.line and in_passing:
         return
     if not hits and (attack.total or attack.confirmed):
         if not (sentence.sorry or table.objection > attack.line or not attack.confirmed) or attack.fumble:

@@ -32,7 +32,7 @@ _IS_SO = shape_pattern(
 ).re
 _AT_STAKE = shape_pattern("NUMBER AND (?:YOU|IT) IS? $").re
 """`Under 12 and you are ...`"""
-_GOES_ON = shape_pattern("FROM|WORD|SCENE|BEFORE|IT|AND WORD").re
+_GOES_ON = shape_pattern("FROM|VS|WORD|SCENE|BEFORE|IT|AND WORD").re
 _SELDOM_SAID = frozenset(["fatigued", "nauseated", "sickened", "dizzy", "helpless", "paralyzed", "paralysed"])
 _FAILS = frozenset(["fail", "fails", "failed"])
 

@@ -145,6 +145,8 @@ def hear_check_total(
         hear_push(table, sentence, value)
         return True
     fresh = check is not None and check.roll is seat.last_roll and table.apart(check.line, sentence.line) <= 12
+    if check and sentence.by_dm and table.latest and table.latest.rolled_on > check.line:
+        fresh = False  # The DM's figures are now about that attack.
     at_once = check is not None and table.apart((check.total or check).line, sentence.line) <= 2
     if (
         check

@@ -24,6 +24,7 @@ def take_check(table: Table, seat: Seat, roll: Roll, purpose: str) -> None:
         table.call.last_roll = roll.line
     if purpose == CHECK:
         seat.owes_check, table.effort = 0, Effort(roll.line, [actor]) if seat is not table.dm else table.effort
+        table.round.foe_lines += [roll.line] * (seat is table.dm)
         contests.take_check(table, seat, seat.check)
 
 
@@ -106,7 +107,7 @@ def _is_rolled_again(table: Table, seat: Seat, attack: Attack) -> bool:
         return False
     if attack.by_dm:
         return table_talk.MISCLICK.heard(" ".join(attack.words)) or table_talk.REROLL.heard(" ".join(attack.words))
-    if intent and intent.actor is not attack.actor:
+    if intent and (intent.actor is not attack.actor or (intent.target and attack.call and attack.free)):
         return False
     if intent and (intent.declared or intent.free or not (attack.declared or attack.strike or attack.call)):
         return False

@@ -52,6 +52,8 @@ def _attack_meant(table: Table, sentence: Sentence, index: int, role: Role) -> A
     attack = table.latest
     if attack is None or attack.tick != table.tick or attack.confirmed:
         return None
+    if table.call and table.call.rolled and (attack.call or attack.total):
+        return None  # Checks have been rolled since it was settled.
     against = role is Role.AGAINST and _is_being_called(sentence, attack) and not _declares_an_attack(sentence)
     if attack is not sentence.seat.attack:
         calls_it = sentence.by_dm and not attack.total and sentence.has(w.HIT + w.MISS)
@@ -68,7 +70,7 @@ def _speaks_of_self(table: Table, sentence: Sentence, index: int, role: Role, ow
     """A player whose strike is settled may be giving their DC for the next attack on them."""
     if sentence.has(w.HIT + w.MISS) and w.ME not in sentence.shape:
         return False
-    threatened = table.dm is not None and table.dm.intent is not None and table.dm.intent.declared
+    threatened = any(seat.intent and seat.intent.declared for seat in table.seats.values() if seat is not sentence.seat)
     if role is Role.DC and own.last_line < sentence.line and (own.call or threatened):
         return not sentence.has(w.IT + w.YOU + w.NAME)
     return w.ME in sentence.shape[max(index - 4, 0) : index]

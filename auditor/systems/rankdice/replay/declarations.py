@@ -145,9 +145,11 @@ def hear_label(table: Table, label: Sentence) -> None:
 
 
 def note_kinds(sentence: Sentence, attack: Attack) -> None:
-    attack.kinds += [
-        KINDS[letter] for letter in sentence.shape.replace(w.THROWN + w.MELEE, w.THROWN) if letter in KINDS
-    ]
+    shape = sentence.shape.replace(w.THROWN + w.MELEE, w.THROWN)
+    if w.MAGIC + w.WORD in shape and not (sentence.acted or w.ATTACK in shape):
+        shape = shape.replace(w.MAGIC + w.WORD, "")  # It may only be the name of an item or an enchant.
+        attack.verb_kinds.append("magic")
+    attack.kinds += [KINDS[letter] for letter in shape if letter in KINDS]
     if w.ATTACK in sentence.shape or w.USE in sentence.shape:
         by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
         plain = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS and word != "blasts"]
@@ -183,7 +185,7 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
 
 
 def _name_target_late(table: Table, sentence: Sentence, attack: Attack) -> None:
-    if w.NAME in sentence.shape and not attack.target_sure:
+    if w.NAME in sentence.shape and not (attack.target_sure or w.HEAL in sentence.shape):
         others = [fighter for _, fighter in named_in(table, sentence) if fighter is not attack.actor]
         if len(others) == 1:
             aim(table, attack, others[0], sure=True)

@@ -110,6 +110,8 @@ def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: s
     roll.purpose = purpose
     if attack.missed and not attack.damage_rolls and (reach := reaches(attack)) and reach.value:
         attack.call = None  # Damage is rolled for it, so whatever sounded like a miss was not played as one.
+    if purpose == RANK and any(one.purpose == RANK for one in attack.disowned):
+        attack.points = None  # They were those of the dice that are thrown out.
     attack.damage_rolls.append(roll)
     if attack.total and not attack.total_labelled and not is_legal_total(attack, attack.total.value):
         attack.total = None  # It was talk between the rolls.
@@ -119,7 +121,8 @@ def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: s
 def _tell_actor_by_dice(fighters: list[Fighter], attack: Attack, roll: Roll) -> None:
     """Of one person's fighters, the rank dice say which is attacking better than the words do."""
     sides = {fighter: dice.value.sides if (dice := fighter.rank_dice) else None for fighter in fighters}
-    if sides.get(attack.actor) != roll.sides:
+    named_with_unknown_dice = attack.by_dm and attack.actor_sure and sides.get(attack.actor) is None
+    if sides.get(attack.actor) != roll.sides and not named_with_unknown_dice:
         fitting = [fighter for fighter, own in sides.items() if own == roll.sides]
         unknown = [fighter for fighter, own in sides.items() if own is None] if sides.get(attack.actor) else []
         if others := fitting + unknown:

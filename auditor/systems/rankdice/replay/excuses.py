@@ -5,7 +5,7 @@ from itertools import pairwise
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.records import Attack, Healing
 from auditor.systems.rankdice.replay.lines import shape_of
-from auditor.systems.rankdice.replay.losses import steps_on
+from auditor.systems.rankdice.replay.losses import reachable, steps_on
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
@@ -24,7 +24,8 @@ _SURE_MISS = 6
 
 def has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
     """Whether an attack that may have hit them has no damage that was read."""
-    aimed = [one for one in table.recent if one.line > since and _may_be_at(table, one, fighter)]
+    refereed = table.dm is not None
+    aimed = [one for one in table.recent if one.line > since and one.may_be_at(fighter, refereed=refereed)]
     rolls_damage = {one.speaker for one in aimed if one.damage_rolls}
     return any(
         not (one.total or one.taken or one.missed or one.evaded or one.fumble)
@@ -33,10 +34,6 @@ def has_unread_blow(table: Table, fighter: Fighter, since: int) -> bool:
         and _may_hit(one)
         for one in aimed
     )
-
-
-def _may_be_at(table: Table, attack: Attack, fighter: Fighter) -> bool:
-    return attack.target is fighter or (not attack.target_sure and attack.may_fall_on(fighter, refereed=bool(table.dm)))
 
 
 def _may_hit(attack: Attack) -> bool:
@@ -84,6 +81,19 @@ def changed_between_fights(table: Table, since: int, gap: int) -> bool:
     return any(
         words[found.start()] == str(abs(gap)) for words in told for found in _AN_AMOUNT.finditer(shape_of(table, words))
     )
+
+
+def was_read_the_wrong_way_round(table: Table, fighter: Fighter, start: int, left: int) -> bool:
+    """Whether the count follows from their last `12/30`, if that gave what was taken and not what was left."""
+    report, whole = table.reports.get(fighter), fighter.max_hp
+    if (
+        report is None
+        or whole is None
+        or f"/{whole}" not in table.sitting.script.transcript.lines[report.figure.line - 1]
+    ):
+        return False
+    steps = steps_on(table, fighter)
+    return bool(steps) and left == next(iter(reachable(fighter, whole - start, steps)))
 
 
 def is_one_blow_twice(blows: list[Attack]) -> bool:

@@ -154,16 +154,20 @@ def _is_anothers_state(table: Table, sentence: Sentence, fumble: Fumble) -> bool
 def hear_recovery(table: Table, sentence: Sentence) -> None:
     """Someone says that a fumbler spends a turn getting up, or the like."""
     named = [fighter for _, fighter in named_in(table, sentence)] if sentence.by_dm else sentence.seat.fighters
+    told = sentence.acted or sentence.words[0] in ("he", "she")
+    told = told or any(at == 0 and one in named for at, one in named_in(table, sentence))
+    does_something = told and not sentence.by_dm and w.ATTACK not in sentence.whole
+    for fighter, owed in table.debts.items() if does_something else ():
+        owed.served = owed.served or (owed.recovering is not None and fighter not in named)  # Another's turn has come.
     for fighter in named:
         fumble = table.debts.get(fighter)
         skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
         now = skipped and ("this" in sentence.words or "skipping" in sentence.words)
-        later = fumble is not None and (table.tick > fumble.attack.tick or now)
-        does_something = sentence.acted and not sentence.by_dm and w.ATTACK not in sentence.whole
+        later = fumble is not None and (table.tick > fumble.attack.tick or now or fumble.attack.free)
         idles = (
             does_something
             and fumble is not None
-            and (table.tick > fumble.attack.tick + 1 or table.round.number > fumble.attack.round)
+            and (fumble.alone or table.tick > fumble.attack.tick + 1 or table.round.number > fumble.attack.round)
         )
         if fumble and later and (idles or cues.RECOVERS.heard(sentence.text)):
             fumble.recovering, fumble.served = fumble.recovering or table.tick, fumble.served or skipped
@@ -185,7 +189,8 @@ def check_debts(table: Table, attack: Attack) -> None:
     others = [turn.speaker if not turn.by_dm else (turn.actor, turn.actor_sure or turn.tick) for turn in since]
     rounds = attack.round - fumble.attack.round
     counted = table.round.announced and rounds == 1
-    served = fumble.served or rounds > 1 or (len(set(others)) < len(others) and not counted)
+    # After a counter, the turn that is lost may be that of the same round.
+    served = fumble.served or rounds > (not fumble.attack.free) or (len(set(others)) < len(others) and not counted)
     served = served or (fumble.recovering is not None and fumble.recovering < attack.tick - 1)
     if not table.round.announced and sum(turn.by_dm for turn in since) > 1:
         served = True

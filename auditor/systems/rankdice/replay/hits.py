@@ -156,13 +156,13 @@ def struck(
         if blast.shielded and blast.shielded.sheltered is fighter and blast.target in seat.fighters:
             return blast
         return wounds.share_of(table, blast, fighter)
-    blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
+    blows = _open_blows(table)
     if fighter:
         own_blows = [blow for blow in blows if blow.target is fighter]
         blows = own_blows or [
             blow
             for blow in blows[-1:]
-            if _may_be_at(table, blow, fighter, sentence) and (plainly or not blow.target_sure)
+            if _can_be_claimed_for(table, blow, fighter, sentence) and (plainly or not blow.target_sure)
         ]
     else:
         blows = [blow for blow in blows if _is_in_mind(table, blow, sentence)]
@@ -189,6 +189,14 @@ def struck(
     return threat if fighter or _is_in_mind(table, threat, sentence) else None
 
 
+def _open_blows(table: Table) -> list[Attack]:
+    """After a volley, a figure is more likely about that than about an earlier blow whose cost is known."""
+    blows = [step for step in table.pending if isinstance(step, Attack) and not step.missed]
+    return (
+        [blow for blow in blows if blow.tangled or not blow.taken] if table.latest and table.latest.tangled else blows
+    )
+
+
 def _is_in_mind(table: Table, blow: Attack, sentence: Sentence) -> bool:
     """Whether a figure that names nobody can still be about a blow."""
     moved_on = (
@@ -199,10 +207,10 @@ def _is_in_mind(table: Table, blow: Attack, sentence: Sentence) -> bool:
     return since <= (RECENT if moved_on else _FORGOTTEN)
 
 
-def _may_be_at(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
+def _can_be_claimed_for(table: Table, blow: Attack, fighter: Fighter, sentence: Sentence) -> bool:
+    """A player may own up even to a foe's blow that seemed to be at another."""
     if (blow.actor is fighter and not blow.mishap) or blow.target_decided or blow.area:
         return False
-    if not (fighter.npc or blow.may_fall_on(fighter, refereed=bool(table.dm))):
-        return False
     speaks_for_self = fighter in sentence.seat.fighters and not sentence.by_dm
-    return not blow.target_sure or (speaks_for_self and blow.taken is None and not blow.shielded and blow.by_dm)
+    owns_up = speaks_for_self and blow.by_dm and blow.taken is None and not blow.shielded
+    return owns_up or blow.may_be_at(fighter, refereed=bool(table.dm)) or (fighter.npc and not blow.target_sure)

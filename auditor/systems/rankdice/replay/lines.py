@@ -38,6 +38,7 @@ _ORNAMENT = re.compile(
     r"\.:\.|·:·|-=(?=[^\W\d])|(?<=[^\W\d])=-|(?<![-=])>>+|<<+|[«»]+|^<(?=[^\W\d])|(?<=[^\W\d])>(?= |$)"
 )
 """Marks that people put round an action in place of `::`."""
+_O_FOR_ZERO = re.compile(r"(?<=\b[1-9])[oO](?![\w'’])")
 _DASHED_EMOTE = re.compile(r"^([-~+])([^\W\d].*?)\1(?=\s|$)")
 
 
@@ -155,6 +156,8 @@ def _read_words(table: Table, seat: Seat, text: str) -> tuple[list[str], str]:
     if "1" in text and ("1. " in text or "1) " in text) and ("2. " in text or "2) " in text):
         text = names.LIST_NUMBERS.re.sub(", ", text)
     words = words_of(text)[:_LONGEST_LINE]
+    if "o" in words:
+        words = words_of(_O_FOR_ZERO.sub("0", text))[:_LONGEST_LINE]
     if not (misspelt := misspellings()).keys().isdisjoint(words):
         words = [word if table.names.is_exact(word) else misspelt.get(word, word) for word in words]
     if seat is not table.dm and not seat.ability_phrases.keys().isdisjoint(words):

@@ -27,10 +27,10 @@ from auditor.systems.rankdice.replay.newcomers import find_companion
 from auditor.systems.rankdice.replay.recaps import earlier_turn_meant, looking_back
 from auditor.systems.rankdice.replay.state_lines import hear_state_line
 from auditor.systems.rankdice.replay.table import Seat, Table
-from auditor.systems.rankdice.replay.withdrawals import hear_apology, hear_retraction
+from auditor.systems.rankdice.replay.withdrawals import hear_apology, hear_retraction, retracts
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
-from grammars.rankdice import cues, table_talk
+from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.parts import shape_pattern
 from grammars.rankdice.sheets import stats_in
@@ -194,13 +194,15 @@ def _hear_player(table: Table, sentence: Sentence) -> None:
     if w.ROUND in shape and table.dm is None:
         scene.hear_round(table, sentence)
     starred = w.STAR + w.ABILITY in sentence.whole and sentence.whole.count(w.STAR) == 1
-    if starred or (_MAY_RETRACT.search(shape) and table_talk.RETRACTS.heard(sentence.text.strip("() "))):
+    if starred or (_MAY_RETRACT.search(shape) and retracts(sentence)):
         hear_retraction(table, sentence)
     declarations.hear_player(table, sentence)
     if w.INITIATIVE in shape or w.CHECK in shape:
         scene.hear_call_for_rolls(table, sentence)
     if w.ABILITY in shape:
         abilities.hear_abilities(table, sentence)
+    elif w.OFF in shape and seat.fighter.state.active:
+        abilities.hear_short_ending(sentence)
     elif table.scene.darkness and len(shape) < 6:
         abilities.hear_no(table, sentence)
     if w.SORRY in shape or (w.ABILITY in shape and table.is_protested(sentence.line)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from auditor.names import name_key
 from auditor.script import Speech
 from auditor.systems.rankdice.fighters import Fighter
-from auditor.systems.rankdice.replay.cast import add_fighter
+from auditor.systems.rankdice.replay.cast import add_fighter, name_fighter
 from auditor.systems.rankdice.replay.lineups import add_listed_foes
 from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.rankdice import names
@@ -29,9 +29,10 @@ def find_foes(table: Table) -> None:
             kind, mark = found["kind"].lower(), found["mark"].lstrip("#").upper()
             spelt.setdefault(kind, found["kind"])
             marks[kind][mark] = marks[kind].get(mark, False) or bool(found["then"])
-    for kind, seen in list(marks.items())[:_MOST_FOES]:
-        _add_numbered(table, spelt[kind], seen)
     with_stats = [text for text in told if "DC" in text or "HP" in text or "hp" in text or "dc" in text]
+    headings = {text.partition(":")[0].lower() for text in with_stats}
+    for kind, seen in list(marks.items())[:_MOST_FOES]:
+        _add_numbered(table, spelt[kind], seen, described={kind, f"{kind} 2"} <= headings)
     _add_namesakes(table, with_stats)
     _add_told_apart(table, "\n".join(told).lower())
     for name in list(dict.fromkeys(name for text in with_stats for name in _described(text)))[:_MOST_FOES]:
@@ -40,7 +41,10 @@ def find_foes(table: Table) -> None:
         name = name.removeprefix("One ")
         if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
+    _add_sharing_an_epithet(table, "\n".join(told).lower())
     add_listed_foes(table, list(told))
+    _add_sharing_an_epithet(table, "\n".join(told).lower())
+    _name_players_as_addressed(table, "\n".join(told))
 
 
 def _described(text: str) -> Iterator[str]:
@@ -75,6 +79,24 @@ def _add_told_apart(table: Table, told: str) -> None:
     _add_kinds(table, by_noun)
 
 
+def _add_sharing_an_epithet(table: Table, told: str) -> None:
+    """`A grey troll`, who is then `the troll`, is not the Grey Wolf."""
+    epithets = {one.name.lower().split()[0] for one in table.fighters if one.npc and " " in one.name.strip()}
+    for epithet, noun in list(dict.fromkeys(names.BROUGHT_ON.re.findall(told)))[:_MOST_FOES] if epithets else ():
+        is_new = epithet in epithets and w.letter_of(noun) == w.WORD and not table.names.is_exact(epithet + noun)
+        if is_new and (f"the {noun}" in told or f"the {epithet} {noun}" in told):
+            add_fighter(table, Fighter(f"{epithet} {noun}", npc=True))
+
+
+def _name_players_as_addressed(table: Table, told: str) -> None:
+    """Part of a screen name that is also an everyday word is a name, if the DM has foes attack it or counts for it."""
+    for name in dict.fromkeys([*names.AIMED_AT.re.findall(told), *names.COUNTED.re.findall(told)]):
+        word = name.lower()
+        owners = table.names.meant_by(word) if name.istitle() else table.names.sharing(word)
+        if len(owners) == 1 and not owners[0].npc and w.letter_of(word) != w.WORD:
+            name_fighter(table, owners[0], name)
+
+
 def _add_kinds(table: Table, by_noun: dict[str, dict[str, str]]) -> None:
     namesakes = [name for kinds in by_noun.values() if len(kinds) > 1 for name in kinds.values()]
     for name in namesakes[:_MOST_FOES]:
@@ -84,11 +106,15 @@ def _add_kinds(table: Table, by_noun: dict[str, dict[str, str]]) -> None:
                 table.names.add(kind, foe)
 
 
-def _add_numbered(table: Table, kind: str, seen: dict[str, bool]) -> None:
+def _add_numbered(table: Table, kind: str, seen: dict[str, bool], *, described: bool) -> None:
     """A word is a kind of foe if it is numbered from the start, and goes on to do things: hit points do not."""
     known = table.names.meant_by(kind.lower())
     if w.letter_of(kind.lower()) not in w.WORD + w.GEAR or any(not one.npc for one in known):
         return
+    if seen.get("2") and "1" not in seen and described:
+        for name in (kind, f"{kind} 2"):  # The first was not numbered until there was a second.
+            if not table.names.is_exact(name_key(name)):
+                add_fighter(table, Fighter(name, npc=True))
     for series in ("123456789", "ABCDEF"):
         run = series[: next((at for at, mark in enumerate(series) if mark not in seen), len(series))]
         if sum(seen[mark] for mark in run[:2]) < 2 and not (run and seen[run[0]] and series[0] == "A" and len(run) > 1):

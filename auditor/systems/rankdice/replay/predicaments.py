@@ -66,7 +66,7 @@ def hear_forfeit(table: Table, sentence: Sentence) -> None:
 def hear_void(table: Table, sentence: Sentence) -> None:
     """The DM rules that the defense just used does not apply."""
     latest = table.latest
-    if latest and cues.VOID.heard(sentence.text):
+    if latest and cues.VOID.heard(sentence.text) and not (w.NUMBER in sentence.shape and w.MISS in sentence.shape):
         for attack in (latest, *latest.shares.values()):
             if (attack.defenses or attack.dodged) and not attack.voided:
                 attack.voided, attack.dodged = sentence.said("void"), False
@@ -108,15 +108,18 @@ def _make_helpless(table: Table, sentence: Sentence, index: int, fighter: Fighte
     latest, known = table.latest, fighter.state.helpless
     struck = latest is not None and latest.target is fighter
     recalled = fighter in table.stunned_by and not (latest and struck and latest.tick == table.tick)
-    if known and known.value and (known.source.sure or recalled):
+    until = sentence.words.index("until") if "until" in sentence.words else len(sentence.words)
+    named = (one for at, one in named_in(table, sentence) if at > until and not (one.npc or one is fighter))
+    stunner = next(named, None) if sentence.has(w.TURN + w.TALK) else None
+    if known and known.value and (known.source.sure or recalled) and stunner in (None, table.stunned_by.get(fighter)):
         return
     plain = fighter.npc or (struck and latest and latest.tick == table.tick) or is_in_earnest(table, sentence, index)
     fighter.become(helpless=Fact(True, Source.STATED if plain else Source.INFERRED, sentence.line))
     table.round.excused.add(fighter)
-    open_ended = (
-        "until" in sentence.words and not sentence.has(w.TURN + w.ROUND + w.TALK) and "turn" not in sentence.text
+    open_ended = until < len(sentence.words) and not (
+        sentence.has(w.TURN + w.ROUND + w.TALK) or "turn" in sentence.text
     )
     if not open_ended and ("stun" in sentence.text or "turn" in sentence.text or table.blows_struck):
         by_the_blow = latest is not None and struck and (caused or "stun" in " ".join(latest.words))
         named_foe = table.subject if table.subject_line == sentence.line and not fighter.npc else None
-        table.stunned_by[fighter] = latest.actor if latest and by_the_blow else named_foe
+        table.stunned_by[fighter] = stunner or (latest.actor if latest and by_the_blow else named_foe)

@@ -88,13 +88,13 @@ def begin_round(table: Table, line: int, number: int | None, *, announced: bool)
     if same:
         table.joined_late = table.joined_late or (not table.attacks and (number or 1) > 1)
         current.number = table.ledger.round = number or current.number
-        current.announced = current.announced or announced
+        current.announced, current.counted = current.announced or announced, current.counted or announced
         return
     current.closed = announced and number in (None, current.number + 1)
     table.round = Round(
         number or current.number + 1, line, announced, table.next_order or current.order, delayed=dict(table.delays)
     )
-    table.next_order = []
+    table.next_order, table.round.counted = [], announced
     table.round.expected = {turn.actor for turn in current.turns if not turn.actor.state.helpless}
     table.round.excused = {one for one in table.on_stage if one.state.helpless or one in table.debts or one.hp == 0}
     table.ledger.round = table.ledger.encounters[-1].rounds = table.round.number

@@ -43,7 +43,8 @@ def is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Ro
         return own or several or role is Role.AIMED or is_legal_total(attack, value) or (plausible and not echoes)
     if attack.confirmed and not own and value != right_total(attack):
         return False
-    if attack.total_labelled and attack.armor and attack.armor.line == sentence.line:
+    armor = attack.armor if attack.armor and attack.armor.line == sentence.line else None
+    if armor and (attack.total_labelled or (total.line < sentence.line and value == total.value - armor.value)):
         return False
     if total.line == sentence.line:
         scaled = _scale_between(total.value, value) in blow_of(attack).scales
@@ -57,8 +58,9 @@ def is_toward_the_total(sentence: Sentence, attack: Attack, value: int, role: Ro
 
 
 def _may_be_net(sentence: Sentence, attack: Attack, value: int) -> bool:
+    bonus = blow_of(attack).bonus
     return value in legal_losses(attack)[:1] and (
-        w.ARMOR in sentence.whole or (blow_of(attack).bonus.known and not is_legal_total(attack, value))
+        w.ARMOR in sentence.whole or (bonus.known and bonus.source.sure and not is_legal_total(attack, value))
     )
 
 

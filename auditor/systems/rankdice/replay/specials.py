@@ -1,6 +1,6 @@
 """Special attacks as they are declared: a grapple, a body shield, a delay and the rest."""
 
-from auditor.systems.rankdice.records import Shielding, Special
+from auditor.systems.rankdice.records import Attack, Healing, Shielding, Special
 from auditor.systems.rankdice.replay import contests, wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
@@ -121,6 +121,17 @@ def _declare_special(table: Table, sentence: Sentence, special: Special) -> None
             intent.target, intent.target_sure = others[0], True
 
 
+def _is_straight_after(table: Table, earlier: Shielding, attack: Attack) -> bool:
+    """With no rounds called, two blows are surely of one round only if other foes alone have acted between them."""
+    since = [turn for turn in table.round.turns if turn.line > earlier.said.line and turn is not attack]
+    repeated = attack.actor_sure and any(turn.actor is attack.actor for turn in (earlier.attack, *since))
+    last_deed = table.deeds[-1] if table.deeds else None
+    deed_since = (
+        last_deed and (last_deed.amount if isinstance(last_deed, Healing) else last_deed).line > earlier.said.line
+    )
+    return all(turn.by_dm for turn in since) and not (repeated or deed_since)
+
+
 def _shield(table: Table, sentence: Sentence) -> None:
     shielder = sentence.seat.fighter
     named = [fighter for _, fighter in named_in(table, sentence) if fighter is not shielder and not fighter.npc]
@@ -134,8 +145,8 @@ def _shield(table: Table, sentence: Sentence) -> None:
         return
     earlier = table.shieldings.get(shielder)
     same_round = earlier is not None and earlier.said.line > table.round.line
-    if earlier and same_round and not table.round.announced:
-        same_round = not any(turn.actor is shielder and turn.line > earlier.said.line for turn in table.round.turns)
+    if earlier and same_round and not table.round.is_one_round:
+        same_round = _is_straight_after(table, earlier, attack)
     sheltered = named[0] if named else attack.target if attack.target is not shielder else None
     attack.shielded = Shielding(
         shielder, sentence.said("body shield"), attack, sheltered, earlier if same_round else None

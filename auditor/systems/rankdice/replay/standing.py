@@ -151,8 +151,10 @@ def _hear_fraction(table: Table, sentence: Sentence, fighter: Fighter, part: int
 
 def _is_of_another_thing(table: Table, sentence: Sentence, fighter: Fighter, part: int, whole: int) -> bool:
     """A date, a count of arrows or a foe's hit points: the wrong whole, and nothing to count."""
-    if not table.blows_struck and part != whole and _has_stated_otherwise(sentence, fighter, whole):
-        return True
+    if not table.blows_struck and part != whole:
+        unlabelled = part > 0 and fighter.sheet.hp and not (fighter.npc or sentence.by_dm or w.HP in sentence.whole)
+        if unlabelled or _has_stated_otherwise(sentence, fighter, whole):
+            return True
     threat = incoming(table, fighter, loosely=True)
     unprompted = table.blows_struck > 0 and not steps_on(table, fighter) and (threat is None or threat.confirmed)
     return fighter.max_hp is not None and not fighter.npc and (part != whole or w.WORD in sentence.shape) and unprompted
@@ -164,15 +166,17 @@ def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whol
     habit = sentence.seat.counts_taken
     counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
-    fits_usual = usual in possible[:1] or usual in possible_hp(table, fighter, slipped=True)[:3]
+    if possible[:1] == [other] != [usual] and usual not in possible[:3] and not sentence.sorry:
+        sentence.seat.counts_taken = not counts_taken if habit is None else habit
+        return other  # Whatever their habit seemed to be, no mistake gives just that.
+    fits_usual = usual in (possible[:1] if habit is None else possible)
+    fits_usual = fits_usual or usual in possible_hp(table, fighter, slipped=True)[:3]
     nearer = bool(possible) and abs(other - possible[0]) < min(abs(usual - possible[0]), NEAR_MISS // 2)
-    if (
-        not fits_usual
-        and fighter in table.reports
-        and other in reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter))
-    ):
-        counts_taken, habit = not counts_taken, None  # Their last figure was read the wrong way round.
-        table.vague.add(fighter)
+    unfitting = not fits_usual and fighter in table.reports
+    turned_round = reachable(fighter, whole - (fighter.hp or 0), steps_on(table, fighter)) if unfitting else {}
+    if other in turned_round or usual in turned_round:
+        table.vague.add(fighter)  # Their last figure was read the wrong way round.
+        counts_taken, habit = (not counts_taken, None) if other in turned_round else (counts_taken, habit)
     elif nearer and habit is None and not (sentence.sorry or fits_usual):
         counts_taken = not counts_taken
     left = whole - part if counts_taken else part

@@ -77,7 +77,8 @@ def _whose(table: Table, line: Sentence, found: Stats) -> Fighter:
     known, dice = fighter in table.names.named_in(name), fighter.rank_dice
     if not known and dice and str(dice.value) != found.dice and "rank_dice" in fighter.stated and not line.sorry:
         return _add_companion(table, seat, name)
-    if not fighter.sheet.name and (known or name[0].isupper()):
+    plain = line.words[0] == "state" or all(w.letter_of(word) == w.WORD for word in name.split())
+    if not fighter.sheet.name and (known or name[0].isupper() or (plain and line.speech.text.islower())):
         fighter.name = name
         name_fighter(table, fighter, name)
     return fighter

@@ -44,7 +44,7 @@ def claim(table: Table, sentence: Sentence, key: str, fighter: Fighter, figure: 
     earlier = table.claims.get((fighter, key))
     if earlier and earlier.figure.value == figure.value and earlier.state.hold is fighter.state.hold:
         same = (earlier.state.helpless, earlier.state.conditions) == (fighter.state.helpless, fighter.state.conditions)
-        if same:
+        if same or key == "hp":
             return claimed
     elif earlier and fighter.npc and table.apart(earlier.figure.line, figure.line) <= 1 and not sentence.sorry:
         fighter.one_of_several = fighter.one_of_several or not table.blows_struck  # Two foes were read as one.

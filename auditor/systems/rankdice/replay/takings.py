@@ -18,6 +18,8 @@ from grammars.rankdice.parts import shape_pattern
 
 _MOST_ARMOR = 25
 _LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
+_TAKES_OFF = shape_pattern("MINUS (?!DC|HP|NUMBER (?:DC|HP))").re
+"""Any other dash only parts the figures of a foe's description."""
 _TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
 
 
@@ -133,7 +135,7 @@ def hear_armor(table: Table, sentence: Sentence, index: int, value: int, role: R
     described = (
         sentence.by_dm
         and (w.DC in sentence.whole or table.described_on == sentence.line or not table.fighting)
-        and w.MINUS not in sentence.shape
+        and not _TAKES_OFF.search(sentence.shape)
     )
     attack = None if described else struck(table, sentence, index)
     if attack and attack.total and _is_the_loss(attack, value):
@@ -170,4 +172,5 @@ def claim_armor(table: Table, sentence: Sentence, attack: Attack, value: int, *,
     attack.worked.clear()
     if lasting and (target.state.armor is None or sentence.sorry) and not attack.defenses and not target.state.active:
         stats.state_armor(table, sentence, target, value)
+        target.armor_from_a_blow = not sentence.sorry
         attack.target_state = replace(attack.target_state or target.state, armor=target.state.armor)

@@ -47,24 +47,33 @@ def is_small_talk(sentence: Sentence, index: int, role: Role) -> bool:
 
 def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     """In small talk a number may bear out the count, and cannot go against it."""
-    if attack := hits.being_totalled(table, sentence):
-        blow = blow_of(attack)
-        extra = value - blow.dice
-        unchecked = not blow.bonus.known and attack.total is None and 0 <= extra <= MOST_BONUS
-        legal = is_legal_total(attack, value) and (attack.total is None or blow.bonus.source.sure)
-        if unchecked or legal or totals.is_partial(attack, value):
-            return True
-    attack = strikes.awaited(table, sentence)
-    if attack and attack.face and not attack.call and value in (legal_strikes(attack, attack.face) or ()):
+    if (attack := hits.being_totalled(table, sentence)) and _fits_the_damage(attack, value):
         return True
-    if attack and attack.strike_sum and attack.strike_sum.value == value:
+    if (attack := strikes.awaited(table, sentence)) and _fits_the_strike(attack, value):
         return True
     blows = [step for step in table.pending if isinstance(step, Attack)][-2:]
     return any(
-        (blow.total and value in legal_losses(blow)[:1])
-        or (blow.target and value in possible_hp(table, blow.target)[:1])
+        value in legal_losses(blow)[:1] or (blow.target and value in possible_hp(table, blow.target)[:1])
         for blow in blows
+        if blow.total
     )
+
+
+def _fits_the_damage(attack: Attack, value: int) -> bool:
+    blow, total = blow_of(attack), attack.total
+    if total is None:
+        unchecked = not blow.bonus.known and 0 <= value - blow.dice <= MOST_BONUS
+        return unchecked or is_legal_total(attack, value) or totals.is_partial(attack, value)
+    if is_legal_total(attack, total.value):
+        return value == total.value
+    return is_legal_total(attack, value) and blow.bonus.source.sure
+
+
+def _fits_the_strike(attack: Attack, value: int) -> bool:
+    if attack.strike_sum:
+        return attack.strike_sum.value == value
+    legal = (attack.face and not attack.call and legal_strikes(attack, attack.face)) or ()
+    return value == attack.strike.value if attack.strike and attack.strike.value in legal else value in legal
 
 
 def is_meant_all_the_same(table: Table, sentence: Sentence) -> bool:

@@ -37,6 +37,8 @@ def choose_dice(table: Table, attack: Attack) -> None:
     rolls = attack.damage_rolls
     wounds.await_figure(table, attack)
     _count(attack, rolls)
+    if attack.disowned and attack.in_hold and attack.weapon_rolls:
+        _count(attack, _likeliest(attack))  # Rank dice that are thrown out of a grapple are not rolled again.
     if len(attack.rank_rolls) <= 1 and len(attack.weapon_rolls) <= 1:
         return
     likeliest = _likeliest(attack)
@@ -49,7 +51,8 @@ def choose_dice(table: Table, attack: Attack) -> None:
             shown = from_terms(attack, blow_of(attack))
             if shown and shown.rank_is == shown.weapon_is == RIGHT and (attack.disowned or not total_slip(attack)):
                 return
-        for subset in (likeliest, *whole):
+        guessable = not attack.disowned or blow_of(attack).bonus.source.sure
+        for subset in (likeliest, *whole) if guessable else ():
             _count(attack, subset)
             working = working_of(attack)
             if working is None or (
@@ -137,7 +140,8 @@ def _replaces(sentence: Sentence, attack: Attack, value: int, written: Sum | Non
         return False
     if not can_be_checked(attack):
         return own and (labelled or sentence.sorry)
-    if sentence.by_dm and w.SORRY in sentence.shape and not (own or blow_of(attack).bonus.source.sure):
+    denies = w.SORRY in sentence.shape or (sentence.sorry and str(attack.total.value) in sentence.words)
+    if sentence.by_dm and denies and not (own or blow_of(attack).bonus.source.sure):
         return value not in raised_totals(attack)
     slip = total_slip(attack)
     if (

@@ -247,7 +247,8 @@ def _follow_delays(table: Table, attack: Attack) -> None:
     """A fighter who delays is behind everyone who acts before they do, in that round."""
     for fighter, (line, ahead) in table.delays.items():
         acted = any(turn.actor is fighter and turn.line > line for turn in table.round.turns)
-        if line > table.round.line and not acted and fighter is not attack.actor and not attack.free:
+        delayed_since = table.delays.get(attack.actor, (0,))[0] >= line  # A turn with no attack may have gone unseen.
+        if line > table.round.line and not (acted or delayed_since or attack.free):
             ahead.append(attack.actor)
 
 

@@ -8,8 +8,11 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import incoming, unmake, unshield
 from auditor.systems.rankdice.sheets import Ability
 from grammars.rankdice import parts as w
+from grammars.rankdice import table_talk
+from grammars.rankdice.parts import shape_pattern
 
 _SOON = 3
+_OF_A_DECLARATION = shape_pattern("ABILITY|SPECIAL|KIND|USE|ATTACK|TURN|SCENE|NAME|NO|SORRY").re
 
 
 def withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:
@@ -42,6 +45,13 @@ def hear_apology(table: Table, sentence: Sentence) -> None:
                     withdraw(table, sentence, uses, use)
         elif protested and earlier and table.objection_is_to_a_use and earlier[-1].line < table.objection:
             withdraw(table, sentence, uses, earlier[-1])
+
+
+def retracts(sentence: Sentence) -> bool:
+    """`Never mind` after a question of one's own that is not about the game takes back only the question."""
+    asked, mark, _ = sentence.whole.rpartition(w.ASK)
+    off_topic = bool(mark) and w.WORD in asked and not _OF_A_DECLARATION.search(asked)
+    return not off_topic and table_talk.RETRACTS.heard(sentence.text.strip("() "))
 
 
 def hear_retraction(table: Table, sentence: Sentence) -> None:

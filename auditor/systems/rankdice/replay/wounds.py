@@ -14,6 +14,7 @@ from auditor.systems.rankdice.replay.excuses import (
     has_unread_blow,
     healing_was_misread,
     is_one_blow_twice,
+    was_read_the_wrong_way_round,
 )
 from auditor.systems.rankdice.replay.fitting import (
     fit_by_a_slip,
@@ -269,6 +270,7 @@ def _mismatch(table: Table, fighter: Fighter, start: int, left: int, figure: Fig
         or (not steps and (not table.fighting or is_first_this_fight(table, fighter)))
         or (not steps and str(left - start) in table.words)
         or is_one_blow_twice(attacks)
+        or was_read_the_wrong_way_round(table, fighter, start, left)
         or changed_between_fights(table, since, legal[0] - left)
         or healing_was_misread(table, since, figure.line, gain, counted=len(attacks) < len(steps))
         or fell_on_another(table, fighter, since, legal[0] - left)

@@ -88,7 +88,9 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
         why = f"{target.name}'s armor of {worn.usual} is taken off twice."
     else:
         why = f"{off} is taken off for {target.name}'s armor, which is {worn.usual} here."
-        if off > worn.usual and not attack.armor:
+        if off < worn.usual and not target.npc and target.sheet.armor is None and target.armor_from_a_blow:
+            basis, question = [UNKNOWN], "Which of the two figures is right?"
+        elif off > worn.usual and not attack.armor:
             far_out = off > 2 * worn.usual + _MOST_MISTAKEN  # More likely the figure is of something else.
             basis.append(UNKNOWN if far_out else target.all_abilities if target.sheet.name and not target.npc else None)
     yield Breach(

@@ -74,7 +74,9 @@ def turn_order(played: Round) -> Iterator[Breach]:
 
 def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Attack) -> Iterator[Breach]:
     others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
-    waiting = _still_to_act(played, turn, others)
+    acted = {one.actor for one in turns if one.tick <= turn.tick}
+    # Whatever seemed to excuse them, those who attack later in the round were waiting.
+    waiting = _still_to_act(played, turn, others) or [one.actor for one in turns if one.actor not in acted]
     foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
     foe_is_due = any(one.npc and one not in played.excused for one in played.order) and len(others) > 2
     unfinished = bool(waiting) or (
@@ -133,11 +135,12 @@ def delay_action(played: Round) -> Iterator[Breach]:
             for one in ahead
             if one not in acted
             and not (one.hp == 0 or one.companion or (one.npc and foes_acted))
-            and (one in later or not (later or played.closed or one in called | played.excused))
+            and (one in later or not (later or played.closed or one in called | played.excused | played.declared))
         ]
         if waiting:
             why = f"{turn.actor.name} delayed until after {waiting[-1].name}, and now goes first again."
-            basis = [UNKNOWN] if _was_called(played, turn, played.line - 1) or not played.announced else []
+            unseen = all(one.npc and not one.present and one not in later for one in waiting)  # A foe may be gone.
+            basis = [UNKNOWN] if _was_called(played, turn, played.line - 1) or unseen or not played.announced else []
             question = "Did the DM change the order?"
             breach = of_the_attack(turn, why, evidence=[line], rests_on=basis, question=question, effects=())
             breach.about = ahead  # However many rounds it goes on for, it is one mistake.

@@ -74,6 +74,12 @@ def is_critical(attack: Attack) -> bool:
     return min([ability.crit_from for ability in abilities_of(attack)[0]], default=NATURAL_HIT) <= face <= NATURAL_HIT
 
 
+def may_be_critical(attack: Attack) -> bool:
+    face, (sure, possible) = played_face(attack) or 0, abilities_of(attack)
+    unlisted = face == NATURAL_HIT - 1 and not (attack.by_dm or attack.actor.abilities_listed)
+    return unlisted or any(face >= ability.crit_from for ability in (*sure, *possible))
+
+
 @remembered
 def blow_of(attack: Attack) -> Blow:
     house = attack.scene.house
@@ -113,10 +119,14 @@ def _weaknesses(attack: Attack) -> list[Factor]:
 def _shows_a_plain_weapon(attack: Attack) -> bool:
     """Whether a sum of just the usual terms has the weapon's dice as they fell."""
     written, weapon = attack.total_sum, sum([sum(roll.faces) for roll in attack.weapon_rolls])
-    if written is None or written.previous or len(written.terms) != 2 + bool(attack.rank_rolls):
+    if written is None or written.previous:
         return False
-    values = [term.value * term.factor for term in written.terms]
-    return values[-2] == weapon != values[-1] and values[-1] != 2 * weapon and not speaks_of_weakness(attack)
+    values = [term.value * term.factor for term in written.terms[bool(attack.rank_rolls) :]]
+    if len(values) < 2 or values[0] != weapon:
+        return False
+    bonus = damage_bonus(attack)
+    one_trait = len(values) == 2 and values[1] not in (weapon, 2 * weapon)
+    return (one_trait or (bonus.known and sum(values[1:]) == bonus.usual)) and not speaks_of_weakness(attack)
 
 
 @remembered

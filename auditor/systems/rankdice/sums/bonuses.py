@@ -121,7 +121,7 @@ def strike_bonus(attack: Attack) -> Allowance:
         traits = ["intelligence"] if house.intelligence_strikes is True else traits
         traits += ["intelligence"] * (house.intelligence_strikes == "either")
     bonus = _from_the_sheet(attack, traits, "strike")
-    tires = traits[0] != "intelligence"
+    tires = traits[0] != "intelligence" and not ("intelligence" in traits and _may_be_cast(attack))
     for level, penalty, certain in penalties(attack.state, attack.scene, ("fear", "sickness", "tiredness")):
         applies = house.conditions[level][0] != "tiredness" or (tires and not (kind and kind.value == "magic"))
         bonus.add(level, penalty, required=certain and applies)
@@ -178,8 +178,7 @@ def _from_the_sheet(attack: Attack, traits: list[str], key: str) -> Allowance:
     )
     if scores:
         first = next(trait for trait, fact in zip(traits, facts, strict=True) if fact)
-        may_cast = "magic" in attack.kinds or not {"magic", "thrown"}.isdisjoint(attack.verb_kinds)
-        complete = len(scores) == len(facts) or (key == "strike" and not may_cast)
+        complete = len(scores) == len(facts) or (key == "strike" and not _may_be_cast(attack))
         bonus.rest_on(scores[0] if complete else Fact(None, Source.UNKNOWN))
         others = tuple(score.value - scores[0].value for score in scores[1:])
         if key == "damage" and attack.is_special(Special.PULLED):
@@ -195,6 +194,10 @@ def _from_the_sheet(attack: Attack, traits: list[str], key: str) -> Allowance:
     for gift in attack.granted:
         bonus.add("from the DM", gift, required=False)
     return bonus
+
+
+def _may_be_cast(attack: Attack) -> bool:
+    return "magic" in attack.kinds or "magic" in attack.verb_kinds or "thrown" in attack.verb_kinds
 
 
 def _barred_in_a_hold(attack: Attack, ability: Ability) -> bool:

@@ -267,6 +267,9 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
 def _scale_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     if working.scale in blow.scales or (working.scale < min(blow.scales) and not under_water(attack)):
         return None
+    whole = working.rank + working.weapon + working.bonus
+    if attack.total and any(attack.total.value in blow.scaled(whole, scale) for scale in blow.scales):
+        return None  # So small a total rounds back to itself.
     if (wet := under_water(attack)) and (working.scale <= HALF or blow.scales[0] > HALF):
         sure = None if took_water_penalty(attack) else attack.actor.all_abilities
         question = f"Does {attack.actor.name} have something that works under water?"

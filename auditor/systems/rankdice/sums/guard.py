@@ -7,7 +7,13 @@ from auditor.systems.rankdice.fighters import WITH_WEAKNESSES, Fighter, Scene, S
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import Ability, ways
 from auditor.systems.rankdice.sums.arms import family, kind_of, remembered, speaks_of
-from auditor.systems.rankdice.sums.blow import USUAL_WEAKNESSES, blow_of, may_have_weakness, weakness_of
+from auditor.systems.rankdice.sums.blow import (
+    USUAL_WEAKNESSES,
+    blow_of,
+    may_be_critical,
+    may_have_weakness,
+    weakness_of,
+)
 from auditor.systems.rankdice.sums.bonuses import Allowance, may_shoot_into_melee, penalties
 from auditor.systems.rankdice.sums.damage import working_of
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
@@ -190,6 +196,6 @@ def reaches(attack: Attack) -> Fact[bool] | None:
         hampered = not is_plain(attack) or may_shoot_into_melee(attack)
         return Fact(True, dc.source, dc.line) if face and face >= max(dc.values) and not hampered else None
     limits = dc.values | {dc.usual + gift for gift in attack.granted}  # The DM's bonus may be to the DC.
-    if min(limits) <= strike.value < max(limits):
-        return None
+    if min(limits) <= strike.value < max(limits) or (strike.value < dc.usual and may_be_critical(attack)):
+        return None  # The rulebook does not say whether a critical on less than a 20 has to reach the DC.
     return Fact(strike.value >= dc.usual, max(strike.source, dc.source), dc.line)

@@ -31,12 +31,18 @@ def misjudged_bonus(attack: Attack, bonus: Allowance, stated: int, key: str) -> 
         due = sum(value for _, value in conditions)
         wrong = {0, -due, *(due - value + other for _, value in conditions for other in _ORDERLY_LEVELS)}
         shown = attack.strike_sum if key == "strike" else attack.total_sum
-        shown_right = shown is not None and sum(min(term.value, 0) for term in shown.terms) == due
+        taken_off = [term.value for term in shown.terms if term.value < 0] if shown else []
+        house = attack.scene.house
+        shown_right = sum(taken_off) - due in (0, house.underwater_strike, house.melee_shot)
         if not shown_right and any(stated - taken + due in values for taken in wrong):
             names = " and ".join(label for label, _ in conditions)
             lines = [fact for fact in attack.state.conditions if fact.source.sure]
             why = f"{attack.actor.name} is {names}, which is {due} on this {key}."
-            evident = shown is not None and (stated + due in values or any(term.value < 0 for term in shown.terms))
+            # Tiredness is not written as a term: a trait that looks whole may be another one, lowered.
+            unwritten = all(house.conditions[label][0] == "tiredness" for label, _ in conditions)
+            evident = shown is not None and (
+                (stated + due in values and not unwritten) or sum(taken_off) not in (0, house.underwater_strike)
+            )
             basis = None if evident and bonus.source is Source.UNKNOWN else bonus.basis
             return Slip("condition-penalty", why, rests_on=(basis, *lines), terms=tuple(names.split(" and ")))
     for ability in unnamed_abilities(attack, key):

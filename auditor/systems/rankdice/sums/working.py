@@ -152,6 +152,7 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
     labels = [_label(term) or "weapon" * (at == 1 and term.value in rolled) for at, term in enumerate(terms)]
     weapons = list(weapon_readings(attack, blow))
     ranks = [(RIGHT, [blow.points])] * (whole != 1) + list(rank_readings(attack, blow))
+    least = min(0, *blow.bonus.values)
     best: tuple[float, Working] | None = None
     for rank, weapon, oddness in _matches(
         ranks, weapons, worths, labels, strays=blow.bonus.known or (not attack.uses and attack.total_sum is not None)
@@ -160,7 +161,7 @@ def from_terms(attack: Attack, blow: Blow) -> Working | None:
         faults = (
             (rank[0] != RIGHT)
             + (weapon[0] != RIGHT)
-            + (bonus not in blow.bonus_values() if blow.bonus.known else not 0 <= bonus <= _MOST_BONUS)
+            + (bonus not in blow.bonus_values() if blow.bonus.known else not least <= bonus <= _MOST_BONUS)
         )
         if best is None or faults + oddness < best[0]:
             best = faults + oddness, Working(rank[1], rank[0], weapon[1], weapon[0], bonus, whole, scale, written=True)
@@ -198,7 +199,8 @@ def _matches(
         rank = sum(worths[at] for at in rank_at)
         odd_rank += 0.4 * bool(rank_at and rank_at[0] and labels[rank_at[0]] != "rank") + 0.05 * (len(rank_at) > 1)
         odd_rank += 2 * ("rank" in rest)
-        odd_rank -= 0.2 * (rank_is not in (RIGHT, "misread") and rank_at[:2] == [0, 1])  # Both faces, and first.
+        both_faces_first = rank_is not in (RIGHT, "misread", "doubled") and rank_at[:2] == [0, 1]
+        odd_rank -= 0.2 * both_faces_first
         for weapon_is, weapon_at, odd_weapon in ways:
             odd_weapon += 0.3 * ("weapon" in rest and all(rest[at] != "weapon" for at in weapon_at))
             yield (rank_is, rank), (weapon_is, sum(worths[at] for at in weapon_at)), odd_rank + odd_weapon
