@@ -96,12 +96,12 @@ class _Thread:
     def headers(self) -> list[Header]:
         headers = [self._named(at) for at, stamp in enumerate(self.stamps) if stamp.author]
         headers += filter(None, (self._rpol(at) for at, stamp in enumerate(self.stamps) if stamp.layout == "rpol"))
-        for layout in ("smf", "invision", "numbered", "date"):
+        for layout in ("smf", "invision", "numbered", "date", "month"):
             if places := [at for at, stamp in enumerate(self.stamps) if stamp.layout == layout]:
                 if bylines := self._bylines_below(places):
                     headers += bylines
                     continue
-                below = layout != "invision" and self._names_are_below(places[:_TELLING_POSTS], layout)
+                below = layout not in ("invision", "month") and self._names_are_below(places[:_TELLING_POSTS], layout)
                 headers += map(self._named_below, places) if below else self._named_above(places)
         return sorted(headers, key=lambda header: header.end)
 
@@ -117,7 +117,7 @@ class _Thread:
     def _header(self, at: int, engine: str, author: str, start: int | None = None, more: int = 0) -> Header:
         stamp = self.stamps[at]
         start = self.written[stamp.first][0] if start is None else start
-        engine = "forum" if stamp.layout in _PLAIN else engine
+        engine = "forum" if stamp.layout in (*_PLAIN, "month") else engine
         return Header(engine, start, self.written[stamp.last + more][0] + 1, author, stamp.when)
 
     def _named(self, at: int) -> Header:

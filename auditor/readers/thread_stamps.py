@@ -26,7 +26,7 @@ _DATE = (
 _CLOCK = r"(?:,| at|, at| -)? \d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _AGO = r"(?:(?:\d{1,2}|an?|one) (?:second|minute|hour|day|week|month|year)s?,? ){1,2}ago|just now"
 _WHEN = rf"(?P<when>{_DATE}(?:{_CLOCK})?|{_AGO})"
-_NUMBER = r"(?:Post )?#[\d,]{1,7}(?: \(permalink\))?"
+_NUMBER = r"(?:Post:? )?#[\d,]{1,7}(?: \(permalink\))?"
 _LINKS = r"(?:[ |·]{1,3}(?:Flag|List|FAQ|Reply|Report(?: post)?|Share|Quote|Zitieren|\(edited\))){0,6}[ |·]{0,3}"
 
 _SMF = re.compile(r"(?:« ?(?:(?:Reply|Antwort) #\d+ )?|(?:Reply|Antwort) #\d+ )(?:on|am): (?P<when>[^»]{4,50}).*", re.I)
@@ -35,6 +35,7 @@ _DATED = re.compile(rf"(?:(?:Old|Unread|Posted) ){{0,2}}{_WHEN}{_LINKS}", re.I)
 _NUMBERED = re.compile(rf"(?:(?P<when>.{{4,40}}?) )??{_NUMBER}{_LINKS}", re.I)
 _NUMBER_FIRST = re.compile(rf"{_NUMBER} (?P<rest>.{{4,60}})", re.I)
 _NAMED = re.compile(rf"(?P<author>.{{1,40}}?),? (?P<when>{_DATE}{_CLOCK}|{_AGO}){_LINKS}", re.I)
+_MONTH_AND_YEAR = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) ['’]\d\d")
 _PAIZO = re.compile(r"(?:[a-z]{3} \d{1,2}, \d{4}|[a-z]{2,6}day), \d\d:\d\d [ap]m", re.I)
 _NO_AUTHOR = re.compile(
     r"(?:last )?(?:edit(?:ed)?|updated?|posted|joined|log(?:ged)?|saved|sent|start(?:ed)?|session|date)(?: \w+)?"
@@ -123,6 +124,8 @@ def _byline(text: str, place: int) -> Stamp | None:
 
 
 def _dated(text: str, place: int) -> Stamp | None:
+    if _MONTH_AND_YEAR.fullmatch(text):
+        return Stamp("month", place, place, "")
     for layout, pattern in (("smf", _SMF), ("invision", _POSTED), ("date", _DATED)):
         if (found := pattern.fullmatch(text)) and _is_date(found["when"]):
             return Stamp(layout, place, place, found["when"].strip())

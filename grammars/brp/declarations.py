@@ -31,7 +31,7 @@ NO_ATTACK = phrase(
     r"no (?:attacks?|actions?|swing|shot)|not? (?:going to )?attack\w*",
     r"(?:won't|doesn't|don't|can't|cannot) (?:attack|act)",
     r"for(?:e)?go\w* ~ attacks?|giv\w+ up ~ attacks?|(?<!says )nothing (?:else|more)|whole (?:round|turn)",
-    r"that's (?:it|all|my round)",
+    r"that'?s (?:it|all|my round)",
     r"(?:full|total|all out|purely?) defen\w+|(?:only|just) (?:dodg|parr|defend|mov|run)\w+|without attacking",
     r"skip\w* ~ attack",
 )
@@ -172,6 +172,7 @@ IGNORES_ARMOR = phrase(
     r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:doesn't|does not|don't|won't|will not) (?:count|apply|help|matter)",
     r"(?:armou?r|helm\w*|mail|plate|leathers?) (?:counts? for nothing|is no (?:help|use)|does nothing)",
     r"(?:straight|right) (?:through|past) ~ armou?r|straight past ~ (?:helm\w*|mail|plate)|(?:gap|chink) in",
+    r"crit\w* go\w* (?:through|thru) armou?r",
 )
 CHOOSES_LOCATION = phrase(
     r"(?:cho[os]+s?(?:e|es|en|ing)|pick\w*|select\w*|call\w*|nominat\w+)(?! to (?:ignore|bypass|keep))"
@@ -190,7 +191,8 @@ ARMOR_COUNTS = phrase(
     r"(?:armou?r|ap|helm\w*|mail|plate) (?:will |does |still |then |can )?(?:counts?(?! for nothing)|appl(?:y|ies))"
 )
 COMES_TO_NOTHING = phrase(
-    r"nothing (?:comes|happens|doing|gets|got|reaches|to show)|(?:comes?|came|all) (?:to|for) nothing",
+    r"nothing (?:at all |whatever )?(?:comes|happens|doing|gets|got|reaches|to show)"
+    r"|(?:comes?|came|all) (?:to|for) nothing",
     r"no (?:effect|wound)|(?:roll|div|leap|jump|step|skip|danc|spring|twist)\w* clear",
     r"(?:shield|blade|sword|guard|buckler|haft) (?:up |round )?in (?:the way|time)|unhurt|untouched|unscathed",
     r"(?:knock|bat|beat|sweep|swat|slap|turn)\w* ~ (?:away|clear)(?! from)|(?:out of|clear of) (?:the|its|harm's) way",
@@ -208,7 +210,11 @@ LOWERED = phrase(
 LANDS_AS_A_HIT = phrase(
     r"(?:lands|gets through|goes (?:in|through)) as an? (?:normal|ordinary|plain|special)(?! would)"
 )
-AS_SPECIAL = phrase(r"(?:lands?|stands?|goes (?:in|through)) as a special(?! would)")
+AS_SPECIAL = phrase(r"(?:land(?:s|ing)?|stands?|goes (?:in|through)) as a special(?! would)")
+WARDS_OFF = phrase(
+    r"(?:tr(?:y|ies|ied)|attempts?) to (?:turn|stop|catch|deflect|fend|ward|avoid|escape|get (?:clear|out of|away))",
+    r"(?:tr(?:y|ies|ied)|attempts?) to \w+ (?:aside|away|clear|back)",
+)
 UNDEFENDED = phrase(
     r"(?:can't|cannot|no|not|never|unable to|couldn't|without) ~ (?:parr|dodg|defen|block)\w+|from behind|unaware",
     r"surprise\w*",

@@ -13,6 +13,13 @@ _RESPELLINGS = [
     for sign, pattern, replacement in (
         ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),  # what a character says
         ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
+        ("must|to ", r"\b(?:must|ha(?:ve|s) to|needs? to) (?:throw|roll|get)(?= (?:under )?\d\d)", "need"),
+        # Dates and times
+        (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
+        ("cut", r"\bcut (him|her|them|it) off\b", r"forestall \1"),
+        # Dashes between columns
+        (r"\d - \d", r"(?<=\d) - (\d\d?) - (?=[a-z])", r": \1, "),
+        (r"\d - \d", r"(?<=d\d\+\d) - (?=\d\d?$)", ": "),
         ("throw", r"\bthrows?(?=\W{1,3}(?:an? )?\d+\b(?! ?(?:m\b|met|%)))", "rolled"),
         ("['’]s", r"\b(parry|dodge|attack|roll|damage|location|armou?r|swing|arm|leg)['’]s\b(?! thr)", r"\1 is"),
         ("^a ?:", r"^a ?:(?= ?\d\d)", "attack:"),
@@ -134,7 +141,7 @@ _SPELLED_NUMBER = re.compile(
     rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
     rf"|(?:^|(?<=[.!?] ))({_SPELLED})(?=[.!]|,? then\b)"
-    rf"|\b(?!one)(?<!the )({_SPELLED})(?= of (?:it|them|which|that|those)\b| to the\b| becomes\b|[.,;!] )"
+    rf"|\b(?!one)(?<!the )({_SPELLED})(?= of (?:it|them|which|that|those)\b| to the\b| down to\b| becomes\b|[.,;!] )"
 )
 _DIE = re.compile(r"(\d{0,2})d(\d{1,4})")
 _SHORTEST_BY_SOUND = 6

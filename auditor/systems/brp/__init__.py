@@ -14,7 +14,7 @@ _AGAINST_A_CHANCE = re.compile(
 )
 _OWN_WORDS = re.compile(
     r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target)\b"
-    r"|d10 ?\+ ?10\b"
+    r"|d10 ?\+ ?10\b|\bcon ?x ?[1-5]\b|\bd(?:100|%) (?:against|vs\.?) (?:\w+ )?con\b"
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?(?: is(?: an?)?)?\W{1,4}\d\d?\W{1,4}(?:the )?(?:left|right|chest|head|abd)"
 )

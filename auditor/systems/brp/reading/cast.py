@@ -16,7 +16,7 @@ from auditor.systems.brp.roster import Sheet
 from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 from grammars.brp.lexicon import Lexicon
-from grammars.brp.vocabulary import NOT_NAMES
+from grammars.brp.vocabulary import NOT_NAMES, NUMBER_WORDS
 
 _TAG = "(?: HASH? [FEW SMALL ORDINAL] )?"
 _NAME = f"(?P<name> [FIRST SECOND THIRD]? WORD{{1,2}}? {_TAG} )"
@@ -210,7 +210,7 @@ def _meet_strangers(post: Passage, cast: Cast, struck: set[str]) -> None:
                 continue
             if written is _AS_AN_ATTACKER and words[-1].removesuffix("'s") not in struck:
                 continue
-            while words and words[0] in NOT_NAMES:
+            while words and (words[0] in NOT_NAMES or words[0] in NUMBER_WORDS):
                 del words[0]
             name = " ".join(word for word in words if word != "#").removesuffix("'s")
             if len(name) > 2 and not any(name_key(one.name) == name_key(name) for one in cast.fighters):

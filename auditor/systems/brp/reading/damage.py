@@ -101,7 +101,14 @@ def read_damage(passage: Passage) -> Thrown | None:
 def _throws(passage: Passage) -> list[Throw]:
     """Dice that are only spoken of count where none are rolled."""
     throws = [throw for expression in passage.spans(EXPRESSION) if (throw := read_throw(passage, expression))]
-    return [throw for throw in throws if throw.value is not None] or throws[:1]
+    rolled = [throw for throw in throws if throw.value is not None]
+    return [throw for throw in rolled if throw is rolled[0] or not _is_idle(passage, throw, rolled[0])] or throws[:1]
+
+
+def _is_idle(passage: Passage, throw: Throw, first: Throw) -> bool:
+    """It comes after other rolls, in a sentence with no word of a blow."""
+    apart = passage.between(first.end, throw.end).has("ROLL")
+    return apart and not passage.sentence(throw.end - 1).has("[DAMAGE BONUS WEAPON ATTACK TOTAL PLUS HIT MAX SPECIAL]")
 
 
 def _is_penalty(passage: Passage, guard: int) -> bool:
@@ -171,6 +178,8 @@ def _sums(working: Passage, throws: list[Throw]) -> list[tuple[Sum, Figure]]:
     """A roller's own sums are left to the rule on impossible rolls."""
     by_roller = {at for at in working.places if any(roll.origin is Origin.ROLLER for roll in working[at].rolls)}
     words = ["." if working.cue(at) in _NOT_TERMS or at in by_roller else working[at].text for at in working.places]
+    for at in working.all("DIE OPEN TERM CLOSE") if not by_roller else ():
+        words[at - working.start : at - working.start + 4] = [working[at + 2].text, "(", "die", ")"]
     return [
         (written, working.figure(working.start + written.index))
         for written in sums_in(words)

@@ -93,7 +93,7 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     blows = [at for at in prose.all("[ATTACK HIT]") if _is_now(prose, at) and not prose.after(at, theirs)]
     blows = [at for at in blows if not _is_a_strangers(prose, at) and not prose.at(at + 1, "OPEN NOT")]
     blows = [at for at in blows if not (prose.after(at, "NAMES") and prose.named(at - 1, actor) is not actor)]
-    intent.attacks |= bool(blows)
+    intent.attacks |= bool(blows) or prose.has("(?<! [^ BREAK] ) HE ATTACK WITH OWNED WEAPON")
     intent.strikes |= any(_is_aimed(prose, at, actor) for at in blows)
     intent.manners.update(prose[at].meaning for at in blows)
     intent.dodges |= any(not prose.denied(at) for at in prose.all("DODGE"))

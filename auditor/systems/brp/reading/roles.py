@@ -67,6 +67,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
 def _is_object(post: Passage, place: int) -> bool:
     if post.between(place - 2, place + 2).mentions(said.FORESTALLS):
         return True
+    if post.after(place, "[STOPPED THROUGH] THE") and post.at(place, "NAME ATTACK ON"):
+        return False
     if post.after(place, _GOVERNED):
         return not post.after(place, "(?: ^ | [BREAK GUARDING STOPPED] ) [MISS FAILURE THROUGH] THE?")
     if (

@@ -130,7 +130,7 @@ class Damage(Judged):
         partly_read = not thrown.stated and unread and thrown.value not in unread
         if not self.armament.known or impossible or partly_read:
             return False
-        unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not words.has("ROLLED")
+        unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not any(map(words.affirmed, words.all("ROLLED")))
         maximised = (unrolled or words.has("PLUS [^ FIGURE BREAK]{0,2} MAX BONUS")) and specials_named(words)
         return bool((maximised or self._is_a_slash) and not self.special_allowed) or not any(map(self.allows, totals))
 

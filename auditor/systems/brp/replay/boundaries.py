@@ -67,8 +67,18 @@ def defender_by_the_sheet(check: Check, post: Passage, turns: dict[Fighter, Turn
     hit = any(own.use is Use.ATTACK and own.succeeded for own in posted)
     repeated = any(own.roll.value == check.roll.value for own in posted)
     plainly_an_attack = lead.between(check.place - 14, check.place).has(_ATTACKS_AND_ROLLS)
-    fits = npc and npc.defends_at(check.against, check.house) and check.use not in (Use.CON, Use.SKILL)
+    fits = (
+        npc
+        and check.use not in (Use.CON, Use.SKILL)
+        and (npc.defends_at(check.against, check.house) or _wards_off(check, lead))
+    )
     return npc if fits and hit and not (repeated or plainly_an_attack) else None
+
+
+def _wards_off(check: Check, lead: Passage) -> bool:
+    """`tries to turn the blade, and rolls 81`"""
+    words = lead.sentence(check.place - 1)
+    return not check.label.named and words.has("(?<! [^ BREAK] ) THE? NAME") and bool(words.mentions(said.WARDS_OFF))
 
 
 def defense_announced(check: Check, now: Exchange) -> Use | None:

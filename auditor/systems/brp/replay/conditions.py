@@ -44,8 +44,16 @@ def note_care(post: Passage, table: Table) -> None:
     """After any word of healing, or of a wound taken back, hit points may rise and wounds may no longer hold."""
     slips = post.mentions(talk.OWNS_UP) if post.has(_OF_A_WOUND) else []
     taken_back = [at for at in slips if post.row(at).has(_OF_A_WOUND)]
-    for at in (*post.affirms(said.TENDED), *taken_back):
+    care = [at for at in post.affirms(said.TENDED) if not _is_in_vain(post, at)]
+    for at in (*care, *taken_back):
         for fighter in post.row(at).people() or table.cast.fighters:
             table.tended.add(fighter)
             for wound in fighter.wounds:
                 wound.tended = True
+
+
+def _is_in_vain(post: Passage, place: int) -> bool:
+    """`The bandage won't hold`, or the post's one roll fails."""
+    rolls, chances = post.all("ROLL"), post.all("CHANCE")
+    failed = len(rolls) == len(chances) == 1 and post.value(rolls[0]) > post.value(chances[0])
+    return bool(post.at(place, "WORD NOT")) or (failed and post.row(place).has("ROLL") and not post.has("HEALS"))

@@ -86,6 +86,7 @@ def _is_only_spoken_of(blow: Blow, lost: int | None) -> bool:
     """The damage of a blow that is parried may be given all the same."""
     words = blow.words
     suffered = lost or words.has("GUARD | [NAME HE YOU] TAKES ALL? [TAKEN AMOUNT] | TAKEN [^ BREAK]{0,2} THROUGH")
+    suffered = suffered or words.says(said.LANDS_AS_A_HIT)
     parried = words.since(words.last(RAW) or words.end).has("STOPPED") and Success.FAILURE in (
         blow.due or {Success.FAILURE}
     )

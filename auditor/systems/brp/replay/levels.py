@@ -110,8 +110,8 @@ def _level_played(blow: Blow, due: set[Success]) -> set[Success]:
     """Any hit will do, unless the defense has lowered the level and the blow is still played at the one rolled."""
     attack, words = blow.attack, blow.words
     rolled = max(blow.check.played) if blow.check else max(due)
-    if rolled is Success.SPECIAL and due == {Success.SUCCESS} and words.says(said.AS_SPECIAL):
-        return {rolled}
+    if rolled >= Success.SPECIAL and due == {Success.SUCCESS} and words.says(said.AS_SPECIAL):
+        return {Success.SPECIAL}
     if not (attack and attack.damage and blow.taken and blow.raw is not None and rolled > max(due) > 0):
         return set(HITS)
     if max(due) is Success.SUCCESS:

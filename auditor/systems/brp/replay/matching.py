@@ -198,7 +198,9 @@ class Matcher:
     def _note_rank(self, exchange: Exchange, attack: Attack) -> None:
         """A rank that the GM gives, where the player gave none and something should have lowered it."""
         words, timing, foe = exchange.words, attack.timing, exchange.defender
-        place = exchange.opening.last("RANKED")
+        place = exchange.opening.last("RANKED") or words.until(exchange.attack.place if exchange.attack else 0).last(
+            "(?<= RANK ) RANKED"
+        )
         if timing is None or timing.rank or place is None or not exchange.named or words.mentions(said.BY_REACH):
             return
         heading = words.until(place).at(exchange.opening.start, "DEX? $") and words.at(place + 1, "[COLON DASH]")

@@ -52,7 +52,8 @@ def record_order(blows: list[Blow], table: Table) -> None:
     told = Counter(blow.exchange.attacker for blow in blows if not blow.exchange.attack)
     for blow in blows[:_MOST_COMPARED]:
         strikes = blow.exchange.strikes or blow.exchange.opening.has("RANKED")
-        told_of = blow.taken or blow.exchange.attack or blow.words.has("[ATTACK HIT MISS]")
+        rolled = blow.exchange.attack and (blow.exchange.attack.chance or blow.exchange.attack.label.named)
+        told_of = blow.taken or rolled or blow.words.has("[ATTACK HIT MISS]")
         plain = blow.exchange.named and strikes and (told_of or blow.exchange.opening.mentions(said.IN_TURN))
         if blow.attack and plain and blow.attack.fighter not in places and told[blow.attack.fighter] < 2:
             places[blow.attack.fighter] = _place(blow, blow.attack, table)

@@ -32,6 +32,17 @@ def mark_off(post: Passage, fighter: Fighter, table: Table) -> int:
     return post.start if afterwards or words.until(rest.end).has("[INTENT ATTACK MOVE]") else rest.end
 
 
+def mark_off_blood(post: Passage, fighter: Fighter, table: Table) -> None:
+    """`1 more for blood loss, which puts me on 5`."""
+    for at in post.all("RATE") if fighter.wounds else ():
+        sentence = post.sentence(at)
+        if sentence.has("BLEED") and sentence.affirmed(at) and set(sentence.people()) <= {fighter}:
+            counter = Counter(sentence, table)
+            for statement in statements_in(sentence.since(at))[:1]:
+                counter.bleed(at, fighter)
+                counter.state(statement, fighter)
+
+
 def _uncounted_blow(fighter: Fighter, table: Table) -> Blow | None:
     _, changes = fighter.combatant.since_last_figure()
     blows = (one for one in reversed(table.actions[-_RECENT:]) if isinstance(one, Blow))

@@ -29,9 +29,9 @@ from auditor.systems.brp.replay.conditions import (
 from auditor.systems.brp.replay.corrections import put_right
 from auditor.systems.brp.replay.cutting import Cutter, drop_suppositions
 from auditor.systems.brp.replay.leftovers import note_leftovers
-from auditor.systems.brp.replay.own_count import mark_off, note_healing
+from auditor.systems.brp.replay.own_count import mark_off, mark_off_blood, note_healing
 from auditor.systems.brp.replay.posting import Posting, own_checks
-from auditor.systems.brp.replay.reach import record_claimed_closing
+from auditor.systems.brp.replay.reach import record_own_manoeuvre
 from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_thresholds, note_weapon_lengths
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
@@ -167,6 +167,7 @@ class Thread:
         note_footing(post, fighter, [])
         note_figures(post, fighter)
         note_healing(post, fighter, table)
+        mark_off_blood(post, fighter, table)
         note_spells(post, fighter, table)
         if con := next((check for check in reversed(checks) if check.use is Use.CON), None):
             failed = con.called_a_failure and not (post.has("STUN") or post.mentions(said.SPARE))
@@ -184,7 +185,7 @@ class Thread:
             return
         turn = self._new_turn(fighter, post)
         Posting(turn, post, table).add(checks)
-        record_claimed_closing(post, turn, table)
+        record_own_manoeuvre(post, turn, table)
         declares = turn.attack.intent.line and (post.has("INTENT") or not post.mentions(talk.OWNS_UP))
         if declares or turn.checks or turn.attack.thrown:
             self._turns[fighter] = turn

@@ -99,7 +99,8 @@ class Posting:
             "[HIT MISS]"
         )
         lower = {one - check.house.further_defense for last in defenses[-1:] for one in last.against}
-        if not label.named and not label.weapon and check.against & lower and attack.check:
+        again = attack.intent.forgoes and any(check.against == last.against for last in defenses[-1:])
+        if not label.named and not label.weapon and (again or (check.against & lower and attack.check)):
             return defenses[-1].use
         lead = self.post.sentence(check.place).until(check.place)
         if lead.has("SKILL .{1,6} SKILL") or lead.mentions(said.CHARACTERISTIC_ROLL):

@@ -63,15 +63,16 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
                 fighter.take_stance(other, None)
 
 
-def record_claimed_closing(post: Passage, turn: Turn, table: Table) -> None:
-    """A player who rolls against an attack that the GM has shown, and says that they are now in close."""
+def record_own_manoeuvre(post: Passage, turn: Turn, table: Table) -> None:
+    """A player who rolls against an attack that the GM has shown, and says that they have closed or broken away."""
     player, blow = turn.attack.fighter, next((one for one in reversed(table.actions) if isinstance(one, Blow)), None)
     dodge = next((check for check in turn.defenses if check.roll.line >= post.line), None)
-    if not (dodge and blow and blow.exchange.defender is player and blow.words.mentions(said.KEEPS_OFF)):
+    if not (dodge and blow and blow.exchange.defender is player and not blow.defenses and not blow.taken):
         return
     words = post.since(dodge.end)
     for place, move in _moves(words):
-        if move is Move.CLOSES and not blow.defenses and words.sentence(place).mentions(said.CLOSE_COMBAT):
+        contested = move is Move.BREAKS or (move is Move.CLOSES and blow.words.mentions(said.KEEPS_OFF))
+        if contested and words.sentence(place).mentions(said.CLOSE_COMBAT):
             where = Said(words[place].line, post.post.speaker, player.name)
             table.records.append(Manoeuvre(where, move, blow.check, dodge, None))
 

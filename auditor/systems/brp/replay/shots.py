@@ -99,13 +99,18 @@ class Shot:
         elif any(sighting.words.mentions(phrase) or sighting.words.says(opposite) for sighting in self._seen_now):
             return
         elif self.intent.says(phrase):
-            self._add(what, [step] if written else [step, NOTHING])
+            self._add(what, [step] if written or self._is_called(phrase) else [step, NOTHING])
         elif (
             written
             or (self.shooter.npc and len(self.chance.check.quoted) < 2)
             or any(sighting.words.says(phrase) for sighting in self._seen)
         ):
             self._add(what, [step, NOTHING] if written else [NOTHING, step])
+
+    def _is_called(self, phrase: Phrase) -> bool:
+        """`Ana is a fast moving target`, in the shot's own words."""
+        places = ((words, at) for words in self.intent.passages for at in words.affirms(phrase))
+        return any(words.after(at, "NAME IS A") and words.named(at - 3) is self.intent.target for words, at in places)
 
     def _add_vision(self) -> None:
         scene, (least, most) = self.table.scene, self.table.house.poor_vision
