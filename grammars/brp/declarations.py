@@ -148,7 +148,7 @@ BREAKS_AWAY = phrase(
     r"(?:re)?open\w* (?:up )?(?:the )?(?:distance|range|gap)|regain\w* ~ (?:distance|reach)",
     r"back (?:at|to) (?:distance|spear)",
 )
-BY_REACH = phrase(r"reach|longer|longest|length|sr|outreach\w+|distance|bay")
+BY_REACH = phrase(r"(?<!to )reach|longer|longest|length|sr|outreach\w+|distance|bay")
 FIRST_MEETING = phrase(r"engag(?:e|es|ement|ing)|first (?:contact|clash|exchange|meet\w*)|no blows yet|come together")
 ATTEMPT = phrase(
     r"tr(?:y|ies|ied|ying)|attempt\w*|wants?|declar\w+|means? to|intends?|will|going to|hop\w+|fail\w*|needs?|needed"
@@ -201,14 +201,15 @@ WISHED = phrase(
     r"wanted|wish\w*|tempt\w+|thought|think(?:ing)? (?:of|about|to)|consider\w+|was going|pity|shame|love|liked"
 )
 BELOW = phrase(r"below|beneath|lower than")
-INSTEAD = phrase(r"rather than|instead of|either|or")
+INSTEAD = phrase(r"(?:rather than|instead of)(?! roll)|either(?! [.!¶])|or")
 LOWERED = phrase(
     r"(?:down|drops?|dropped|reduc\w+|lower\w+|downgrad\w+|becomes?|leaves?|leaving|knock\w+|only|just"
     r"|as) ~ (?:normal|ordinary|plain|regular|simple|special)",
     r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)|one (?:level|step)|a (?:level|step)|downgrad\w+",
 )
 LANDS_AS_A_HIT = phrase(
-    r"(?:lands|gets through|goes (?:in|through)) as an? (?:normal|ordinary|plain|special)(?! would)"
+    r"(?:lands|gets through|goes (?:in|through)) as an? (?:normal|ordinary|plain|special)(?! would)",
+    r"(?:hit|blow|it) (?:still lands|lands (?:anyway|regardless|all the same))",
 )
 AS_SPECIAL = phrase(r"(?:land(?:s|ing)?|stands?|goes (?:in|through)) as a special(?! would)")
 WARDS_OFF = phrase(
@@ -289,7 +290,7 @@ ENCHANTED = phrase(
 )
 AS_NORMAL = phrase(r"(?:normal|ordinary|plain|regular) (?:hit|damage|blow)")
 SPLITS = phrase(r"split\w*|twice|two (?:attacks|swings|blows|shots)|both (?:attacks|weapons)|off hand|each")
-EITHER = phrase(r"either|or")
+EITHER = phrase(r"either(?! [.!¶])|or")
 CLOSE_COMBAT = phrase(r"close (?:combat|quarters)|inside(?= (?:his|her|your|the|@'s))")
 FORCED = phrase(r"forc\w+")
 STANDS_READY = phrase(

@@ -15,7 +15,7 @@ _AT_SOMEONE = """[ATTACK HIT] [^ BREAK COMMA AND]{0,4} [NAME NAMES HIM WEAPON DE
     | ATTACK WORD? [ON VS]? (?: [THE A] WORD | HIS | HE ) | ATTACK [ON VS] WORD"""
 _NAMED_SUBJECT = """NAME COMMA? WORD? HE [IS JUST]? $
     | (?<! PREPOSITION ) (?<! PREPOSITION THE ) NAME [^ AND COMMA FIGURE NAME]{0,3} $"""
-_AFTER_ANY_VERB = "(?: ^ | [COLON IS] ) (?: [NAME ME] | WORD (?<= COLON . ) ) WORD"
+_AFTER_ANY_VERB = "(?: ^ | [COLON IS] ) (?: [NAME ME] | WORD (?<= COLON . ) ) WORD (?: OPEN WORD CLOSE )? THE?"
 _NOT_THEIR_WEAPON = "GUARDING [^ AND COMMA BREAK ATTACK]{0,4} | NAMES | [PAST VS] [THE HIS] | THE NAME WORD THE"
 _RANGE_BANDS = "RANGE DISTANCE METRES (?: COMMA WORD DISTANCE METRES )* COMMA WORD $"
 _SHORTEST_SENTENCE, _LONGEST_LABEL = 4, 6
@@ -100,7 +100,9 @@ def _read_action(intent: Intent, prose: Passage, actor: Fighter) -> None:
     intent.parries_with.update(prose[one.end - 1].text for one in prose.spans("PARRY [WITH ON] OWNED? WORD"))
     intent.casts |= any(_is_now(prose, at) for at in prose.all("[CAST SPENT]"))
     sheltering = () if prose.has("DISTANCE") or prose.mentions(said.WHOLE_WAY) else prose.mentions(said.COVER)
-    intent.moves |= any(_is_now(prose, at) and at not in sheltering for at in prose.all("MOVE"))
+    intent.moves |= any(
+        _is_now(prose, at) and at not in sheltering for at in prose.all("(?<! PREPOSITION THE WORD ) MOVE")
+    )
     intent.other_action |= prose.has("SKILL") or bool(_now(prose, said.OTHER_ACTION))
     intent.paid_action |= bool(_now(prose, said.PAID_ACTION))
     for at in prose.all("[WEAPON SHIELD]"):

@@ -135,6 +135,7 @@ class Matcher:
         attacker = exchange.attacker
         if attacker is None:
             self.table.note_check(exchange.attack, None)
+            note_footing(exchange.words.until(exchange.attack.place if exchange.attack else 0), None, [])
             return _by_a_stranger(exchange, exchange.attack) if exchange.attack else None
         turn = self.turns.get(attacker)
         if turn and turn.untold:

@@ -64,17 +64,17 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
 
 
 def record_own_manoeuvre(post: Passage, turn: Turn, table: Table) -> None:
-    """A player who rolls against an attack that the GM has shown, and says that they have closed or broken away."""
+    """A player who rolls a defense, and says that they have closed or broken away by it."""
     player, blow = turn.attack.fighter, next((one for one in reversed(table.actions) if isinstance(one, Blow)), None)
-    dodge = next((check for check in turn.defenses if check.roll.line >= post.line), None)
-    if not (dodge and blow and blow.exchange.defender is player and not blow.defenses and not blow.taken):
+    if (dodge := next((check for check in turn.defenses if check.roll.line >= post.line), None)) is None:
         return
+    waiting = blow if blow and blow.exchange.defender is player and not (blow.defenses or blow.taken) else None
     words = post.since(dodge.end)
     for place, move in _moves(words):
-        contested = move is Move.BREAKS or (move is Move.CLOSES and blow.words.mentions(said.KEEPS_OFF))
-        if contested and words.sentence(place).mentions(said.CLOSE_COMBAT):
+        held_off = move is Move.CLOSES and waiting and waiting.words.mentions(said.KEEPS_OFF)
+        if (move is Move.BREAKS or held_off) and words.sentence(place).mentions(said.CLOSE_COMBAT):
             where = Said(words[place].line, post.post.speaker, player.name)
-            table.records.append(Manoeuvre(where, move, blow.check, dodge, None))
+            table.records.append(Manoeuvre(where, move, waiting.check if waiting else None, dodge, None))
 
 
 def _moves(words: Passage) -> list[tuple[int, Move]]:

@@ -38,9 +38,9 @@ def _keeping(move: Manoeuvre) -> str | None:
 
 
 def _not_higher(move: Manoeuvre) -> bool:
-    if not (move.attack and move.attack.played and move.defense and move.defense.played):
+    if not (move.defense and move.defense.played):
         return False
-    return max(*move.defense.played, 0) <= max(min(move.attack.played), 0)
+    return max(*move.defense.played, 0) <= max(min(move.attack.played if move.attack else (), default=0), 0)
 
 
 def _closing(move: Manoeuvre) -> str | None:
