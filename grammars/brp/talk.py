@@ -9,6 +9,9 @@ UNARMORED = phrase(
     r"(?:took|takes|taken|has|with|left) (?:his|her|your|their) (?:armou?r|helm\w*|mail|greaves) (?:off|behind|at)",
     r"(?:not|isn't|aren't) (?:wearing|in) ~ (?:armou?r|helm\w*|mail)|bare ?headed|naked",
 )
+GIVES_A_BONUS = phrase(
+    r"(?:have|take|add|gets?|give you) (?:another |an extra |a bonus of |a )?\d\d|\d\d (?:on top|extra|more)"
+)
 EVERY_BLOW = phrase(r"all|every\w*|any\w*|instead|in here|from now|this fight")
 NO_PENALTY = phrase(r"(?:no|without(?: the)?|waiv\w+ the|forget the) (?:- \d+|penalty|minus)|at full (?:skill|value)")
 BLOODLESS = phrase(

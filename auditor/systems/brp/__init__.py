@@ -10,11 +10,14 @@ _AGAINST_A_CHANCE = re.compile(
     r"|\b\d\d? ?(?:vs?\.?|against|under|over|\() ?(?:\d{1,3} ?%|[3-9]\d\b)"
     r"|\b\d\d?,? (?:vs|against|under|over) (?:my|his|her) [3-9]\d\b"
     r"|\b(?:parry|parries|dodge|def(?:en[cs]e)?)\W{1,3}\d\d\b\D{1,12}\d\d\b"
+    r"|\bneed(?:ed)? [3-9]\d\b\D{1,14}\d\d?\b|\b\d\d \(need \d\d"
     r"|\b\d\d\b\D{1,12}\b\d\d\W{1,6}(?:success|fail|special|crit|fumble)"
 )
 _OWN_WORDS = re.compile(
     r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target)\b"
-    r"|d10 ?\+ ?10\b|\bcon ?x ?[1-5]\b|\bd(?:100|%) (?:against|vs\.?) (?:\w+ )?con\b"
+    r"|d10 ?\+ ?10\b|\bincapacitated\b|\b(?:arm|leg|head|chest)\b.{0,20}\bthreshold"
+    r"|\bthreshold .{0,20}\b(?:arm|leg|head|chest)\b"
+    r"|\bcon ?x ?[1-5]\b|\bd(?:100|%) (?:against|vs\.?) (?:\w+ )?con\b"
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?(?: is(?: an?)?)?\W{1,4}\d\d?\W{1,4}(?:the )?(?:left|right|chest|head|abd)"
 )

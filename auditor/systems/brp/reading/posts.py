@@ -10,7 +10,7 @@ from auditor.replay.nicknames import Nicknames
 from auditor.script import Roll, Script, Speech
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.passages import Post, Token
-from auditor.systems.brp.reading.small_talk import set_small_talk_aside
+from auditor.systems.brp.reading.small_talk import set_signature_aside, set_small_talk_aside
 from grammars.brp.cues import Cue
 from grammars.brp.figures import with_figures_named
 from grammars.brp.lexicon import Lexicon, dice_of, words_in
@@ -178,6 +178,7 @@ class Reader:
                 shapes.append(with_figures_named(piece[:-1] + Cue.STOP if unbroken else piece))
         post.shape = "".join(shapes)
         set_small_talk_aside(post.whole)
+        set_signature_aside(post.whole)
         return post
 
     def again(self, post: Post, draft: Draft) -> Post:

@@ -62,6 +62,8 @@ class Scene:
         lit = post.mentions(said.POOR_LIGHT) or (self.vision and post.mentions(said.GOOD_LIGHT))
         modifies = lit or post.has("MODIFIER | CHANCE PERCENT [WORD TO FOR ON]") or "difficult" in post.post.text
         for sentence in _descriptions(post):
+            if sentence.says(talk.GIVES_A_BONUS):
+                self.allowances.update(one for one in map(sentence.value, sentence.all("[TEEN BIG]")) if one % 5 == 0)
             if modifies:
                 self._note_modifiers(sentence)
             if sentence.has("[LOCATION CHART SECOND]"):

@@ -1,4 +1,4 @@
-"""Sentences about life outside the game. Their numbers and game words are not play."""
+"""Sentences about life outside the game, and signatures. Their numbers and game words are not play."""
 
 from auditor.systems.brp.reading.passages import Passage
 from grammars.brp import declarations as said
@@ -15,3 +15,10 @@ def set_small_talk_aside(post: Passage) -> None:
         if not sentence.has(_OF_THE_GAME) and said.EVERYDAY.re.search(f" {sentence.text}"):
             sentence.rename(dict.fromkeys(sentence.all(f"[{_FIGURES}]"), Cue.OTHER))
             sentence.rename(dict.fromkeys(sentence.all(f"[{_WORDS}]"), Cue.WORD))
+
+
+def set_signature_aside(post: Passage) -> None:
+    """A last line or two of figures between bars, with no word of a roll or its result."""
+    for row in post.spans("[^ END]* END")[-2:]:
+        if row.text.count("|") > 1 and row.has("HP") and not row.has("[LEVEL ROLLED D100 NOT DAMAGE SPOT]"):
+            row.rename(dict.fromkeys(row.all("[ROLL CHANCE]"), Cue.OTHER))

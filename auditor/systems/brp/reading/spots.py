@@ -7,6 +7,7 @@ from auditor.script import Origin, Roll
 from auditor.systems.brp import tables
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.roster import Settings
+from grammars.brp.cues import Cue
 from grammars.brp.lexicon import MOUNTED_DIE
 
 
@@ -29,6 +30,9 @@ def read_spot(passage: Passage, house: Settings) -> Spot | None:
         named = [at for at in named if " " in passage[at].meaning] or named
         return Spot(passage[named[0]].line, speaker, [passage[named[0]].meaning]) if named else None
     sentence, roll = passage.sentence(place), passage.value(place)
+    if raised := [at for at in sentence.since(place).all("TEEN") if sentence.value(at) == roll + 10]:
+        sentence.rename({place: Cue.OTHER, raised[0]: Cue.SPOT})  # The face of a rider's d10 is given first.
+        place, roll = raised[0], roll + 10
     if passage.after(place, "PART OPEN") and not passage.between(place - 5, place).has("LOCATION"):
         part = passage[place - 2].meaning
         if not any((tables.location(roll, chart, house) or "").endswith(part) for chart in tables.CHARTS):

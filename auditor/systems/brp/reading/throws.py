@@ -47,7 +47,8 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
     throw = Throw(slots, end, [[None for slot in slots if isinstance(slot, Die)]])
     maximised = passage.after(start, "MAX [OF ON DAMAGE OPEN WEAPON]{0,2}") or passage.at(end, "[OPEN ON]? MAX")
     given = passage[expression.first("DIE") or start].rolls
-    if len(throw.dice) > _MOST_DICE or (maximised and passage.cue(start) == Cue.DIE and not given):
+    rolled = given and (given[0].origin is Origin.ROLLER or not passage.after(start, "MAX"))
+    if len(throw.dice) > _MOST_DICE or (maximised and passage.cue(start) == Cue.DIE and not rolled):
         return None
     if found := passage.at(end, _TERMS):
         written = passage.between(*found.span("terms"))
@@ -58,7 +59,9 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
         face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN] | (?<= THE DIE ) ROLLED")
         term_by_term = len(written.all("TERM")) == len(throw.slots) > 1
         bracketed = passage.after(start, "(?<! DAMAGE ) OPEN")
-        part_of_a_sum = passage.after(start, "PLUS") or bracketed or not (directly or term_by_term)
+        part_of_a_sum = (
+            passage.after(start, "PLUS [^ BREAK COLON DIE]{0,5}") or bracketed or not (directly or term_by_term)
+        )
         with_a_bonus = expression.has("PLUS BONUS $") and written.length == 1 and throw.total_at == written.start
         if with_a_bonus or (face > throw.dice[0].sides and part_of_a_sum):
             # It is the total of more than these dice.

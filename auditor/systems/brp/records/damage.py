@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args
 
-from auditor.replay.facts import Fact
+from auditor.replay.facts import UNKNOWN, Fact
 from auditor.replay.ledger import Change
 from auditor.systems.brp import tables
 from auditor.systems.brp.dice import Fit, Formula
@@ -17,6 +17,7 @@ from grammars.brp import declarations as said
 
 _A_SENTENCE = 10
 """In words."""
+_MOST_BY_A_SPELL = 4
 
 
 @dataclass(slots=True)
@@ -126,8 +127,10 @@ class Damage(Judged):
         impossible = any(not 1 <= face.value <= face.sides for face in thrown.readings[0] if face.value is not None)
         totals = [thrown.value, *thrown.misadded, *filter(None, [thrown.rolled_total])]
         words = thrown.working
-        unread = {words.value(at) for at in words.since(words.first("TERM") or words.end).all("N")}
-        partly_read = not thrown.stated and unread and thrown.value not in unread
+        unread = {words.value(at) for at in words.since(words.first("[TERM AMOUNT]") or words.end).all("N")}
+        partly_read = unread and thrown.value not in unread and (not thrown.stated or max(unread) > (thrown.value or 0))
+        if self.armament.fact is UNKNOWN and thrown.value:  # A spell may add a few points.
+            totals += range(thrown.value - _MOST_BY_A_SPELL, thrown.value)
         if not self.armament.known or impossible or partly_read:
             return False
         unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not any(map(words.affirmed, words.all("ROLLED")))

@@ -23,7 +23,9 @@ def is_bare(check: Check, now: Exchange) -> bool:
 
 
 def _is_of_footing(check: Check, now: Exchange) -> bool:
-    return not check.chance and bool(now.post.sentence(check.place).mentions(said.FOOTING))
+    sentence = now.post.sentence(check.place)
+    may_be_a_blow = check.chance and sentence.has("[ATTACK HIT MISS WEAPON GUARDING]")
+    return not may_be_a_blow and bool(sentence.mentions(said.FOOTING))
 
 
 def quotes(check: Check, posted: Check, now: Exchange) -> bool:

@@ -169,6 +169,7 @@ class _Slip:
         if self.rule.name == "hit-location":
             row = sentence.post.whole.row(sentence.start)
             parts = {row[at].meaning for at in row.all("PART")}
+            parts -= {row[at].meaning for at in row.all("PART") if row.denied(at)}
             of_theirs = self._is_led_by_them(row) or sentence.has("CHART")
             return parts == {self.breach.expected} and of_theirs
         breach, row, used = self.breach, sentence.post.whole.row(sentence.start), _IN_USE.get(self.rule.name)

@@ -114,7 +114,10 @@ class Posting:
             declared = attack.intent.attacks and not (
                 attack.intent.forgoes or defenses or (unfamiliar and attack.intent.other_action)
             )
-            if (unfamiliar or label.use is None) and (hits or declared):
+            at_its_skill = any(arm.listed and arm.listed.attack in check.against for arm in attack.fighter.arms)
+            if (unfamiliar or label.use is None) and (
+                hits or declared or (at_its_skill and not self.turn.checks and self.post.has("DIE"))
+            ):
                 return Use.ATTACK
         elif attack.check and label.use is Use.ATTACK and check.chance and check.against != attack.check.against:
             if label.named or hits or redone:
