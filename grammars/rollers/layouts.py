@@ -252,7 +252,9 @@ LAYOUTS = (
         _token(rf"{START}{_NO_DASH}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}(?!(?:,| and)? ?\d{{1,9}}(?:$|[^\w]))"),
         _typed_total,
     ),
-    Layout("typed", "anyone", (" and g",), _token(rf"{START}{EXPRESSION} and g(?:ot|ets):? {TOTAL}{_ENDS}"), _typed_total),
+    Layout(
+        "typed", "anyone", (" and g",), _token(rf"{START}{EXPRESSION} and g(?:ot|ets):? {TOTAL}{_ENDS}"), _typed_total
+    ),
     Layout(
         "typed-loosely",
         "anyone",

@@ -33,17 +33,23 @@ _AS_REFEREE = (
 )
 _EXCEPTION = pp.Regex(
     rf"{_AS_REFEREE}|\b(?:normally|usually|ordinarily|technically|strictly|at my table|bonus|(?:is|'s) free)\b"
+    r"|\b(?:won'?t|doesn'?t|no) wear\b|\b(?:knock|mark|take|tick) (?:another|an extra|\w+ more) (?:\w+ )?off\b"
     r"|\b(?:for|on) this\b|\bthis (?:round|fight|scene)\b"
 )
 _LEAVE = pp.Regex(
     rf"{_AS_REFEREE}|\bsure\b[,.!]|\bwhy not\b|one's free|\b(?:so|oh|ok),? fine\b|\bonly (?:have|got|had) \w"
 )
 _CIRCUMSTANCE = pp.Regex(
-    r"\b(?:prone|blind|tangled|asleep|flank|stunned|surprise|high ground|pinned|dazed|distracted|helpless|cover)"
+    r"\b(?:prone|blind|tangled|asleep|flank|stunned|surprise|high ground|pinned|dazed|distracted|helpless|cover"
+    r"|from behind|ambush|unaware|cornered)"
     r"[^.!?]{0,30}\b(?:so|which)\b|(?<![\w+-])(?<!\d )[-+]\d (?:stars? )?for\b"
 )
 _MORE_DAMAGE = pp.Regex(r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)")
-_ASSENT = pp.Regex(r"\W*(?:oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
+_LASTING = pp.Regex(
+    r"\b(?:from (?:now|here)|today|tonight|rest of|this (?:fight|scene|battle)|until|while|every|each|all|now)\b"
+)
+_HELP = pp.Regex(r"(?:\b(?:an?|extra|bonus|another) (?:star|die)\b|\+ ?\d|\b(?:bonus|help|assist|advantage)\b).*\?")
+_ASSENT = pp.Regex(r"\W*(?:before|oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
 _AGREEMENT = pp.Regex(
     r"\W*(?:(?:ugh|oh|ah|aw+|hm+)\W+)?(?:ok(?:ay)?|fine|yes|yep|yeah|yup|sure|right|true|done|so it is)\b"
 )
@@ -82,6 +88,14 @@ def cites_a_circumstance(text: str) -> bool:
 
 def offers_more_damage(text: str) -> bool:
     return bool(_MORE_DAMAGE.re.search(text))
+
+
+def lasts(text: str) -> bool:
+    return bool(_LASTING.re.search(text))
+
+
+def asks_for_an_edge(text: str) -> bool:
+    return bool(_HELP.re.search(text))
 
 
 def gives_way(text: str) -> bool:

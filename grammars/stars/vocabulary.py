@@ -120,6 +120,8 @@ GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
 UNARMED = _verbs("punch kick headbutt shove tackle grapple wrestle") | _words("unarmed barehanded fists bash bashes")
+HARMLESS = _verbs("trip disarm shove tackle grapple wrestle push topple subdue") | _words("nonlethal")
+"""Ways of attacking that need not wound."""
 WEAPONS = _words(
     """sword longsword shortsword greatsword broadsword claymore sabre saber scimitar rapier cutlass falchion katana
     dagger knife dirk stiletto axe ax greataxe battleaxe hatchet handaxe mace hammer warhammer maul club cudgel flail

@@ -105,6 +105,8 @@ class Manner:
     """It is declared only as a run at the foe."""
     shot: bool = False
     """It is said to be shot or thrown."""
+    harmless: bool = False
+    """It is meant to trip, disarm or hold, and not to wound."""
     at_a_stranger: bool = False
     by_a_stranger: bool = False
     """Its target, or its maker, is called by a noun that no known fighter has."""
@@ -152,7 +154,8 @@ class Attack(Manner):
     doubtful: bool = False
     """Its damage may belong to other fighters than these."""
     extra_damage: int = 0
-    """What the GM has said to add."""
+    halved: bool = False
+    """What the GM has said to add, and whether they have said to halve it."""
     stray_damage: bool = False
     """Its damage may not be this attack's at all."""
     change: Change | None = None

@@ -193,8 +193,9 @@ class Blow:
     @property
     def certain(self) -> bool:
         """Nothing but these fighters' sheets can bear on the figure."""
-        shrugged_off = self.attack.target is not None and self.attack.target.immune and not self.damage
-        return not self.attack.doubtful and not shrugged_off
+        attack = self.attack
+        need_not_wound = attack.harmless or (attack.target is not None and attack.target.immune)
+        return not (attack.doubtful or attack.halved or (need_not_wound and not self.damage))
 
     @property
     def finished(self) -> bool:

@@ -59,6 +59,8 @@ class Throw:
     """Its own line, or that of the player whose result it reads out."""
     power: int = 0
     """The Power written into the roll."""
+    unnamed: int = 0
+    """What is added to its dice with no word of why, and so may be Power."""
     uncounted: int = 0
     """Stars of Power that the count may not include yet."""
     faces: int = 0

@@ -10,10 +10,11 @@ from auditor.systems.stars.model.rolls import Purpose, Said, Throw
 from auditor.systems.stars.play import gear, losses
 from auditor.systems.stars.play.table import Plan, Table
 from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.small_talk import is_strange
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
-from grammars.stars.vocabulary import SHOOTING
+from grammars.stars.vocabulary import OUTREACHING, SHOOTING
 
 _DECLARED = 8
 """Lines within which a declaration in an earlier message still belongs to a roll."""
@@ -36,8 +37,10 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
     attack.other_hand, attack.at_once, attack.follows_up = plan.other_hand, plan.at_once, plan.follows_up
-    attack.closes = plan.closes and not plan.weapons
+    ducks = any(cue.kind is Kind.DEFEND for cue in line.phrases) or line.has(*OUTREACHING)
+    attack.closes = (plan.closes or (ducks and not line.beside(phrase, Kind.ATTACK))) and not plan.weapons
     attack.shot = plan.shot or not SHOOTING.isdisjoint(line.marked.present)
+    attack.harmless = plan.harmless or line.means_no_harm
     attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
@@ -98,6 +101,10 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
     if target and target.fighter is not attacker:
         attack.target, attack.target_named = target.fighter, target.named
         return
+    if line.own and (meant := _shortened(table, line)):
+        attack.target, attack.target_named = meant, False
+        table.notice(meant)
+        return
     others = table.standing(npc=not attacker.npc) or [one for one in table.standing(npc=False) if one is not attacker]
     duel = not any(one.npc for one in table.cast.fighters) and not table.foe
     guess = table.hero if attacker.npc else others[0] if duel and len(others) == 1 else table.likeliest_foe()
@@ -106,6 +113,13 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
     attack.target_named = others == [attack.target] or (
         guess is attack.target and guess is not None and table.is_plain(guess)
     )
+
+
+def _shortened(table: Table, line: Line) -> Fighter | None:
+    """The one creature whose name begins with a word of the line."""
+    words = tuple(word for word in line.marked.words if len(word) > 2 and is_strange(word))
+    meant = [foe for foe in table.standing(npc=True) if foe.name.lower().startswith(words)]
+    return meant[0] if len(meant) == 1 else None
 
 
 def _is_by_a_stranger(line: Line) -> bool:

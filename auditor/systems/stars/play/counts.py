@@ -13,7 +13,7 @@ from auditor.systems.stars.reading.line import Line, Role
 from auditor.systems.stars.reading.small_talk import HINTS, is_strange
 from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
-from grammars.stars.phrases import Phrase
+from grammars.stars.phrases import Phrase, retracts
 
 _MOST_STARS = 12
 _RETOLD = 6
@@ -64,7 +64,9 @@ def _is_a_rating(line: Line, phrase: Phrase) -> bool:
 def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int) -> bool:
     recent = [throw for attack in table.in_play[-3:] for throw in attack.throws]
     same = [throw for throw in recent if count in throw.counts or (throw.shield and count == throw.shield.total)]
-    before = line.word(phrase.at - 1)
+    before, again = line.word(phrase.at - 1), table.plans[fighter].again
+    if again and again.message == line.post.line:
+        return False
     if before == "your" or (line.own and before in ("his", "her", "its", "their")):
         return bool(same) or not line.own
     if before == "@" and line.marked.plain[phrase.at - 1].endswith("'s"):
@@ -106,6 +108,10 @@ def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | 
     attack = next((attack for attack in table.in_play[-2:] if latest in attack.throws), None)
     if not latest or not attack or attack.claims or attack.calls or line.since(latest.line) > _RETOLD:
         return False
+    if _is_taken_back(line, phrase, latest):
+        line.post.retracts = True
+        throws.restate(table, line, latest, count)
+        return True
     if "faces" in phrase.parts or line.word(phrase.at - 1) in _AS_A_RESULT or (attack.roll is latest and attack.both):
         return False
     if "again" in line.around(phrase, 3, 0) and attack.defense is latest:
@@ -118,6 +124,13 @@ def _is_another_count(table: Table, line: Line, phrase: Phrase, latest: Throw | 
         throws.restate(table, line, latest, count)
         return True
     return latest.line == line.number or bool(line.own)
+
+
+def _is_taken_back(line: Line, phrase: Phrase, throw: Throw) -> bool:
+    """`3 stars... no wait, 1 star`"""
+    earlier = next(line.before(phrase, Kind.STARS), None)
+    between = tuple(line.marked.words[earlier.end : phrase.at]) if earlier else ()
+    return throw.line == line.number and retracts(between)
 
 
 def versus(table: Table, line: Line, phrase: Phrase) -> None:

@@ -91,6 +91,7 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         )
     plan.closes = line.word(phrase.at) in vocabulary.CLOSING
     plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
+    plan.harmless = line.means_no_harm
     if line.word(phrase.at - 1) in _PLAIN:
         plan.ability = None
     if phrase.kind is Kind.ATTACK and not line.own:
@@ -155,9 +156,9 @@ def roller_of(table: Table, line: Line, phrase: Phrase) -> Fighter:
         return subject.fighter if subject else usual
     verbs = line.marked.words[subject.phrase.end : subject.phrase.end + 2]
     rolls = {"rolls", "rolled", "got", "gets"} | vocabulary.DEFENSES | (vocabulary.ATTACKS if not line.own else set())
-    direct = not rolls.isdisjoint(verbs) or (
-        phrase.at - subject.phrase.end < 2 and not line.word(subject.phrase.at - 1).isalpha()
-    )
+    heads = phrase.at - subject.phrase.end < 2 and not line.word(subject.phrase.at - 1).isalpha()
+    listed_target = line.own is not None and subject.fighter.npc and line.word(subject.phrase.end) == ","
+    direct = not rolls.isdisjoint(verbs) or (heads and not listed_target)
     near = phrase.at - subject.phrase.end < 9 and (
         subject.phrase.kind is Kind.NAME or verbs[:1] in (["got"], ["rolled"])
     )

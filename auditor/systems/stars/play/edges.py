@@ -11,6 +11,8 @@ def more_damage(table: Table, line: Line, phrase: Phrase) -> None:
     attack = table.focus(line)
     if line.own or not phrase.meant or not attack or attack.settled or line.since(attack.last_line) > 2:
         table.overhear(line, phrase.n)
+    elif "half" in phrase.parts:
+        attack.halved = True
     else:
         attack.extra_damage = phrase.n
 

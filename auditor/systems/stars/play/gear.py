@@ -60,7 +60,7 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
         return
     fighter, items = find(table, line, phrase)
     inside = next((p for p in line.phrases if p.kind is Kind.SUM and p.at <= phrase.at < p.end), None)
-    if not inside and line.own and phrase.meant and _changes_hands(line, phrase, line.own, fighter, items):
+    if not inside and line.own and phrase.meant and _changes_hands(table, line, phrase, line.own, fighter, items):
         return
     if line.has("new", "spare", "replacement") and phrase.meant and not line.has("as"):
         for item in (item for item in items if item.broken):
@@ -82,12 +82,16 @@ def word(table: Table, line: Line, phrase: Phrase) -> None:
         _unlisted_shield(table, line, phrase, fighter)
 
 
-def _changes_hands(line: Line, phrase: Phrase, own: Fighter, holder: Fighter, items: list[Item]) -> bool:
+def _changes_hands(table: Table, line: Line, phrase: Phrase, own: Fighter, holder: Fighter, items: list[Item]) -> bool:
     """Whether a player gives an item to a friend, or takes up one that is not on their sheet."""
     lead, friends = line.around(phrase, 4, 0), [names[0] for names in line.marked.names.values() if not names[0].npc]
     if holder is own and len(items) == 1 and not v.GIVING.isdisjoint(lead):
         taker = next((friend for friend in friends if friend is not own), None)
-        if taker and ("@" in lead[1:] or line.marked.words[phrase.end : phrase.end + 2] == ["to", "@"]):
+        told = "@" in lead[1:] or line.marked.words[phrase.end : phrase.end + 2] == ["to", "@"]
+        asker = table.previous.own if table.previous and table.previous.marked.gear else None
+        if not taker and asker is not own and not {"him", "her", "them", "over"}.isdisjoint(line.around(phrase, 3, 2)):
+            taker, told = asker, True
+        if taker and told:
             taker.gear.append(replace(items[0], held=None))
             items[0].held, own.wielding, own.guarding = Fact(False, Source.STATED, line.number), None, None
             return True

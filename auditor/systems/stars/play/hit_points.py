@@ -21,7 +21,8 @@ _SOON = 6
 
 def fraction(table: Table, line: Line, phrase: Phrase) -> None:
     most = phrase.number("most") or 0
-    if phrase.supposed or phrase.n > most > MOST_POWER:
+    of_something_else = "hp" not in phrase.parts and line.word(phrase.end) == "of"
+    if phrase.supposed or phrase.n > most + (most <= MOST_POWER) or of_something_else:
         return
     fighter = counted(table, line, phrase, most)
     known = fighter.combatant.max_hp if fighter else None

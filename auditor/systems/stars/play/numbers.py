@@ -234,7 +234,7 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
         return
     worked = [attack for attack in reversed(table.in_play[-2:]) if attack.claims]
     attack = line.post.focus or next((one for one in worked if line.own in one.parties), next(iter(worked), None))
-    if attack and attack.target and not line.post.retracts and _is_what_it_leaves(attack, phrase.n):
+    if attack and attack.target and not line.post.retracts and _is_what_it_leaves(line, attack, phrase.n):
         tally(table, line, attack.target, phrase.n)
         return
     # With a later hit still waiting for its figure, the number may as well be that one's.
@@ -244,13 +244,18 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
         unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)
         if unfinished or line.post.retracts or phrase.n in Blow(attack, arms_of(attack), attack.claims).by_the_sheets:
             losses.attach(table, line, attack, Claim(line.figure(phrase.n)))
-    else:
-        table.overhear(line, phrase.n)
+            return
+    table.overhear(line, phrase.n)
 
 
-def _is_what_it_leaves(attack: Attack, number: int) -> bool:
-    left = attack.target is not None and attack.target.combatant.hp == number != attack.damage
-    return left and bool(attack.claims) and number not in Blow(attack, arms_of(attack), attack.claims).due
+def _is_what_it_leaves(line: Line, attack: Attack, number: int) -> bool:
+    """It is the target's count, or what they make it once they have taken off their own armor."""
+    hp = attack.target.combatant.hp if attack.target else None
+    if not attack.claims or hp is None:
+        return False
+    blow = Blow(attack, arms_of(attack), attack.claims)
+    reduced = line.own is attack.target and not attack.settled and hp + blow.damage - number in blow.due
+    return (number == hp or reduced) and number != blow.damage and number not in blow.due
 
 
 def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:

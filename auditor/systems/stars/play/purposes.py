@@ -38,6 +38,9 @@ def declared_for(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> 
         return Declared(PURPOSES[cue.kind], table.cue(line, cue))
     if named := next((purpose for purpose in Purpose if purpose in phrase.parts), None):
         return Declared(named, table.cue(line, phrase))
+    aimed = next((name for name in line.after(phrase, Kind.NAME) if name.at - phrase.end < 3), None)
+    if aimed and line.word(phrase.end) == "at" and fighter not in line.marked.names[aimed.at]:
+        return Declared(Purpose.ATTACK, table.cue(line, phrase))
     latest = table.latest_throw(fighter)
     standing = [
         Declared(purpose, cue)

@@ -1,5 +1,6 @@
 """The state of play, which each part of the replay reads and adds to."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -163,6 +164,10 @@ class Table:
     def overheard(self, since: int) -> list[Figure]:
         """The latest numbers that nothing explains, from that line on."""
         return [figure for figure in self.loose_numbers[-12:] if figure.line >= since]
+
+    def overheard_between(self, first: int, last: int) -> list[Figure]:
+        start, end = (bisect_right(self.loose_numbers, at, key=lambda figure: figure.line) for at in (first - 1, last))
+        return self.loose_numbers[start:end]
 
     def cue(self, line: Line, phrase: Phrase) -> Cue:
         return Cue(line.said(), self.order, line.speech.message, phrase)

@@ -161,6 +161,8 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     # A number that was not understood may have been a loss, a gain, or the count that this one goes on from.
     explaining = (abs(running - left), left + (figure.left or 0) - running)
     unread = any(one.value in explaining for one in table.overheard(figure.line + 1))
+    later = table.overheard(max(blow.line for blow in since) + 1) if since else []
+    unread |= any(one.value == (figure.left or 0) - left for one in later)
     # A blow whose target was only guessed may have gone into the wrong account.
     guessed = [a for a in table.attacks[-20:] if a.change and a.change.line > figure.line]
     guessed = [attack for attack in guessed if attack.stray_damage or not attack.target_named]
@@ -168,7 +170,7 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     misplaced = any(a.change in since for a in guessed) or any(a.damage == running - left for a in theirs)
     # A figure that was set aside as another blow's may have been theirs after all.
     misplaced |= any(a.stray_damage and a.target is fighter and a.last_line > figure.line for a in table.attacks[-20:])
-    spared = not line.own and line.has("i'll", "ill", "let's") and left > running
+    spared = not line.own and left > running and (line.has("i'll", "ill", "let's") or (left == 1 and line.has("but")))
     if (
         unread
         or misplaced

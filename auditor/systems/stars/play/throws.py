@@ -83,6 +83,7 @@ def _throw(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: in
     roll.purpose, roll.target = table.sitting.purposes.get(line.number), table.sitting.targets.get(line.number)
     called_for = cue.said if cue and cue.said.speaker != speaker else line.said()
     throw, faces = Throw(roll, fighter, count, line.post.line, table.order, called_for, power), _faces(phrase)
+    throw.unnamed = 0 if any(map(str.isalpha, dice.parts.get("more", ""))) else pool - dice.n
     throw.moons = faces.count("moon") + faces.count("skull")
     throw.faces = len(faces) if "faces" in phrase.parts else 0
     throw.plain = bool(pool or throw.faces or phrase.at == 0 or line.word(phrase.at - 1) == ":") or any(

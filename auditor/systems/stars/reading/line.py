@@ -73,6 +73,11 @@ class Line:
     def number(self) -> int:
         return self.speech.line
 
+    @property
+    def means_no_harm(self) -> bool:
+        sparing = self.has("hurt", "harm", "wound") and self.has(*v.NEGATORS)
+        return sparing or self.has(*v.HARMLESS)
+
     def since(self, earlier: int) -> int:
         return self.script.apart(earlier, self.speech.line)
 

@@ -37,9 +37,8 @@ def drop_unheeded_misses(table: Table) -> None:
 
 def _unread(table: Table, attack: Attack, first: int, last: int) -> bool:
     """Whether these lines hold a number that nothing explains, and that may be its damage."""
-    at = bisect_right(table.loose_numbers, first - 1, key=lambda figure: figure.line)
     most = max(Blow(attack, arms_of(attack), []).totals, default=MOST_DAMAGE)
-    return any(0 < one.value <= most and one.line <= last for one in table.loose_numbers[at : at + 3])
+    return any(0 < one.value <= most for one in table.overheard_between(first, last))
 
 
 def approaches(table: Table) -> Iterator[Approach]:

@@ -41,6 +41,7 @@ class _Move:
     @property
     def most(self) -> int:
         rolled, due = self.throw.power if self.throw else 0, sum(cost for _, cost in self.dues)
+        rolled = rolled or (self.throw.unnamed if self.throw else 0)
         declared = sum(spend.figure.value for spend in self.spends)
         return max(self.least, declared, rolled + due, rolled + declared if self.throw and not self.throw.exact else 0)
 
@@ -86,9 +87,8 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
         elif said.kind in (Kind.PAYING, Kind.TOPIC):
             for _, beside in near:
                 beside.hinted = True
-            throw = move.throw if move and said.kind is Kind.TOPIC else None
-            if throw and abs(table.apart(throw.line, said.figure.line)) < 3:
-                throw.uncounted = max(throw.uncounted, not throw.power)
+            if move and _may_buy_a_star(table, move, said):
+                move.spends.append(replace(said, figure=replace(said.figure, value=1), firm=False))
         elif move and said.kind is Kind.WAIVER:
             _waive(table, move, said)
         elif move:
@@ -101,6 +101,14 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
     for move in moves:
         _add_stars(table, move)
     return sorted([*moves, *apart], key=lambda entry: entry.order)
+
+
+def _may_buy_a_star(table: Table, move: _Move, said: PowerNote) -> bool:
+    """Power is spoken of close to a roll that has none in it, or its roller speaks of paying once it is made."""
+    throw = move.throw
+    if not throw or throw.power or move.spends or abs(table.apart(throw.line, said.figure.line)) > 2:
+        return False
+    return said.kind is Kind.TOPIC or (said.order > move.order and said.figure.speaker == throw.speaker)
 
 
 def _add_stars(table: Table, move: _Move) -> None:
@@ -222,6 +230,9 @@ class _Account:
                         min(max(self.high - paid - left, 0), ahead) if declared or left < self.low else 0
                     )
             elif not said.firm and not self._puts_right(left, legal):
+                # Nobody is accused of a figure that may not be a count, nor of spending what it would give them.
+                full = self.fighter.power.value if self.fighter.power else 0
+                self.high = left if self.high < left <= full and not declared else self.high
                 return
             else:
                 self._miscount(said, legal)

@@ -3,13 +3,15 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from auditor.judging.rules import Breach, Rule
 from auditor.script import Speech
+from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.records import Remark
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.review.retractions import is_about
-from grammars.leave import granting_sentences
+from grammars.leave import assents, granting_sentences
 from grammars.stars import remarks
 
 _BEFORE, _AFTER, _A_FIGHT = 2, 3, 40
@@ -18,6 +20,7 @@ _BEFORE, _AFTER, _A_FIGHT = 2, 3, 40
 
 def remarked_on(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Remark]:
     speeches = table.speeches
+    attacks = {id(attack.roll): attack for attack in table.attacks}
     for rule, breach in charges:
         first = bisect_left(speeches, (breach.span or (breach.line, 0))[0], key=lambda speech: speech.line)
         at = bisect_right(speeches, breach.line, key=lambda speech: speech.line)
@@ -25,11 +28,42 @@ def remarked_on(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Re
         found = _leave_before(table, rule, breach, leading) or _word_after(
             table, rule, breach, speeches[at : at + _AFTER]
         )
-        if not found and breach.habit and rule.name == "damage-total":
-            told = filter(table.cast.narrates, speeches[max(at - _A_FIGHT, 0) : at])
-            found = next((speech for speech in told if remarks.offers_more_damage(speech.text.lower())), None)
-        if found:
+        found = found or _edge_granted(table, rule, leading)
+        if rule.name == "hit-call":
+            found = found or _another_count(table, attacks[id(breach.about)], breach, leading)
+        if found := found or _bonus_offered(table, rule, breach, speeches[max(at - _A_FIGHT, 0) : at]):
             yield Remark(breach.about, found.line)
+
+
+def _edge_granted(table: Table, rule: Rule, speeches: list[Speech]) -> Speech | None:
+    """A player asks whether something adds to a roll, and the GM says yes."""
+    for asked, answer in pairwise(speeches) if rule.name in ("hit-call", "misquoted-roll") else ():
+        if (
+            remarks.asks_for_an_edge(asked.text.lower())
+            and table.cast.narrates(answer)
+            and assents(answer.text.lower())
+        ):
+            return answer
+    return None
+
+
+def _another_count(table: Table, attack: Attack, breach: Breach, speeches: list[Speech]) -> Speech | None:
+    """The GM gives a number, in words that were not understood, that would be just enough for the call."""
+    if not attack.roll or not attack.defense:
+        return None
+    enough = attack.defense.stars + 1 if breach.stated == "hit" else attack.roll.stars
+    since = attack.roll.line if breach.stated == "hit" else attack.defense.line
+    lines = {one.line for one in table.overheard_between(since, breach.line) if one.value == enough}
+    return next((speech for speech in speeches if speech.line in lines and table.cast.narrates(speech)), None)
+
+
+def _bonus_offered(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
+    """The GM has spoken of more damage: for good, or at all where the blow has a further term."""
+    for speech in filter(table.cast.narrates, speeches) if rule.name in ("damage-total", "armor") else ():
+        text = speech.text.lower()
+        if remarks.offers_more_damage(text) and (breach.habit or remarks.lasts(text)):
+            return speech
+    return None
 
 
 def _leave_before(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:

@@ -70,6 +70,7 @@ def durability(count: WearCount) -> Iterator[Breach]:
             expected=left,
             right_working=f"durability {left}",
             rests_on=[count.left, count.fighter.draft],
+            terms=(count.item.noun,),
             favours=count.fighter.name if stated > left else f"{count.fighter.name}'s opponents",
         )
 
