@@ -19,7 +19,7 @@ _CUES = {
         Kind.STOW: vocabulary.STOWS,
         Kind.DRAW: vocabulary.DRAWS,
         Kind.HOLD: vocabulary.HOLDS,
-        Kind.REPAIR: vocabulary.REPAIRS,
+        Kind.REPAIR: vocabulary.REPAIRS | vocabulary.SMITHS,
         Kind.REST: vocabulary.HEALS,
         Kind.FALL: vocabulary.FALLS,
         Kind.PRONOUN: vocabulary.FIRST_PERSON | vocabulary.SECOND_PERSON | vocabulary.THIRD_PERSON,

@@ -42,7 +42,8 @@ _LEAVE = pp.Regex(
 _CIRCUMSTANCE = pp.Regex(
     r"\b(?:prone|blind|tangled|asleep|flank|stunned|surprise|high ground|pinned|dazed|distracted|helpless|cover"
     r"|from behind|ambush|unaware|cornered)"
-    r"[^.!?]{0,30}\b(?:so|which)\b|(?<![\w+-])(?<!\d )[-+]\d (?:stars? )?for\b"
+    r"[^.!?]{0,30}\b(?:so|which)\b"
+    r"|(?:(?<![\w+-])(?<!\d )[-+]|(?<=stars, )(?:minus|less|plus) )\d (?:stars? )?(?:for|because|since)\b"
 )
 _MORE_DAMAGE = pp.Regex(r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus|more on the))(?: \w+)? (?:damage|dmg)")
 _LASTING = pp.Regex(

@@ -103,6 +103,7 @@ DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch 
 )
 HOLDS = _verbs("hold wield keep raise") | _words("equipped wielded held")
 REPAIRS = _verbs("repair mend reforge fix patch weld glue") | _words("repaired mended reforged fixed welded")
+SMITHS = _words("smith smithy blacksmith forge armorer armourer")
 HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
     "healed potion salve regen rested healing draught elixir tonic poultice"
 )
@@ -117,7 +118,7 @@ FINDING = _words("find found chest loot reward prize sale treasure")
 OUTREACHING = _words("pass passed passing past longer reach outreach outreaches outranges")
 SHOOTING = _verbs("shoot fire loose throw hurl lob")
 GIVING = _verbs("hand give lend toss pass throw")
-FALLS = _words("dies dead died slain collapses flees fled surrenders crumples defeated")
+FALLS = _words("dies dead died slain collapses flees fled escapes yields surrenders crumples defeated")
 HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
 UNARMED = _verbs("punch kick headbutt shove tackle grapple wrestle") | _words("unarmed barehanded fists bash bashes")
 HARMLESS = _verbs("trip disarm shove tackle grapple wrestle push topple subdue") | _words("nonlethal")

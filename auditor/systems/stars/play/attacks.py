@@ -131,6 +131,8 @@ def _is_by_a_stranger(line: Line) -> bool:
 def _weapons(attacker: Fighter, plan: Plan, line: Line, phrase: Phrase) -> list[Item]:
     """The weapon named nearest to the roll; failing that, any that they have at hand."""
     named = [(item, cue) for item, cue in plan.weapons if _is_recent(line, cue.said.line)]
+    # A weapon that is packed away, and named beside one at hand, is only spoken of.
+    named = [(item, cue) for item, cue in named if not (item and item.put_away)] or named
     if named:
         last = named[-1][1]
         nearest = [

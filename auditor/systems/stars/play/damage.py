@@ -138,7 +138,9 @@ def _no_damage(table: Table, line: Line, phrase: Phrase, claim: Claim) -> None:
     if not attack or attack.settled or any(line.after(phrase, Kind.DAMAGE, Kind.AMENDED)):
         return
     hit = attack.calls[-1].hit if attack.calls else line.has(*_ARMOR_WORDS) or _is_proof(attack)
-    if True in contests.outcomes(attack) and (hit or (attack.claims and not attack.provisional)):
+    if attack.claims and contests.outcomes(attack) == {True, False} and attack.defense and not line.has(*_ARMOR_WORDS):
+        losses.call_off(line, attack)
+    elif True in contests.outcomes(attack) and (hit or (attack.claims and not attack.provisional)):
         losses.attach(table, line, attack, claim)
     elif not attack.calls or attack.calls[-1].hit:
         calls.call(table, line, phrase, hit=False, firm=True)

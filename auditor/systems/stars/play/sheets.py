@@ -88,7 +88,11 @@ def repair(table: Table, line: Line, phrase: Phrase) -> None:
     refused = not vocabulary.NEGATORS.isdisjoint(line.marked.words) or line.has("beyond", "past", "?", "want")
     refused = refused or "later" in line.marked.words[phrase.end :]
     words = line.beside(phrase, Kind.GEAR)
-    if phrase.meant and not refused and words:
+    if line.word(phrase.at) in vocabulary.SMITHS:
+        # What the smith does is not told, so it can only excuse the next count.
+        for item in (item for hero in table.standing(npc=False) for item in hero.gear if not item.broken):
+            item.durability = item.durability if refused or line.own else None
+    elif phrase.meant and not refused and words:
         fighter, items = gear.find(table, line, min(words, key=lambda word: abs(word.at - phrase.at)))
         if len(items) == 1 and (items[0].durability or items[0].broken):
             wear.repair(table, line, fighter, items[0])

@@ -86,6 +86,7 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
         missed = contests.outcomes(attack) == {False}
         if not dealt and (attack.provisional or line.post.retracts or missed):
             losses.withdraw(line, attack)
+            attack.lapsed = True
             attack.calls += [Call(line.said(), False)] if missed else []
         elif left == fighter.combatant.hp:
             if attack.claims[-1].before_armor and left:
@@ -159,7 +160,7 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
         return
     fighter.miscount = Miscount(line.figure(left), running)
     # A number that was not understood may have been a loss, a gain, or the count that this one goes on from.
-    explaining = (abs(running - left), left + (figure.left or 0) - running)
+    explaining = (abs(running - left), left + sum(blow.amount for blow in since if blow.kind is Kind.DAMAGE))
     unread = any(one.value in explaining for one in table.overheard(figure.line + 1))
     later = table.overheard(max(blow.line for blow in since) + 1) if since else []
     unread |= any(one.value == (figure.left or 0) - left for one in later)

@@ -78,6 +78,8 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
             apart.append(said)
             counted = said.order
             continue
+        if said.kind is Kind.SPEND and at:
+            _may_top_up(table, moves[at - 1].throw, said)
         near = [
             (affinity, move) for move in moves[max(at - 1, 0) : at + 1] if (affinity := _affinity(table, move, said))
         ]
@@ -101,6 +103,12 @@ def _with_spends(table: Table, moves: list[_Move], notes: list[PowerNote]) -> li
     for move in moves:
         _add_stars(table, move)
     return sorted([*moves, *apart], key=lambda entry: entry.order)
+
+
+def _may_top_up(table: Table, throw: Throw | None, spend: PowerNote) -> None:
+    """A spend straight after a roll may be for that one, whichever roll pays for it in the account."""
+    if throw and not throw.power and table.apart(throw.line, spend.figure.line) == 1:
+        throw.uncounted = max(throw.uncounted, spend.figure.value)
 
 
 def _may_buy_a_star(table: Table, move: _Move, said: PowerNote) -> bool:

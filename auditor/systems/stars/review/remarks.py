@@ -48,13 +48,18 @@ def _edge_granted(table: Table, rule: Rule, speeches: list[Speech]) -> Speech | 
 
 
 def _another_count(table: Table, attack: Attack, breach: Breach, speeches: list[Speech]) -> Speech | None:
-    """The GM gives a number, in words that were not understood, that would be just enough for the call."""
+    """The GM, or a roll's own line, gives an unexplained number that would be just enough for the call."""
     if not attack.roll or not attack.defense:
         return None
     enough = attack.defense.stars + 1 if breach.stated == "hit" else attack.roll.stars
     since = attack.roll.line if breach.stated == "hit" else attack.defense.line
+
+    def counts_for_it(speech: Speech) -> bool:
+        with_the_roll = any(throw.line == speech.line and not throw.moons for throw in attack.throws)
+        return with_the_roll or table.cast.narrates(speech)
+
     lines = {one.line for one in table.overheard_between(since, breach.line) if one.value == enough}
-    return next((speech for speech in speeches if speech.line in lines and table.cast.narrates(speech)), None)
+    return next((speech for speech in speeches if speech.line in lines and counts_for_it(speech)), None)
 
 
 def _bonus_offered(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
