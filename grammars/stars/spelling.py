@@ -52,7 +52,7 @@ _JOINED = [
             r"\1extra",
         ),
         ("between", r"between (\d) and (\d)", r"\1 - \2"),
-        ("half", r"half again|plus half(?= for| from)", "+ 50 %"),
+        ("half", r"half again|plus half(?= for| from)|(?:(?<=shield )|(?<=buckler ))adds half", "+ 50 %"),
         (
             "one",
             r"(?:(?<=make that )|(?<=\d vs )|(?<=\d beats ))one|one(?= (?:damage|hp|armor|left|point|use|vs) )",

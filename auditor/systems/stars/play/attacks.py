@@ -32,7 +32,7 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.attacker_named = plan.named or not attacker.npc or table.is_plain(attacker)
     _aim(table, line, phrase, attack, plan)
     attack.at_a_stranger, attack.by_a_stranger = plan.at_a_stranger and not plan.target, _is_by_a_stranger(line)
-    attack.target_named &= not attack.at_a_stranger
+    attack.target_named &= not (attack.at_a_stranger or (plan.at_the_unknown and not plan.target))
     attack.attacker_named &= not attack.by_a_stranger
     attack.weapons = _weapons(attacker, plan, line, phrase)
     attack.target_weapons = attack.target.at_hand(Slot.WEAPON) if attack.target else []
@@ -63,7 +63,7 @@ def _is_the_next_of_a_crowd(table: Table, line: Line, attack: Attack, earlier: A
     alike = attack.attacker is earlier.attacker or earlier.attacker.nameless
     alike = alike and attack.attacker.npc and attack.target is earlier.target
     running = attack.round == earlier.round and not earlier.preemptive and line.lag(earlier.last_line) <= 2
-    faceless = not attack.attacker.source.sure and attack.attacker.combatant.hp is None
+    faceless = attack.attacker.nameless or (not attack.attacker.source.sure and attack.attacker.combatant.hp is None)
     several = table.crowded and (faceless or attack.attacker.plural in table.narrated)
     return alike and running and several and not line.has("again")
 

@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from auditor.systems.stars.model import contests
-from auditor.systems.stars.model.attack import Attack, Call
+from auditor.systems.stars.model.attack import Attack, Call, Claim
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.play import attacks, losses
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
@@ -14,6 +15,7 @@ from grammars.stars.vocabulary import DEFENSES, NEGATORS, NOT_UNHURT
 _AVOIDS = frozenset({"parry", "parries"}) | {
     verb + ending for verb in ("dodge", "block", "evade", "deflect", "sidestep", "duck") for ending in ("", "s")
 }
+_UNHURT = ("unhurt", "unharmed", "unscathed")
 _OF_THE_ROLL = frozenset({"as", "well", "too", "also", "again"})
 _DENYING = NEGATORS | DEFENSES | {"nothing", "away", "fails"}
 
@@ -26,6 +28,8 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
     if "void" in phrase.parts:
         if not line.own and phrase.meant and (attack := table.focus(line)) and attack.claims:
             losses.call_off(line, attack)
+    elif phrase.meant and line.word(phrase.at) in _UNHURT and (absorbed := _absorbed(table, line)):
+        losses.attach(table, line, absorbed, Claim(line.figure(0)))
     elif "told" in phrase.parts:
         _narrated(table, line, phrase)
     elif not (phrase.supposed or declares or (phrase.negated and not hit)):
@@ -39,6 +43,21 @@ def spoken(table: Table, line: Line, phrase: Phrase) -> None:
             hit=hit and not phrase.negated,
             firm=("soft" not in phrase.parts or denied) and not urges,
         )
+
+
+def _absorbed(table: Table, line: Line) -> Attack | None:
+    """A hit whose total has just been given, and is no more than the armor."""
+    attack = table.focus(line)
+    if (
+        not attack
+        or not attack.arms
+        or attack.settled
+        or line.own is attack.attacker
+        or line.since(attack.last_line) > 1
+    ):
+        return None
+    blow = Blow(attack, attack.arms, attack.claims)
+    return attack if attack.claims and blow.absorbed and blow.damage == blow.total else None
 
 
 def _narrated(table: Table, line: Line, phrase: Phrase) -> None:

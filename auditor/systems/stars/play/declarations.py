@@ -86,9 +86,11 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         plan.weapons.append((None, table.cue(line, phrase)))
     if phrase.kind is Kind.ATTACK:
         aimed = phrase.end + (line.word(phrase.end) in ("at", "for"))
-        plan.at_a_stranger = line.is_a_stranger(aimed) and all(
+        plan.at_the_unknown = line.is_a_stranger(aimed) and all(
             doer.fighter in one for one in line.marked.names.values()
         )
+        # A noun that only the player has used is likelier to be a part of their foe.
+        plan.at_a_stranger = plan.at_the_unknown and line.word(aimed + 1) in table.narrated
     plan.closes = line.word(phrase.at) in vocabulary.CLOSING
     plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
     plan.harmless = line.means_no_harm

@@ -172,14 +172,14 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
         owner and owner.fighter is fighter and _LINKING.issuperset(line.marked.words[owner.phrase.end : phrase.at])
     ):
         return False
-    if "arrow" in phrase.parts:
+    if before := phrase.number("before"):
         figure = fighter.combatant.since_last_figure()[0]
-        before = phrase.number("before") or 0
-        dealt = [attack.damage for attack in table.in_play[-1:] if attack.target is fighter]
-        if not figure and dealt == [before - phrase.n]:
+        dealt = [attack.damage for attack in table.in_play[-1:] if attack.target is fighter and attack.claims]
+        own_life = line.own is fighter and bool(dealt) and MOST_DURABILITY < before > phrase.n
+        if not figure and (own_life or dealt == [before - phrase.n]):
             begin_with(table, line, fighter, before)
             return True
-        if not figure or figure.left != before:
+        if "arrow" in phrase.parts and (not figure or figure.left != before):
             return False
     blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
     if not owner and phrase.n != hp:
@@ -264,7 +264,8 @@ def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:
     attack = next(theirs, None)
     if not attack or attack.claims or attack.lapsed or not phrase.meant or line.since(attack.last_line) >= _SOON:
         return False
-    if not (attack.calls[-1].hit if attack.calls else attack.undefended or contests.outcomes(attack) == {True}):
+    landed = attack.undefended or attack.narrated_hit or contests.outcomes(attack) == {True}
+    if not (attack.calls[-1].hit if attack.calls else landed):
         return False
     claim, words = Claim(line.figure(phrase.n)), line.marked.words
     alone = all(not word.isalnum() or word in _AROUND_A_FIGURE for word in (*words[: phrase.at], *words[phrase.end :]))

@@ -108,7 +108,7 @@ def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared:
         return False
     aimed = plan.weapons or line.marked.names or line.has(*_AT_A_FOE)
     wandering = line.word(verb.end) in vocabulary.DIRECTIONS or line.word(verb.at) in vocabulary.CLOSING
-    wandering |= plan.at_a_stranger and line.word(verb.at) in vocabulary.SWOOPS
+    wandering |= plan.at_the_unknown and line.word(verb.at) in vocabulary.SWOOPS
     return wandering and not aimed and bool(attacks.awaiting(table, fighter, declared=False))
 
 

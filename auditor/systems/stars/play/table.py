@@ -51,6 +51,8 @@ class Plan(Manner):
     percent: Cue | None = None
     again: Cue | None = None
     named: bool = False
+    at_the_unknown: bool = False
+    """Its verb is aimed at a noun that no known fighter has."""
     target: Mention | None = None
     weapons: list[tuple[Item | None, Cue]] = field(default_factory=list)
     """None for a weapon that is not among their known gear."""
