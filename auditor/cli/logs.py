@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from auditor import decisions, limits, readers
@@ -10,7 +10,7 @@ from auditor.audit import Audit
 from auditor.decisions.files import path_beside, read_decisions
 from auditor.errors import InputError
 from auditor.judging.findings import Directions
-from auditor.pipeline import Options, audit_files, audit_transcript
+from auditor.pipeline import Options, audit_files
 from auditor.readers.files import check_size
 from auditor.roster import RosterFile, find_roster
 
@@ -44,18 +44,13 @@ class LogAuditor:
         return audit if directions else self._as_decided(audit, paths, options)
 
     def _as_decided(self, audit: Audit, paths: Sequence[str], options: Options) -> Audit:
-        """Which decisions are about a log depends on what it says, so one that has any is replayed a second time."""
-        if not audit.transcript or not audit.replay:
+        if not audit.replay:
             return audit
         try:
             beside = [(path, self.decisions_beside(path).entries) for path in paths if path != STDIN]
         except InputError as error:
             return Audit(audit.path, str(error), audit.sha256, audit.transcript, audit.rules, rolls=audit.rolls)
-        directions = decisions.directions_for(audit.transcript, [file for file in beside if file[1]])
-        if directions == audit.directions:
-            return audit
-        again = Audit(audit.path, sha256=audit.sha256, directions=directions)
-        return audit_transcript(again, audit.transcript, replace(options, directions=directions))
+        return decisions.as_decided(audit, beside, options)
 
     def decisions_beside(self, log: str) -> decisions.Decisions:
         path = path_beside(log)

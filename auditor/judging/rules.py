@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from inspect import getdoc
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Self, TypeVar, get_type_hints
 
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Effect
@@ -89,8 +89,12 @@ class Rulebook:
     rules: dict[str, Rule] = field(default_factory=dict)
     _checks: dict[type, list[tuple[Rule, Check]]] = field(default_factory=dict)
 
-    def copy(self) -> "Rulebook":
-        return Rulebook(dict(self.rules), {kind: checks[:] for kind, checks in self._checks.items()})
+    @classmethod
+    def starting_from(cls, other: "Rulebook") -> Self:
+        return cls(dict(other.rules), {kind: checks[:] for kind, checks in other._checks.items()})
+
+    def copy(self) -> Self:
+        return self.starting_from(self)
 
     def describe(self, rule: Rule) -> Rule:
         self.rules[rule.name] = rule

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from auditor.judging.accounts import Account, Entry, Range
 from auditor.replay.ledger import Encounter, Kind
 
-WIDTH, HEIGHT = 280, 112
 LEFT, RIGHT, TOP, FLOOR = 26, 274, 10, 92
 _LABEL_ROOM = 16
 

@@ -1,7 +1,6 @@
 """The page and its requests. Each holds all that it needs, so the server remembers nothing."""
 
 import tomllib
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,12 +9,12 @@ from flask import Blueprint
 
 from auditor import readers, systems
 from auditor.audit import Audit
-from auditor.decisions import Decisions, directions_for, make_entry
+from auditor.decisions import Decisions, as_decided, make_entry
 from auditor.drafting import Sightings, gather, loadable, roster_text
 from auditor.errors import InputError
 from auditor.judging.findings import Finding
 from auditor.judging.rules import Level
-from auditor.pipeline import Options, audit_files, audit_transcript
+from auditor.pipeline import Options, audit_files
 from auditor.reports import html, summary
 from auditor.reports.pages import render_page
 from auditor.selfcheck import Answer, Draft, check, report
@@ -99,11 +98,7 @@ def audit_log() -> Json:
 
 
 def _as_decided(audit: Audit, logs: list[uploads.File], decisions: Decisions, options: Options) -> Audit:
-    if not (audit.transcript and audit.replay and decisions.entries):
-        return audit
-    directions = directions_for(audit.transcript, [(name, decisions.entries) for name, _ in logs])
-    again = Audit(audit.path, sha256=audit.sha256, directions=directions)
-    return audit_transcript(again, audit.transcript, replace(options, directions=directions))
+    return as_decided(audit, [(name, decisions.entries) for name, _ in logs], options)
 
 
 def _choices(finding: Finding) -> list[tuple[str, str]]:

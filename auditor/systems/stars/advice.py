@@ -7,10 +7,10 @@ from auditor.replay.result import Advice
 from auditor.systems.stars.arithmetic import spread, stars_text
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose
-from auditor.systems.stars.play.attacks import awaiting
+from auditor.systems.stars.play.defenses import awaiting
 from auditor.systems.stars.play.table import Table
 from grammars.stars.tags import WEAPON_CLASSES, Slot
 
@@ -81,7 +81,7 @@ def _next_step(attack: Attack, fighter: Fighter) -> list[str]:
 
 
 def _damage_due(attack: Attack) -> list[str]:
-    blow = Blow(attack, arms_of(attack), [])
+    blow = Blow.of(attack, [])
     if not blow.totals or not blow.arms.stat:
         return []
     working = f"{blow.arms.stat.value} damage + {spread(blow.bonuses)} weapon"

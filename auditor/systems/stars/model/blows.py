@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
-from typing import Any
+from typing import Any, Self
 
 from auditor.replay.facts import Fact
 from auditor.replay.ledger import Effect
@@ -26,6 +26,11 @@ class Blow:
     arms: Arms
     claims: list[Claim]
     """Those that stand, in order: the last is what was played."""
+
+    @classmethod
+    def of(cls, attack: Attack, claims: list[Claim] | None = None) -> Self:
+        """With the fighters' arms as they are now, and the attack's own claims unless others are given."""
+        return cls(attack, arms_of(attack), attack.claims if claims is None else claims)
 
     @property
     def span(self) -> tuple[int, int]:

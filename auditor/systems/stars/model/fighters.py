@@ -160,6 +160,15 @@ class Fighter:
     def out(self) -> bool:
         return self.out_on is not None or self.combatant.hp == 0
 
+    @property
+    def shield(self) -> Item | None:
+        return next(iter(self.at_hand(Slot.SHIELD)), None)
+
+    @property
+    def all_gear_known(self) -> bool:
+        """Their list is complete, and it is known what each thing on it is."""
+        return self.gear_complete and all(item.slot for item in self.gear)
+
     def items(self, slot: Slot) -> list[Item]:
         return [item for item in self.gear if item.slot is slot]
 
@@ -180,7 +189,7 @@ class Fighter:
         worn = self.at_hand(Slot.ARMOR)
         if len(worn) == 1 and (tag := worn[0].tag) and not house.flaw_in(tag):
             return Fact(house.armor_tiers[tag.tier], worn[0].known.source, worn[0].known.line)
-        if not worn and self.gear_complete and all(item.slot for item in self.gear):
+        if not worn and self.all_gear_known:
             return Fact(0, self.source)
         return self.stated_armor
 

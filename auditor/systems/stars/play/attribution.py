@@ -2,7 +2,7 @@
 
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import attacks
@@ -140,7 +140,7 @@ def _likelihood(line: Line, phrase: Phrase, attack: Attack, claim: Claim, newest
         (4, attack.last_line == line.number and (claim.follows or (last and len(claim.added) < 2))),
         (3 * len(named & attack.parties) - 3 * len(named - attack.parties), True),
         (3, any(weapon.answers_to(word) for weapon in attack.weapons for word in gear)),
-        (3, Blow(attack, arms_of(attack), [claim]).is_plausible),
+        (3, Blow.of(attack, [claim]).is_plausible),
         (2, attack.answered),
         (2, not last and attack.calls and line.lag(attack.calls[-1].said.line) <= 2),
         (-3, attack.line < newest and not (attack.answered or attack.calls or last or attack.preemptive)),

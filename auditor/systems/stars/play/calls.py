@@ -5,7 +5,7 @@ from itertools import takewhile
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Call, Claim
 from auditor.systems.stars.model.blows import Blow
-from auditor.systems.stars.play import attacks, losses
+from auditor.systems.stars.play import defenses, losses
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.patterns import Kind
@@ -108,7 +108,7 @@ def defended(table: Table, line: Line, phrase: Phrase) -> bool:
         return False
     if any(line.after(phrase, Kind.STARS, Kind.DICE)) or line.has(*NOT_UNHURT) or line.word(phrase.at) not in _AVOIDS:
         return False
-    if table.doer(line, phrase).fighter is not attack.target or attacks.awaiting(table, attack.target, declared=True):
+    if table.doer(line, phrase).fighter is not attack.target or defenses.awaiting(table, attack.target, declared=True):
         return False
     compared = any(p.sentence == phrase.sentence for p in line.before(phrase, Kind.VERSUS, Kind.PERCENT))
     concluded = "so" in line.around(phrase, 3, 0) or line.word(phrase.end) in ("", ".", "!", "it")

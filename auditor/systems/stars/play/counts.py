@@ -5,7 +5,7 @@ from itertools import pairwise
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose, Throw
-from auditor.systems.stars.play import attacks, shields, throws
+from auditor.systems.stars.play import attacks, defenses, shields, throws
 from auditor.systems.stars.play.declarations import roller_of
 from auditor.systems.stars.play.purposes import declared_for, purpose_of
 from auditor.systems.stars.play.table import Table
@@ -25,7 +25,7 @@ _AS_A_RESULT = (":", "(", "->")
 def stars(table: Table, line: Line, phrase: Phrase) -> None:
     count, fighter = throws.count_of(phrase, table.house), roller_of(table, line, phrase)
     if roller := _next_in_a_row(table, line, phrase):
-        attacked = attacks.awaiting(table, roller, declared=False)
+        attacked = defenses.awaiting(table, roller, declared=False)
         throws.roll(table, line, phrase, roller, count, Purpose.DEFENSE if attacked else Purpose.ATTACK)
         return
     if not table.dice_of(line, fighter):
@@ -49,7 +49,7 @@ def _next_in_a_row(table: Table, line: Line, phrase: Phrase) -> Fighter | None:
         if len(heroes) == len(row):
             table.plans[named[place]].target = heroes[place]
         return named[place]
-    struck = [attack.target for attack in table.in_play if attacks.is_unanswered(attack)]
+    struck = [attack.target for attack in table.in_play if defenses.is_unanswered(attack)]
     if len(struck) == len(row) - place and not named:
         return struck[0]
     return roller_of(table, line, phrase) if table.crowded and not struck else None
@@ -77,7 +77,7 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
     if subject and subject.phrase.kind is Kind.NAME and subject.fighter is fighter and not line.own:
         same = [throw for throw in same if throw.fighter is fighter]
     declared, latest = declared_for(table, line, phrase, fighter), table.latest_throw(fighter)
-    waiting = attacks.awaiting(table, fighter, declared=False)
+    waiting = defenses.awaiting(table, fighter, declared=False)
     if declared and declared.cue.message == line.post.line:
         if latest is None or latest not in same or latest is not table.throws[-1]:
             return False

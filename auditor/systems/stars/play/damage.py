@@ -148,7 +148,7 @@ def _no_damage(table: Table, line: Line, phrase: Phrase, claim: Claim) -> None:
 
 def _is_proof(attack: Attack) -> bool:
     """The dice let it in, and the armor stops all of it."""
-    return contests.outcomes(attack) == {True} and Blow(attack, arms_of(attack), []).absorbed
+    return contests.outcomes(attack) == {True} and Blow.of(attack, []).absorbed
 
 
 def is_soaked_by_gear(table: Table, line: Line, phrase: Phrase) -> bool:

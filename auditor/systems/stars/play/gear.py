@@ -8,6 +8,7 @@ from auditor.systems.stars.model.blows import arms_of
 from auditor.systems.stars.model.fighters import Fighter, Item, slot_of
 from auditor.systems.stars.model.rolls import Purpose
 from auditor.systems.stars.play import asides, grips, wear
+from auditor.systems.stars.play.handling import taken_up
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Mention, Role
 from grammars.stars import vocabulary as v
@@ -16,7 +17,6 @@ from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _NOT_IN_A_NAME = v.FILLERS | v.ARTICLES | v.OWNERS | (v.PREPOSITIONS - {"of"}) | v.ATTACKS | v.HOLDS | v.DRAWS | v.STOWS
-_DETERMINERS = v.ARTICLES | v.OWNERS
 _ANY_WEAPON = ("blade", "sword")
 
 
@@ -129,7 +129,7 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             line.post.focus.arms = arms_of(line.post.focus)
     if not phrase.meant or (line.own and fighter is not line.own) or _names_it_afterwards(table, line, items):
         return
-    handling = _handling(line, phrase, start)
+    handling = taken_up(line, phrase, start)
     if handling is None and items[0].slot is Slot.WEAPON and asides.is_passed_over(line, phrase, start):
         return
     cue = next(line.before(phrase, *grips.HANDLING), None)
@@ -174,55 +174,6 @@ def _goes_on_the_attack(table: Table, line: Line, fighter: Fighter) -> bool:
     armed = any(item.slot is Slot.WEAPON for at in line.marked.gear for item in fighter.item_called(line.word(at)))
     attacked = any(attack.target is fighter and not attack.answered for attack in table.in_play[-2:])
     return (armed and not attacked) or any(phrase.kind is Kind.ATTACK for phrase in line.phrases)
-
-
-def _is_bare(line: Line, start: int) -> bool:
-    """`shield down`, and not `brings the axe down`."""
-    return not line.word(start - 1).isalpha()
-
-
-def _handling(line: Line, phrase: Phrase, start: int) -> bool | None:
-    """Whether the words around an item take it up, or put it away."""
-    following = line.marked.words[phrase.end : phrase.end + 2]
-    if line.word(phrase.end) in ("low", "lower"):
-        return None
-    if following in (["out"], ["out", ","], ["out", "."], ["out", "and"]) and _is_bare(line, start):
-        return True
-    if any(line.word(cue.at - 1) == "it" and 0 < cue.at - phrase.end < 5 for cue in line.beside(phrase, Kind.CARRIED)):
-        return False
-    for cue in line.before(phrase, *grips.HANDLING):
-        between = [
-            "item" if at in line.marked.gear else line.word(at) for at in range(cue.end, min(start, cue.end + 12))
-        ]
-        joined = "and" in between and any(cue.end <= at < start - 1 for at in line.marked.gear)
-        # In `drops the bow and gets the shield up`, the second has a verb of its own.
-        joined = joined and _DETERMINERS.isdisjoint(between[between.index("and") + 2 :])
-        direct = all((w.isalpha() or w == "@") and w not in v.PREPOSITIONS and w not in v.ATTACKS for w in between)
-        trailing = line.word(cue.end - 1) in ("back", "pack", "bag") or "trailing" in cue.parts
-        if (
-            cue.meant
-            and direct
-            and not trailing
-            and ((len(between) < 4 and "and" not in between) or (joined and len(between) < 6))
-        ):
-            return cue.kind is Kind.DRAW
-        if "for" in between[-3:] and line.word(cue.at)[:4] in ("swap", "swit"):
-            return True
-        break
-    for cue in line.after(phrase, *grips.HANDLING):
-        passive = line.word(cue.at).endswith(("ed", "ung", "ost", "orn", "ies")) or line.word(cue.end - 1) in (
-            "back",
-            "pack",
-            "bag",
-        )
-        between = line.marked.words[phrase.end : cue.at]
-        if "trailing" in cue.parts:
-            swung = any(verb.sentence == phrase.sentence for verb in line.before(phrase, Kind.ATTACK))
-            passive = not between and (line.word(cue.at) not in ("away", "down") or _is_bare(line, start)) and not swung
-        if cue.meant and passive and len(between) < 4 and "and" not in between and cue.sentence == phrase.sentence:
-            return cue.kind is Kind.DRAW
-        break
-    return False if line.post.equipping is False else None
 
 
 def stowing(table: Table, line: Line, phrase: Phrase) -> None:

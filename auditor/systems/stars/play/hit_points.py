@@ -3,7 +3,7 @@
 from auditor.replay.ledger import Kind as ChangeKind
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Call, Claim
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import losses, power, sheets
 from auditor.systems.stars.play.table import Table
@@ -153,7 +153,7 @@ def _starts_from_their_life(attack: Attack, had: int, lost: int) -> bool:
     """The first term is the target's hit points and too much for the blow, and the second is not their armor."""
     if not attack.target or attack.settled or not (attack.claims or may_have_hit(attack)):
         return False
-    blow, combatant = Blow(attack, arms_of(attack), []), attack.target.combatant
+    blow, combatant = Blow.of(attack, []), attack.target.combatant
     return (
         had in (combatant.hp, combatant.max_hp) and had > max(blow.totals, default=MOST_DAMAGE) and lost != blow.armor
     )
@@ -179,7 +179,7 @@ def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
     """Whether the GM gives back just what a blow took too much."""
     for attack in table.in_play[-2:]:
         if attack.target is fighter and attack.claims and not line.own and line.since(attack.last_line) < _SOON:
-            blow = Blow(attack, arms_of(attack), attack.claims)
+            blow = Blow.of(attack)
             right = blow.by_the_sheets or blow.legal
             if contests.outcomes(attack) == {False} and blow.damage == points:
                 losses.withdraw(line, attack)

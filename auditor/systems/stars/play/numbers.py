@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack, Claim
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import amendments, edges, gear, losses, power, sheets
 from auditor.systems.stars.play.hit_points import MOST_DAMAGE, MOST_DURABILITY, MOST_POWER, counted
@@ -102,7 +102,7 @@ def _ends_a_blow(table: Table, line: Line, phrase: Phrase) -> bool:
         return False
     if not attack.claims and not may_have_hit(attack):
         return False
-    blow, last = Blow(attack, arms_of(attack), attack.claims), attack.claims[-1] if attack.claims else None
+    blow, last = Blow.of(attack), attack.claims[-1] if attack.claims else None
     armored = line.has("armor", "minimum") or any(attack.target.wears(line.word(at)) for at in line.marked.gear)
     if last and (blow.damage in blow.legal or last.taken or last.soaked) and not last.before_armor:
         return False
@@ -242,7 +242,7 @@ def amended(table: Table, line: Line, phrase: Phrase) -> None:
     elsewhere = line.has("pp", "durability", "star") or (overtaken and not (line.post.retracts or line.post.focus))
     if attack and attack.claims and line.since(attack.last_line) < _SOON and not elsewhere:
         unfinished = not attack.settled and (attack.claims[-1].before_armor or attack.last_line == line.number)
-        if unfinished or line.post.retracts or phrase.n in Blow(attack, arms_of(attack), attack.claims).by_the_sheets:
+        if unfinished or line.post.retracts or phrase.n in Blow.of(attack).by_the_sheets:
             losses.attach(table, line, attack, Claim(line.figure(phrase.n)))
             return
     table.overhear(line, phrase.n)
@@ -253,7 +253,7 @@ def _is_what_it_leaves(line: Line, attack: Attack, number: int) -> bool:
     hp = attack.target.combatant.hp if attack.target else None
     if not attack.claims or hp is None:
         return False
-    blow = Blow(attack, arms_of(attack), attack.claims)
+    blow = Blow.of(attack)
     reduced = line.own is attack.target and not attack.settled and hp + blow.damage - number in blow.due
     return (number == hp or reduced) and number != blow.damage and number not in blow.due
 
@@ -273,9 +273,7 @@ def _is_damage(table: Table, line: Line, phrase: Phrase) -> bool:
     of_the_dice = any(throw.stars == phrase.n for throw in attack.throws)
     if not line.own and (attack is not table.attacks[-1] or len(words) > 4):
         return False
-    if (alone and (line.has("another", "more") or not of_the_dice)) or (
-        only and Blow(attack, arms_of(attack), [claim]).is_plausible
-    ):
+    if (alone and (line.has("another", "more") or not of_the_dice)) or (only and Blow.of(attack, [claim]).is_plausible):
         losses.attach(table, line, attack, claim)
         return True
     return False

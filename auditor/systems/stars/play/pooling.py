@@ -3,7 +3,7 @@
 from itertools import product
 
 from auditor.systems.stars.model.attack import Claim
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import losses
 from auditor.systems.stars.play.table import Table
@@ -17,7 +17,7 @@ def shared_out(table: Table, line: Line, claim: Claim, victim: Fighter | None) -
     hits = [attack for attack in hits if attack.target is (victim or hits[-1].target)]
     if len(hits) < 2 or claim.soaked is not None or line.own not in (None, hits[0].target):
         return False
-    blows = [Blow(attack, arms_of(attack), [claim]) for attack in hits]
+    blows = [Blow.of(attack, [claim]) for attack in hits]
     if any(blow.is_plausible for blow in blows):
         return False
     for shares in product(*(sorted(blow.by_the_sheets) for blow in blows)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose
-from auditor.systems.stars.play import attacks
+from auditor.systems.stars.play import defenses
 from auditor.systems.stars.play.declarations import PURPOSES
 from auditor.systems.stars.play.table import Cue, Table
 from auditor.systems.stars.reading.line import Line
@@ -62,7 +62,7 @@ def _holds(line: Line, purpose: Purpose, cue: Cue) -> bool:
 def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Purpose | None:
     """None where nothing tells."""
     declared, plan = declared_for(table, line, phrase, fighter), table.plans[fighter]
-    attacked = attacks.awaiting(table, fighter, declared=True)
+    attacked = defenses.awaiting(table, fighter, declared=True)
     if line.own and declared and _is_a_figure_of_speech(table, line, fighter, declared):
         return Purpose.DEFENSE
     if (
@@ -78,9 +78,9 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
         # The GM's `it swings, dodge this: 3 stars` is still the creature's attack.
         an_order = not line.own and not attacked and attack is not None and attack.message == line.post.line
         return Purpose.ATTACK if an_order and declared.purpose is Purpose.DEFENSE else declared.purpose
-    if (waiting := attacks.awaiting(table, fighter, declared=False)) and waiting[0].roll:
+    if (waiting := defenses.awaiting(table, fighter, declared=False)) and waiting[0].roll:
         return _when_attacked(table, line, phrase, fighter, waiting[0].roll.order)
-    if not line.own and not declared and any(attacks.is_unanswered(attack) for attack in table.in_play[-1:]):
+    if not line.own and not declared and any(defenses.is_unanswered(attack) for attack in table.in_play[-1:]):
         return Purpose.DEFENSE
     dice = table.dice_of(line, fighter)
     if dice and dice.phrase.parts.get("trait") in vocabulary.PEACEFUL_TRAITS and not declared and not plan.weapons:
@@ -109,12 +109,12 @@ def _is_a_figure_of_speech(table: Table, line: Line, fighter: Fighter, declared:
     aimed = plan.weapons or line.marked.names or line.has(*_AT_A_FOE)
     wandering = line.word(verb.end) in vocabulary.DIRECTIONS or line.word(verb.at) in vocabulary.CLOSING
     wandering |= plan.at_the_unknown and line.word(verb.at) in vocabulary.SWOOPS
-    return wandering and not aimed and bool(attacks.awaiting(table, fighter, declared=False))
+    return wandering and not aimed and bool(defenses.awaiting(table, fighter, declared=False))
 
 
 def _is_a_formality(table: Table, line: Line, fighter: Fighter) -> bool:
     """They answer a roll of no stars all the same, unless they attack with this trait and defend with another."""
-    waiting, dice = attacks.awaiting(table, fighter, declared=True), table.dice_of(line, fighter)
+    waiting, dice = defenses.awaiting(table, fighter, declared=True), table.dice_of(line, fighter)
     if not dice or not any(a is table.attacks[-1] and not (a.calls or a.lapsed or a.undefended) for a in waiting):
         return False
     trait = dice.phrase.parts.get("trait")

@@ -2,7 +2,6 @@
 
 from auditor.replay.facts import Fact
 from auditor.systems.stars import arithmetic
-from auditor.systems.stars.model.fighters import Fighter, Item
 from auditor.systems.stars.model.rolls import Purpose, ShieldClaim, Throw
 from auditor.systems.stars.play import grips, listings
 from auditor.systems.stars.play.table import Table
@@ -15,10 +14,6 @@ from grammars.stars.tags import Slot
 _ADDING = frozenset({"+", "x", "*", "plus", "times"})
 _SOON = 8
 """Lines within which a percentage can be about a roll."""
-
-
-def held_by(fighter: Fighter) -> Item | None:
-    return next(iter(fighter.at_hand(Slot.SHIELD)), None)
 
 
 def percent(table: Table, line: Line, phrase: Phrase) -> None:
@@ -88,9 +83,9 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
         stated = None
     if stated and share and "rounded" not in parts and abs(float(stated) - throw.stars * share / 100) < 0.01:
         stated = None  # `40% of 4 is 1.6` gives only the share.
-    shield = held_by(fighter)
+    shield = fighter.shield
     missing = None
-    if not shield and (shields or (fighter.gear_complete and all(item.slot for item in fighter.gear))):
+    if not shield and (shields or fighter.all_gear_known):
         missing = shields[0].held if shields else Fact(None, fighter.source)
     if (base := phrase.number("base")) is not None and throw.stars < base <= throw.stars + max(throw.power, 1):
         throw.stars, throw.uncounted = base, 0
@@ -115,7 +110,7 @@ def claim(table: Table, line: Line, phrase: Phrase, throw: Throw) -> None:
 
 def explains(table: Table, throw: Throw, count: float) -> bool:
     """Whether a count is this roll's with a shield's share added."""
-    shield = held_by(throw.fighter)
+    shield = throw.fighter.shield
     shares = list(table.house.shield_tiers.values()) if shield or count != int(count) or throw.shield else []
     if throw.shield and throw.shield.total is not None and abs(count - throw.shield.total) < 1:
         return True
@@ -129,6 +124,6 @@ def explains(table: Table, throw: Throw, count: float) -> bool:
 
 def take_total(line: Line, throw: Throw, count: float) -> None:
     if not throw.shield:
-        throw.shield = ShieldClaim(line.said(), throw.fighter, throw.stars, None, count, held_by(throw.fighter), None)
+        throw.shield = ShieldClaim(line.said(), throw.fighter, throw.stars, None, count, throw.fighter.shield, None)
     elif throw.shield.total is None:
         throw.shield.total = count

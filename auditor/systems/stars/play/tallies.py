@@ -97,7 +97,7 @@ def _explain(table: Table, line: Line, fighter: Fighter, pending: list[Attack], 
 
 def _reduces_each(table: Table, line: Line, fighter: Fighter, blows: list[Attack], left: int) -> bool:
     """Several totals were announced, and the count takes the armor off each."""
-    given = [Blow(attack, arms_of(attack), attack.claims) for attack in blows]
+    given = [Blow.of(attack) for attack in blows]
     figure = fighter.combatant.since_last_figure()[0]
     if not figure or any(blow.soaking or blow.claims[-1].taken or blow.claims[-1].net for blow in given):
         return False
@@ -116,7 +116,7 @@ def _note_no_loss(table: Table, line: Line, attack: Attack) -> None:
         return
     if not attack.calls:
         attack.narrated_miss = line.said()
-    elif line.has("still") or Blow(attack, arms_of(attack), []).absorbed:
+    elif line.has("still") or Blow.of(attack, []).absorbed:
         losses.record_fall(table, line, attack, 0)
 
 
@@ -125,7 +125,7 @@ def undoes_a_mistake(table: Table, fighter: Fighter, left: int) -> bool:
     hp = fighter.combatant.hp
     for attack in [attack for attack in table.in_play[-2:] if attack.target is fighter and attack.change][-1:]:
         if hp and attack.claims and attack.settled:
-            blow = Blow(attack, arms_of(attack), attack.claims)
+            blow = Blow.of(attack)
             right = {0} if contests.outcomes(attack) == {False} else blow.by_the_sheets or blow.legal
             return blow.damage not in right and hp + blow.damage - left in right
     return False

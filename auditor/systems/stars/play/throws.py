@@ -7,7 +7,7 @@ from auditor.script import Origin
 from auditor.systems.stars.model.attack import Attack
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.model.rolls import Purpose, StarRoll, Throw
-from auditor.systems.stars.play import attacks, shields
+from auditor.systems.stars.play import attacks, defenses, shields
 from auditor.systems.stars.play.table import SecondThrow, Table
 from auditor.systems.stars.reading.line import Line
 from auditor.systems.stars.roster import StarsHouse
@@ -47,7 +47,7 @@ def roll(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: int,
     if purpose is Purpose.CHECK:
         plan.cues.pop(Purpose.CHECK, None)
     elif purpose is Purpose.DEFENSE:
-        attacks.roll_defense(
+        defenses.roll_defense(
             table,
             line,
             phrase,
@@ -68,7 +68,7 @@ def supply(table: Table, line: Line, phrase: Phrase, attack: Attack, fighter: Fi
         attack.roll, throw.roll.purpose = throw, Purpose.ATTACK.value
     else:
         attack.defense, throw.roll.purpose = throw, Purpose.DEFENSE.value
-        attack.target_shield = shields.held_by(fighter)
+        attack.target_shield = fighter.shield
     attack.last_line = line.number
     attacks.follow_direction(table, attack, throw)
 
@@ -157,7 +157,7 @@ def _is_a_double(table: Table, line: Line, attack: Attack, earlier: Throw, purpo
     plan = table.plans[earlier.fighter]
     if earlier is attack.defense:
         bare = line.since(earlier.line) == 1 and line.phrases[0].at < 2
-        return bool(attack.roll and (purpose or bare)) and not attacks.awaiting(table, earlier.fighter, declared=True)
+        return bool(attack.roll and (purpose or bare)) and not defenses.awaiting(table, earlier.fighter, declared=True)
     other_weapon = (
         (attack.other_hand and not attack.weapon)
         or plan.other_hand

@@ -4,16 +4,20 @@ from auditor.judging.rules import Breach, Rule
 from auditor.replay.claims import DownedAct
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.play.table import Table
-from auditor.systems.stars.review import exchanges, power_account
+from auditor.systems.stars.review import power_account
+from auditor.systems.stars.review.approaches import approaches
+from auditor.systems.stars.review.doubles import double_attacks
+from auditor.systems.stars.review.outcomes import blows, drop_unheeded_misses
 from auditor.systems.stars.review.reactions import extra_reactions, strike_out_refused
 from auditor.systems.stars.review.remarks import remarked_on
+from auditor.systems.stars.review.rerolls import quotations, second_rolls
 from auditor.systems.stars.review.retractions import recounted, taken_back
 from auditor.systems.stars.rules import BOOK
 
 
 def sum_up(table: Table) -> list[object]:
     _drop_stray_rolls(table)
-    exchanges.drop_unheeded_misses(table)
+    drop_unheeded_misses(table)
     records = _records(table)
     table.corrections += recounted(table, records)
     charges = _charges(table, records)
@@ -38,17 +42,17 @@ def _drop_stray_rolls(table: Table) -> None:
 
 
 def _records(table: Table) -> list[object]:
-    rerolls = list(exchanges.second_rolls(table))
+    rerolls = list(second_rolls(table))
     strike_out_refused(table)
     reactions = list(extra_reactions(table))
     power_account.settle(table, reactions)
-    closings = list(exchanges.approaches(table))
+    closings = list(approaches(table))
     slain = {approach.answer.line for approach in closings if approach.killed and approach.answer}
     records = [record for record in table.records if not (isinstance(record, DownedAct) and record.line in slain)]
     for attack in table.attacks:
         if attack.target and not attack.change and attack.roll:
             contests.place_miss(table.ledger, attack)
-    found = [*exchanges.double_attacks(table), *exchanges.quotations(table), *exchanges.blows(table)]
+    found = [*double_attacks(table), *quotations(table), *blows(table)]
     return [*records, *rerolls, *reactions, *closings, *found, *table.attacks, *table.throws]
 
 

@@ -1,7 +1,6 @@
 """The rulebook that each topic adds to."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 
 from auditor.judging import COMMON
 from auditor.judging.rules import Breach, Kept, Rule, Rulebook
@@ -21,4 +20,4 @@ class _Book(Rulebook):
             yield rule, found
 
 
-BOOK = _Book(*(getattr(COMMON.copy(), part.name) for part in fields(Rulebook)))
+BOOK = _Book.starting_from(COMMON)

@@ -9,7 +9,7 @@ from auditor.replay.ledger import UNBOUNDED, Effect
 from auditor.systems.stars.arithmetic import stars_text
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.model.attack import Attack
-from auditor.systems.stars.model.blows import Blow, arms_of
+from auditor.systems.stars.model.blows import Blow
 from auditor.systems.stars.model.rolls import Throw
 from auditor.systems.stars.rules.book import BOOK
 
@@ -17,7 +17,7 @@ from auditor.systems.stars.rules.book import BOOK
 def damage_owed(attack: Attack) -> tuple[Effect, ...]:
     """What an attack that dealt nothing should have dealt."""
     given = {claim.figure.value for claim in attack.claims[-2:-1] if not claim.before_armor} - {0}
-    by_the_sheets = Blow(attack, arms_of(attack), []).by_the_sheets
+    by_the_sheets = Blow.of(attack, []).by_the_sheets
     due = (given & by_the_sheets if by_the_sheets else given) or by_the_sheets or {1, UNBOUNDED}
     return (Effect(attack.change, min(due), max(due)),) if attack.change and not attack.damage else ()
 
@@ -61,7 +61,7 @@ def hit_call(attack: Attack) -> Iterator[Breach]:
 def _sheets_behind(attack: Attack, *, hit: bool) -> list[Fact[Any] | None]:
     """A hit that nobody called is told by its figure fitting the sheets, and a miss may come of a shield."""
     if hit:
-        return [] if attack.called_a_hit else Blow(attack, arms_of(attack), []).facts
+        return [] if attack.called_a_hit else Blow.of(attack, []).facts
     return [attack.target.draft] if attack.target and contests.a_shield_could_stop(attack) else []
 
 
