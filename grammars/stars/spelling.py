@@ -16,7 +16,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:\d\*(?= )|[^*]){1,300}
 _ASTERISK_FACES = re.compile(r"(?:(?<=\d: )|(?<=\d \[)|(?<=\d \()|(?<=: \[))[-o_.]{0,8}\*[*\-o_ ]{0,16}(?!\w)")
 _ASTERISK_COUNT = re.compile(r"(?<=\d)(?<!/\d)(?<!/\d\d)\*(?! ?\d\.\d|\d)")
 _ASTERISK_FIX = re.compile(r"^\*(?=\w)|(?<=[.!?] )\*(?=\d)")
-_GLUED = re.compile(r"\b(pp|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
+_GLUED = re.compile(r"\b(pp?|dmg|agi|might|agility|power|dur)(?=\d)", re.I)
 _LABELLED = r"(?:hp|pp|damage|prowess|armor) \d\d?"
 _LABELS_FIRST = re.compile(rf"(?<!\d)(?: {_LABELLED}){{2,5}}(?= )(?! (?:hp|pp|damage|prowess|armor|/) )")
 _POINTS = "point points pt pts"
@@ -35,6 +35,7 @@ _JOINED = [
         ("#", r"# (\d)", r"\1"),
         ("board", r"(?:and|n|&) board", "and shield"),
         ("(", r"\( (\d [a-z]+) , (\d [a-z]+) , (- \d [a-z]+) \)", r"( \1 + \2 \3 )"),
+        ("p", r"(?<=\d \+ )p(?= \d| :)|(?<=\d \+ \d )p", "pp"),
         ("outta", r"outta", "out of"),
         ("be", r"(?:gonna|going to) be(?= \d)", "be"),
         ("/", r"with /", "with"),

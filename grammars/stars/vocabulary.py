@@ -109,17 +109,18 @@ HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
 )
 NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into badly blood bleeds wound ouch ow oof")
 """Words beside which a dodge that is told of may not have worked."""
-PAYING = _verbs("pay spend burn buy cost owe deduct") | _words("paid spent burned burnt point points")
+PAYING = _verbs("pay spend burn buy cost owe deduct") | _words("paid spent burned burnt point points powering powered")
 KEEPING = _words("still keep keeping keeps have has got left all both full")
 """Words beside which Power is kept, and not paid."""
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")
 CROWDING = _verbs("surround outnumber swarm flank mob") | _words("surrounded outnumbered pack gang pair several")
 FINDING = _words("find found chest loot reward prize sale treasure")
 OUTREACHING = _words("pass passed passing past longer reach outreach outreaches outranges")
-SHOOTING = _verbs("shoot fire loose throw hurl lob")
+SHOOTING = _verbs("shoot fire loose throw hurl lob") | _words("bow longbow shortbow crossbow pistol musket")
 GIVING = _verbs("hand give lend toss pass throw")
 FALLS = _words("dies dead died slain collapses flees fled escapes yields surrenders crumples defeated")
-HAZARDS = _words("bleed bleeds poison poisoned venom burning trap falling everyone everybody acid thorns drowning")
+LINGERING = _words("bleed bleeds poison poisoned venom acid drowning")
+HAZARDS = LINGERING | _words("burning trap falling everyone everybody thorns")
 UNARMED = _verbs("punch kick headbutt shove tackle grapple wrestle") | _words("unarmed barehanded fists bash bashes")
 HARMLESS = _verbs("trip disarm shove tackle grapple wrestle push topple subdue") | _words("nonlethal")
 """Ways of attacking that need not wound."""

@@ -37,7 +37,7 @@ from auditor.systems.stars.roster import StarsRoster
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase, change_of_mind, forbids, phrases_in, retracts
 from grammars.stars.spelling import passages
-from grammars.stars.vocabulary import OUTREACHING
+from grammars.stars.vocabulary import LINGERING, OUTREACHING
 
 MATCH = "fight"
 _UNITLESS = (Kind.NUMBER, Kind.AMENDED, Kind.LEFT)
@@ -104,6 +104,8 @@ def _play(table: Table, line: Line) -> None:
         table.reaction_talk.append(line.number)
     if not OUTREACHING.isdisjoint(words):
         table.reach_talk.append(line.number)
+    if not line.own and line.has(*LINGERING):
+        table.hazard_on = line.number
     turn = change_of_mind(words) if line.own and (takes_back or line.has("nah", "nope", "no")) else None
     for phrase in line.phrases:
         if turn is not None and phrase.at >= turn:

@@ -9,7 +9,9 @@ from auditor.replay.facts import Fact
 from auditor.replay.ledger import Effect
 from auditor.systems.stars import arithmetic
 from auditor.systems.stars.model.attack import Arms, Attack, Claim
+from auditor.systems.stars.model.fighters import slot_of
 from grammars.stars.tags import Slot
+from grammars.stars.vocabulary import SMALL_WORDS
 from grammars.sums import Term
 
 _NO_BONUS = frozenset({"star", "margin", "extra", "spare", "excess", "pp", "moon", "skull", "shield", "over", "armor"})
@@ -163,12 +165,25 @@ class Blow:
             return True
         if self.attack.extra_damage and self.damage - self.attack.extra_damage in self.by_the_sheets:
             return True
+        if self._adds_a_mishap:
+            return True
         if self.attack.ability:
             return self.total is None or not self.totals or self.total > max(self.totals) or len(self.terms) > 2
         labels = [word for term in self.terms[2:] for word in term.label]
         gear = any(item.answers_to(word) for item in self.attack.attacker.gear for word in labels if len(word) > 2)
         granted = any(claim.granted and claim.reasons for claim in self.claims)
         return granted and not gear and not any(_NO_BONUS & set(term.label) for term in self.terms)
+
+    @property
+    def _adds_a_mishap(self) -> bool:
+        """The GM gives a whole legal blow, and then more for some other reason: `4, plus 1 from the fire`."""
+        if len(self.terms) != 2 or not self.working or not self.working.granted or not self.arms.stat:
+            return False
+        blow, more = self.terms
+        reasons = [word for word in more.label if word not in SMALL_WORDS]
+        gear = any(slot_of(word) or any(item.answers_to(word) for item in self.arms.weapons) for word in reasons)
+        whole = blow.value != self.arms.stat.value and blow.value in self.totals | self.dealt_by(self.totals)
+        return whole and bool(reasons) and not gear and _NO_BONUS.isdisjoint(more.label) and "weapon" not in more.label
 
     def dealt_by(self, totals: set[int]) -> set[int]:
         if self.armor is None:

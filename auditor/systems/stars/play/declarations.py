@@ -32,6 +32,8 @@ def name(table: Table, line: Line, phrase: Phrase) -> None:
             table.notice(fighter)
         if line.own and fighter in table.cast.played_by(line.speech.speaker) and mention.role is Role.SUBJECT:
             line.own = fighter
+        if post.retracts and fighter.npc and not line.beside(phrase, Kind.STARS, Kind.DICE):
+            _name_instead(table, line, fighter)
     if mention.role is Role.SUBJECT or (fighter.npc and mention.role is not Role.OBJECT):
         post.doer = mention
     if not line.own and not fighter.npc and mention.role is Role.OBJECT:
@@ -41,6 +43,16 @@ def name(table: Table, line: Line, phrase: Phrase) -> None:
         aimed = plan.target if plan.target and plan.target.phrase in line.phrases else None
         if not aimed or (mention.role is Role.OBJECT and not _is_a_bystander(line, mention, aimed)):
             plan.target = mention
+
+
+def _name_instead(table: Table, line: Line, creature: Fighter) -> None:
+    """`no wait, the goblin`, before the damage: it may take the other creature's place in the attack."""
+    for attack in table.in_play[-1:]:
+        if not attack.claims and creature not in attack.parties and line.since(attack.last_line) <= 2:
+            if attack.attacker.npc:
+                attack.attacker_named = False
+            elif line.own in (None, attack.attacker) and not attack.directed:
+                attack.target, attack.target_named = creature, False
 
 
 def _is_a_bystander(line: Line, mention: Mention, aimed: Mention) -> bool:
@@ -85,12 +97,7 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
     if doer.role is Role.OWNER and phrase.kind is Kind.ATTACK and _is_of_a_follower(line, phrase):
         plan.weapons.append((None, table.cue(line, phrase)))
     if phrase.kind is Kind.ATTACK:
-        aimed = phrase.end + (line.word(phrase.end) in ("at", "for"))
-        plan.at_the_unknown = line.is_a_stranger(aimed) and all(
-            doer.fighter in one for one in line.marked.names.values()
-        )
-        # A noun that only the player has used is likelier to be a part of their foe.
-        plan.at_a_stranger = plan.at_the_unknown and line.word(aimed + 1) in table.narrated
+        _note_an_unknown_target(table, line, phrase, doer.fighter)
     plan.closes = line.word(phrase.at) in vocabulary.CLOSING
     plan.shot |= not vocabulary.SHOOTING.isdisjoint(line.marked.present)
     plan.harmless = line.means_no_harm
@@ -102,6 +109,15 @@ def stance(table: Table, line: Line, phrase: Phrase) -> None:
         )
         target = next((m for m in later if m and m.fighter is not doer.fighter and m.role is not Role.SUBJECT), None)
         plan.target = target or line.post.hero or plan.target
+
+
+def _note_an_unknown_target(table: Table, line: Line, verb: Phrase, attacker: Fighter) -> None:
+    plan, aimed = table.plans[attacker], verb.end + (line.word(verb.end) in ("at", "for"))
+    plan.at_the_unknown = line.is_a_stranger(aimed) and all(attacker in one for one in line.marked.names.values())
+    # A noun that only the player has used is likelier to be a part of their foe.
+    plan.at_a_stranger = plan.at_the_unknown and line.word(aimed + 1) in table.narrated
+    if plan.at_the_unknown and line.own and plan.target and plan.target.phrase not in line.phrases:
+        plan.target = None
 
 
 def _agent(table: Table, line: Line, verb: Phrase) -> Mention | None:

@@ -17,6 +17,8 @@ from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _NOT_IN_A_NAME = v.FILLERS | v.ARTICLES | v.OWNERS | (v.PREPOSITIONS - {"of"}) | v.ATTACKS | v.HOLDS | v.DRAWS | v.STOWS
+_BESIDES = frozenset({"also", "spare", "backup", "carrying", "own"})
+"""Words that open a sentence about other gear than what is equipped."""
 _ANY_WEAPON = ("blade", "sword")
 
 
@@ -88,7 +90,9 @@ def _changes_hands(table: Table, line: Line, phrase: Phrase, own: Fighter, holde
     if holder is own and len(items) == 1 and not v.GIVING.isdisjoint(lead):
         taker = next((friend for friend in friends if friend is not own), None)
         told = "@" in lead[1:] or line.marked.words[phrase.end : phrase.end + 2] == ["to", "@"]
+        others = [hero for hero in table.standing(npc=False) if hero is not own]
         asker = table.previous.own if table.previous and table.previous.marked.gear else None
+        asker = others[0] if len(others) == 1 else asker
         if not taker and asker is not own and not {"him", "her", "them", "over"}.isdisjoint(line.around(phrase, 3, 2)):
             taker, told = asker, True
         if taker and told:
@@ -150,11 +154,8 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
             table.plans[fighter].weapons.append((item, table.cue(line, phrase)))
         if item.slot is Slot.WEAPON and line.word(start - 1) in ("left", "right", "other", "second", "offhand"):
             table.plans[fighter].other_hand = True
-        if (
-            len(items) == 1
-            and item.slot is not Slot.ARMOR
-            and (line.post.equipping or grips.is_gripped(line, phrase, start, item))
-        ):
+        listed = line.post.equipping and _BESIDES.isdisjoint(line.sentence_of(phrase)[:3])
+        if len(items) == 1 and item.slot is not Slot.ARMOR and (listed or grips.is_gripped(line, phrase, start, item)):
             grips.take_in_hand(table, line, fighter, item)
 
 

@@ -140,6 +140,8 @@ class Table:
     narrated: set[str] = field(default_factory=set)
     narrated_on: int = 0
     """Every word that the GM has used, and their latest line."""
+    hazard_on: int = 0
+    """The GM's latest line about bleeding, poison or the like."""
     line: int = 0
     order: int = 0
     foe: Fighter | None = None

@@ -15,6 +15,9 @@ from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
 from grammars.stars.vocabulary import HAZARDS
 
+_DRAIN = 2
+"""The most that bleeding or poison is taken to cost, where no figure is given."""
+
 
 def begin_with(table: Table, line: Line, fighter: Fighter, hp: int) -> None:
     """Hit points that turn out to have been there from the start."""
@@ -172,10 +175,12 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     # A figure that was set aside as another blow's may have been theirs after all.
     misplaced |= any(a.stray_damage and a.target is fighter and a.last_line > figure.line for a in table.attacks[-20:])
     spared = not line.own and left > running and (line.has("i'll", "ill", "let's") or (left == 1 and line.has("but")))
+    drained = 0 < running - left <= _DRAIN and table.hazard_on >= max(figure.line, 1)
     if (
         unread
         or misplaced
         or spared
+        or drained
         or (rested and left > running)
         or _is_of_another(table, line, fighter, left, since)
     ):

@@ -114,9 +114,12 @@ def _may_top_up(table: Table, throw: Throw | None, spend: PowerNote) -> None:
 def _may_buy_a_star(table: Table, move: _Move, said: PowerNote) -> bool:
     """Power is spoken of close to a roll that has none in it, or its roller speaks of paying once it is made."""
     throw = move.throw
-    if not throw or throw.power or move.spends or abs(table.apart(throw.line, said.figure.line)) > 2:
+    if not throw or throw.power or move.spends:
         return False
-    return said.kind is Kind.TOPIC or (said.order > move.order and said.figure.speaker == throw.speaker)
+    after = table.apart(throw.line, said.figure.line)
+    if said.kind is Kind.TOPIC:
+        return abs(after) <= 2
+    return said.order > move.order and said.figure.speaker == throw.speaker and after <= 4
 
 
 def _add_stars(table: Table, move: _Move) -> None:
