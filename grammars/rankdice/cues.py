@@ -266,19 +266,20 @@ UNHARMED = Cue(r"no (?:damage|dmg)|nothing|untouched|unharmed|unhurt|all of it|0
 WEAKNESS = Cue(
     r"weak\w*|vulnerab\w+|silver\w*|fire|flam\w+|burn\w*|holy|cold iron|frost|poison\w*|blunt|bludgeon\w+|pierc\w+"
 )
-ELEMENTS = {
-    "fire": Cue(r"fire|flames?|flaming|fiery|burning|embers?|fireball|firebolt|torch"),
-    "silver": Cue(r"silver\w*(?! (?:hair|eyes?|tongue|coins?|moon\w*))"),
-    "cold": Cue(r"cold|ice|icy|frost\w*"),
-    "holy": Cue(r"holy|blessed|radiant"),
-    "magic": Cue(r"magic|magical|arcane|spell|mag"),
-    "mundane": Cue(r"mundane|physical|mun"),
+_ELEMENTS = {
+    "fire": r"fire|flames?|flaming|fiery|burning|embers?|fireball|firebolt|torch",
+    "silver": r"silver\w*(?! (?:hair|eyes?|tongue|coins?|moon\w*))",
+    "cold": r"cold|ice|icy|frost\w*",
+    "holy": r"holy|blessed|radiant",
+    "magic": r"magic|magical|arcane|spell|mag",
+    "mundane": r"mundane|physical|mun",
 }
+ARMOR_KINDS = Cue("|".join(_ELEMENTS[name] for name in ("magic", "mundane", "fire", "cold")))
 
 
 @lru_cache(maxsize=256)
 def substance(name: str) -> Cue:
-    return ELEMENTS.get(name) or Cue(rf"{re.escape(name[:6])}\w*")
+    return Cue(_ELEMENTS.get(name) or rf"{re.escape(name[:6])}\w*")
 
 
 DODGE = Cue(

@@ -7,7 +7,7 @@ from auditor.replay.result import Advice
 from auditor.systems.rankdice.fighters import WITH_WEAKNESSES, Fighter
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay.table import Seat
-from auditor.systems.rankdice.sums.arms import abilities_of, has_unknown_effects, weapon_of
+from auditor.systems.rankdice.sums.arms import has_unknown_effects, kit_of, weapon_of
 from auditor.systems.rankdice.sums.blow import Blow, blow_of, is_critical, weakness_of
 from auditor.systems.rankdice.sums.bonuses import damage_traits, strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, sums_add_up, total_slip
@@ -121,8 +121,7 @@ def _missing(attack: Attack, trait: str) -> str:
     """What a total would need to be worked out."""
     needs = [] if attack.actor.fact(trait) else [f"your {trait.title()}"]
     if has_unknown_effects(attack):
-        unknown = [one.name for own in abilities_of(attack) for one in own if one.effects_unknown]
-        needs.append(f"whatever {' and '.join(unknown) or 'your ability'} adds")
+        needs.append(f"whatever {' and '.join(kit_of(attack).unknown)} adds")
     return " and ".join(needs) or "any bonus from your abilities"
 
 

@@ -1,13 +1,15 @@
 """Who is fighting: what is known of each character, and the state that they and the scene are in."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from auditor.names import name_key
-from auditor.replay.facts import Fact, Source
+from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.replay.ledger import Combatant
+from auditor.systems.rankdice.kit import Kit
 from auditor.systems.rankdice.sheets import Ability, Dice, House, Sheet, dice_of, with_defaults
 
 TRAINING = ("training-spar", "mass-training-spar")
@@ -99,6 +101,8 @@ class Fighter(Combatant):
     abilities: dict[str, Ability] = field(default_factory=dict)
     """By name key: the sheet's, and those that the log names."""
     always_on: tuple[Ability, ...] = ()
+    kits: dict[Hashable, Kit] = field(default_factory=dict)
+    """By what decides them. It is cleared when an ability is learnt."""
     stated: dict[str, Fact[Any]] = field(default_factory=dict)
     """What the log says of them, under the roster's keys."""
     kinds: set[str] = field(default_factory=set)
@@ -133,6 +137,7 @@ class Fighter(Combatant):
 
     def learn(self, ability: Ability) -> None:
         self.abilities[name_key(ability.name)] = ability
+        self.kits.clear()
         if ability.always_on and self.has_listed(ability):
             self.always_on += (ability,)
 
@@ -143,12 +148,23 @@ class Fighter(Combatant):
     def _listed(self) -> frozenset[str]:
         return frozenset(ability.name for ability in self.sheet.abilities or ())
 
+    @cached_property
+    def weapon_kinds(self) -> set[str | None]:
+        return {weapon.kind for weapon in self.sheet.weapons or ()}
+
+    @cached_property
+    def _on_the_sheet(self) -> dict[str, Fact[Any]]:
+        return {key: Fact(value, self.trust) for key, value in self.sheet if value is not None}
+
+    def doubt_sheet(self) -> None:
+        """From now on it is only a draft."""
+        self.trust = Source.DRAFT
+        vars(self).pop("_on_the_sheet", None)
+
     def fact(self, key: str) -> Fact[Any] | None:
         """What the sheet says, else what the log does. A draft gives way to the log."""
-        value, stated = getattr(self.sheet, key), self.stated.get(key)
-        if value is None or (stated and not self.trust.sure):
-            return stated
-        return Fact(value, self.trust)
+        listed = self._on_the_sheet.get(key)
+        return listed if listed and listed.source is Source.ROSTER else self.stated.get(key, listed)
 
     @property
     def rank_dice(self) -> Fact[Dice] | None:
@@ -160,11 +176,9 @@ class Fighter(Combatant):
         return self.sheet.abilities is not None or "abilities" in self.stated
 
     @property
-    def all_abilities(self) -> Fact[None]:
+    def all_abilities(self) -> Fact[Any]:
         """How sure it is that they have no ability beyond those known."""
-        if self.sheet.abilities is None:
-            return Fact(None, Source.STATED if "abilities" in self.stated else Source.UNKNOWN)
-        return Fact(None, self.trust)
+        return self.fact("abilities") or UNKNOWN
 
     def knows(self, ability: Ability) -> Fact[None]:
         """How sure it is that an ability is used the way that it seems to be."""
@@ -172,7 +186,7 @@ class Fighter(Combatant):
             None, Source.UNKNOWN if ability.use is None else self.trust if self.has_listed(ability) else Source.STATED
         )
 
-    def surely_lacks(self, *grants: str) -> Fact[None]:
+    def surely_lacks(self, *grants: str) -> Fact[Any]:
         return Fact(None, Source.STATED) if self.lacks.issuperset(grants) else self.all_abilities
 
     def could_have(self, grant: str) -> bool:

@@ -12,9 +12,10 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming, turn_described
 from auditor.systems.rankdice.replay.withdrawals import withdraw, withdraw_if_used
 from auditor.systems.rankdice.sheets import Ability, well_known
+from auditor.systems.rankdice.sums.allowance import Allowance
 from auditor.systems.rankdice.sums.arms import name_words
 from auditor.systems.rankdice.sums.blow import blow_of
-from auditor.systems.rankdice.sums.bonuses import Allowance, strike_bonus
+from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import can_be_checked
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, stated_bonus
 from grammars.rankdice import cues, table_talk

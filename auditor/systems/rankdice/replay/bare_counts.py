@@ -61,6 +61,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         and not attack.strike_labelled
     ):
         attack.total, attack.strike = attack.strike, None  # The DM's bare number was the damage.
+        attack.worked.clear()
         wounds.await_figure(table, attack)
         return True
     total = (attack.raised or attack.total or figure).value
@@ -70,6 +71,7 @@ def hear_bare(table: Table, sentence: Sentence, index: int, value: int, role: Ro
         and value in raised_totals(attack) + overraised_totals(attack)
     ):
         attack.raised = figure
+        attack.worked.clear()
         return True
     if attack.total and value == total and value not in possible[:1]:
         return True

@@ -43,7 +43,7 @@ def seat_everyone(table: Table, sheets: list[Sheet]) -> None:
         players = sheet.screen_names or [one for one in speakers if _plays(one, sheet, called.get(one))]
         fighter = Fighter.of(sheet, npc=not players if sheet.npc is None else sheet.npc)
         if not (sheet.screen_names or fighter.npc or any(_plays(one, sheet) for one in players)):
-            fighter.trust = Source.DRAFT  # That the sheet is theirs is only inferred.
+            fighter.doubt_sheet()  # That the sheet is theirs is only inferred.
         add_fighter(table, fighter)
         names = [] if fighter.npc else players
         names = [aliases.get(name_key(name), name) for name in names]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from auditor.replay.claims import Correction, Quotation, Reroll, UnrolledResult, WrittenSum
-from auditor.replay.facts import UNKNOWN, Figure, Source
+from auditor.replay.facts import UNKNOWN, Figure
 from auditor.replay.ledger import Change, Effect, Kind
 from auditor.replay.result import DISCARDED, IDLE
 from auditor.script import Origin, Roll
@@ -19,7 +19,7 @@ from auditor.systems.rankdice.replay.turns import pass_turn
 from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import strike_bonus
-from auditor.systems.rankdice.sums.damage import is_legal_total, total_slip
+from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, total_slip
 from auditor.systems.rankdice.sums.guard import armor_of, played_dc, reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, legal_strikes
 from grammars.rankdice import table_talk
@@ -55,7 +55,7 @@ def _confirm_rank_ups(table: Table) -> None:
         own = [attack for attack in table.attacks if attack.actor is fighter]
         rolled = {roll.sides for attack in own for roll in attack.rank_rolls if not attack.scene.training}
         if rolled <= {rank_up.dice.sides} and not (table.scene.set_dice and table.scene.set_dice.value == rank_up.dice):
-            fighter.trust = Source.DRAFT
+            fighter.doubt_sheet()
             table.records = [one for one in table.records if not (isinstance(one, SheetClaim) and one.actor is fighter)]
             table.records.append(rank_up)
             for attack in table.attacks:
@@ -265,7 +265,7 @@ def _take_net_total(attack: Attack) -> None:
 def _take_cut_total(attack: Attack) -> None:
     """The DM may be the one who takes off a half or a quarter."""
     total, taken = attack.total, attack.taken
-    slip = total_slip(attack) if taken and blow_of(attack).scales != [1] else None
+    slip = total_slip(attack) if taken and can_be_checked(attack) and blow_of(attack).scales != [1] else None
     if total and taken and slip and slip.rule in ("non-lethal", "underwater") and taken.value == slip.expected:
         attack.total, attack.total_sum, attack.armor = replace(total, value=taken.value), None, None
         attack.target_state = attack.target_state and replace(attack.target_state, armor=None)

@@ -31,10 +31,11 @@ def reconsider(attack: Attack) -> None:
 
 def _is_someone_elses(attack: Attack) -> bool:
     """One figure that is not on the sheet is a mistake. Other dice and another bonus too are another fighter's."""
-    own, stated, bonus = attack.actor.rank_dice, stated_bonus(attack), strike_bonus(attack)
-    other_dice = own is not None and own.value.sides != attack.rank_rolls[0].sides
-    other_bonus = stated is not None and bonus.known and stated not in bonus.values
-    return other_dice and other_bonus and not (attack.scene.training or attack.scene.set_dice)
+    own = attack.actor.rank_dice
+    if own is None or own.value.sides == attack.rank_rolls[0].sides or attack.scene.training or attack.scene.set_dice:
+        return False
+    stated, bonus = stated_bonus(attack), strike_bonus(attack)
+    return stated is not None and bonus.known and stated not in bonus.values
 
 
 def _is_an_ordinary_blow(attack: Attack) -> bool:

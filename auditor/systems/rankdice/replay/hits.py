@@ -113,6 +113,7 @@ def part_meant(table: Table, sentence: Sentence, attack: Attack, index: int) -> 
         if others:
             share = wounds.share_of(table, attack, others[0])
             share.total = None
+            share.worked.clear()
             return share
     return attack
 

@@ -46,7 +46,7 @@ def infer(table: Table) -> list[Inference]:
         if attack.target and attack.target_sure and attack.target_state and not attack.tangled:
             _infer_target(attack, attack.target, habits, bounds)
         if attack.usual:
-            for stale in ("working_of", "total_slip", "strike_slip"):
+            for stale in ("working_of", "total_slip", "strike_slip", "raised_totals", "legal_losses"):
                 attack.worked.pop(stale, None)
     dcs = [
         Inference(fighter.name, "Defense DC", f"at most {known['hit'].value}", known["hit"].line or 0)

@@ -33,7 +33,7 @@ def hear_state_line(table: Table, line: Sentence, found: Stats) -> None:
     seat, figures = line.seat, dict(found.figures)
     fighter = _whose(table, line, found)
     if cues.NO_ABILITIES.heard(line.text) and fighter.sheet.abilities is None:
-        fighter.stated["abilities"] = Fact([], Source.STATED, line.line)
+        fighter.stated["abilities"] = Fact([], Source.STATED)
     for word in line.words:
         if (
             word[0] == ABILITY_MARK

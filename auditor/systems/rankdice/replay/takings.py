@@ -44,6 +44,7 @@ def hear_taken(table: Table, sentence: Sentence, index: int, value: int, role: R
     of_another = of_another or (latest is not None and fighter is latest.actor)
     if of_another and (back := turned_back(table, sentence)):
         back.total, back.total_labelled = sentence.figure(value), True
+        back.worked.clear()
         wounds.await_figure(table, back)
         return True
     if latest and latest.shielded and _hear_share(table, sentence, index, value, latest, fighter):

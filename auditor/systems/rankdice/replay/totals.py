@@ -180,6 +180,7 @@ def _restate(table: Table, sentence: Sentence, attack: Attack, figure: Figure) -
     if figure.value > attack.total.value and figure.value in raised_totals(attack) + overraised_totals(attack):
         wounds.reopen(table, attack)
         attack.raised, attack.taken = figure, None
+        attack.worked.clear()
     elif (
         figure.value in legal_losses(attack)
         and not attack.confirmed

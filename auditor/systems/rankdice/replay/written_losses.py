@@ -54,6 +54,7 @@ def hear_armor(table: Table, sentence: Sentence, chain: list[Sum], attack: Attac
         and not attack.taken
     ):
         attack.total = sentence.figure(total)  # A blast may be worse for some than for others.
+        attack.worked.clear()
     if attack.total and total != attack.total.value and table.tick - attack.tick > 1 and not attack.taken:
         return False
     if attack.total is None or total not in (attack.total.value, attack.taken.value if attack.taken else None):

@@ -11,7 +11,7 @@ from auditor.systems.rankdice.rules.book import BOOK, at, explained_by, of_a_use
 from auditor.systems.rankdice.rules.sheets import wrong_dc
 from auditor.systems.rankdice.rules.strikes import wrong_call
 from auditor.systems.rankdice.sheets import ways
-from auditor.systems.rankdice.sums.arms import abilities_of, has_grant, has_unknown_effects, kind_of, weapon_of
+from auditor.systems.rankdice.sums.arms import has_grant, has_unknown_effects, kind_of, kit_of, weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.bonuses import strike_bonus
 from auditor.systems.rankdice.sums.damage import is_legal_total
@@ -189,7 +189,7 @@ def blind_fighting(attack: Attack) -> Iterator[Breach]:
     name, pick = attack.actor.name, attack.picks[-1] if attack.picks else None
     said = attack.strike or attack.total
     if pick is None:
-        relied_on = any({"darksight", "low-light"}.intersection(ability.grants) for ability in abilities_of(attack)[1])
+        relied_on = any({"darksight", "low-light"}.intersection(ability.grants) for ability in kit_of(attack).possible)
         sight = "darksight" if dark.value is Darkness.ORDINARY else "blindfight"
         basis = UNKNOWN if has_unknown_effects(attack) else None if relied_on else attack.actor.surely_lacks(sight)
         why = f"{name} hits in {dark.value} with no roll for who is hit."

@@ -10,7 +10,7 @@ from auditor.systems.rankdice.purposes import RANK
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.rules.book import BOOK, dice_lines, explained_by
 from auditor.systems.rankdice.sheets import Dice, dice_of
-from auditor.systems.rankdice.sums.arms import abilities_of, casts_a_spell, has_unknown_effects, weapon_of
+from auditor.systems.rankdice.sums.arms import casts_a_spell, has_unknown_effects, kit_of, weapon_of
 from auditor.systems.rankdice.sums.blow import blow_of, is_critical
 from auditor.systems.rankdice.sums.damage import can_be_checked, is_legal_total, points_slip, total_slip, working_of
 from auditor.systems.rankdice.sums.working import RIGHT
@@ -72,7 +72,7 @@ def rank_dice(attack: Attack) -> Iterator[Breach]:
             why = f"{name} rolls {rolled}, and earlier rolled a {usual.value} for rank."
             yield _wrong_dice(attack, roll, str(rolled), Dice(rolled.number, int(usual.value[1:])), why, usual)
         return
-    sure, possible = abilities_of(attack)
+    sure, possible = kit_of(attack).sure, kit_of(attack).possible
     # The bigger of two standing abilities may hold the smaller, as four dice in all holds three.
     extras = [ability.rank_dice for ability in (*sure, *possible) if ability.rank_dice]
     right = Dice(own.value.number + sum(ability.rank_dice for ability in sure), own.value.sides)
@@ -106,8 +106,11 @@ def weapon_dice(attack: Attack) -> Iterator[Breach]:
     right = dice_of(weapon.value.dice or "") if weapon else None
     if not weapon or right is None or attack.scene.mass or has_unknown_effects(attack):
         return
-    sure, possible = abilities_of(attack)
-    extras = [dice for ability in (*sure, *possible) if (dice := dice_of(ability.weapon_dice or ""))]
+    first = attack.weapon_rolls[0]
+    if len(attack.weapon_rolls) == 1 and first.sides == right.sides and first.count <= right.number:
+        return
+    kit = kit_of(attack)
+    extras = [dice for ability in (*kit.sure, *kit.possible) if (dice := dice_of(ability.weapon_dice or ""))]
     others = [
         dice
         for other in attack.actor.sheet.weapons or ()
@@ -116,7 +119,7 @@ def weapon_dice(attack: Attack) -> Iterator[Breach]:
     own = [
         right,
         *extras,
-        *(others if len(attack.weapon_rolls) > 1 or attack.weapon_rolls[0].count > right.number else ()),
+        *(others if len(attack.weapon_rolls) > 1 or first.count > right.number else ()),
     ]
     for roll in attack.weapon_rolls:
         number = sum(one.count for one in attack.weapon_rolls if one.sides == roll.sides)

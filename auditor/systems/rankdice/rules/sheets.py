@@ -9,7 +9,7 @@ from auditor.systems.rankdice.fighters import Fighter, Scene
 from auditor.systems.rankdice.records import RankUp, SheetClaim
 from auditor.systems.rankdice.rules.book import BOOK, at
 from auditor.systems.rankdice.sheets import dice_of
-from auditor.systems.rankdice.sums.bonuses import Allowance
+from auditor.systems.rankdice.sums.allowance import Allowance
 from auditor.systems.rankdice.sums.guard import defense_dc, sheet_dc
 
 _MOST_TIRED = 4
@@ -62,7 +62,8 @@ def _life(fighter: Fighter, scene: Scene) -> Allowance | None:
         required = scene.house.life_from_set_dice is True and scene.set_dice is not None
         life.add("for set dice", set_dice.sides // 2 - dice.value.sides // 2, required=required)
     if life and scene.training:
-        life.choices += [(-ability.hp,) for ability in fighter.always_on if ability.hp]
+        for ability in fighter.always_on:
+            life.add(ability.name, -ability.hp, required=False)
     return life
 
 

@@ -1,15 +1,15 @@
 """What the dice and the circumstances of a hit allow its damage to be."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import WITH_WEAKNESSES
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import House, ways
-from auditor.systems.rankdice.sums.arms import abilities_of, has_unknown_effects, remembered, speaks_of, weapon_of
-from auditor.systems.rankdice.sums.bonuses import Allowance, damage_bonus, under_water
+from auditor.systems.rankdice.sums.allowance import Allowance
+from auditor.systems.rankdice.sums.arms import kit_of, remembered, speaks_of, weapon_of
+from auditor.systems.rankdice.sums.bonuses import damage_bonus, under_water
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, played_face
 from grammars.rankdice import cues
 from grammars.sums import Factor
@@ -18,7 +18,7 @@ HALF = 0.5
 USUAL_WEAKNESSES = (2, 1.5)
 
 
-@dataclass
+@dataclass(slots=True)
 class Blow:
     """Where a list has several entries, each is legal and the first is the usual one."""
 
@@ -32,6 +32,7 @@ class Blow:
     scales: list[Factor]
     parts_optional: bool = False
     """A fumble's "roll your dice" may leave out the weapon and the trait."""
+    _totals: set[int] | None = field(default=None, init=False)
 
     @property
     def counted_points(self) -> int:
@@ -48,6 +49,8 @@ class Blow:
         return self.counted_points + self.weapon
 
     def weapon_values(self) -> list[int]:
+        if self.weaknesses == [1]:
+            return [self.weapon, 0] if self.parts_optional else [self.weapon]
         values = [value for times in self.weaknesses for value in self.house.rounded(self.weapon * times)]
         return values + [0] * self.parts_optional
 
@@ -57,10 +60,15 @@ class Blow:
     def scaled(self, subtotal: int, scale: Factor) -> tuple[int, ...]:
         return (max(subtotal, 0),) if scale == 1 else self.house.rounded(max(subtotal, 0) * scale)
 
-    @cached_property
+    @property
     def totals(self) -> set[int]:
         """Every legal total; with an unknown bonus, those that the known part of it gives."""
-        weapons, bonuses = self.weapon_values(), self.bonus_values()
+        if self._totals is None:
+            self._totals = self.totals_with(self.weapon_values())
+        return self._totals
+
+    def totals_with(self, weapons: list[int]) -> set[int]:
+        bonuses = self.bonus_values()
         subtotals = {self.points * times + w + b for times in self.doublings for w in weapons for b in bonuses}
         if self.scales == [1] and min(subtotals) >= 0:
             return subtotals
@@ -71,13 +79,13 @@ def is_critical(attack: Attack) -> bool:
     face = played_face(attack)
     if face is None or attack.scene.mass or attack.mishap or attack.in_hold:
         return False
-    return min([ability.crit_from for ability in abilities_of(attack)[0]], default=NATURAL_HIT) <= face <= NATURAL_HIT
+    return kit_of(attack).crit_from <= face <= NATURAL_HIT
 
 
 def may_be_critical(attack: Attack) -> bool:
-    face, (sure, possible) = played_face(attack) or 0, abilities_of(attack)
+    face, kit = played_face(attack) or 0, kit_of(attack)
     unlisted = face == NATURAL_HIT - 1 and not (attack.by_dm or attack.actor.abilities_listed)
-    return unlisted or any(face >= ability.crit_from for ability in (*sure, *possible))
+    return unlisted or face >= kit.crit_from or face >= kit.may_crit_from
 
 
 @remembered
@@ -86,7 +94,7 @@ def blow_of(attack: Attack) -> Blow:
     faces = [face for roll in attack.rank_rolls for face in roll.faces]
     weapon = sum([sum(roll.faces) for roll in attack.weapon_rolls])
     scale: Factor = 1
-    if attack.is_special(Special.NON_LETHAL) or (attack.in_hold and attack.in_hold.held is attack.actor):
+    if attack.is_special(Special.NON_LETHAL) or ((hold := attack.in_hold) and hold.held is attack.actor):
         scale = HALF
     scales = [scale]
     if wet := under_water(attack):
@@ -102,9 +110,10 @@ def _doublings(attack: Attack) -> list[int]:
     critical, face = attack.scene.house.critical, played_face(attack)
     if is_critical(attack) or attack.is_special(Special.COUP):
         return [critical]
-    widened = face is not None and any(face >= ability.crit_from for ability in abilities_of(attack)[1])
+    kit = kit_of(attack)
+    widened = face is not None and face >= kit.may_crit_from
     unseen = face is None and attack.by_dm and not attack.in_hold
-    return [1, critical] if (widened and not attack.scene.mass) or unseen or has_unknown_effects(attack) else [1]
+    return [1, critical] if (widened and not attack.scene.mass) or unseen or kit.unknown else [1]
 
 
 def _weaknesses(attack: Attack) -> list[Factor]:
@@ -157,6 +166,7 @@ def speaks_of_weakness(attack: Attack) -> bool:
     return attack.weakness_spoken or cues.WEAKNESS.heard(" ".join(attack.words))
 
 
+@remembered
 def may_have_weakness(attack: Attack) -> bool:
     """Whether one that is not known might apply. Nobody applies one to a plain weapon without a word."""
     target, weapon = attack.target, weapon_of(attack)

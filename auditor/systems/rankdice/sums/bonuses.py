@@ -1,79 +1,32 @@
 """What a character's sheet and circumstances add to a strike or to damage."""
 
-from dataclasses import dataclass, field
-
-from auditor.replay.facts import Fact, Figure, Source
+from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.fighters import Scene, State
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import Ability, dice_of, ways
+from auditor.systems.rankdice.sums.allowance import Allowance
 from auditor.systems.rankdice.sums.arms import (
-    abilities_of,
     casts_a_spell,
     family,
     has_grant,
     has_unknown_effects,
     kind_of,
+    kit_of,
     remembered,
     weapon_of,
 )
 
 DAMAGE_TRAITS = {"melee": "strength", "ranged": "quickness", "magic": "intelligence"}
-_MOST_CHOICES = 8
+_EVERY_CONDITION = ("fear", "sickness", "tiredness")
 
 
-@dataclass(slots=True)
-class Allowance:
-    """A figure made of parts that must be there and of choices that may be."""
-
-    parts: list[tuple[str, int]] = field(default_factory=list)
-    choices: list[tuple[int, ...]] = field(default_factory=list)
-    source: Source = Source.ROSTER
-    line: int | None = None
-    known: bool = True
-    """False where a part is missing, so that any figure may be right."""
-
-    @classmethod
-    def of(cls, fact: Fact[int] | Figure | None) -> "Allowance | None":
-        if fact is None:
-            return None
-        return cls([("", fact.value)], [], fact.source if isinstance(fact, Fact) else Source.STATED, fact.line)
-
-    @property
-    def usual(self) -> int:
-        total = 0
-        for _, value in self.parts:
-            total += value
-        return total
-
-    @property
-    def values(self) -> set[int]:
-        values = {self.usual}
-        for choice in self.choices[:_MOST_CHOICES]:
-            values.update([value + extra for value in values for extra in choice])
-        return values
-
-    @property
-    def basis(self) -> Fact[None]:
-        return Fact(None, self.source, self.line)
-
-    def add(self, label: str, value: int, *, required: bool = True) -> None:
-        if value and required:
-            self.parts.append((label, value))
-        elif value:
-            self.choices.append((value,))
-
-    def rest_on(self, fact: Fact[object]) -> None:
-        self.source, self.line = max(self.source, fact.source), self.line or fact.line
-
-    def written(self) -> str:
-        return "".join(f" {'-' if value < 0 else '+'} {abs(value)} {label}".rstrip() for label, value in self.parts)
-
-
-def penalties(state: State, scene: Scene, kinds: tuple[str, ...]) -> list[tuple[str, int, bool]]:
+def penalties(state: State, scene: Scene, kinds: tuple[str, ...] = _EVERY_CONDITION) -> list[tuple[str, int, bool]]:
     """Each condition of those kinds, with its penalty and whether it is sure."""
     if not state.conditions and not scene.rumoured:
         return []
-    levels = dict.fromkeys(sorted(scene.rumoured), False) | {fact.value: fact.source.sure for fact in state.conditions}
+    levels = dict.fromkeys(sorted(scene.rumoured), False)
+    for fact in state.conditions:
+        levels[fact.value] = fact.source.sure
     table = scene.house.conditions
     return [(level, table[level][1], sure) for level, sure in levels.items() if table[level][0] in kinds]
 
@@ -111,18 +64,16 @@ def may_shoot_into_melee(attack: Attack) -> bool:
 
 @remembered
 def strike_bonus(attack: Attack) -> Allowance:
-    sure, possible = abilities_of(attack)
     house, kind = attack.scene.house, kind_of(attack)
-    traits: list[str] = [ability.strike_trait for ability in (*sure, *possible) if ability.strike_trait]
-    traits.append("quickness")
+    traits = [*kit_of(attack).strike_traits, "quickness"]
     if kind is None or not kind.source.sure:
         traits.append("intelligence")
     elif kind.value == "magic" or casts_a_spell(attack):
         traits = ["intelligence"] if house.intelligence_strikes is True else traits
         traits += ["intelligence"] * (house.intelligence_strikes == "either")
     bonus = _from_the_sheet(attack, traits, "strike")
-    tires = traits[0] != "intelligence" and not ("intelligence" in traits and _may_be_cast(attack))
-    for level, penalty, certain in penalties(attack.state, attack.scene, ("fear", "sickness", "tiredness")):
+    for level, penalty, certain in penalties(attack.state, attack.scene):
+        tires = traits[0] != "intelligence" and not ("intelligence" in traits and _may_be_cast(attack))
         applies = house.conditions[level][0] != "tiredness" or (tires and not (kind and kind.value == "magic"))
         bonus.add(level, penalty, required=certain and applies)
     if wet := under_water(attack):
@@ -139,7 +90,7 @@ def damage_bonus(attack: Attack) -> Allowance:
     bonus = _from_the_sheet(attack, traits, "damage")
     if (weapon := weapon_of(attack)) and (dice := dice_of(weapon.value.dice or "")) and attack.weapon_rolls:
         bonus.add(weapon.value.name, dice.plus)
-    for level, penalty, certain in penalties(attack.state, attack.scene, ("fear", "sickness", "tiredness")):
+    for level, penalty, certain in penalties(attack.state, attack.scene):
         if house.conditions[level][0] == "tiredness":
             pulled = attack.is_special(Special.PULLED)
             bonus.add(level, penalty, required=certain and "intelligence" not in traits and not pulled)
@@ -152,45 +103,37 @@ def damage_traits(attack: Attack) -> list[str]:
     """The traits that the damage may add, the usual one first."""
     if attack.in_hold:
         return ["strength"]
-    sure, possible = abilities_of(attack)
     kind = kind_of(attack)
     usual = [DAMAGE_TRAITS[family(kind.value)]] if kind else []
     if kind is None or not kind.source.sure or (kind.source is Source.STATED and attack.actor.sheet.weapons):
         usual += DAMAGE_TRAITS.values()
-    swapped: list[str] = [ability.damage_trait for ability in (*sure, *possible) if ability.damage_trait]
-    if attack.is_special(Special.GRAPPLE) and attack.scene.house.grab_swapped_trait is False:
+    swapped = kit_of(attack).damage_traits
+    if swapped and attack.is_special(Special.GRAPPLE) and attack.scene.house.grab_swapped_trait is False:
         swapped = []
     ranged = kind is not None and family(kind.value) != "melee"
     traits = [*usual, *swapped] if ranged else [*swapped, *usual]
-    return list(dict.fromkeys(traits + ["intelligence"] * casts_a_spell(attack)))
+    if casts_a_spell(attack):
+        traits.append("intelligence")
+    return list(dict.fromkeys(traits)) if len(traits) > 1 else traits
 
 
 def _from_the_sheet(attack: Attack, traits: list[str], key: str) -> Allowance:
-    actor = attack.actor
-    bonus = Allowance(source=actor.all_abilities.source)
-    facts = [actor.fact(trait) for trait in traits] if attack.actor_sure else [None]
-    scores = [fact for fact in facts if fact]
-    listed = key == "strike" or actor.sheet.abilities is not None
-    bonus.known = (
-        bool(scores)
-        and (len(scores) == len(facts) or (listed and facts[0] is not None))
-        and not has_unknown_effects(attack)
-    )
+    actor, kit = attack.actor, kit_of(attack)
+    bonus = Allowance(source=actor.all_abilities.source, known=False)
+    scores = [(trait, fact) for trait in traits if (fact := actor.fact(trait))] if attack.actor_sure else []
     if scores:
-        first = next(trait for trait, fact in zip(traits, facts, strict=True) if fact)
-        complete = len(scores) == len(facts) or (key == "strike" and not _may_be_cast(attack))
-        bonus.rest_on(scores[0] if complete else Fact(None, Source.UNKNOWN))
-        others = tuple(score.value - scores[0].value for score in scores[1:])
+        (trait, score), complete = scores[0], len(scores) == len(traits)
+        listed = key == "strike" or actor.sheet.abilities is not None
+        bonus.known = (complete or (listed and trait == traits[0])) and not kit.unknown
+        bonus.rest_on(score if complete or (key == "strike" and not _may_be_cast(attack)) else UNKNOWN)
         if key == "damage" and attack.is_special(Special.PULLED):
-            others = tuple(score.value for score in scores)
+            bonus.allow(*[other.value for _, other in scores])
         else:
-            bonus.parts.append((first.title(), scores[0].value))
-        bonus.choices += [others] * bool(others)
-    sure, possible = abilities_of(attack)
-    for ability in sure:
-        bonus.add(ability.name, getattr(ability, key), required=not _barred_in_a_hold(attack, ability))
-    for ability in possible:
-        bonus.add(ability.name, getattr(ability, key), required=False)
+            bonus.require(trait.title(), score.value)
+            if len(scores) > 1:
+                bonus.allow(*[other.value - score.value for _, other in scores[1:]])
+    for ability, value, certain in kit.bonuses[key]:
+        bonus.add(ability.name, value, required=certain and not (attack.in_hold and _barred_in_a_hold(attack, ability)))
     for gift in attack.granted:
         bonus.add("from the DM", gift, required=False)
     return bonus
@@ -202,11 +145,10 @@ def _may_be_cast(attack: Attack) -> bool:
 
 def _barred_in_a_hold(attack: Attack, ability: Ability) -> bool:
     named = any(use.ability is ability for use in attack.uses)
-    return attack.in_hold is not None and not named and "grapple" not in ability.works_with
+    return not named and "grapple" not in ability.works_with
 
 
 def unnamed_abilities(attack: Attack, key: str) -> list[Ability]:
     """The sheet's abilities that give this kind of bonus and are not in force."""
-    sure, possible = abilities_of(attack)
-    in_force = {ability.name for ability in (*sure, *possible)}
+    in_force = kit_of(attack).names
     return [one for one in attack.actor.abilities.values() if getattr(one, key) and one.name not in in_force]

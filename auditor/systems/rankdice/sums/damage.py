@@ -7,7 +7,7 @@ from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.fighters import WITH_WEAKNESSES
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import dice_of
-from auditor.systems.rankdice.sums.arms import abilities_of, kind_of, remembered, weapon_of
+from auditor.systems.rankdice.sums.arms import kind_of, kit_of, remembered, weapon_of
 from auditor.systems.rankdice.sums.blow import HALF, Blow, blow_of, is_critical, speaks_of_weakness, weakness_of
 from auditor.systems.rankdice.sums.bonuses import damage_traits, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
@@ -18,17 +18,17 @@ from grammars.rankdice import cues
 _TRAITS = ("strength", "quickness", "intelligence")
 
 
+@remembered
 def can_be_checked(attack: Attack) -> bool:
     """A trap, or a blow whose dice are not shown, has nothing to hold its total against."""
-    rolls = attack.rank_rolls + attack.weapon_rolls
-    has_dice = attack.rank_rolls or (attack.weapon_rolls and attack.in_hold)
-    return bool(has_dice) and all(roll.faces and max(roll.faces) <= roll.sides for roll in rolls)
+    if not (attack.rank_rolls or (attack.weapon_rolls and attack.in_hold)):
+        return False
+    return all(roll.faces and max(roll.faces) <= roll.sides for roll in attack.rank_rolls + attack.weapon_rolls)
 
 
 def is_legal_total(attack: Attack, total: int) -> bool:
     """Whether the sheet and the dice are known to give it."""
-    blow = blow_of(attack)
-    return can_be_checked(attack) and blow.bonus.known and total in blow.totals
+    return can_be_checked(attack) and (blow := blow_of(attack)).bonus.known and total in blow.totals
 
 
 @remembered
@@ -340,7 +340,7 @@ def _may_hide_a_weapon_die(attack: Attack, extra: int) -> bool:
 def _is_accounted_for(attack: Attack, working: Working) -> bool:
     """With no list of abilities, an extra term that is given a name, or is a foe's, is nothing to ask about."""
     terms = attack.total_sum.terms if attack.total_sum else ()
-    return attack.by_dm or any(term.label for term in terms[3:]) or bool(abilities_of(attack)[1])
+    return attack.by_dm or any(term.label for term in terms[3:]) or bool(kit_of(attack).possible)
 
 
 def _bonus_slip_without_a_sheet(attack: Attack, blow: Blow, working: Working) -> Slip | None:

@@ -6,6 +6,7 @@ from auditor.replay.facts import Fact, Source
 from auditor.systems.rankdice.fighters import WITH_WEAKNESSES, Fighter, Scene, State, Use
 from auditor.systems.rankdice.records import Attack, Special
 from auditor.systems.rankdice.sheets import Ability, ways
+from auditor.systems.rankdice.sums.allowance import Allowance
 from auditor.systems.rankdice.sums.arms import family, kind_of, remembered, speaks_of
 from auditor.systems.rankdice.sums.blow import (
     USUAL_WEAKNESSES,
@@ -14,9 +15,10 @@ from auditor.systems.rankdice.sums.blow import (
     may_have_weakness,
     weakness_of,
 )
-from auditor.systems.rankdice.sums.bonuses import Allowance, may_shoot_into_melee, penalties
+from auditor.systems.rankdice.sums.bonuses import may_shoot_into_melee, penalties
 from auditor.systems.rankdice.sums.damage import working_of
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, NATURAL_MISS, is_plain, played_face, played_strike
+from grammars.rankdice import cues
 from grammars.sums import Factor
 
 
@@ -47,21 +49,25 @@ def defense_dc(
     if state.hold:
         return Allowance([("in a grapple", base)], source=Source.STATED, line=state.hold.line)
     helpless = state.helpless if state.helpless and state.helpless.value else None
+    if not (
+        helpless or state.active or uses or state.conditions or scene.rumoured or scene.training or scene.null_magic
+    ):
+        return usual
     kept = sum(ability.defense_dc for ability in fighter.always_on)
     if helpless and helpless.source.sure:
         return Allowance([("helpless", base)], [(kept,)], Source.STATED, helpless.line)
     if usual is None:
         return None
-    dc = Allowance(usual.parts[:], usual.choices[:], usual.source, usual.line)
+    dc = Allowance(usual.parts, usual.choices, usual.source, usual.line)
     for use in (*state.active, *uses):
         dc.add(use.ability.name, use.ability.defense_dc)
         dc.known = dc.known and (fighter.has_listed(use.ability) or not (use in uses or use.ability.effects_unknown))
     if kept and (scene.training or scene.null_magic):
-        dc.choices.append((-kept,))
+        dc.allow(-kept)
     for level, penalty, sure in penalties(state, scene, ("tiredness",)):
         dc.add(level, penalty, required=sure and dc.usual + penalty >= base)
     if helpless:
-        dc.choices.append((base - dc.usual,))
+        dc.allow(base - dc.usual)
     return dc
 
 
@@ -95,7 +101,7 @@ def armor_of(attack: Attack) -> Allowance:
     armor.known = armor.known and not attack.maybe_defenses and not any(ability.effects_unknown for ability in standing)
     either_way = attack.is_special(Special.GRAPPLE) and house.grab_armor == "either"
     if either_way or attack.mishap or attack.turned_back:
-        armor.choices.append(tuple(-value for value in armor.values))
+        armor.allow(*(-value for value in armor.values))
     return armor
 
 
@@ -106,13 +112,16 @@ def _worn(attack: Attack, target: Fighter, state: State) -> Allowance:
         return Allowance([("armor", values[0])], [tuple(value - values[0] for value in values[1:])], target.trust)
     if listed is not None and not (stated and (target.npc or not target.trust.sure)):
         return Allowance([("armor", listed)], source=target.trust)
-    # People with armor of several kinds state only the one that is needed.
-    of_a_kind = attack.armor and any(speaks_of(attack, element) for element in ("magic", "mundane", "fire", "cold"))
-    if attack.armor and (stated is None or of_a_kind or not stated.source.sure):
+    if attack.armor and (stated is None or not stated.source.sure or _is_of_a_kind(attack)):
         return Allowance([("armor", attack.armor.value)], source=Source.STATED, line=attack.armor.line)
     if stated:
         return Allowance([("armor", stated.value)], source=stated.source, line=stated.line)
     return Allowance(known=False)
+
+
+def _is_of_a_kind(attack: Attack) -> bool:
+    """People with armor of several kinds state only the one that is needed."""
+    return cues.ARMOR_KINDS.affirmed(" ".join(attack.words))
 
 
 def _fitting(attack: Attack, split: dict[str, int]) -> list[int]:
@@ -134,10 +143,10 @@ def weakness_applied(attack: Attack) -> bool:
     blow, working = blow_of(attack), working_of(attack)
     if working and (working.written or blow.bonus.known):
         return working.weapon != blow.weapon or working.whole != 1 or working.rank_is == "doubled"
-    subtotals = (blow.points * times + blow.weapon + bonus for times in blow.doublings for bonus in blow.bonus_values())
-    return not any(attack.total.value in blow.scaled(one, scale) for one in subtotals for scale in blow.scales)
+    return attack.total.value not in blow.totals_with([blow.weapon])
 
 
+@remembered
 def raised_totals(attack: Attack) -> list[int]:
     """What the target or the DM may rightly make of the total by applying a weakness."""
     if attack.total is None or attack.scene.match.value not in WITH_WEAKNESSES:
@@ -168,17 +177,18 @@ def overraised_totals(attack: Attack) -> list[int]:
     return [value for value in whole + again if value not in right and value != total]
 
 
+@remembered
 def legal_losses(attack: Attack) -> list[int]:
     """Hit points that the blow may cost, likeliest first; below 0 where armor has some to spare."""
     assert attack.total
-    armor, weakness = armor_of(attack), weakness_of(attack)
+    armor = armor_of(attack)
     totals = [attack.raised.value] if attack.raised else [attack.total.value, *raised_totals(attack)]
-    values = [armor.usual, *sorted(armor.values - {armor.usual})]
+    values = [armor.usual, *sorted(armor.values - {armor.usual})] if armor.choices else [armor.usual]
     losses = [total - value for total in totals for value in values]
     if attack.maybe_net and not attack.armor:
         losses.insert(0, totals[0])
     if not armor.known:
-        losses += range(max(totals) if weakness else totals[0], -1, -1)
+        losses += range(max(totals) if weakness_of(attack) else totals[0], -1, -1)
     return losses
 
 

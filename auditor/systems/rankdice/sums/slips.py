@@ -5,7 +5,8 @@ from typing import Any
 
 from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.sums.bonuses import Allowance, unnamed_abilities
+from auditor.systems.rankdice.sums.allowance import Allowance
+from auditor.systems.rankdice.sums.bonuses import unnamed_abilities
 
 _ORDERLY_LEVELS = (0, -1, -2, -3, -4)
 

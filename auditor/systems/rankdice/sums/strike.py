@@ -2,7 +2,7 @@
 
 from auditor.replay.facts import UNKNOWN, Fact, Source
 from auditor.systems.rankdice.records import Attack
-from auditor.systems.rankdice.sums.arms import abilities_of, remembered
+from auditor.systems.rankdice.sums.arms import kit_of, remembered
 from auditor.systems.rankdice.sums.bonuses import penalties, strike_bonus, took_water_penalty, under_water
 from auditor.systems.rankdice.sums.slips import Slip, misjudged_bonus
 from grammars.rankdice import cues, parts
@@ -58,8 +58,7 @@ def strike_slip(attack: Attack) -> Slip | None:
     stated, face = stated_bonus(attack), played_face(attack)
     if stated is None or face is None or (attack.strike_sum and not attack.strike_sum.adds_up()):
         return None
-    called_one = attack.strike_labelled and (attack.strike_sum is None or attack.uses or _says_strike(attack))
-    if not (attack.declared or attack.call or attack.damage_rolls or called_one or attack.target_decided):
+    if not (attack.declared or attack.call or attack.damage_rolls or attack.target_decided or _is_called_one(attack)):
         return None  # A bare d20 and a bare number may as well be a save.
     if not (attack.call or attack.damage_rolls) and cues.NO_STRIKE.heard(" ".join(attack.words)):
         return None
@@ -98,8 +97,9 @@ def strike_slip(attack: Attack) -> Slip | None:
     return slip
 
 
-def _says_strike(attack: Attack) -> bool:
-    return any(parts.letter_of(word) == parts.STRIKE for word in attack.words)
+def _is_called_one(attack: Attack) -> bool:
+    says_strike = parts.STRIKE in map(parts.letter_of, attack.words)
+    return attack.strike_labelled and bool(attack.strike_sum is None or attack.uses or says_strike)
 
 
 def _is_accounted_for(attack: Attack) -> bool:
@@ -107,13 +107,14 @@ def _is_accounted_for(attack: Attack) -> bool:
     if attack.actor.sheet.abilities is not None:
         return False
     terms = attack.strike_sum.terms if attack.strike_sum else ()
-    return attack.by_dm or any(term.label for term in terms[2:]) or bool(abilities_of(attack)[1])
+    return attack.by_dm or any(term.label for term in terms[2:]) or bool(kit_of(attack).possible)
 
 
 def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None:
     usual = attack.usual.get("strike bonus")
     terms = [term.value for term in attack.strike_sum.terms[1:]] if attack.strike_sum else []
-    due = [("condition-penalty", level, penalty) for level, penalty, sure in _conditions(attack) if sure]
+    conditions = penalties(attack.state, attack.scene)
+    due = [("condition-penalty", level, penalty) for level, penalty, sure in conditions if sure]
     if (wet := under_water(attack)) and wet.source.sure:
         due.append(("underwater", "under water", attack.scene.house.underwater_strike))
     if due and not attack.by_dm and not attack.scene.rumoured:
@@ -144,7 +145,3 @@ def _slip_without_a_sheet(attack: Attack, face: int, stated: int) -> Slip | None
         working = f"{face} + {usual.value} = {face + usual.value}"
         return Slip("strike-total", why, face + usual.value, working, (usual,), "What changed the bonus?")
     return None
-
-
-def _conditions(attack: Attack) -> list[tuple[str, int, bool]]:
-    return penalties(attack.state, attack.scene, ("fear", "sickness", "tiredness"))

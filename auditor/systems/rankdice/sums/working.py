@@ -131,12 +131,13 @@ def misstates_the_points(attack: Attack, blow: Blow) -> bool:
     if written is None or written.previous or len(written.terms) < 3:
         return False
     called = [term.value for term in written.terms if term.label and _label(term) == "rank"]
-    each = [blow.house.points([face]) for face in blow.faces]
     first, second, *rest = [term.value for term in written.terms]
     in_order = bool(attack.weapon_rolls) and second == blow.weapon and blow.points not in (second, *rest)
     if in_order and not (called or written.terms[0].label or first in blow.bonus_values()):
         called = [first]
-    return len(called) == 1 and called[0] not in (*each, blow.points, blow.points * blow.house.critical)
+    if len(called) != 1 or called[0] in (blow.points, blow.points * blow.house.critical):
+        return False
+    return called[0] not in [blow.house.points([face]) for face in blow.faces]
 
 
 def from_terms(attack: Attack, blow: Blow) -> Working | None:
