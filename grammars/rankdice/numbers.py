@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import pyparsing as pp
 
 from grammars.rankdice import parts
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 
 class Role(StrEnum):
@@ -128,7 +128,7 @@ _REACH = 6
 
 @cache
 def _grammar() -> list[tuple[Role, pp.Regex]]:
-    return [(role, shape_pattern(notation)) for role, notation in _PHRASES]
+    return [(role, Shape(notation)) for role, notation in _PHRASES]
 
 
 @lru_cache(maxsize=16384)

@@ -3,7 +3,8 @@
 import re
 import string
 import tomllib
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 import pyparsing as pp
@@ -28,6 +29,8 @@ PLAIN = WORD + SCENE + GEAR + WEAPONS
 """Words that can be part of a description."""
 
 _PARTS = {name: letters for name, letters in globals().items() if name.isupper()}
+_PART_NAME = re.compile("[A-Z]{2,}")
+_SHAPES_KEPT = 2048
 _DICE = re.compile(r"\d{0,3}d\d{1,4}")
 _ORDINAL = re.compile(r"\d{1,2}(?:st|nd|rd|th)")
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -38,9 +41,26 @@ for _tens, _word in enumerate("twenty thirty forty fifty sixty seventy eighty ni
         SPELLINGS[f"{_word} - {_name}"] = SPELLINGS[f"{_word} {_name}"] = 10 * _tens + _unit
 
 
-def shape_pattern(notation: str) -> pp.Regex:
-    """A grammar for shapes, written with the names of parts. `#` is the number in question."""
-    return pp.Regex(re.sub("[A-Z]{2,}", lambda name: f"[{_PARTS[name[0]]}]", notation).replace(" ", ""))
+class Shape(pp.Regex):
+    """A grammar for shapes, written with the names of parts. `#` is the number in question.
+
+    It is compiled when it is first used. Shapes recur where lines do not, so each answer is kept.
+    """
+
+    def __init__(self, notation: str) -> None:
+        super().__init__(_PART_NAME.sub(lambda name: f"[{_PARTS[name[0]]}]", notation).replace(" ", ""))
+
+    @cached_property
+    def search(self) -> Callable[..., re.Match[str] | None]:
+        return lru_cache(_SHAPES_KEPT)(self.re.search)
+
+    @cached_property
+    def match(self) -> Callable[..., re.Match[str] | None]:
+        return lru_cache(_SHAPES_KEPT)(self.re.match)
+
+    @cached_property
+    def every(self) -> Callable[[str], tuple[re.Match[str], ...]]:
+        return lru_cache(_SHAPES_KEPT)(lambda shape: tuple(self.re.finditer(shape)))
 
 
 @cache
@@ -53,6 +73,7 @@ def vocabulary() -> dict[str, str]:
     return letters
 
 
+@lru_cache(maxsize=8192)
 def letter_of(word: str) -> str:
     if known := vocabulary().get(word) or vocabulary().get(word.removesuffix("'s")):
         return known

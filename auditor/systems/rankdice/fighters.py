@@ -73,7 +73,7 @@ class Hold:
         return self.held if fighter is self.grappler else self.grappler
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, eq=False)
 class State:
     """A fighter's circumstances. It is replaced and never changed, so that a record can keep the one that it saw."""
 

@@ -20,19 +20,17 @@ from auditor.systems.rankdice.sums.damage import can_be_checked
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT, stated_bonus
 from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_OUTRIGHT = shape_pattern(
-    "(?:USE|KIND) (?:ME|THE|IT|OFF|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $"
-).re
-_ENDED_BEFORE = shape_pattern("(?<!USE) OFF (?:ME|THE|IT)? $").re
-_ENDED_AFTER = shape_pattern("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)").re
-_ENDS_A_THING = shape_pattern("^ OPEN? ME? OFF (?:ME|THE) WORD (?=$|COMMA|CLOSE|AND|IS)").re
-_NOT_NOW = shape_pattern("NO [^,]{0,5} $|TALK").re
-_NOT_NOW_AFTER = shape_pattern("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))").re
-_BRACKETED = shape_pattern("OPEN [^,]{0,4} ABILITY .{0,4} (?:CLOSE|$)").re
-_DENIES_USING = shape_pattern("NO (?:WORD|SCENE)? KIND").re
-_BREAKS = shape_pattern("CLOSE|COMMA").re
+_OUTRIGHT = Shape("(?:USE|KIND) (?:ME|THE|IT|OFF|COLON|KIND|MINUS|EQUALS|ABILITY|AND|PLUS|COMMA|OPEN){0,6} $")
+_ENDED_BEFORE = Shape("(?<!USE) OFF (?:ME|THE|IT)? $")
+_ENDED_AFTER = Shape("^ (?:IS)? (?:OFF|DEAD) (?!THE|ME|IT|AT|OF)")
+_ENDS_A_THING = Shape("^ OPEN? ME? OFF (?:ME|THE) WORD (?=$|COMMA|CLOSE|AND|IS)")
+_NOT_NOW = Shape("NO [^,]{0,5} $|TALK")
+_NOT_NOW_AFTER = Shape("^ (?:IS|FOR|THE|WORD|KIND|SCENE){0,3} (?:TALK|NO (?!DAMAGE|NUMBER|WORD))")
+_BRACKETED = Shape("OPEN [^,]{0,4} ABILITY .{0,4} (?:CLOSE|$)")
+_DENIES_USING = Shape("NO (?:WORD|SCENE)? KIND")
+_BREAKS = Shape("CLOSE|COMMA")
 _ASIDES = frozenset("again too also as well up here please time one more ok okay k lol yes yeah will do".split())
 _QUESTION = 25
 _MOST_REMEMBERED = 4

@@ -7,11 +7,11 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import dice_of
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_ENDS_IN_A_RESULT = shape_pattern("(?:EQUALS|^) (NUMBER) (?:(?!NUMBER).){0,4} $").re
-_CARRIES_ON = shape_pattern("OPEN{0,2} (?=PLUS NUMBER)").re
-_LEADS_WITH_A_FIGURE = shape_pattern("(?:SORRY|COMMA|THE|IS|IT|SO|NO|OPEN){0,5} NUMBER").re
+_ENDS_IN_A_RESULT = Shape("(?:EQUALS|^) (NUMBER) (?:(?!NUMBER).){0,4} $")
+_CARRIES_ON = Shape("OPEN{0,2} (?=PLUS NUMBER)")
+_LEADS_WITH_A_FIGURE = Shape("(?:SORRY|COMMA|THE|IS|IT|SO|NO|OPEN){0,5} NUMBER")
 _LABELS = w.HP + w.DC + w.ARMOR + w.ROUND + w.PLUS
 _SOON = 3
 

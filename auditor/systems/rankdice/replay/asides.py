@@ -7,14 +7,14 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import parts as w
 from grammars.rankdice import table_talk
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_CLAUSE = shape_pattern("(?:(?!COMMA|STOP|ASK|EMOTE|QUOTE|OPEN|CLOSE|STAR).)+").re
-_EXPLAINS = shape_pattern(". WHO (?:HIT|ATTACK) WHO? ROLLED").re
-_OF_THE_FIGHT = shape_pattern(
+_CLAUSE = Shape("(?:(?!COMMA|STOP|ASK|EMOTE|QUOTE|OPEN|CLOSE|STAR).)+")
+_EXPLAINS = Shape(". WHO (?:HIT|ATTACK) WHO? ROLLED")
+_OF_THE_FIGHT = Shape(
     "NAME|ABILITY|EMOTE|STAR|EQUALS|SLASH|PLUS|HP|LEFT|LEAVES|DC|ARMOR|STRIKE|HIT|MISS|DAMAGE|TOTAL|SPECIAL|ATTACK"
     "|ROUND|SCENE|CONDITION"
-).re
+)
 _ANSWERED_WITHIN = 2
 
 
@@ -33,7 +33,7 @@ def _places_elsewhere(speech: Speech, words: list[str], shape: str) -> set[int]:
     bygone = table_talk.BYGONE.heard(text) and not _OF_THE_FIGHT.search(shape)
     if bygone or (table_talk.OUT_OF_PLAY.heard(text) and w.EMOTE not in shape):
         return set(range(len(words)))
-    clauses = (range(*found.span()) for found in _CLAUSE.finditer(shape))
+    clauses = (range(*found.span()) for found in _CLAUSE.re.finditer(shape))
     return {
         at for span in clauses if table_talk.ELSEWHERE.heard(" ".join(words[span.start : span.stop])) for at in span
     }

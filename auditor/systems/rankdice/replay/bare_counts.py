@@ -9,10 +9,10 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses, overraised_totals, raised_totals
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _FRESH = 4
-_OPENS_A_REMARK = shape_pattern("OPEN? NUMBER $").re
+_OPENS_A_REMARK = Shape("OPEN? NUMBER $")
 
 
 def _just_reported(table: Table, sentence: Sentence) -> Fighter | None:

@@ -9,16 +9,16 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_CALL = shape_pattern("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)").re
-_NO_CALL = shape_pattern(
+_CALL = Shape("(?P<denied>NO (?:THE|IS|WORD){0,2})? (?P<call>HIT|MISS)")
+_NO_CALL = Shape(
     "(?:SO|TO) ME? NO HIT (?:THE|NAME|ME|YOU)|YOU HIT THE? WORD $"
     "|ABILITY IS MISS|WORD ME MISS|ME MISS (?:THE|ME|YOU) PLAIN|^OPEN? HIT IT (?:WORD|WITH)"
     "|(?<!NUMBER) AT THE (?:HIT|MISS) (?!AT)|^(?:(?!NUMBER).)* WORD IS THE HIT FOR THE WORD"
-).re
+)
 """`I miss my sword`, `hit it harder`, `a stun on a hit`."""
-_ONLY_A_VERB = shape_pattern("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)").re
+_ONLY_A_VERB = Shape("HIT (?:THE|IT|NAME|PLAIN){1,3} WITH|TO HIT|MISS (?:YOU|THE WORD)")
 
 
 def hear_call(table: Table, sentence: Sentence) -> None:
@@ -37,7 +37,7 @@ def hear_call(table: Table, sentence: Sentence) -> None:
         attack.dodged = True
         if attack.target in seat.fighters and cues.UNHARMED.heard(sentence.speech.text.lower()):
             attack.dodge = sentence.said("dodge")
-    calls = list(_CALL.finditer(shape))
+    calls = _CALL.every(shape)
     if not calls or (_ONLY_A_VERB.search(shape) and w.NUMBER not in shape and attack is seat.attack):
         return
     if _NO_CALL.search(shape) or (attack is not seat.attack and w.ME + w.MISS in shape):

@@ -13,7 +13,7 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.sheets import Ability, Sheet, well_known
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.words import words_of
 
 _SUFFIX = re.compile(r"[\d_]+$")
@@ -24,7 +24,7 @@ _CALLED = re.compile(
 )
 _ARTICLE = r"(?:an?|the|one|two|his|her|its|their)"
 _LOOK_AHEAD = 40
-_OPENS_A_CLAUSE = shape_pattern("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $").re
+_OPENS_A_CLAUSE = Shape("(?:^|COMMA|OPEN|CLOSE|SLASH|AND|COLON) THE? $")
 _ORDINARY = frozenset(
     """but out off from into over with one two three four other another each more some there here where which who what
     when very well yes yep yeah okay lol hey him down back way lot bit next last round same so up too again order right
@@ -202,6 +202,7 @@ def foe_called(table: Table, words: list[str], sentence: Sentence) -> Fighter | 
     introduced = re.search(rf"(?:^|[.!] |\b{_ARTICLE} )((?:(?!{_ARTICLE} )\w+ )?{called})\b", foe.introduction, re.I)
     foe.name, foe.nameless = introduced[1] if introduced else _as_typed(words, sentence), False
     name_fighter(table, foe, foe.name)
+    sentence.meanings = None
     return foe
 
 
@@ -223,6 +224,7 @@ def new_foe(table: Table, words: list[str], sentence: Sentence) -> Fighter:
         if name_key(foe.name) in table.sitting.starting_hp:
             name_fighter(table, foe, foe.name)
     bring_on(table, foe)
+    sentence.meanings = None
     return foe
 
 

@@ -8,7 +8,7 @@ from auditor.systems.rankdice.replay.subjects import subjects_of
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _NOUNS = {
     "nausea": "nauseated",
@@ -26,13 +26,13 @@ _LEVELS = _NOUNS | {
     "nauseates": "nauseated",
     "sickens": "sickened",
 }
-_IS_SO = shape_pattern(
+_IS_SO = Shape(
     "(?:^|NAME|YOU|ME|IT|IS|COLON|OPEN|AND|TO|LEAVES|EACH|STILL|SCENE|NUMBER|COMMA|MINUS) (?:IS|EACH|STILL)? $"
     "|(?:IS|AND|YOU) WORD $"
-).re
-_AT_STAKE = shape_pattern("NUMBER AND (?:YOU|IT) IS? $").re
+)
+_AT_STAKE = Shape("NUMBER AND (?:YOU|IT) IS? $")
 """`Under 12 and you are ...`"""
-_GOES_ON = shape_pattern("FROM|VS|WORD|SCENE|BEFORE|IT|AND WORD").re
+_GOES_ON = Shape("FROM|VS|WORD|SCENE|BEFORE|IT|AND WORD")
 _SELDOM_SAID = frozenset(["fatigued", "nauseated", "sickened", "dizzy", "helpless", "paralyzed", "paralysed"])
 _FAILS = frozenset(["fail", "fails", "failed"])
 

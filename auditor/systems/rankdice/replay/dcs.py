@@ -7,9 +7,9 @@ from auditor.systems.rankdice.replay.lines import Sentence
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_OF_A_TASK = shape_pattern("DC NUMBER (?:FOR THE WORD $|TO WORD|TALK YOU)").re
+_OF_A_TASK = Shape("DC NUMBER (?:FOR THE WORD $|TO WORD|TALK YOU)")
 _POSSIBLE = range(1, 31)
 
 

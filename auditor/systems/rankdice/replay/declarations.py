@@ -1,7 +1,5 @@
 """What players say that they do: whom they attack, and with what."""
 
-from dataclasses import replace
-
 from auditor.systems.rankdice.records import Attack
 from auditor.systems.rankdice.replay import lapses
 from auditor.systems.rankdice.replay.cast import new_foe
@@ -12,7 +10,7 @@ from auditor.systems.rankdice.sums.arms import name_words
 from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 KINDS = {w.MELEE: "melee", w.UNARMED: "unarmed", w.BOW: "bow", w.GUN: "gun", w.THROWN: "thrown", w.MAGIC: "magic"}
 _VERB_KINDS = {
@@ -28,10 +26,11 @@ _PUTS_AWAY = frozenset(
     leans""".split()
 )
 _ASIDE = frozenset(["away", "aside", "down", "back", "up"])
-_A_WEAPON = shape_pattern("(?:(?:WORD|AT)? (?:THE|IT|ME) WORD?)? WEAPONS+ (?!AT|WORD AT|WEAPONS)").re
-_NOT_WIELDED = shape_pattern("NAME WORD? WEAPONS | NO (?:PLAIN|FOR|THE|ME|IT){1,3} WEAPONS").re
-ACTION = shape_pattern("ATTACK|WEAPONS").re
-_AIMED_EMOTE = shape_pattern("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$").re
+_A_WEAPON = Shape("(?:(?:WORD|AT)? (?:THE|IT|ME) WORD?)? WEAPONS+ (?!AT|WORD AT|WEAPONS)")
+_NOT_WIELDED = Shape("NAME WORD? WEAPONS | NO (?:PLAIN|FOR|THE|ME|IT){1,3} WEAPONS")
+ACTION = Shape("ATTACK|WEAPONS")
+_AIMED_EMOTE = Shape("(?<!THE) AT (?:THE? NAME|IT WITH)|WORD THE NAME$")
+_DOES_SOMETHING = Shape("^ (?!.*(?:NAME|IT|WEAPONS)) .* THE WORD")
 _MOST_WORDS = 500
 """An attack's words are searched again for each new figure, so a flood of lines must not add to them for ever."""
 
@@ -86,7 +85,7 @@ def hear_player(table: Table, sentence: Sentence) -> None:
 
 def _is_an_attack(sentence: Sentence, *, fumbled: bool) -> bool:
     shape = sentence.shape
-    if cues.TRIES.heard(sentence.text) and w.THE + w.WORD in shape and not sentence.has(w.NAME + w.IT + w.WEAPONS):
+    if _DOES_SOMETHING.search(shape) and cues.TRIES.heard(sentence.text):
         return False
     if sentence.acted:
         return bool(ACTION.search(shape) or _AIMED_EMOTE.search(shape))
@@ -129,7 +128,7 @@ def _without_idle_weapons(sentence: Sentence) -> Sentence:
     if found is None or (shape[found.start()] == w.NAME and not words[found.start()].endswith("'s")):
         return sentence
     start = found.start() + 1 if verb is None else verb
-    return replace(sentence, words=words[:start] + words[found.end() :], shape=shape[:start] + shape[found.end() :])
+    return sentence.without(start, found.end())
 
 
 def hear_label(table: Table, label: Sentence) -> None:

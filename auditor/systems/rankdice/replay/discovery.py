@@ -13,10 +13,10 @@ from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.arms import name_words
 from grammars.rankdice import parts as w
 from grammars.rankdice.abilities import BARE_NAME, TWO_CAPITALS, declared_in
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.words import words_of
 
-MAY_DECLARE = shape_pattern("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS").re
+MAY_DECLARE = Shape("USE|KIND|OPEN (?:PLAIN|ATTACK|STRIKE|OF|THE){1,4} (?:COMMA|FOR|COLON|OPEN){0,2} PLUS")
 
 
 def discover(table: Table, seat: Seat, text: str) -> bool:

@@ -10,11 +10,11 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.sums.guard import reaches
 from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.words import words_of
 
-_TENDING = shape_pattern("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU").re
-_AN_AMOUNT = shape_pattern("NUMBER (?=HP|DAMAGE|OF NAME) | (?<=FOR|TAKE) NUMBER").re
+_TENDING = Shape("HEAL|HP|(?<!NUMBER)PLUS NUMBER (?!TO? (?:STRIKE|DAMAGE))|EACH|YOU")
+_AN_AMOUNT = Shape("NUMBER (?=HP|DAMAGE|OF NAME) | (?<=FOR|TAKE) NUMBER")
 _RECENT_DEEDS = 6
 _HEALED_WITHIN = 40
 _AT_ONCE = 2
@@ -79,7 +79,9 @@ def changed_between_fights(table: Table, since: int, gap: int) -> bool:
     first = max(since, fights[-2].last_line if len(fights) > 1 else 0, fights[-1].line - _HEALED_WITHIN)
     told = map(words_of, table.sitting.script.transcript.lines[first : fights[-1].line])
     return any(
-        words[found.start()] == str(abs(gap)) for words in told for found in _AN_AMOUNT.finditer(shape_of(table, words))
+        words[found.start()] == str(abs(gap))
+        for words in told
+        for found in _AN_AMOUNT.re.finditer(shape_of(table, words))
     )
 
 

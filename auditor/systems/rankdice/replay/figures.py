@@ -31,19 +31,19 @@ from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role, roles_in
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.sums import Sum, Term, sums_in
 
 Handler = Callable[[Table, Sentence, int, int, Role], bool]
 """Given a number's place, value and role, it says whether it knew what the number was."""
-_ENDS_A_SUM = shape_pattern("(?:PLUS NUMBER|PLUS .* NO) TRAIT EQUALS $").re
+_ENDS_A_SUM = Shape("(?:PLUS NUMBER|PLUS .* NO) TRAIT EQUALS $")
 _GIFT_LASTS = 3
 _DENYING = ("not", "$", "£", "€", "combat", "fight", "encounter", "battle", "wave", "part", "room", "level")
 _NOT_A_FIGURE = (_DENYING, (*_DENYING, "/", "of", "out of", "+"))
 """The words after which a number is denied, or numbers something, or is the lower half of a fraction."""
-_IS_NO_AMOUNT = shape_pattern(
+_IS_NO_AMOUNT = Shape(
     "(?<=TIMES) NUMBER | NUMBER (?:UNIT|LEFT (?:AT|WORD|OF) .? HEAL|WORD (?!$|COMMA|CLOSE|TO|AT|FOR|DAMAGE))"
-).re
+)
 
 
 def hear_figures(table: Table, sentence: Sentence) -> None:

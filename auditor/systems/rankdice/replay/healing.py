@@ -11,13 +11,13 @@ from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.words import words_of
 
-_HEALS_A_STRANGER = shape_pattern("HEAL WORD FOR $").re
+_HEALS_A_STRANGER = Shape("HEAL WORD FOR $")
 _RECALLED = 4
-_TO_ONESELF = shape_pattern("ME (?!HEAL|POINTS|WORD)|(?:TO|AT|FOR) ME").re
-_TO_A_STRANGER = shape_pattern("(?:TO|FOR|AT) (?:WORD|TALK|SCENE)").re
+_TO_ONESELF = Shape("ME (?!HEAL|POINTS|WORD)|(?:TO|AT|FOR) ME")
+_TO_A_STRANGER = Shape("(?:TO|FOR|AT) (?:WORD|TALK|SCENE)")
 
 
 def hear_healing(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:

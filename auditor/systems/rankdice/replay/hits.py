@@ -9,15 +9,15 @@ from auditor.systems.rankdice.replay.turns import aim, incoming, new_attack, sta
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 RECENT = 3
 _FORGOTTEN = 12
 """Lines after which a blow is not spoken of without a name."""
-_OWN_ARMOR = shape_pattern("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)").re
-_AIMED = shape_pattern("DAMAGE? (?:TO|AT|FOR)").re
-_NAME_HITS = shape_pattern("NAME HIT THE? NAME FOR NUMBER").re
-_HITS_FOR = shape_pattern("HIT THE? NAME FOR NUMBER").re
+_OWN_ARMOR = Shape("ME (?:NUMBER|WORD)? (?:ARMOR|GEAR)")
+_AIMED = Shape("DAMAGE? (?:TO|AT|FOR)")
+_NAME_HITS = Shape("NAME HIT THE? NAME FOR NUMBER")
+_HITS_FOR = Shape("HIT THE? NAME FOR NUMBER")
 
 
 def being_totalled(table: Table, sentence: Sentence) -> Attack | None:
@@ -109,7 +109,7 @@ def part_meant(table: Table, sentence: Sentence, attack: Attack, index: int) -> 
     told = attack.by_dm and attack.total is not None and attack.total.line == sentence.line
     if (attack.area or told) and attack.target_sure:
         named = [(at, one) for at, one in named_in(table, sentence) if not one.npc and one is not attack.target]
-        others = [one for at, one in named if attack.area or _AIMED.fullmatch(sentence.shape, index + 1, at)]
+        others = [one for at, one in named if attack.area or _AIMED.re.fullmatch(sentence.shape, index + 1, at)]
         if others:
             share = wounds.share_of(table, attack, others[0])
             share.total = None

@@ -1,5 +1,6 @@
 """Hearing one line of speech: each sentence goes to whichever listeners its words call for."""
 
+from auditor.replay.facts import Figure
 from auditor.script import Roll, Speech
 from auditor.systems.rankdice.replay import (
     abilities,
@@ -32,21 +33,21 @@ from auditor.systems.rankdice.sums.strike import NATURAL_HIT
 from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.rankdice.sheets import stats_in
 
-_CALLS = shape_pattern("HIT|MISS|DODGE").re
-_ROLLS_ASKED = shape_pattern(
+_CALLS = Shape("HIT|MISS|DODGE")
+_ROLLS_ASKED = Shape(
     "^ROLLED TO WORD|^ROLLED THE DICE $|(?:ROLLED|DICE) FOR TURN|INITIATIVE|CHECK"
     "|ROLLED (?:ME|THE|IT|FOR){0,2} (?:TRAIT|DICE (?:FOR|TO WORD))"
-).re
-_NAMES_AN_ATTACK = shape_pattern("NAME|WEAPONS").re
-_MAY_NAME_A_COMPANION = shape_pattern("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)").re
-_ACTS_ON_A_FOE = shape_pattern("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)").re
-_SUMS_UP = shape_pattern("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)").re
-_MAY_RETRACT = shape_pattern("SORRY|SPECIAL|(?:DAMAGE|ATTACK) AND|TAKE . WORD").re
-_PROTEST = shape_pattern("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR").re
-_OF_A_USE = shape_pattern("KIND|USE").re
+)
+_NAMES_AN_ATTACK = Shape("NAME|WEAPONS")
+_MAY_NAME_A_COMPANION = Shape("(?:ME|IT) WORD|WORD (?:COLON|OPEN) WORD|^.{0,4} WORD (?:ATTACK|WORD AT)")
+_ACTS_ON_A_FOE = Shape("^.{0,4} WORD (?:ATTACK|WORD AT|UNARMED) (?:AT|FOR|THE|WORD){0,3} (?:NAME|IT)")
+_SUMS_UP = Shape("OPEN? NAME{1,2} (?:COMMA YOU|PLAIN|STRIKE|OF|NUMBER|IS|THE){0,4} (?:HIT|MISS|DEALS)")
+_MAY_RETRACT = Shape("SORRY|SPECIAL|(?:DAMAGE|ATTACK) AND|TAKE . WORD")
+_PROTEST = Shape("SORRY|ASK|NO|TALK|NATURAL|CRIT|ARMOR")
+_OF_A_USE = Shape("KIND|USE")
 _NARRATION = 80
 
 
@@ -54,8 +55,7 @@ def hear(table: Table, speech: Speech) -> None:
     seat, text = table.seats[speech.speaker], speech.text
     by_dm = seat is table.dm
     if "scored" in text and (scorer := cues.SCORER.re.search(text)):
-        figure = Sentence(speech, seat, by_dm, [], "", "", acted=False, asks=False).figure(int(scorer["points"]))
-        totals.hear_scorer(seat.attack, seat.last_roll, figure)
+        totals.hear_scorer(seat.attack, seat.last_roll, Figure(int(scorer["points"]), speech.line, speech.speaker))
         return
     words, shape = read_words(table, seat, text)
     if text[:1] in "!/" and w.DICE in shape[:4]:
@@ -70,7 +70,7 @@ def hear(table: Table, speech: Speech) -> None:
         table.narration = table.narration[-_NARRATION:] + words if table.narrated_at == table.tick else words
         table.narrated_at, table.dm_spoke_on = table.tick, speech.line
     elif w.DICE in shape and (w.HP in shape or w.DC in shape) and (found := stats_in(text)).is_state_line:
-        hear_state_line(table, Sentence(speech, seat, by_dm, words, shape, shape, acted=False, asks=False), found)
+        hear_state_line(table, Sentence(speech, seat, by_dm, words, shape), found)
         return
     if table.latest and _PROTEST.search(shape):
         _note_protest(table, seat, speech, shape)
@@ -96,9 +96,7 @@ def hear(table: Table, speech: Speech) -> None:
         and (attack.hinted or attack.uses)
         and attack.last_line == speech.line
     ):
-        abilities.count_hinted(
-            table, Sentence(speech, seat, by_dm, words, shape, shape, acted=False, asks=False), attack
-        )
+        abilities.count_hinted(table, Sentence(speech, seat, by_dm, words, shape), attack)
     if table.latest and table.latest.special:
         contests.settle_grab(table, table.latest)
 
@@ -116,7 +114,7 @@ def hear_label(table: Table, roll: Roll) -> None:
     seat = table.seats[roll.roller]
     words, shape = read_words(table, seat, roll.label)
     speech = Speech(roll.line, roll.roller, roll.label, roll.line)
-    sentence = Sentence(speech, seat, seat is table.dm, words, shape, shape, acted=False, asks=False)
+    sentence = Sentence(speech, seat, seat is table.dm, words, shape)
     if roll.sides == NATURAL_HIT and _NAMES_AN_ATTACK.search(shape) and not _ROLLS_ASKED.search(shape):
         declarations.hear_label(table, sentence)
     if w.ABILITY in shape:

@@ -13,6 +13,8 @@ _ANY_LOSS = range(80)
 
 
 def steps_on(table: Table, fighter: Fighter) -> list[Step]:
+    if not table.pending:
+        return []
     return [step for step in table.pending if (step.patient if isinstance(step, Healing) else step.target) is fighter]
 
 

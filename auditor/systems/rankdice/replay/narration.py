@@ -3,35 +3,33 @@
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.cast import bring_on
 from auditor.systems.rankdice.replay.declarations import ACTION, note_kinds
-from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, named_in
+from auditor.systems.rankdice.replay.lines import Sentence, meanings_in, named_in
 from auditor.systems.rankdice.replay.rounds import begin_fight
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import aim, intent_of
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_AT_SOMEONE = shape_pattern(
-    "(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)"
-).re
-_A_FOE_DOES = shape_pattern("(?:IT|THE? NAME) WORD .{2}").re
-_GIVES_THE_TURN = shape_pattern("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN").re
+_AT_SOMEONE = Shape("(?:ATTACK|WEAPONS|AT|FOR|VS|HIT|STRIKE|SPECIAL|WORD) (?:THE|PLAIN|AT|TO){0,3} (?:NAME|YOU)")
+_A_FOE_DOES = Shape("(?:IT|THE? NAME) WORD .{2}")
+_GIVES_THE_TURN = Shape("(?:^|COMMA|CLOSE|AND) (?:NAME)+ (?:WORD)? (?:CLOSE)? $|TURN")
 
 
 def hear_dm(table: Table, sentence: Sentence) -> None:
     shape = sentence.shape
-    named = named_in(table, sentence) if w.NAME in shape else []
-    players = [(index, fighter) for index, fighter in named if not fighter.npc]
+    named = named_in(table, sentence)
     if w.NAME in shape:
         _note_foes_named(table, sentence)
-    for _, fighter in named:
+    players = []
+    for index, fighter in named:
         bring_on(table, fighter)
         if fighter.npc:
             table.subject = fighter
+        else:
+            players.append((index, fighter))
     onset = _AT_SOMEONE.search(shape) if players or w.YOU in shape else None
-    victims = [
-        fighter for index, fighter in players if onset and index >= onset.end() - 1 and not _has_hp(shape, index)
-    ]
+    victims = [one for at, one in players if at >= onset.end() - 1 and not _has_hp(shape, at)] if onset else []
     violent = w.ATTACK in shape or (onset is not None and ACTION.search(shape) is not None)
     latest = table.latest
     if latest and latest.fumble and latest.tick == table.tick and not named and not sentence.has(w.AT + w.IT):
@@ -61,11 +59,10 @@ def hear_dm(table: Table, sentence: Sentence) -> None:
 
 
 def _note_foes_named(table: Table, sentence: Sentence) -> None:
-    places = [at for at, letter in enumerate(sentence.shape) if letter == w.NAME]
-    if foes := [one for at in places for one in all_meant_at(table, sentence, at) if one.npc]:
+    if foes := [one for meant in meanings_in(table, sentence).values() for one in meant if one.npc]:
         table.foes_named = (table.foes_named if table.subject_line == sentence.line else []) + foes
         table.subject_line = sentence.line
-        if not any(one.present for one in foes):
+        if not (foes[0].present or any(one.present for one in foes)):
             fallen = [one.hp == 0 for one in table.on_stage if one.npc]
             if fallen and all(fallen) and all(one.hp != 0 for one in foes):
                 begin_fight(table, sentence.line)

@@ -2,18 +2,18 @@
 
 from auditor.systems.rankdice.fighters import Fighter
 from auditor.systems.rankdice.replay.cast import foe_called, foes_standing, new_foe, words_before
-from auditor.systems.rankdice.replay.lines import Sentence, all_meant_at, meant_at
+from auditor.systems.rankdice.replay.lines import Sentence, meanings_in, meant_at
 from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_NAMED_AFTER = shape_pattern("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME").re
-_NAMES_IN_A_ROW = shape_pattern("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME $").re
-_HEADED = shape_pattern("OPEN? THE? WORD{1,2} IS").re
+_NAMED_AFTER = Shape("(?:SLASH NUMBER)? (?:HP|LEFT|ARMOR|DC){0,2} (?:AT|FOR) THE? NAME")
+_NAMES_IN_A_ROW = Shape("NAME (?:COMMA THE? NAME)* COMMA? AND THE? NAME $")
+_HEADED = Shape("OPEN? THE? WORD{1,2} IS")
 """`The lock is DC 16`."""
-_MINE_HAS = shape_pattern("ME WORD{1,2} IS NUMBER").re
-_FIGURE_FIRST = shape_pattern("(?:^|COMMA|COLON) NUMBER (?:SLASH NUMBER|HP) NAME (?=COMMA|CLOSE|$)").re
+_MINE_HAS = Shape("ME WORD{1,2} IS NUMBER")
+_FIGURE_FIRST = Shape("(?:^|COMMA|COLON) NUMBER (?:SLASH NUMBER|HP) NAME (?=COMMA|CLOSE|$)")
 
 
 def named_subject(table: Table, sentence: Sentence, index: int) -> Fighter | None:
@@ -86,7 +86,7 @@ def _group_meant(table: Table, sentence: Sentence, index: int, *, several: bool)
     last = shape.rfind(w.NAME, 0, index)
     listed = _NAMES_IN_A_ROW.search(shape, 0, last + 1)
     places = range(index) if several else range(listed.start(), last + 1) if listed else [last] * (last >= 0)
-    group = [one for at in places if shape[at] == w.NAME for one in all_meant_at(table, sentence, at)]
+    group = [one for at, meant in meanings_in(table, sentence).items() if at in places for one in meant]
     if last < 0 and (several or table.described_on == sentence.line):
         group = table.just_described if table.described_on == sentence.line and table.described_together else []
         group = group or (table.foes_named if several and table.apart(table.subject_line, sentence.line) <= 1 else [])

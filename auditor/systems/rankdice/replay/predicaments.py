@@ -11,9 +11,9 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_SOMEONE_ELSE = shape_pattern("YOU|^OPEN{0,2} (?:THE|ME) SCENE? WORD").re
+_SOMEONE_ELSE = Shape("YOU|^OPEN{0,2} (?:THE|ME) SCENE? WORD")
 
 
 def hear_predicaments(table: Table, sentence: Sentence) -> None:

@@ -1,6 +1,5 @@
 """Where fights and rounds begin and end."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from auditor.replay.facts import Fact, Source
@@ -16,7 +15,7 @@ T = TypeVar("T")
 
 def doubted(fact: Fact[T] | None) -> Fact[T] | None:
     """It may have ended: its effect is still allowed, and no longer required."""
-    return replace(fact, source=Source.INFERRED) if fact else None
+    return Fact(fact.value, Source.INFERRED, fact.line) if fact else None
 
 
 def begin_fight(table: Table, line: int) -> None:

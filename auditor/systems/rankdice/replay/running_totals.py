@@ -11,14 +11,14 @@ from auditor.systems.rankdice.sums.damage import is_legal_total, right_total
 from auditor.systems.rankdice.sums.guard import legal_losses, overraised_totals, raised_totals
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.sums import Factor, Sum, Term
 
 MOST_BONUS = 15
 _FACTORS: tuple[Factor, ...] = (2, 1.5, 0.75, 0.5)
-_LABEL_AFTER = shape_pattern("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)").re
-_LABEL_BEFORE = shape_pattern("(?:WEAPONS|ABILITY) COLON? $").re
-_ANNOUNCES = shape_pattern("(?:SO|EQUALS|ARROW) $").re
+_LABEL_AFTER = Shape("PLAIN|ABILITY|KIND|(?:FOR|FROM|AT) (?:THE|ME) (?!NAME)")
+_LABEL_BEFORE = Shape("(?:WEAPONS|ABILITY) COLON? $")
+_ANNOUNCES = Shape("(?:SO|EQUALS|ARROW) $")
 
 
 def tallied(table: Table, sentence: Sentence, index: int, value: int) -> Attack | None:

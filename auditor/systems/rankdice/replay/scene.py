@@ -16,12 +16,12 @@ from auditor.systems.rankdice.sheets import dice_of
 from grammars import leave
 from grammars.rankdice import cues, table_talk
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_NUMBERED_ROUND = shape_pattern(
+_NUMBERED_ROUND = Shape(
     "ROUND (?:IS|COLON)? (?P<after>NUMBER|SPELLED) "
     "| (?P<before>ORDINAL|WORD|TURN) ROUND (?!(?:IS|COLON)? (?:NUMBER|SPELLED))"
-).re
+)
 _ANOTHER_ROUND = frozenset(
     ["still", "until", "till", "til", "in", "since", "from", "last", "for", "of", "by", "during", "was"]
 )

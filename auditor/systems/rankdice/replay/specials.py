@@ -8,7 +8,7 @@ from auditor.systems.rankdice.replay.turns import aim, delay, incoming, turn_des
 from grammars import leave
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _SPECIALS = {
     "body": Special.BODY_SHIELD,
@@ -21,8 +21,8 @@ _SPECIALS = {
     "dela": Special.DELAY,
     "hold": Special.DELAY,
 }
-_URGES = shape_pattern("^ OPEN? NAME (?:COMMA|TURN|USE){1,2} $").re
-_A_COUP = shape_pattern("(?:THE|WORD ME) SPECIAL").re
+_URGES = Shape("^ OPEN? NAME (?:COMMA|TURN|USE){1,2} $")
+_A_COUP = Shape("(?:THE|WORD ME) SPECIAL")
 
 
 def hear_specials(table: Table, sentence: Sentence) -> None:

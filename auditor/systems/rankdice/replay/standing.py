@@ -11,16 +11,16 @@ from auditor.systems.rankdice.replay.turns import aim, incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 NEAR_MISS = 10
 """How far from the right figure a bare number may be and still be taken for a try at it."""
-_FALLS = shape_pattern("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)").re
-_AFTER_A_NAME = shape_pattern("NAME (?!NUMBER COMMA WORD) .* $").re
-_FRACTION = shape_pattern("NUMBER SLASH NUMBER").re
-_HEADED_TAKEN = shape_pattern(".{0,3} (?:TAKEN|DAMAGE) .{0,3} NAME").re
-_OF_SOMETHING = shape_pattern("(?:(?:THE|AT) WORD{1,2} WITH|^THE WORD{1,2} IS) (?:IS|WORD)? $").re
-_BOARD_ENTRY = shape_pattern("NAME (?:COLON|IS|AT)? NUMBER").re
+_FALLS = Shape("(?<!NO) (?<!NO IS) DEAD (?!PLAIN)")
+_AFTER_A_NAME = Shape("NAME (?!NUMBER COMMA WORD) .* $")
+_FRACTION = Shape("NUMBER SLASH NUMBER")
+_HEADED_TAKEN = Shape(".{0,3} (?:TAKEN|DAMAGE) .{0,3} NAME")
+_OF_SOMETHING = Shape("(?:(?:THE|AT) WORD{1,2} WITH|^THE WORD{1,2} IS) (?:IS|WORD)? $")
+_BOARD_ENTRY = Shape("NAME (?:COLON|IS|AT)? NUMBER")
 
 
 def hear_hp(table: Table, sentence: Sentence, index: int, value: int, role: Role) -> bool:
@@ -118,7 +118,7 @@ def _is_someone_else(sentence: Sentence, index: int, target: Fighter | None) -> 
     """Whether a fraction under a strange name cannot be that of the fighter who was last hit."""
     if target and target.max_hp:
         return target.max_hp != _whole_after(sentence, index)
-    return len(_FRACTION.findall(sentence.whole)) > 1
+    return len(_FRACTION.every(sentence.whole)) > 1
 
 
 def _whole_after(sentence: Sentence, index: int) -> int:
@@ -190,13 +190,13 @@ def _lists_damage(table: Table, sentence: Sentence, fighter: Fighter, value: int
     seat, possible = sentence.seat, possible_hp(table, fighter)[:1]
     if not seat.lists_taken and fighter.max_hp and _BOARD_ENTRY.search(sentence.whole):
         headed = _HEADED_TAKEN.match(sentence.whole) is not None or table.counts_taken
-        listed = len(_BOARD_ENTRY.findall(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > NEAR_MISS
+        listed = len(_BOARD_ENTRY.every(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > NEAR_MISS
         seat.lists_taken = possible == [fighter.max_hp - value] and 2 * value != fighter.max_hp and (headed or listed)
     return seat.lists_taken and fighter.max_hp is not None and [value] != possible
 
 
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:
-    board = len(_BOARD_ENTRY.findall(sentence.whole)) > 1
+    board = len(_BOARD_ENTRY.every(sentence.whole)) > 1
     for_self = sentence.by_dm or fighter in sentence.seat.fighters
     too_many = not fighter.npc and left > (fighter.max_hp or left) + NEAR_MISS
     if too_many or (not for_self and left not in possible_hp(table, fighter)):

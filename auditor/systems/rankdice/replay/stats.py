@@ -13,11 +13,11 @@ from auditor.systems.rankdice.replay.table import Table
 from auditor.systems.rankdice.replay.turns import incoming
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.rankdice.sheets import TRAITS, weaknesses_in
 
-_NO_ARMOR = shape_pattern("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))").re
-_PLAINLY = shape_pattern("(?:OPEN|THE)* (?:NAME+|IT) (?:IS|COLON)? (?:DC|ARMOR)").re
+_NO_ARMOR = Shape("NO (?:WORD)? ARMOR (?! (?:AT THE|VS|NUMBER (?!HP|DC)))")
+_PLAINLY = Shape("(?:OPEN|THE)* (?:NAME+|IT) (?:IS|COLON)? (?:DC|ARMOR)")
 
 
 def _describe(table: Table, sentence: Sentence, fighter: Fighter, key: str, value: object) -> None:

@@ -14,11 +14,11 @@ from auditor.systems.rankdice.sums.strike import NATURAL_HIT, is_plain, legal_st
 from grammars.rankdice import parts as w
 from grammars.rankdice import table_talk
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.sums import Sum
 
 _LOWEST_BONUS, _HIGHEST_BONUS = -10, 22
-_ROLLED = shape_pattern("ROLLED THE? $").re
+_ROLLED = Shape("ROLLED THE? $")
 
 
 def awaited(table: Table, sentence: Sentence) -> Attack | None:

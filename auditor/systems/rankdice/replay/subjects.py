@@ -5,15 +5,15 @@ from auditor.systems.rankdice.replay.lines import Sentence, named_in
 from auditor.systems.rankdice.replay.table import Table
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
-_JOINED = shape_pattern("(?:AND|COMMA|NAME)+").re
-_TO_A_STRANGER = shape_pattern("OPEN? WORD COMMA YOU").re
-_ANOTHER_SUBJECT = shape_pattern("(?<!AND) THE (?:PLAIN){1,2} (?:IS|WAS)|CONDITION COMMA WORD IS").re
+_JOINED = Shape("(?:AND|COMMA|NAME)+")
+_TO_A_STRANGER = Shape("OPEN? WORD COMMA YOU")
+_ANOTHER_SUBJECT = Shape("(?<!AND) THE (?:PLAIN){1,2} (?:IS|WAS)|CONDITION COMMA WORD IS")
 """The merchant of `Ana, the merchant is terrified`."""
-_OWNED = shape_pattern("(?:PLAIN){1,2} (?:IS|WAS)").re
-_NAMES_BOTH = shape_pattern("NAME (?:COMMA|YOU|IS|WORD){0,3} EACH $").re
-_OBJECT = shape_pattern("(?:THE|PLAIN){0,2}? (?:WHO|EACH)").re
+_OWNED = Shape("(?:PLAIN){1,2} (?:IS|WAS)")
+_NAMES_BOTH = Shape("NAME (?:COMMA|YOU|IS|WORD){0,3} EACH $")
+_OBJECT = Shape("(?:THE|PLAIN){0,2}? (?:WHO|EACH)")
 _POSSESSIVES = frozenset("your ur his her their its my".split())
 _EXCEPT = frozenset(["but", "except", "save", "bar", "besides"])
 
@@ -64,7 +64,7 @@ def _group(table: Table, sentence: Sentence, named: list[tuple[int, Fighter]]) -
     """The last of those names, and any that are joined to it; or everyone else, after `all but`."""
     shape = sentence.shape
     group = [named.pop()]
-    while named and _JOINED.fullmatch(shape, named[-1][0] + 1, group[-1][0]) and w.AND in shape[named[-1][0] :]:
+    while named and _JOINED.re.fullmatch(shape, named[-1][0] + 1, group[-1][0]) and w.AND in shape[named[-1][0] :]:
         group.append(named.pop())
     fighters, first = [fighter for _, fighter in group], group[-1][0]
     if first > 1 and sentence.words[first - 1] in _EXCEPT and w.EACH in shape[:first]:

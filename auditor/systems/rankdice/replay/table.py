@@ -35,6 +35,8 @@ class Seat:
 
     name: str
     fighters: list[Fighter]
+    fighter: Fighter = field(init=False)
+    """The first of them, who is their own character."""
     ability_phrases: Phrases = field(default_factory=dict)
     abilities: dict[str, tuple[Fighter, Ability]] = field(default_factory=dict)
     """By token."""
@@ -57,9 +59,8 @@ class Seat:
     listed_targets: int = 0
     """The line on which they last numbered whom a die might pick."""
 
-    @property
-    def fighter(self) -> Fighter:
-        return self.fighters[0]
+    def __post_init__(self) -> None:
+        self.fighter = self.fighters[0]
 
 
 @dataclass(slots=True)

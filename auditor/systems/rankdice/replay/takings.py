@@ -14,13 +14,13 @@ from auditor.systems.rankdice.sheets import Ability
 from auditor.systems.rankdice.sums.guard import armor_of, legal_losses
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _MOST_ARMOR = 25
-_LEADS_ON = shape_pattern("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)").re
-_TAKES_OFF = shape_pattern("MINUS (?!DC|HP|NUMBER (?:DC|HP))").re
+_LEADS_ON = Shape("COMMA? SO (?:ME TAKE|IT)? NUMBER (?!HP|LEFT)")
+_TAKES_OFF = Shape("MINUS (?!DC|HP|NUMBER (?:DC|HP))")
 """Any other dash only parts the figures of a foe's description."""
-_TAKER = shape_pattern("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $").re
+_TAKER = Shape("(WHO) (?:WORD|STILL)? TAKE (?:THE|WORD){0,2} $")
 
 
 def unseen_blow(table: Table, sentence: Sentence, fighter: Fighter, total: int | None) -> Attack:

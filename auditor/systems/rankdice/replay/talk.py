@@ -14,17 +14,17 @@ from auditor.systems.rankdice.sums.guard import legal_losses
 from auditor.systems.rankdice.sums.strike import legal_strikes
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _WEAK_ROLES = frozenset({Role.BARE, Role.AIMED, Role.MINUS, Role.LEFT, Role.TAKEN})
 _PLURAL = re.compile(r"(?!thanks|always|perhaps|anyways|guys|folks|yikes|cheers|alas|tops)[a-z]{2,}[^su'i]s")
 _RANGE_OR_TIME = re.compile(r"\d (?:thru|through) \d+$|\d (?:tomorrow|tonight)")
 _SMALL_TALK = 3
-_OF_THE_GAME = shape_pattern(
+_OF_THE_GAME = Shape(
     "NAME|ABILITY|WEAPONS|PLUS|TIMES|EQUALS|HP|LEFT|LEAVES|DC|VS|ARMOR|GEAR|STRIKE|HIT|MISS|DAMAGE|TOTAL|POINTS"
     "|ROLLED|CRIT"
     "|TRAIT|SPECIAL|ATTACK|CHECK|INITIATIVE|HEAL|TAKE|DEALS|NUMBER.+NUMBER.+NUMBER|^(?:OPEN|THE){0,2} NUMBER COMMA"
-).re
+)
 
 
 def lists_targets(table: Table, sentence: Sentence, roles: tuple[tuple[int, Role], ...]) -> bool:

@@ -9,10 +9,10 @@ from auditor.systems.rankdice.replay.turns import incoming, unmake, unshield
 from auditor.systems.rankdice.sheets import Ability
 from grammars.rankdice import parts as w
 from grammars.rankdice import table_talk
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 
 _SOON = 3
-_OF_A_DECLARATION = shape_pattern("ABILITY|SPECIAL|KIND|USE|ATTACK|TURN|SCENE|NAME|NO|SORRY").re
+_OF_A_DECLARATION = Shape("ABILITY|SPECIAL|KIND|USE|ATTACK|TURN|SCENE|NAME|NO|SORRY")
 
 
 def withdraw_if_used(table: Table, sentence: Sentence, ability: Ability, *, firmly: bool) -> None:

@@ -113,11 +113,14 @@ def report_hp(table: Table, fighter: Fighter, left: int, figure: Figure, *, firm
         table.counted_on[fighter] = figure.line
         table.vague.discard(fighter)
         return
-    if earlier and not fit_of(table, fighter, left) and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
+    if found := fit_of(table, fighter, left):
+        _settle(table, fighter, left, figure, *found)
+        return
+    if earlier and _puts_right(table, fighter, earlier, left, figure, sorry=sorry):
         _undo(table, fighter, earlier)
         table.correct(earlier.figure, figure, fighter)
         _retract_taken(table, fighter, left, figure)
-    elif not fit_of(table, fighter, left):
+    else:
         _take_count_over_gross(table, fighter, left, figure)
     start = last_figure(fighter)
     if start is None:

@@ -13,11 +13,11 @@ from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import is_legal_total
 from grammars.rankdice import parts as w
 from grammars.rankdice.numbers import Role
-from grammars.rankdice.parts import shape_pattern
+from grammars.rankdice.parts import Shape
 from grammars.sums import Sum, Term
 
 _LESS = w.NUMBER + w.MINUS + w.NUMBER
-_HEADED_STRIKE = shape_pattern("(?<!NUMBER) STRIKE (?!COMMA) .? $").re
+_HEADED_STRIKE = Shape("(?<!NUMBER) STRIKE (?!COMMA) .? $")
 
 
 def hear_working(table: Table, sentence: Sentence, chain: list[Sum], role: Role) -> bool:

@@ -49,9 +49,8 @@ def defense_dc(
     if state.hold:
         return Allowance([("in a grapple", base)], source=Source.STATED, line=state.hold.line)
     helpless = state.helpless if state.helpless and state.helpless.value else None
-    if not (
-        helpless or state.active or uses or state.conditions or scene.rumoured or scene.training or scene.null_magic
-    ):
+    altered = helpless or state.active or uses or state.conditions
+    if not (altered or scene.rumoured or scene.training or scene.null_magic):
         return usual
     kept = sum(ability.defense_dc for ability in fighter.always_on)
     if helpless and helpless.source.sure:
