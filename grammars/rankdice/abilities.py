@@ -19,7 +19,8 @@ _LOWER = (
 _CLOSES = r"(?= ?(?:[),.!:\]+]|$)| (?:for|on|at|and|again|too)\b)"
 _USING = r"\b(?i:usin[g']?|uses?|activat(?:e|es|ing)|invok(?:e|es|ing)|popping|triggering)(?: (?:my|her|his|the))?"
 
-DECLARATIONS = (
+_ANY_KIND = pp.Regex(_KIND)
+_WITH_A_KIND = (
     pp.Regex(rf"\b{_KIND}(?: ?#?\d)?s?(?: ?[:=-] ?|,? ){_TITLE}"),
     pp.Regex(rf"\b{_KIND}(?: ?#?\d)? ?[:=] ?{_LOWER}{_CLOSES}"),
     pp.Regex(rf"(?:^|[(\[:*] ?|using )(?P<kind>(?i:cm)) {_LOWER}{_CLOSES}"),
@@ -28,6 +29,8 @@ DECLARATIONS = (
         rf"(?:{_USING} "
         rf"|[(\[]|, |\band |\bmy ){_TITLE}(?:,? \(?(?:(?:is|as|for|my|a|the|first|second|other|1st|2nd) )*){_KIND}\b"
     ),
+)
+_WITH_NO_KIND = (
     pp.Regex(rf"\b(?P<kind>(?i:cast))(?i:s|in[g']?)?(?: (?:my|her|his))? {_TITLE}"),
     pp.Regex(rf"{_USING} {_TITLE}(?P<kind>)"),
     pp.Regex(rf"[(\[]{_TITLE}(?:,| for|:)? \(?\+\d(?P<kind>)"),
@@ -44,7 +47,7 @@ _KINDS = {"combat": "cm", "cast": "spell", "enchantment": "enchant"}
 
 def declared_in(text: str) -> Iterator[tuple[str, str | None]]:
     """Each name, with its kind where that is given."""
-    for declaration in DECLARATIONS:
+    for declaration in (*_WITH_A_KIND, *_WITH_NO_KIND) if _ANY_KIND.re.search(text) else _WITH_NO_KIND:
         for found in declaration.re.finditer(text):
             word = found["kind"].lower().partition(" ")[0]
             yield found["name"], _KINDS.get(word, word) or None

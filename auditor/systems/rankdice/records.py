@@ -200,12 +200,10 @@ class Attack:
 
     @property
     def evaded(self) -> bool:
+        if self.taken or not (self.dodged or self.defenses):
+            return False
         turned = any({"evade", "redirect"}.intersection(use.ability.grants) for use in self.defenses)
-        return (
-            (self.dodged or turned)
-            and not self.taken
-            and not (self.voided and self.defenses[-1].line < self.voided.line)
-        )
+        return (self.dodged or turned) and not (self.voided and self.defenses[-1].line < self.voided.line)
 
     @property
     def landed(self) -> bool:

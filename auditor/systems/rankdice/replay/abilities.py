@@ -90,13 +90,7 @@ def _use_or_hint(
     turn = _turn_meant(table, sentence, fighter)
     before, after = _clause_of(sentence, index)
     still = w.STILL in before + after and not outright
-    asked = (
-        table.apart(table.dm_spoke_on, sentence.line) == 1
-        and "used" in table.narration[-6:]
-        and "?" in table.narration[-1:]
-    )
-    recalled = (still or table_talk.LOOKS_BACK.heard(sentence.text)) and ability.use == "once"
-    if (asked or recalled) and fighter.uses.get(ability.name):
+    if fighter.uses.get(ability.name) and _recalls_a_use(table, sentence, ability, still=still):
         return
     mentioned = not outright and (_is_ordinary_word(sentence, index, ability) or _is_a_remark(sentence, index, ability))
     mentioned = mentioned or (not outright and sentence.acted and _DENIES_USING.search(sentence.whole) is not None)
@@ -115,6 +109,13 @@ def _use_or_hint(
             turn.worked.clear()
         return
     _use(table, sentence, fighter, ability, turn, outright=outright)
+
+
+def _recalls_a_use(table: Table, sentence: Sentence, ability: Ability, *, still: bool) -> bool:
+    asked = "?" in table.narration[-1:] and "used" in table.narration[-6:]
+    if asked and table.apart(table.dm_spoke_on, sentence.line) == 1:
+        return True
+    return ability.use == "once" and (still or table_talk.LOOKS_BACK.heard(sentence.text))
 
 
 def _is_not_needed(table: Table, fighter: Fighter, ability: Ability) -> bool:

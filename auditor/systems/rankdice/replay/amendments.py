@@ -33,7 +33,9 @@ def with_its_start(table: Table, seat: Seat, speech: Speech, words: list[str], s
 def hear_amendment(table: Table, sentence: Sentence) -> bool:
     """A figure with no label takes the place of the one that it denies, or else of the nearest."""
     line, shape = sentence.seat.stated_on, sentence.shape
-    if not 0 < table.apart(line, sentence.line) <= _SOON or sentence.has(_LABELS):
+    if not (sentence.sorry or w.DICE in shape) or sentence.has(_LABELS):
+        return False
+    if not 0 < table.apart(line, sentence.line) <= _SOON:
         return False
     if w.DICE in shape and (sentence.sorry or w.STAR in sentence.whole) and not sentence.by_dm:
         word = sentence.words[shape.find(w.DICE)]

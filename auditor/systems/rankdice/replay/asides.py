@@ -19,9 +19,8 @@ _ANSWERED_WITHIN = 2
 
 
 def without_other_days(table: Table, speech: Speech, words: list[str], shape: str) -> tuple[list[str], str]:
-    if table_talk.ELSEWHERE_WORDS.isdisjoint(words):
+    if table_talk.ELSEWHERE_WORDS.isdisjoint(words) or not (cut := _places_elsewhere(speech, words, shape)):
         return words, shape
-    cut = _places_elsewhere(speech, words, shape)
     table.unread += [Figure(int(words[at]), speech.line, speech.speaker) for at in sorted(cut) if shape[at] == w.NUMBER]
     kept = [at for at in range(len(words)) if at not in cut]
     return [words[at] for at in kept], "".join(shape[at] for at in kept)

@@ -19,7 +19,9 @@ Sign = tuple[str, str, str]
 
 def character_names(sitting: Sitting, unlisted: set[str]) -> dict[str, str]:
     """By speaker. It takes two kinds of sign, or one seen three times, and the DM must use the name."""
-    events = sitting.script.events[:_SAMPLE] if unlisted else []
+    if not unlisted:
+        return {}
+    events = sitting.script.events[:_SAMPLE]
     speeches = [event for event in events if isinstance(event, Speech)]
     told = [speech.text.lower() for speech in speeches if sitting.runners.runs(speech.speaker, speech.line)]
     used = Counter(word for text in told for word in names.WORDS.re.findall(text) if w.letter_of(word) == w.WORD)

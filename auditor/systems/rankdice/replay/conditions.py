@@ -109,9 +109,9 @@ def hear_failed_save(table: Table, sentence: Sentence) -> None:
 
 def hear_relief(table: Table, sentence: Sentence) -> None:
     """A condition may end without being named, so after such words its penalty is allowed and not required."""
-    text = sentence.text
     if sentence.asks or w.CONDITION in sentence.whole or sentence.has(w.STILL + w.ATTACK + w.DAMAGE):
         return
+    text = sentence.text
     named = [fighter for _, fighter in named_in(table, sentence) if not fighter.npc]
     to_all = not named and (cues.NO_PENALTY.heard(text) or (sentence.has(w.EACH + w.YOU) and cues.ENDS.heard(text)))
     if to_all or (named and (cues.RELIEF.heard(text) or cues.ENDS.heard(text))):

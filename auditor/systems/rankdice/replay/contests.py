@@ -134,6 +134,8 @@ def hear_check_total(
 ) -> bool:
     seat, check = sentence.seat, sentence.seat.check
     contest = table.contest if table.contest and table.contest.tick == table.tick else None
+    if not (check or contest):
+        return False
     if (
         contest
         and contest.feet

@@ -149,11 +149,10 @@ def note_kinds(sentence: Sentence, attack: Attack) -> None:
         shape = shape.replace(w.MAGIC + w.WORD, "")  # It may only be the name of an item or an enchant.
         attack.verb_kinds.append("magic")
     attack.kinds += [KINDS[letter] for letter in shape if letter in KINDS]
-    if w.ATTACK in sentence.shape or w.USE in sentence.shape:
-        by_verb = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS]
-        plain = [_VERB_KINDS[word] for word in sentence.words if word in _VERB_KINDS and word != "blasts"]
-        attack.kinds += [kind for kind in plain if kind in ("magic", "unarmed")]
-        attack.verb_kinds += by_verb
+    for verb in filter(_VERB_KINDS.__contains__, sentence.words) if w.ATTACK in shape or w.USE in shape else ():
+        attack.verb_kinds.append(kind := _VERB_KINDS[verb])
+        if kind in ("magic", "unarmed") and verb != "blasts":
+            attack.kinds.append(kind)
     if "punch" in sentence.words and w.SPECIAL not in sentence.shape:
         attack.kinds.append("unarmed")
     attack.actor.kinds.update(attack.kinds, attack.verb_kinds)
@@ -177,7 +176,8 @@ def _choose_actor_and_target(table: Table, sentence: Sentence, intent: Attack) -
     after_the_verb = {fighter for index, fighter in standing if index > verb} or {fighter for _, fighter in standing}
     plain = len(after_the_verb) == 1 and (verb >= 0 or intent.target in (None, target) or sentence.sorry)
     plain = plain and "other" not in sentence.words[standing[-1][0] :]
-    if (follower := cues.FOLLOWER.re.search(sentence.text)) and not table.names.meant_by(follower["kind"]):
+    follower = cues.FOLLOWER.re.search(text) if "'s " in (text := sentence.text) else None
+    if follower and not table.names.meant_by(follower["kind"]):
         target, plain = new_foe(table, [follower["kind"]], sentence), False
     if verb >= 0 or intent.target is None or sentence.sorry:
         intent.target, intent.target_sure = target, plain and not target.one_of_several and target.hp != 0

@@ -110,7 +110,7 @@ def _add_damage(table: Table, seat: Seat, attack: Attack, roll: Roll, purpose: s
     roll.purpose = purpose
     if attack.missed and not attack.damage_rolls and (reach := reaches(attack)) and reach.value:
         attack.call = None  # Damage is rolled for it, so whatever sounded like a miss was not played as one.
-    if purpose == RANK and any(one.purpose == RANK for one in attack.disowned):
+    if purpose == RANK and attack.disowned and attack.disowned[-1].purpose == RANK:
         attack.points = None  # They were those of the dice that are thrown out.
     attack.damage_rolls.append(roll)
     if attack.total and not attack.total_labelled and not is_legal_total(attack, attack.total.value):
@@ -134,10 +134,17 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     attack = fumbles.mishap(table, seat, roll) or _awaiting_damage(table, seat)
     if attack and attack.by_dm and attack.rank_rolls and attack.weapon_rolls and not attack.reconsidered:
         attack = None
+    if attack:
+        _add_damage(table, seat, attack, roll, RANK)
+    else:
+        _unawaited_rank_dice(table, seat, roll)
+
+
+def _unawaited_rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
     declared, own = seat.intent is not None and seat.intent.declared, seat.fighter.rank_dice
+    like_their_own = roll.count > 1 and (own is None or own.value.sides == roll.sides) and not _for_fun(table, seat)
     if (
-        attack is None
-        and seat.check
+        seat.check
         and seat.check.roll is seat.last_roll
         and seat.check.roll
         and (not declared or (seat.intent and seat.intent.line < seat.check.line))
@@ -145,15 +152,13 @@ def _rank_dice(table: Table, seat: Seat, roll: Roll) -> None:
         and not seat.fighter.state.hold
         and (seat.intent or (own and own.value.sides == roll.sides and seat is not table.dm))
     ):
-        attack = strike_after_all(table, seat, seat.check)
-    like_their_own = roll.count > 1 and (own is None or own.value.sides == roll.sides) and not _for_fun(table, seat)
-    if attack is None and roll.count == 1 and seat.intent and seat is not table.dm:
+        _add_damage(table, seat, strike_after_all(table, seat, seat.check), roll, RANK)
+    elif roll.count == 1 and seat.intent and seat is not table.dm:
         take_odd_strike(table, seat, roll)
-    elif attack or declared or seat is table.dm or seat.fighter.state.hold or like_their_own:
-        if attack is None:
-            attack = start_attack(table, seat, roll.line)
-            if table.contest and table.contest.opposing:
-                contests.note_attack(table, attack)
+    elif declared or seat is table.dm or seat.fighter.state.hold or like_their_own:
+        attack = start_attack(table, seat, roll.line)
+        if table.contest and table.contest.opposing:
+            contests.note_attack(table, attack)
         _add_damage(table, seat, attack, roll, RANK)
     elif not table.fighting or _for_fun(table, seat):
         roll.purpose = IDLE
@@ -203,7 +208,7 @@ def _small_dice(table: Table, seat: Seat, roll: Roll, purpose: str | None) -> No
 
 
 def _picks_a_target(table: Table, seat: Seat, attack: Attack | None, roll: Roll) -> bool:
-    if roll.count > 1:
+    if roll.count > 1 or (attack and attack.rank_rolls):
         return False
     asked = cues.PICK.heard(seat.last_said.lower() + " " + roll.label.lower()) or (
         seat.listed_targets > 0 and table.apart(seat.listed_targets, roll.line) < 4
@@ -215,4 +220,4 @@ def _picks_a_target(table: Table, seat: Seat, attack: Attack | None, roll: Roll)
         return True
     if attack is None or attack.picks or attack.weapon_rolls:
         return asked and attack is None
-    return not attack.rank_rolls and (asked or attack.scene.darkness is not None or attack.blinded)
+    return asked or attack.scene.darkness is not None or attack.blinded

@@ -54,7 +54,7 @@ def hear_figures(table: Table, sentence: Sentence) -> None:
     if len(roles) > 1 and lists_targets(table, sentence, roles):
         sentence.seat.listed_targets = sentence.line
         return
-    chains = _chains(sums_in(words)) if len(words) > 1 else []
+    chains = _chains(sums) if len(words) > 1 and (sums := sums_in(words)) else []
     done = -1
     for index, role in roles:
         while chains and chains[0][0].terms[0].index <= index:

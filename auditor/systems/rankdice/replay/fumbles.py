@@ -5,7 +5,7 @@ from auditor.replay.result import DISCARDED
 from auditor.script import Roll
 from auditor.systems.rankdice.purposes import FUMBLE, PICK
 from auditor.systems.rankdice.records import Attack, Fumble
-from auditor.systems.rankdice.replay.lines import Sentence, named_in
+from auditor.systems.rankdice.replay.lines import Sentence, meant_at, named_in
 from auditor.systems.rankdice.replay.rounds import doubted
 from auditor.systems.rankdice.replay.table import Seat, Table
 from auditor.systems.rankdice.replay.turns import aim, intent_of, start_attack
@@ -154,14 +154,12 @@ def _is_anothers_state(table: Table, sentence: Sentence, fumble: Fumble) -> bool
 def hear_recovery(table: Table, sentence: Sentence) -> None:
     """Someone says that a fumbler spends a turn getting up, or the like."""
     named = [fighter for _, fighter in named_in(table, sentence)] if sentence.by_dm else sentence.seat.fighters
-    told = sentence.acted or sentence.words[0] in ("he", "she")
-    told = told or any(at == 0 and one in named for at, one in named_in(table, sentence))
-    does_something = told and not sentence.by_dm and w.ATTACK not in sentence.whole
+    does_something = not sentence.by_dm and w.ATTACK not in sentence.whole and _tells_a_deed(table, sentence)
     for fighter, owed in table.debts.items() if does_something else ():
         owed.served = owed.served or (owed.recovering is not None and fighter not in named)  # Another's turn has come.
     for fighter in named:
         fumble = table.debts.get(fighter)
-        skipped = sentence.by_dm and cues.SKIPPED.heard(sentence.text)
+        skipped = fumble is not None and sentence.by_dm and cues.SKIPPED.heard(sentence.text)
         now = skipped and ("this" in sentence.words or "skipping" in sentence.words)
         later = fumble is not None and (table.tick > fumble.attack.tick or now or fumble.attack.free)
         idles = (
@@ -174,6 +172,12 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
             fighter.become(helpless=doubted(fighter.state.helpless))
         if fighter.state.broken and cues.REPAIRED.affirmed(sentence.text) and not _is_yet_to_come(sentence):
             fighter.become(broken=None)
+
+
+def _tells_a_deed(table: Table, sentence: Sentence) -> bool:
+    """Some players mark no emotes, and just begin with who does it."""
+    by_name = sentence.shape[0] == w.NAME and meant_at(table, sentence, 0) in sentence.seat.fighters
+    return sentence.acted or by_name or sentence.words[0] in ("he", "she")
 
 
 def _is_yet_to_come(sentence: Sentence) -> bool:

@@ -20,8 +20,10 @@ def find_foes(table: Table) -> None:
     runners = {name for name in table.seats if name in table.sitting.runners.speakers}
     events = table.sitting.script.events
     told = dict.fromkeys(event.text for event in events if isinstance(event, Speech) and event.speaker in runners)
+    as_typed = "\n".join(told)
+    lower_case = as_typed.lower()
     if any(name.islower() for name in table.seats):
-        table.names.common_nouns.update(names.AFTER_AN_ARTICLE.re.findall("\n".join(told).lower()))
+        table.names.common_nouns.update(names.AFTER_AN_ARTICLE.re.findall(lower_case))
     marks: defaultdict[str, dict[str, bool]] = defaultdict(dict)
     spelt: dict[str, str] = {}
     for text in told:
@@ -34,17 +36,17 @@ def find_foes(table: Table) -> None:
     for kind, seen in list(marks.items())[:_MOST_FOES]:
         _add_numbered(table, spelt[kind], seen, described={kind, f"{kind} 2"} <= headings)
     _add_namesakes(table, with_stats)
-    _add_told_apart(table, "\n".join(told).lower())
+    _add_told_apart(table, lower_case)
     for name in list(dict.fromkeys(name for text in with_stats for name in _described(text)))[:_MOST_FOES]:
         known = {one for word in name.lower().split() for one in table.names.meant_by(word)}
         taken = any(not one.npc or one.sheet.name or name_key(name) in name_key(one.name) for one in known)
         name = name.removeprefix("One ")
         if not taken and (" " in name or w.letter_of(name.lower()) in w.PLAIN):
             add_fighter(table, Fighter(name, npc=True))
-    _add_sharing_an_epithet(table, "\n".join(told).lower())
+    _add_sharing_an_epithet(table, lower_case)
     add_listed_foes(table, list(told))
-    _add_sharing_an_epithet(table, "\n".join(told).lower())
-    _name_players_as_addressed(table, "\n".join(told))
+    _add_sharing_an_epithet(table, lower_case)  # The lists may have given more epithets.
+    _name_players_as_addressed(table, as_typed)
 
 
 def _described(text: str) -> Iterator[str]:
@@ -90,6 +92,8 @@ def _add_sharing_an_epithet(table: Table, told: str) -> None:
 
 def _name_players_as_addressed(table: Table, told: str) -> None:
     """Part of a screen name that is also an everyday word is a name, if the DM has foes attack it or counts for it."""
+    if all(one.npc or one.sheet.name for one in table.fighters):
+        return
     for name in dict.fromkeys([*names.AIMED_AT.re.findall(told), *names.COUNTED.re.findall(told)]):
         word = name.lower()
         owners = table.names.meant_by(word) if name.istitle() else table.names.sharing(word)
@@ -135,11 +139,11 @@ def _add_numbered(table: Table, kind: str, seen: dict[str, bool], *, described: 
 
 def find_companion(table: Table, seat: Seat, text: str, *, acting: bool) -> Fighter | None:
     """One that a player introduces, or that a player whose own name is known has act."""
-    if text.islower() and "my " not in text:
+    if (text.islower() and "my " not in text) or len(seat.fighters) > 4:
         return None
     patterns = (*names.COMPANIONS, names.ACTS) if acting and seat.fighter.name != seat.name else names.COMPANIONS
     name = next((found["name"] for pattern in patterns if (found := pattern.re.search(text))), None)
-    if name is None or len(seat.fighters) > 4:
+    if name is None:
         return None
     words = name.lower().split()
     if (

@@ -166,6 +166,8 @@ def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whol
     habit = sentence.seat.counts_taken
     counts_taken = table.counts_taken if habit is None else habit
     usual, other = (whole - part, part) if counts_taken else (part, whole - part)
+    if habit is not None and possible[:1] == [usual]:
+        return usual
     if possible[:1] == [other] != [usual] and usual not in possible[:3] and not sentence.sorry:
         sentence.seat.counts_taken = not counts_taken if habit is None else habit
         return other  # Whatever their habit seemed to be, no mistake gives just that.
@@ -188,11 +190,13 @@ def _left_of(table: Table, sentence: Sentence, fighter: Fighter, part: int, whol
 def _lists_damage(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> bool:
     """Whether a list of names and numbers gives what each has taken, and not what they have left."""
     seat, possible = sentence.seat, possible_hp(table, fighter)[:1]
+    if possible == [value]:
+        return False
     if not seat.lists_taken and fighter.max_hp and _BOARD_ENTRY.search(sentence.whole):
         headed = _HEADED_TAKEN.match(sentence.whole) is not None or table.counts_taken
         listed = len(_BOARD_ENTRY.every(sentence.whole)) > 1 and abs(fighter.max_hp - 2 * value) > NEAR_MISS
         seat.lists_taken = possible == [fighter.max_hp - value] and 2 * value != fighter.max_hp and (headed or listed)
-    return seat.lists_taken and fighter.max_hp is not None and [value] != possible
+    return seat.lists_taken and fighter.max_hp is not None
 
 
 def _report(table: Table, sentence: Sentence, fighter: Fighter, left: int, stated: int, role: Role) -> None:

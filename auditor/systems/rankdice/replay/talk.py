@@ -37,7 +37,7 @@ def is_small_talk(sentence: Sentence, index: int, role: Role) -> bool:
     """The number counts things that are not of the game, or stands among several words of which none is."""
     counts_things = sentence.shape[index + 1 : index + 2] == w.WORD and _PLURAL.fullmatch(sentence.words[index + 1])
     if role not in _WEAK_ROLES or sentence.shape.count(w.NUMBER) > 2:
-        return role in (Role.NAMED, Role.ARMOR) and bool(counts_things) and sentence.shape.count(w.NUMBER) == 1
+        return bool(counts_things) and role in (Role.NAMED, Role.ARMOR) and sentence.shape.count(w.NUMBER) == 1
     if counts_things or _RANGE_OR_TIME.search(sentence.text):
         return True
     strangers = sentence.shape.count(w.WORD) + 2 * sentence.shape.count(w.TALK)

@@ -1,6 +1,6 @@
 """The book that the rules add themselves to, and what they share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from auditor.judging import COMMON
@@ -9,6 +9,7 @@ from auditor.replay.facts import UNKNOWN, Figure
 from auditor.replay.ledger import Effect
 from auditor.systems.rankdice.fighters import Use
 from auditor.systems.rankdice.records import Attack, Said
+from auditor.systems.rankdice.sums.arms import remembered
 from auditor.systems.rankdice.sums.blow import blow_of
 from auditor.systems.rankdice.sums.damage import total_slip
 from auditor.systems.rankdice.sums.guard import played_dc
@@ -53,8 +54,18 @@ def dice_lines(attack: Attack) -> list[int]:
     return [roll.line for roll in (attack.strike_roll, *attack.rank_rolls, *attack.weapon_rolls) if roll]
 
 
-def explained_by(rule: str, attack: Attack) -> Iterator[Breach]:
+def explained_by(rule: str, attack: Attack) -> Iterable[Breach]:
     """The attack's wrong strike or total, where the mistake that explains it falls under that rule."""
+    return _wrong_figures(rule, attack) if rule in _rules_slipped(attack) else ()
+
+
+@remembered
+def _rules_slipped(attack: Attack) -> list[str]:
+    slips = (attack.strike and strike_slip(attack), attack.total and total_slip(attack))
+    return [slip.rule for slip in slips if slip]
+
+
+def _wrong_figures(rule: str, attack: Attack) -> Iterator[Breach]:
     if attack.strike and (slip := strike_slip(attack)) and slip.rule == rule:
         gap = (slip.expected or 0) - attack.strike.value
         yield _wrong_figure(attack, attack.strike, slip, str(attack.strike_sum or ""), _strike_effects(attack, gap))

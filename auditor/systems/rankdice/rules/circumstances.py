@@ -65,6 +65,8 @@ def dc_while_helpless(claim: SheetClaim) -> Iterator[Breach]:
 )
 def surprised(attack: Attack) -> Iterator[Breach]:
     """A surprised character does not evade or redirect, where the DM says that those skills are forfeit."""
+    if not (attack.defenses or attack.dodge):
+        return
     question = "Did the DM mean such skills to be forfeit?"
     evades = [use for use in attack.defenses if {"evade", "redirect"}.intersection(use.ability.grants)]
     for use in evades if attack.evaded or not attack.voided else ():

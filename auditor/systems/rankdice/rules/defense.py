@@ -42,10 +42,10 @@ def wrong_loss(attack: Attack, rule: str) -> Iterator[Breach]:
     total, taken, target = attack.raised or attack.total, attack.taken, attack.target
     if not (total and taken and target) or (attack.shielded and attack.shielded.shared):
         return
-    if (attack.taken_sum and not attack.taken_sum.adds_up()) or not (is_solid(attack) or attack.raised):
+    worn, losses = armor_of(attack), legal_losses(attack)
+    if not worn.known or (taken.value in losses if taken.value else min(losses) <= 0):
         return
-    worn = armor_of(attack)
-    if not worn.known or any(taken.value == max(loss, 0) for loss in legal_losses(attack)):
+    if (attack.taken_sum and not attack.taken_sum.adds_up()) or not (is_solid(attack) or attack.raised):
         return
     off, right = total.value - taken.value, max(total.value - worn.usual, 0)
     if taken.value == 0 and (attack.defenses or attack.dodged):
@@ -125,7 +125,7 @@ def more_taken_than_dealt(attack: Attack) -> Iterator[Breach]:
 )
 def defense_skill_limit(attack: Attack) -> Iterator[Breach]:
     """One defense skill is used against one attack, apart from innate and constant ones."""
-    if attack.voided:
+    if attack.voided or not attack.defenses:
         return
     for fighter in dict.fromkeys(use.actor for use in attack.defenses):
         skills = [

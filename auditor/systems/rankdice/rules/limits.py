@@ -110,9 +110,9 @@ def cast_limit(attack: Attack) -> Iterator[Breach]:
         return
     house = attack.scene.house
     yield from _over_the_limit(attack, lambda ability: ability.is_cast, house.casts_per_turn, "CM or spell")
-    for use in (*attack.uses, *attack.defenses):
+    for use in [use for use in (*attack.uses, *attack.defenses) if use.ability.is_cast]:
         allowed = house.casts_per_combat + sum(ability.extra_casts for ability in use.actor.abilities.values())
-        if use.ability.is_cast and len(use.earlier_casts) >= allowed:
+        if len(use.earlier_casts) >= allowed:
             why = (
                 f"{use.ability.name} comes after {use.actor.name} has used the {allowed} CMs or spells of this combat."
             )

@@ -36,7 +36,7 @@ def under_water(attack: Attack) -> Fact[bool] | None:
     wet = attack.state.underwater or attack.scene.underwater
     if wet is None or not wet.value:
         return None
-    if attack.by_dm or has_grant(attack, "underwater") or has_unknown_effects(attack):
+    if attack.by_dm or not wet.source.sure or has_grant(attack, "underwater") or has_unknown_effects(attack):
         return Fact(True, Source.INFERRED, wet.line)
     return wet
 
