@@ -13,7 +13,8 @@ from auditor.systems.brp.reading.passages import Post, Token
 from auditor.systems.brp.reading.small_talk import set_signature_aside, set_small_talk_aside
 from grammars.brp.cues import Cue
 from grammars.brp.figures import with_figures_named
-from grammars.brp.lexicon import Lexicon, dice_of, words_in
+from grammars.brp.lexicon import Lexicon, dice_of
+from grammars.brp.respellings import words_in
 
 _TERM = re.compile(r"([-+]?)([^-+]+)")
 _COMMAND = re.compile(r"(?:[!/.$?]{1,2}r(?:oll)?\b|\[\[|\[(?:dice|roll)\b)[^\n]{0,20}d[\d%]", re.I)
