@@ -38,6 +38,20 @@ UNSTAMPED = Regex(rf"(?P<date>(?P<time>(?P<second>(?P<half>(?!))))){{0}}{_SPEAKE
 LINE = STAMP_FIRST | STAMP_AFTER | UNSTAMPED
 FIELDS = ("date", "time", "second", "half", "name", "text")
 
+_NAME = r"(?P<name>[^\W\d][\w.' -]{0,31}?)"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
+_OPENING = rf"(?:[\[(]?(?P<clock>{_CLOCK})[\])]? )?"
+OTHER_PREFIXES = tuple(
+    Regex(rf"{prefix}[ \t]+{_TEXT}")
+    for prefix in (
+        rf"{_NAME}(?: [-–—|@]|,| at) (?P<clock>{_CLOCK}) ?:",
+        rf"{_OPENING}\[{_NAME}\]:?",
+        rf"{_OPENING}{_NAME} ?(?:>>?|»)",
+        rf"{_OPENING}{_NAME} [-–—|]",
+    )
+)
+"""`[Mira] text`, `Mira > text`, `Mira - text` and `Mira - 9:41pm: text`. People also type these within a message."""
+
 _WHO = r"(?:(?:\*{1,3}|-!-|-->|<--|===?)[ \t]{0,3})?(?P<name>[^\s:][^:]{0,47}?)(?: [\[(][^\s\])]{1,120}[\])])?"
 NOTICE = Regex(
     rf"{_WHO} (?:has |have |just |has just )?(?:"

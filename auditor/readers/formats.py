@@ -9,6 +9,7 @@ from auditor.errors import InputError
 from auditor.readers.chat import read_chat, rows_of
 from auditor.readers.dates import day_in
 from auditor.readers.files import check_lines, check_size, decode, split_lines, tidy
+from auditor.readers.prefixes import with_usual_prefixes
 from auditor.readers.speakers import could_be_name, is_label
 from auditor.transcript import Transcript
 from grammars.chat import DICE_RESULT, SESSION
@@ -98,7 +99,8 @@ def _read_page(text: str) -> Transcript:
 def _read_lines(lines: list[str], saved_as: str = "") -> Transcript:
     transcript = None if _is_chat(lines[:_SAMPLE], surely=True) else _read_posts(lines, saved_as == "html")
     if transcript is None:
-        transcript = read_chat(lines)
+        transcript = read_chat(with_usual_prefixes(lines))
+        transcript.lines = lines
         _check_understood(transcript)
     _check_no_roll_lost(transcript)
     if saved_as:
