@@ -206,7 +206,9 @@ def sheet_name_in(text: str) -> str | None:
     """The name at the head of a line of figures: `Wren: 12 life, Damage 2`."""
     found = _SHEET.re.match(text)
     name = found["name"].lower() if found else ""
-    return name.title() if may_be_name(name) and name not in v.SPELLINGS and name not in _HEADINGS else None
+    return (
+        name.title() if may_be_name(name) and name not in v.SPELLINGS and name not in _HEADINGS | v.TABLE_TALK else None
+    )
 
 
 def abilities_in(text: str, spoken: Mapping[str, int]) -> Iterator[tuple[str, str | None]]:

@@ -49,6 +49,7 @@ _MORE_DAMAGE = pp.Regex(r"(?:(?<![\w+])(?<!\d )\+ ?\d|\badd \w+|\b(?:extra|bonus
 _LASTING = pp.Regex(
     r"\b(?:from (?:now|here)|today|tonight|rest of|this (?:fight|scene|battle)|until|while|every|each|all|now)\b"
 )
+_GO_AHEAD = pp.Regex(r"\b(?:go ahead|go for it|why not|sure|fine|yes|you can|you may)\b(?!'t)")
 _HELP = pp.Regex(r"(?:\b(?:an?|extra|bonus|another) (?:star|die)\b|\+ ?\d|\b(?:bonus|help|assist|advantage)\b).*\?")
 _ASSENT = pp.Regex(r"\W*(?:before|oh|ah|d'?oh|right|true|yes|yep|yeah|aw+|er+|um+|[\d.]{1,4} then)\b")
 _AGREEMENT = pp.Regex(
@@ -93,6 +94,10 @@ def offers_more_damage(text: str) -> bool:
 
 def lasts(text: str) -> bool:
     return bool(_LASTING.re.search(text))
+
+
+def gives_lasting_leave(text: str) -> bool:
+    return makes_an_exception(text) and lasts(text) and bool(_GO_AHEAD.re.search(text))
 
 
 def asks_for_an_edge(text: str) -> bool:

@@ -9,6 +9,7 @@ from auditor.systems.stars.play import attacks
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line, Role
 from grammars.stars import vocabulary
+from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
@@ -18,7 +19,8 @@ _JUST_NOW, _LONG_AGO = 3, 12
 
 def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
     """Whom the words say that the damage is dealt to."""
-    names, entered = line.marked.names, line.word(phrase.at) == "/" or "listed" in phrase.parts
+    names, costs = line.marked.names, line.word(phrase.at).startswith("cost")
+    entered = costs or line.word(phrase.at) == "/" or "listed" in phrase.parts
     given = [at for at in range(phrase.at, phrase.end) if at in names and entered]
     dealt_to = [at for at in range(phrase.end, phrase.end + 3) if at in names and line.word(phrase.end) in ("to", "on")]
     for at in (given or dealt_to)[:1]:
@@ -38,7 +40,7 @@ def victim_of(line: Line, phrase: Phrase, claim: Claim) -> Fighter | None:
         return struck.fighter
     if subject and line.word(subject.phrase.at) in ("he", "she") and not line.has("you"):
         return None  # A GM may tell of a player's character that way too.
-    if claim.taken and subject and subject.named and subject.role is Role.SUBJECT:
+    if claim.taken and not costs and subject and subject.named and subject.role is Role.SUBJECT:
         return subject.fighter if subject.phrase.clause == phrase.clause else None
     return None
 
@@ -64,6 +66,8 @@ def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: F
     if not attack and line.own and victim is not line.own and any(line.before(phrase, Kind.HIT)):
         aimed = table.plans[line.own].target
         declarer = declarer or (line.own if aimed and not line.post.retracts else None)
+    elif not attack and line.own and _tells_of_their_own_blow(line, phrase):
+        declarer = declarer or line.own
     if declarer and attack:
         cue = table.plans[declarer].cues[Purpose.ATTACK]
         worked_afresh = (
@@ -73,6 +77,13 @@ def attack_for(table: Table, line: Line, phrase: Phrase, claim: Claim, victim: F
         if line.post.retracts or attack.line >= cue.said.line or not (worked_afresh or own_word):
             return attack
     return attacks.begin(table, line, phrase, declarer) if declarer else attack
+
+
+def _tells_of_their_own_blow(line: Line, phrase: Phrase) -> bool:
+    """`I stick it in the wing for 4 damage`, whatever the verb."""
+    subject, verb, whom = [*line.sentence_of(phrase), "", ""][:3]
+    now = may_be_name(verb) and not verb.endswith("ed") and not line.post.retracts
+    return subject == "i" and now and whom in ("it", "him", "her") and line.word(phrase.at - 1) == "for"
 
 
 def _unrolled_attacker(table: Table, line: Line, victim: Fighter | None) -> Fighter | None:

@@ -65,6 +65,8 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
     recent = [throw for attack in table.in_play[-3:] for throw in attack.throws]
     same = [throw for throw in recent if count in throw.counts or (throw.shield and count == throw.shield.total)]
     before, again = line.word(phrase.at - 1), table.plans[fighter].again
+    if same and any("kept" in cue.parts and phrase.at - cue.end < 4 for cue in line.before(phrase, Kind.AGAIN)):
+        return True
     if again and again.message == line.post.line:
         return False
     if before == "your" or (line.own and before in ("his", "her", "its", "their")):

@@ -1,5 +1,6 @@
 """What fighters say that they will do, before and around their rolls."""
 
+from auditor.replay.result import DISCARDED
 from auditor.systems.stars.model.attack import AbilityUse, Attack
 from auditor.systems.stars.model.fighters import Fighter, slot_of
 from auditor.systems.stars.model.rolls import Purpose
@@ -193,8 +194,19 @@ def _waiting_for_a_result(table: Table, line: Line) -> Fighter | None:
 
 
 def again(table: Table, line: Line, phrase: Phrase) -> None:
-    if line.own and phrase.meant:
+    open_still = any(one.attacker is line.own and not (one.calls or one.last_word) for one in table.in_play[-1:])
+    if phrase.meant and "kept" in phrase.parts:
+        _keep_the_first(table)
+    elif line.own and phrase.meant and (open_still or "loose" not in phrase.parts):
         table.plans[line.own].again = table.cue(line, phrase)
+
+
+def _keep_the_first(table: Table) -> None:
+    for attack, first, later, _ in table.second_throws[-1:]:
+        if later is table.throws[-1] and later in attack.throws and not attack.claims:
+            table.second_throws.pop()
+            attack.replace(later, first)
+            first.roll.purpose, later.roll.purpose = later.roll.purpose, DISCARDED
 
 
 def ability(table: Table, line: Line, phrase: Phrase) -> None:

@@ -15,6 +15,7 @@ from grammars.stars.phrases import Phrase
 
 MOST_POWER, MOST_DURABILITY, MOST_DAMAGE = 5, 9, 11
 """Where the sheets are silent, a larger figure is taken for hit points."""
+_STANDING = frozenset({"at", "on", "to", "has", "have", "with", "leaves", "leaving", "now", "@", ":"})
 _SOON = 6
 """Lines within which a refund can be about a blow."""
 
@@ -103,12 +104,25 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
     )
     if not fighter or not phrase.meant or a_strangers or (fighter is line.own and _is_not_their_own(line, phrase)):
         return
+    if blow := _is_the_loss(table, line, phrase, fighter):
+        losses.attach(table, line, blow, Claim(line.figure(phrase.n), taken=True))
+        return
     mention = line.owner_of(phrase)
     kin = line.marked.names.get(mention.phrase.at, []) if mention and "each" in phrase.parts else []
     for one in kin or _everyone_addressed(table, line, phrase) or [fighter]:
         if (before := phrase.number("before")) is not None and one.combatant.hp is None:
             begin_with(table, line, one, before)
         tally(table, line, one, phrase.n)
+
+
+def _is_the_loss(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Attack | None:
+    """The hit that is waiting for its figure, if a bare `4 life` suits it as the loss and not as what is left."""
+    attack, hp = table.focus(line), fighter.combatant.hp
+    if not attack or attack.target is not fighter or attack.claims or hp is None or not may_have_hit(attack):
+        return None
+    bare = "left" not in phrase.parts and _STANDING.isdisjoint(line.around(phrase, 2, 0))
+    legal = Blow.of(attack).by_the_sheets
+    return attack if bare and phrase.n in legal and hp - phrase.n not in legal else None
 
 
 def _everyone_addressed(table: Table, line: Line, phrase: Phrase) -> list[Fighter]:

@@ -190,7 +190,7 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
     far = hp is not None and 0 < phrase.n <= MOST_POWER and hp - phrase.n > slack
     recounted = fighter.miscount is not None and fighter.miscount.right == phrase.n
     roll_call = table.counted is not None and table.counted[1].line == line.number and line.word(phrase.at - 1) == "@"
-    roll_call = roll_call and hp is not None and phrase.n > MOST_POWER and abs(hp - phrase.n) <= _MISCOUNT
+    roll_call = roll_call and phrase.n > MOST_POWER and (hp is None or abs(hp - phrase.n) <= _MISCOUNT)
     return (bool(blows) and not far) or roll_call or recounted or undoes_a_mistake(table, fighter, phrase.n)
 
 

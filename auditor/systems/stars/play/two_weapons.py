@@ -1,5 +1,7 @@
 """Words that put two weapons into one action."""
 
+from itertools import pairwise
+
 from auditor.systems.stars.model.fighters import Fighter
 from auditor.systems.stars.play import gear
 from auditor.systems.stars.play.declarations import just_rolled
@@ -38,7 +40,9 @@ def _names_two(line: Line, phrase: Phrase, fighter: Fighter) -> bool:
         return False
     handled = line.beside(phrase, Kind.DRAW, Kind.HOLD, Kind.STOW, Kind.DEFEND)
     aimed = line.beside(phrase, Kind.ATTACK, Kind.HIT, Kind.STARS) or "one" in phrase.parts
-    return bool(aimed) and not handled and _ONLY_ONE.isdisjoint(line.sentence_of(phrase))
+    words = line.sentence_of(phrase)
+    singled_out = _ONLY_ONE.intersection(words) - ({"each"} if ("with", "each") in pairwise(words) else set())
+    return bool(aimed) and not handled and not singled_out
 
 
 def _names_a_pair(line: Line, phrase: Phrase) -> bool:

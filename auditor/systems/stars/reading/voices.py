@@ -29,10 +29,20 @@ def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
         if name_key(name) not in players and name not in sitting.runners.speakers
     }
     rollers = {name for name, texts in others.items() if all(map(_ANNOUNCED.match, texts))}
-    silent = {name for name, texts in others.items() if all(text.startswith("roll") for text in texts)}
+    silent = {name for name, texts in others.items() if _only_rolls(texts)}
     creatures = {name_key(sheet.name) for sheet in roster.character if sheet.npc}
     creatures |= _creatures_among(silent, speeches, sitting)
     posters = {name_key(name): name for name in said}
+    played_by = {
+        name_key(sheet.name): posters[name_key(screen_name)]
+        for sheet in roster.character
+        for screen_name in sheet.screen_names
+        if not sheet.npc and name_key(screen_name) in posters
+    }
+    # Software may post a roll under the character's name.
+    renamed = {
+        name: played_by[name_key(name)] for name in said if name_key(name) in played_by and _only_rolls(said[name])
+    }
 
     @cache
     def first_to_name(creature: str) -> str | None:
@@ -42,13 +52,19 @@ def speeches_in(sitting: Sitting, roster: StarsRoster) -> list[Speech]:
     def voiced(speech: Speech) -> Speech:
         if speech.speaker in rollers and (roll := _ANNOUNCED.match(speech.text)):
             speech = replace(speech, speaker=posters.get(name_key(roll["name"]), roll["name"]), text=roll["rest"])
+        if speech.speaker in renamed:
+            return replace(speech, speaker=renamed[speech.speaker])
         if name_key(speech.speaker) in creatures:
             gm = sitting.runners.at(speech.line) or first_to_name(speech.speaker)
             if gm and gm != speech.speaker:
                 return replace(speech, speaker=gm, text=f"{speech.speaker} {speech.text}")
         return speech
 
-    return [voiced(speech) for speech in speeches] if rollers or creatures else speeches
+    return [voiced(speech) for speech in speeches] if rollers or creatures or renamed else speeches
+
+
+def _only_rolls(texts: list[str]) -> bool:
+    return all(text.startswith("roll") for text in texts)
 
 
 def _creatures_among(silent: set[str], speeches: list[Speech], sitting: Sitting) -> set[str]:

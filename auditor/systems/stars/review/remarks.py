@@ -31,7 +31,12 @@ def remarked_on(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Re
         found = found or _edge_granted(table, rule, leading)
         if rule.name == "hit-call":
             found = found or _another_count(table, attacks[id(breach.about)], breach, leading)
-        if found := found or _bonus_offered(table, rule, breach, speeches[max(at - _A_FIGHT, 0) : at]):
+        earlier = speeches[max(at - _A_FIGHT, 0) : at]
+        if (
+            found := found
+            or _bonus_offered(table, rule, breach, earlier)
+            or _lasting_leave(table, rule, breach, earlier)
+        ):
             yield Remark(breach.about, found.line)
 
 
@@ -68,6 +73,15 @@ def _bonus_offered(table: Table, rule: Rule, breach: Breach, speeches: list[Spee
         text = speech.text.lower()
         if remarks.offers_more_damage(text) and (breach.habit or remarks.lasts(text)):
             return speech
+    return None
+
+
+def _lasting_leave(table: Table, rule: Rule, breach: Breach, speeches: list[Speech]) -> Speech | None:
+    """The same player has asked about the matter, and the GM has made an exception for more than one action."""
+    for asked, answer in pairwise(speeches):
+        theirs = asked.speaker == breach.speaker and table.cast.narrates(answer)
+        if theirs and remarks.gives_lasting_leave(answer.text.lower()) and is_about(rule, breach, asked.text.lower()):
+            return answer
     return None
 
 
