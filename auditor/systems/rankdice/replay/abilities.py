@@ -197,7 +197,7 @@ def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     just_declared = (
         intent is not None
         and intent.declared
-        and (intent.line == sentence.line or (attack is not None and intent.line > attack.span[1]))
+        and (intent.line == sentence.line or (attack is not None and intent.line > _settled_on(attack)))
     )
     beside_a_figure = w.NUMBER in sentence.shape and not (sentence.acted or just_declared)
     adding_up = attack is not None and bool(attack.damage_rolls) and not attack.total and w.EQUALS in sentence.shape
@@ -214,6 +214,11 @@ def _turn_meant(table: Table, sentence: Sentence, fighter: Fighter) -> Attack:
     intent = turn_described(table, sentence)
     intent.actor = fighter
     return intent
+
+
+def _settled_on(attack: Attack) -> int:
+    """Its maker may go on to the next turn before the target has answered."""
+    return attack.total.line if attack.total else attack.span[1]
 
 
 def _use(table: Table, sentence: Sentence, fighter: Fighter, ability: Ability, turn: Attack, *, outright: bool) -> None:

@@ -265,6 +265,8 @@ def _take_net_total(attack: Attack) -> None:
 def _take_cut_total(attack: Attack) -> None:
     """The DM may be the one who takes off a half or a quarter."""
     total, taken = attack.total, attack.taken
+    if total and taken and not attack.armor and 0 < total.value - taken.value == armor_of(attack).usual:
+        return
     slip = total_slip(attack) if taken and can_be_checked(attack) and blow_of(attack).scales != [1] else None
     if total and taken and slip and slip.rule in ("non-lethal", "underwater") and taken.value == slip.expected:
         attack.total, attack.total_sum, attack.armor = replace(total, value=taken.value), None, None

@@ -116,7 +116,7 @@ def hear_fumble(table: Table, sentence: Sentence) -> None:
         and (sentence.seat.intent.actor_sure or sentence.seat.intent.target is not None)
         and w.NUMBER not in sentence.shape
     )
-    if sentence.asks or not (own or sentence.by_dm) or foe_acts:
+    if sentence.asks or not (own or sentence.by_dm) or foe_acts or w.ABILITY in sentence.shape:
         return
     if not fumble.rolls:
         waived = (

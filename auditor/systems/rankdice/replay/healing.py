@@ -6,7 +6,7 @@ from auditor.script import Roll
 from auditor.systems.rankdice.records import Healing
 from auditor.systems.rankdice.replay import wounds
 from auditor.systems.rankdice.replay.lines import Sentence, named_in
-from auditor.systems.rankdice.replay.losses import possible_hp
+from auditor.systems.rankdice.replay.losses import possible_hp, steps_on
 from auditor.systems.rankdice.replay.table import Seat, Table
 from grammars.rankdice import cues
 from grammars.rankdice import parts as w
@@ -129,11 +129,12 @@ def hear_rest(table: Table, sentence: Sentence) -> None:
     named = [fighter for _, fighter in named_in(table, sentence)]
     for fighter in named or [one for one in table.fighters if not one.npc]:
         plainly = restored and w.NUMBER not in sentence.shape and (named or sentence.has(w.EACH + w.YOU))
-        if plainly and fighter.max_hp and fighter.changes and not (table.fighting and table.blows_struck and not named):
+        hurt = fighter.changes or steps_on(table, fighter)
+        if plainly and fighter.max_hp and hurt and not (table.fighting and table.blows_struck and not named):
             wounds.commit_pending(table, keep=0)
             table.ledger.start(fighter, fighter.max_hp, sentence.line)
             table.reports.pop(fighter, None)
-        elif fighter.changes and fighter.hp != fighter.max_hp:
+        elif hurt and possible_hp(table, fighter) != [fighter.max_hp]:
             table.vague.add(fighter)
 
 

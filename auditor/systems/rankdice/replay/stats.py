@@ -67,9 +67,8 @@ def state_dc(table: Table, sentence: Sentence, fighter: Fighter, value: int) -> 
     figure, state = sentence.figure(value), fighter.state
     attack = incoming(table, fighter, loosely=not sentence.by_dm)
     called = attack is not None and attack.call is not None and attack.call.line < sentence.line
-    if attack and (
-        attack.confirmed or (attack is not table.latest and attack.total) or (called and not attack.target_sure)
-    ):
+    over = attack and (attack.confirmed or attack.shielded or (attack is not table.latest and attack.total))
+    if attack and (over or (called and not attack.target_sure)):
         attack = None
     claim(table, sentence, "defense_dc", fighter, figure).attack = attack
     if attack:

@@ -47,6 +47,8 @@ def is_small_talk(sentence: Sentence, index: int, role: Role) -> bool:
 
 def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     """In small talk a number may bear out the count, and cannot go against it."""
+    if _RANGE_OR_TIME.search(sentence.text):
+        return False
     if (attack := hits.being_totalled(table, sentence)) and _fits_the_damage(attack, value):
         return True
     if (attack := strikes.awaited(table, sentence)) and _fits_the_strike(attack, value):
@@ -55,7 +57,7 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     return any(
         value in legal_losses(blow)[:1] or (blow.target and value in possible_hp(table, blow.target)[:1])
         for blow in blows
-        if blow.total
+        if blow.total and (sentence.by_dm or blow is not sentence.seat.attack)
     )
 
 

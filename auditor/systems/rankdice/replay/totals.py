@@ -51,7 +51,7 @@ def choose_dice(table: Table, attack: Attack) -> None:
             shown = from_terms(attack, blow_of(attack))
             if shown and shown.rank_is == shown.weapon_is == RIGHT and (attack.disowned or not total_slip(attack)):
                 return
-        guessable = not attack.disowned or blow_of(attack).bonus.source.sure
+        guessable = not attack.disowned or (attack.total_sum and blow_of(attack).bonus.source.sure)
         for subset in (likeliest, *whole) if guessable else ():
             _count(attack, subset)
             working = working_of(attack)
@@ -81,7 +81,8 @@ def disown_last_roll(attack: Attack, sentence: Sentence) -> None:
     """`Wrong dice, sorry` after a roll that nothing has used."""
     roll = sentence.seat.last_roll
     attack.reconsidered = True
-    if roll in attack.damage_rolls and (table_talk.MISCLICK.heard(sentence.speech.text.lower()) or not attack.total):
+    unexplained = not (attack.total or w.WORD in sentence.whole)
+    if roll in attack.damage_rolls and (unexplained or table_talk.MISCLICK.heard(sentence.speech.text.lower())):
         assert roll
         attack.disowned.append(roll)
 

@@ -75,8 +75,9 @@ def turn_order(played: Round) -> Iterator[Breach]:
 def _second_turn(played: Round, turns: list[Attack], earlier: Attack, turn: Attack) -> Iterator[Breach]:
     others = list(dict.fromkeys([*played.order, *(one.actor for one in turns)]))
     acted = {one.actor for one in turns if one.tick <= turn.tick}
-    # Whatever seemed to excuse them, those who attack later in the round were waiting.
-    waiting = _still_to_act(played, turn, others) or [one.actor for one in turns if one.actor not in acted]
+    # Whatever seemed to excuse them, those who attack later in a round that was called were waiting.
+    later = [one.actor for one in turns if one.actor not in acted and played.counted]
+    waiting = _still_to_act(played, turn, others) or later
     foe_acted = any(one.by_dm and earlier.tick < one.tick < turn.tick for one in played.turns)
     foe_is_due = any(one.npc and one not in played.excused for one in played.order) and len(others) > 2
     unfinished = bool(waiting) or (

@@ -114,6 +114,7 @@ def _missed_weakness(attack: Attack) -> list[Breach]:
     armor, raised = armor_of(attack), raised_totals(attack)
     if not raised or (attack.taken and attack.taken.value > total.value - min(armor.values)):
         return []
+    bare = attack.rank_rolls and not written_terms(attack)[0]
     settled = attack.taken is not None and (armor.known or attack.taken.value == total.value)
     why = (
         f"{attack.target.name} is weak to it (x {float(weak.value):g}), and nobody multiplies the weapon's"
@@ -127,7 +128,7 @@ def _missed_weakness(attack: Attack) -> list[Breach]:
             expected=raised[0],
             right_working=f"{total.value} + {raised[0] - total.value} for the weakness = {raised[0]}",
             evidence=dice_lines(attack),
-            rests_on=[weak, None if settled else Fact(None, Source.INFERRED)],
+            rests_on=[weak, None if settled else Fact(None, Source.INFERRED), blow.bonus.basis if bare else None],
             question="Was the weakness counted?",
             effects=Effect.of(attack.change, raised[0] - total.value),
         )

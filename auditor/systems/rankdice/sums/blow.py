@@ -1,6 +1,7 @@
 """What the dice and the circumstances of a hit allow its damage to be."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from auditor.names import name_key
 from auditor.replay.facts import Fact, Source
@@ -131,11 +132,11 @@ def _shows_a_plain_weapon(attack: Attack) -> bool:
     if written is None or written.previous:
         return False
     values = [term.value * term.factor for term in written.terms[bool(attack.rank_rolls) :]]
-    if len(values) < 2 or values[0] != weapon:
+    if weapon not in accumulate(values):
         return False
     bonus = damage_bonus(attack)
-    one_trait = len(values) == 2 and values[1] not in (weapon, 2 * weapon)
-    return (one_trait or (bonus.known and sum(values[1:]) == bonus.usual)) and not speaks_of_weakness(attack)
+    one_trait = len(values) == 2 and values[0] == weapon and values[1] not in (weapon, 2 * weapon)
+    return (one_trait or (bonus.known and sum(values) == weapon + bonus.usual)) and not speaks_of_weakness(attack)
 
 
 @remembered

@@ -191,7 +191,8 @@ def _rank_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
     if name == "doubled":
         if weakness_of(attack) and attack.scene.match.value in WITH_WEAKNESSES:
             return Slip("weakness", "The rank points are multiplied for a weakness, where only the weapon dice are.")
-        return _not_a_critical(attack)
+        misread = blow.points == 1 and (played_face(attack) or NATURAL_HIT) < NATURAL_HIT - 1  # One over is likelier.
+        return points_slip(attack, blow, working.rank) if misread else _not_a_critical(attack)
     if name == "faces doubled":
         return Slip(_doubling_rule(attack), "The faces are doubled and then scored, where the points are doubled.")
     if name == "left out":
