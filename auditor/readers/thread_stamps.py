@@ -43,10 +43,9 @@ _NO_AUTHOR = re.compile(
     re.I,
 )
 _HEADLINE_PARTS = re.compile(
-    rf"(?<!\w)(?:(?P<number>(?:{_POST}|Reply|No\.) ?#?\d{{1,7}}\b(?![-/.:]\d)|#[\d,]{{0,6}}\d)"
-    rf"|{_WHEN}(?: (?:GMT|UTC)\S*)?(?!\w)"
+    r"(?<!\w)(?:(?P<number>(?:Post|Message|Reply|No\.) ?#?\d{1,7}\b(?![-/.:]\d)|#[\d,]{0,6}\d)"
     rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:|on |at )|(?:{_POST}) by|From(?=:))"
-    r"|(?:by|on|at|date|posted|sent)(?!\w))",
+    rf"|(?:by|on|at|date|posted|sent)(?!\w)|{_WHEN}(?: (?:GMT|UTC)\S*)?(?!\w))",
     re.I,
 )
 _ROLE_TAG = re.compile(r" ?[(\[](?:GM|DM|Keeper)$", re.I)

@@ -83,6 +83,7 @@ class Stun:
     line: int
     surely_until: int
     perhaps_until: int
+    surely_from: int = 0
 
 
 @dataclass(eq=False)
@@ -186,7 +187,7 @@ class Fighter:
         """None where it turns on the round in which the stun began."""
         if self.stun is None or round_number > self.stun.perhaps_until:
             return False
-        return round_number <= self.stun.surely_until or None
+        return self.stun.surely_from <= round_number <= self.stun.surely_until or None
 
     def arms_called(self, name: str, family: str) -> list[Arm]:
         """Those of their weapons that a word may mean; a new one if it means none of them."""

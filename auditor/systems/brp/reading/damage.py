@@ -156,7 +156,7 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
 def _adds_more(working: Passage, throws: list[Throw]) -> bool:
     if throws[0].value is None and working.has("DOUBLED"):
         return True
-    if working.since(throws[-1].end).has("PLUS [^ FIGURE]{0,3} [LOW AMOUNT] | BONUS | GUARD"):
+    if working.since(throws[-1].end).has("PLUS [^ FIGURE]{0,3} [LOW AMOUNT] | BONUS | GUARD | [LESS SIGN] DIE"):
         return True
     in_pieces = len(throws) > 1 or working.until(throws[0].end).has("LOW [^ FIGURE]{0,3} PLUS")
     return in_pieces and working.has("PLUS LOW | LOW PLUS")

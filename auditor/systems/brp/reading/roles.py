@@ -10,9 +10,9 @@ from grammars.brp.cues import Cue, cues
 _POSSESSIVE = cues("NAMES HIS YOUR")
 _AT_THE_HEAD = "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?"
 _TITLED = """[EQUALS VS] THE? NAME
-    | (?: COMMA? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
+    | (?: [COMMA ON]? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
 _RANK_AND_COLON = "[COMMA OPEN] [DEX RANK]{0,2} RANKED CLOSE? COLON"
-_ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{1,2} | RANK ) RANKED"
+_ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{0,2} | RANK ) RANKED"
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
 _GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
 _AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .{0,99} [WORD CLOSE] THE? $"
@@ -66,6 +66,10 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
 
 def _is_object(post: Passage, place: int) -> bool:
     if post.between(place - 2, place + 2).mentions(said.FORESTALLS):
+        return True
+    if post.after(place, "BREAK THROUGH THE") and post[place - 1].text == "that":
+        return False
+    if post.after(place, "METRES TO WORD THE?"):
         return True
     if post.after(place, "[STOPPED THROUGH] THE") and post.at(place, "NAME ATTACK ON"):
         return False

@@ -18,7 +18,8 @@ def set_small_talk_aside(post: Passage) -> None:
 
 
 def set_signature_aside(post: Passage) -> None:
-    """A last line or two of figures between bars, with no word of a roll or its result."""
+    """A last line or two of hit points and skills, with no word of a roll or its result."""
     for row in post.spans("[^ END]* END")[-2:]:
-        if row.text.count("|") > 1 and row.has("HP") and not row.has("[LEVEL ROLLED D100 NOT DAMAGE SPOT]"):
-            row.rename(dict.fromkeys(row.all("[ROLL CHANCE]"), Cue.OTHER))
+        if row.has("HP") and not row.has("[LEVEL ROLLED D100 NOT DIE SPOT]"):
+            figures = "[ROLL CHANCE]" if "|" in row.text else "ROLL (?= SLASH CHANCE ) | (?<= ROLL SLASH ) CHANCE"
+            row.rename(dict.fromkeys(row.all(figures), Cue.OTHER))

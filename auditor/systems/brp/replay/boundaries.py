@@ -102,6 +102,8 @@ def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | Non
     `posted` is the attacker's own roll, and `theirs` is the defender's turn, where they are players.
     """
     sentence = now.post.sentence(check.place)
+    if now.attacker and now.attacker.npc and check.use not in DEFENSES and sentence.after(check.place, "YOUR"):
+        return Use.OTHER
     if check.use in DEFENSES:
         met = sentence.until(check.place).search("[HE NAME] GUARDING THE? (?P<whose> NAME ) OPEN [^ NAME GUARDING]* $")
         if met and sentence.named(met.start("whose")).npc:

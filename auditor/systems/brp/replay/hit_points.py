@@ -19,6 +19,7 @@ _WHO_IS_ON = "NAME COMMA HE [IS NOW ON DOWN_TO HAS]{1,3} $"
 _OF_GEAR = "[NAMES HIS] SHIELD (?: ABSORBS ALL? . AND )? IS [ON DOWN_TO] $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
 _OF_HIT_POINTS = "[HP FULL AMOUNT TAKEN GUARD BLEED]"
+_OF_RANKS = "[FIRST DEX RANK] [^ ROLL AMOUNT TAKEN GUARD HP COLON DASH]* $"
 _MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
 """A number whose meaning was not told, unless it is a term of a sum or a rank."""
 _MOST_ROUNDS_OWED, _MOST_WAYS, _LOOK_BACK = 12, 500, 40
@@ -32,6 +33,8 @@ class Statement:
     before: int | None
     owner: Fighter | None
     """None where it is said of `him`."""
+    bare: bool = False
+    """Nothing but its place after a name makes it hit points, as in `Ana on 9`."""
 
 
 def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
@@ -49,16 +52,17 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
             continue
         left = 0 if lead.has("[^ FIGURE] MINUS $") else passage.value(at)
         before = lead.first(f"{_FROM} $")
-        found.append(
-            Statement(at, left, maximum, None if before is None else lead.value(before), _owner(lead, maximum, likely))
-        )
+        bare = lead.has("NAME [ON COLON]? $") and not (full or passage.at(at + 1, "[HP REMAINING]"))
+        if not (bare and passage.sentence(at).until(at).has(_OF_RANKS)):
+            before_it = None if before is None else lead.value(before)
+            found.append(Statement(at, left, maximum, before_it, _owner(lead, maximum, likely), bare))
     return found
 
 
 def _is_of_something_else(post: Passage, at: int) -> bool:
     """Another count, a shield's or a limb's points, a namesake's, or a figure that no longer holds."""
     sentence = post.sentence(at)
-    lead, heading = sentence.until(at), sentence.first("COLON")
+    lead, heading = sentence.until(at), sentence.first("COLON | IS (?= NAME )")
     if heading is not None and heading < at and sentence.until(heading).mentions(said.OTHER_POINTS):
         return True
     past = lead.after(at, "IS ON") and post[at - 2].text == "was" and sentence.since(at + 1).has("LEFT")
@@ -118,8 +122,9 @@ class Counter:
         figure, left, most = self.post.figure(place), statement.left, owner.combatant.max_hp
         if not statement.owner and most and (statement.full not in (None, most) or left > most):
             return
-        if owner.dex and statement.before == owner.dex.value != combatant.hp and not statement.full:
-            return  # It is their rank that falls.
+        ranked = left if statement.bare and not self._is_struck(owner) else statement.before
+        if owner.dex and ranked == owner.dex.value != combatant.hp and not statement.full:
+            return  # It is their rank.
         combatant.max_hp = most or statement.full
         if owner in table.healing and left > (combatant.hp or left):
             table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
@@ -183,8 +188,11 @@ class Counter:
         unread = {post.value(at) for at in post.between(row.start - _LOOK_BACK, place).all(_MAY_BE_DAMAGE)}
         if last and {lost, (last.left or 0) - post.value(place)} & unread:
             return True
-        struck = owner is self.marked or any(one.kind is Kind.DAMAGE and one.line >= post.line for one in changes)
-        return not struck and (bool(self.stray) or not _is_status(row))
+        return not self._is_struck(owner) and (bool(self.stray) or not _is_status(row))
+
+    def _is_struck(self, owner: Fighter) -> bool:
+        _, changes = owner.combatant.since_last_figure()
+        return owner is self.marked or any(one.kind is Kind.DAMAGE and one.line >= self.post.line for one in changes)
 
     def _bled(self, owner: Fighter, lost: int, place: int) -> bool:
         wounds, combatant, row = [wound for wound in owner.wounds if wound.rate], owner.combatant, self.post.row(place)

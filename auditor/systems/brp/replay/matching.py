@@ -21,7 +21,7 @@ from auditor.systems.brp.replay.hit_points import statements_in
 from auditor.systems.brp.replay.skills import arms_for, weigh
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import go_by_armor
+from auditor.systems.brp.replay.witnesses import go_by_armor, go_by_posted_blows
 from auditor.systems.brp.roster import Sheet
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
@@ -69,6 +69,7 @@ class Matcher:
         if exchange.attacker and exchange.defender:
             exchange.attacker.opponent = exchange.defender
         go_by_armor(exchange)
+        go_by_posted_blows(exchange, self.turns)
         attack, ledger = self._attack_of(exchange), self.table.ledger
         blow = Blow(exchange, attack, self._defenses_of(exchange, attack), ledger.round, len(ledger.encounters))
         blow.amended = any(

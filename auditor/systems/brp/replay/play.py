@@ -32,7 +32,13 @@ from auditor.systems.brp.replay.leftovers import note_leftovers
 from auditor.systems.brp.replay.own_count import mark_off, mark_off_blood, note_healing
 from auditor.systems.brp.replay.posting import Posting, own_checks
 from auditor.systems.brp.replay.reach import record_own_manoeuvre
-from auditor.systems.brp.replay.stated import note_figures, note_stat_blocks, note_thresholds, note_weapon_lengths
+from auditor.systems.brp.replay.stated import (
+    name_sums_of_hit_points,
+    note_figures,
+    note_stat_blocks,
+    note_thresholds,
+    note_weapon_lengths,
+)
 from auditor.systems.brp.replay.stuns import note_recoveries, record_stun
 from auditor.systems.brp.replay.summations import Summation, tells_of_a_blow
 from auditor.systems.brp.replay.table import Table
@@ -239,6 +245,7 @@ class Thread:
         note_weapon_lengths(post, table.side(npc=False))
         drop_suppositions(post)
         name_blood_loss(post)
+        name_sums_of_hit_points(post, table.cast.fighters)
         name_shield_blows(post)
         checks = [check for check in read_checks(post, table.house, narrated=True) if table.admits(check)]
         exchanges = Cutter(post, checks, self._turns, table).exchanges

@@ -104,3 +104,15 @@ def _written(dice: Passage) -> str | None:
         return str(Formula.of(dice.text))
     except ValueError:
         return None
+
+
+def name_sums_of_hit_points(post: Passage, fighters: list[Fighter]) -> None:
+    """In `16 - 7 - 1 = 8`, from someone's hit points, nothing is armor."""
+    for written in post.spans("[AMOUNT LOW] (?: MINUS GUARD ){2,4} EQUALS [TAKEN LEFT]"):
+        if any(one.combatant.hp == post.value(written.start) for one in fighters) and not post.row(written.start).has(
+            "[ARMOR PART]"
+        ):
+            restated = post.sentence(written.start).since(written.end).has("LEFT")
+            written.rename(
+                dict.fromkeys(written.all("FIGURE"), Cue.OTHER) | ({} if restated else {written.end - 1: Cue.LEFT})
+            )

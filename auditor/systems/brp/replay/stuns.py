@@ -48,7 +48,11 @@ def record_stun(
         )
         later = starts == "next-round" or (starts == "either" and bool(told_so))
         begun_before = not (with_its_blow or later or words.sentence(stuns[-1]).mentions(said.AT_ONCE))
-        target.stun = Stun(rounds.line, last - (not later) - begun_before, last - (starts == "same-round"))
+        at_once = starts == "same-round" or not with_its_blow or words.mentions(said.AT_ONCE)
+        surely_until, perhaps_until = last - (not later) - begun_before, last - (starts == "same-round")
+        target.stun = Stun(
+            rounds.line, surely_until, perhaps_until, 0 if at_once and not later else table.round + with_its_blow
+        )
 
 
 def _last_round(stun: Passage, table: Table) -> int:

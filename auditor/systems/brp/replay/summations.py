@@ -253,7 +253,7 @@ def _rename_sums_of_hit_points(exchange: Exchange) -> None:
 
     for written in words.spans(_SUM_OF_HIT_POINTS):
         start, guard, result = written.start, written.end - 3, written.end - 1
-        earlier = [words.value(at) for at in words.until(start).all("[TAKEN AMOUNT]")]
-        from_the_count = words.until(start).has("GUARD") or running == words.value(start)
+        earlier = [words.value(at) for at in words.until(start).all("[TAKEN AMOUNT TERM RESULT]")]
+        from_the_count = words.until(start).has("GUARD") or words.at(result + 1, "HP") or running == words.value(start)
         if (from_the_count and words.value(guard) in earlier[-1:]) or words.cue(result) == Cue.LEFT:
             words.rename({start: Cue.OTHER, guard: Cue.OTHER if earlier else Cue.TAKEN, result: Cue.LEFT})

@@ -59,6 +59,18 @@ def go_by_hit_points(exchange: Exchange) -> None:
             exchange.in_doubt |= exchange.attack is not None
 
 
+def go_by_posted_blows(exchange: Exchange, turns: dict[Fighter, Turn]) -> None:
+    """A blow on a player, with no roll of its own, may be a player's own if it has their damage and their location."""
+    parts = {exchange.words[at].meaning for at in exchange.words.all("PART")}
+    rolled = exchange.attack and (exchange.attack.chance or exchange.attack.succeeded)
+    if not rolled and exchange.defender and not exchange.defender.npc:
+        posted = (turn.attack for one, turn in turns.items() if one is not exchange.attacker)
+        exchange.in_doubt |= any(
+            attack.posted in _figures(exchange)[:1] and attack.spot and parts & set(attack.spot.parts)
+            for attack in posted
+        )
+
+
 def go_by_armor(exchange: Exchange) -> None:
     """Of two who are named as a blow is told, it fell on the one whose armor is taken off."""
     words, defender, guard = exchange.words, exchange.defender, exchange.guard_at
