@@ -19,6 +19,7 @@ _PLAIN = ("name and date", "date")
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
 _TELLING_POSTS = 40
+_OPENING = 4
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
 _RPOL_ROLE = re.compile(r"(?:.{1,60}?\s+)??(?:[\w-]{1,20}, )?[\d,]{1,7} posts?", re.I)
 _PAIZO_PROFILE = re.compile(
@@ -60,8 +61,10 @@ def plain_headers_in(lines: list[str]) -> list[Header]:
 
 def opening_headers_in(lines: list[str]) -> list[Header]:
     """Headers of one line, in any arrangement, in a text that opens with one. All must be arranged as that one is."""
-    opening = islice(filter(None, map(tidy, lines)), 2)  # There may be a title.
-    if (first := next(filter(None, (headline(" ".join(text.split())) for text in opening)), None)) is None:
+    opening = [" ".join(text.split()) for text in islice(filter(None, map(tidy, lines)), _OPENING)]
+    # More than a title or a quote over the first would be a post, which that line ends and does not head.
+    candidates = filter(None, map(headline, opening if opening and _byline(opening[0]) else opening[:2]))
+    if (first := max(candidates, key=lambda found: bool(found.when), default=None)) is None:
         return []
     headers = [
         Header("handmade", index, index + 1, found.author, found.when)

@@ -47,7 +47,7 @@ _PLAY = re.compile(
     r"|head|chest|abdomen|(?:left|right) (?:arm|leg))\b",
     re.I,
 )
-_PROSE = re.compile(r"[:=,]|[a-z]{3}[.!?]$|^[(\"]|^[\d\W]+$", re.I)
+_PROSE = re.compile(r"[:=,]|[a-z]{3}[.!?]$|^[(\"]|^[\d\W]+$|^(?:post|message|msg) #\d", re.I)
 
 
 def is_name(text: str) -> bool:

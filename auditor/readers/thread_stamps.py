@@ -33,7 +33,7 @@ _SMF = re.compile(r"(?:« ?(?:(?:Reply|Antwort) #\d+ )?|(?:Reply|Antwort) #\d+ )
 _POSTED = re.compile(rf"(?:Post ?)?Posted(?::| on)? {_WHEN}{_LINKS}(?: Post subject:.*)?", re.I)
 _DATED = re.compile(rf"(?:(?:Old|Unread|Posted) ){{0,2}}{_WHEN}{_LINKS}", re.I)
 _NUMBERED = re.compile(rf"(?:(?P<when>.{{4,40}}?) )??{_NUMBER}{_LINKS}", re.I)
-_NUMBER_FIRST = re.compile(rf"{_NUMBER} (?P<rest>.{{4,60}})", re.I)
+_NUMBER_FIRST = re.compile(rf"{_NUMBER} (?:[|·•-] )?(?P<rest>.{{4,60}})", re.I)
 _NAMED = re.compile(rf"(?P<author>.{{1,40}}?),? (?P<when>{_DATE}{_CLOCK}|{_AGO}){_LINKS}", re.I)
 _MONTH_AND_YEAR = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) ['’]\d\d")
 _PAIZO = re.compile(r"(?:[a-z]{3} \d{1,2}, \d{4}|[a-z]{2,6}day), \d\d:\d\d [ap]m", re.I)
@@ -44,7 +44,7 @@ _NO_AUTHOR = re.compile(
 )
 _HEADLINE_PARTS = re.compile(
     r"(?<!\w)(?:(?P<number>(?:Post|Message|Reply|No\.) ?#?\d{1,7}\b(?![-/.:]\d)|#[\d,]{0,6}\d)"
-    rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:|on |at )|(?:{_POST}) by|From(?=:))"
+    rf"|(?P<verb>(?:wrote|said|posted|writes) ?(?=:|on |at )|(?:{_POST}) by|From(?=:)|^by(?= ))"
     rf"|(?:by|on|at|date|posted|sent)(?!\w)|{_WHEN}(?: (?:GMT|UTC)\S*)?(?!\w))",
     re.I,
 )

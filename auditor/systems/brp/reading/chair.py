@@ -34,7 +34,8 @@ def _by_one_person(posts: list[Post]) -> bool:
 
 
 def _plays(post: Post) -> bool:
-    return post.whole.has(_DECLARES) or post.whole.has(_OWN_ROLL)
+    acts = post.whole.at(0, "[WORD NAME] ATTACK") and post.tokens[0].text == post.speaker.lower()
+    return bool(acts) or post.whole.has(_DECLARES) or post.whole.has(_OWN_ROLL)
 
 
 def _likeliest(posts: list[Post], supposed: str | None, players: set[str]) -> str | None:

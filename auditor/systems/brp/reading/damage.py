@@ -27,7 +27,8 @@ class Thrown:
     stated: bool
     """False where the total is only what the dice come to."""
     readings: list[list[Face]]
-    shown: bool
+    guessed: set[int]
+    """The sides of the dice whose faces are only one way of making a total."""
     open_ended: bool
     """It adds figures whose dice it does not show."""
     rolls: list[Roll]
@@ -36,6 +37,10 @@ class Thrown:
     """What its wrongly added sums really come to, a roller's too."""
     rolled_total: int | None
     """The roller's own total, where a different one is given with no working between."""
+
+    @property
+    def shown(self) -> bool:
+        return not self.guessed
 
     @property
     def line(self) -> int:
@@ -89,7 +94,7 @@ def read_damage(passage: Passage) -> Thrown | None:
         total,
         stated is not None or any(throw.total_at is not None for throw in throws[:1] if len(throws) == 1),
         _readings(throws, halved=bool(working.mentions(said.HALF))),
-        all(throw.shown for throw in throws),
+        {die.sides for throw in throws if not throw.shown for die in throw.dice},
         not throws or any(throw.extras for throw in throws) or _adds_more(working, throws),
         rolls,
         sums,

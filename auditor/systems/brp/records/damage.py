@@ -189,4 +189,5 @@ class Damage(Judged):
     @property
     def expected(self) -> int | None:
         right = self.right
-        return right.low if right.low == right.high and (self.thrown.shown or not right.spare) else None
+        sure = not right.spare or self.thrown.guessed.isdisjoint(die.sides for die in right.formula.dice)
+        return right.low if right.low == right.high and sure else None
