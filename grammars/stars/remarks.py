@@ -60,6 +60,10 @@ _ANOTHER_ROLL = pp.Regex(
     r"\b(?:(?:have|has|with|get|take) advantage|roll (?:it )?twice|best of (?:two|2)"
     r"|that (?:one |roll )?was (?:for )?(?:your )?(?:initiative|init|perception|\w+ check))\b"
 )
+_ONCE_MORE = pp.Regex(
+    r"(?:^|[,.!] )(?:(?!n't|\bno\b|\bnot\b)[^,.!])*"
+    r"\b(?:(?:go|try|throw|roll)(?: \w+){0,2} again|redo it|(?:second|another) (?:try|go|chance)|better of)\b"
+)
 _OWN_TURN = pp.Regex(
     r"\b(?:can|may|shall) i (?:go|be|have)(?: a| my| the)? (?:next|turn|first|now|go)\b|\bmy (?:turn|go)\?"
 )
@@ -115,6 +119,10 @@ def agrees(text: str) -> bool:
 
 def calls_for_another_roll(text: str) -> bool:
     return bool(_ANOTHER_ROLL.re.search(text)) and not re.search(r"\b(?:no|not|never)\b|n't", text)
+
+
+def asks_for_it_again(text: str) -> bool:
+    return bool(_ONCE_MORE.re.search(text))
 
 
 def asks_for_a_turn(text: str) -> bool:

@@ -96,7 +96,7 @@ CHECKS = _verbs("check search climb sneak listen spot persuade notice track lock
 )
 PEACEFUL_TRAITS = CHECKS | _words("lore luck knowledge awareness charisma")
 STOWS = _verbs(
-    "drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap shed remove doff"
+    "drop sheathe sheath stow leave discard abandon unequip shoulder lose stash holster unstrap shed remove doff ditch"
 ) | _words("dropped sheathed stowed slings slung unequipped lost disarmed disarms stashed")
 DRAWS = _verbs("draw equip ready grab unsheathe unsling retrieve recover snatch strap don scoop unstow") | _words(
     "drew drawn readies grabbed retrieved"
@@ -109,7 +109,9 @@ HEALS = _verbs("heal regain restore regenerate bandage rest quaff") | _words(
 )
 NOT_UNHURT = _words("try tries trying attempts late slow but fails fail into badly blood bleeds wound ouch ow oof")
 """Words beside which a dodge that is told of may not have worked."""
-PAYING = _verbs("pay spend burn buy cost owe deduct") | _words("paid spent burned burnt point points powering powered")
+PAYING = _verbs("pay spend burn buy cost owe deduct") | _words(
+    "paid bought spent burned burnt point points powering powered"
+)
 KEEPING = _words("still keep keeping keeps have has got left all both full")
 """Words beside which Power is kept, and not paid."""
 CLOSING = _verbs("charge rush run sprint close advance approach barrel race dash walk stride")

@@ -140,6 +140,8 @@ def use(table: Table, line: Line, phrase: Phrase, start: int, fighter: Fighter, 
     swaps = cue is not None and (cue.kind is Kind.DRAW or (cue.kind is Kind.STOW and start - cue.end > 2))
     if handling is None and cue and swaps and cue.meant and all(item.put_away for item in items):
         handling = True
+    if any(item.two_handed and item.put_away for item in items) and not line.beside(phrase, Kind.STARS, Kind.DICE):
+        fighter.guarding = None  # They are changing over, in whatever words.
     for item in items:
         if handling is not None and len(items) == 1:
             item.held = Fact(handling, Source.STATED, line.number)

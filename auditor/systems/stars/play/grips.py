@@ -19,7 +19,7 @@ _TO_HAND = ("equip", "strap", "read")
 
 def is_gripped(line: Line, phrase: Phrase, start: int, item: Item) -> bool:
     following = takewhile(
-        lambda word: word not in (",", ".", "and", ";"), line.marked.words[phrase.end : phrase.end + 6]
+        lambda word: word not in (",", ".", "and", ";", "off", "from"), line.marked.words[phrase.end : phrase.end + 6]
     )
     sided = any(a in v.OWNERS and b in ("left", "right") for a, b in pairwise(line.around(phrase, 0, 4)))
     if sided and line.word(phrase.end) not in ("at", "into", "to", "on", "from", "across"):

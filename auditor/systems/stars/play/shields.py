@@ -6,12 +6,14 @@ from auditor.systems.stars.model.rolls import Purpose, ShieldClaim, Throw
 from auditor.systems.stars.play import grips, listings
 from auditor.systems.stars.play.table import Table
 from auditor.systems.stars.reading.line import Line
+from auditor.systems.stars.reading.small_talk import is_strange
 from grammars.stars import vocabulary
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _ADDING = frozenset({"+", "x", "*", "plus", "times"})
+_OF_A_SHARE = ("bonus", "boost", "extra")
 _SOON = 8
 """Lines within which a percentage can be about a roll."""
 
@@ -23,6 +25,9 @@ def percent(table: Table, line: Line, phrase: Phrase) -> None:
     if not (
         added or line.post.retracts or "total" in phrase.parts or line.beside(phrase, Kind.STARS, Kind.GEAR, Kind.TAG)
     ):
+        return
+    of_another_thing = is_strange(line.word(phrase.end)) and phrase.end not in line.marked.gear
+    if of_another_thing and not (added or "total" in phrase.parts or line.word(phrase.end) in _OF_A_SHARE):
         return
     owner = line.owner_of(phrase)
     if line.own and owner and owner.fighter is not line.own and not added and "total" not in phrase.parts:

@@ -113,8 +113,10 @@ def _reduces_each(table: Table, line: Line, fighter: Fighter, blows: list[Attack
 
 
 def _note_no_loss(table: Table, line: Line, attack: Attack) -> None:
-    """The GM's count stands still after a blow that the dice let in."""
+    """The GM's count stands still after a blow that the dice let in, or that was spoken of as a hit."""
     plain = attack.cued and attack.target_named and attack.weapons and not (attack.ability or attack.preemptive)
+    if not line.own and contests.outcomes(attack) == {False}:
+        attack.calls = []  # Whatever was said of it, it is played as the miss that it was.
     if line.own or not plain or attack.rivals or line.has("?", "damage") or contests.outcomes(attack) != {True}:
         return
     if not attack.calls:

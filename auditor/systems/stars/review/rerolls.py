@@ -8,7 +8,7 @@ from auditor.replay.ledger import Effect
 from auditor.replay.result import DISCARDED
 from auditor.systems.stars.model import contests
 from auditor.systems.stars.play.table import Table
-from grammars.stars.remarks import calls_for_another_roll
+from grammars.stars.remarks import asks_for_it_again, calls_for_another_roll
 
 
 def second_rolls(table: Table) -> Iterator[Reroll]:
@@ -35,7 +35,10 @@ def second_rolls(table: Table) -> Iterator[Reroll]:
 def _was_called_for(table: Table, first: int, later: int) -> bool:
     start, end = (bisect_right(table.speeches, line, key=lambda speech: speech.line) for line in (first, later))
     told = filter(table.cast.narrates, table.speeches[max(start - 2, 0) : end])
-    return any(calls_for_another_roll(speech.text.lower()) for speech in told)
+    return any(
+        calls_for_another_roll(speech.text.lower()) or (speech.line > first and asks_for_it_again(speech.text.lower()))
+        for speech in told
+    )
 
 
 def quotations(table: Table) -> Iterator[Quotation]:
