@@ -18,25 +18,7 @@ from grammars.stars.phrases import Phrase
 from grammars.stars.vocabulary import KEEPING
 
 _COUNTS = (Kind.SPEND, Kind.POWER, Kind.DURABILITY, Kind.DAMAGE, Kind.SUM, Kind.FRACTION, Kind.HP, Kind.UNPAID)
-_LINKING = frozenset(
-    {
-        "is",
-        "am",
-        "are",
-        "now",
-        "still",
-        "down",
-        "back",
-        "stands",
-        "sits",
-        "left",
-        "only",
-        "stays",
-        "sitting",
-        "staying",
-        ":",
-    }
-)
+_LINKING = frozenset("is am are now still down back stands standing sits sitting stays staying left only :".split())
 _AROUND_A_FIGURE = frozenset({"so", "then", "ok", "more", "again", "another", "to", "on", "him", "her", "it", "the"})
 _EXCLAMATIONS = frozenset({"ok", "okay", "oh", "ow", "ouch", "oof", "ugh", "so", ",", ".", "!"})
 _AFTER_A_COUNT = ("", ".", "!", ",", "now")
@@ -182,6 +164,10 @@ def _is_of_hit_points(table: Table, line: Line, phrase: Phrase, fighter: Fighter
         if "arrow" in phrase.parts and (not figure or figure.left != before):
             return False
     blows = [a for a in table.in_play[-3:] if a.target is fighter and not a.settled and (a.claims or may_have_hit(a))]
+    if owner and hp and not line.own:
+        # The GM's count may be the only word that a blow was played as a hit.
+        uncalled = (a for a in table.in_play[-1:] if a.target is fighter and a.defense and not a.decided)
+        blows += [a for a in uncalled if line.lag(a.last_line) <= 1 and hp - phrase.n in Blow.of(a).by_the_sheets]
     if not owner and phrase.n != hp:
         # With no name, a figure that is not the count has to follow the blow at once.
         blows = [blow for blow in blows if line.lag(blow.last_line) <= (2 if line.own in (None, fighter) else 0)]
