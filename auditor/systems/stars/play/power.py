@@ -7,6 +7,7 @@ from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 from grammars.stars.vocabulary import KEEPING
 
+_MOST_SPENT = 5
 _IN_ALL = frozenset({"far", "total", "already", "altogether", "earlier", "tonight"})
 _PRICES = ("costs", "will", "1")
 """What follows an `it` that is no creature."""
@@ -54,6 +55,8 @@ def hint(table: Table, line: Line, phrase: Phrase) -> None:
         return
     if noun and not KEEPING.isdisjoint(line.around(phrase, 3, 0)):
         return
+    if any(price.n > _MOST_SPENT and price.at - phrase.end < 4 for price in line.after(phrase, Kind.NUMBER)):
+        return  # It is a price in money.
     if not line.own and line.has("did"):
         return  # Asking whether it was paid pays nothing.
     if phrase.negated and line.own and not noun:
