@@ -171,7 +171,7 @@ FILLERS = _words(
 )
 SMALL_WORDS = FILLERS | ARTICLES | OWNERS | PREPOSITIONS | {"damage", "plus"}
 TABLE_TALK = _words(
-    """pls plz thanks thx
+    """pls plz thanks thx ty
     lol lmao haha ugh argh damn dang hmm meh yep yup nope sure fine cool alright welp whoops actually already anyway
     though tho because since than that's its am um uh er ah remaining remain remains instead net flat raw final
     point points dealt taken done lost leave best worst max maximum dice die wound wounds blood new current about"""

@@ -112,7 +112,7 @@ def _play(table: Table, line: Line) -> None:
             power.think_again(table, line)
             turn = None
         table.order += 1
-        if phrase.kind in _UNITLESS and phrase.meant and not line.post.throws and _stands_alone(line, phrase):
+        if phrase.kind in _UNITLESS and not line.post.throws and _stands_alone(line, phrase):
             table.bare_numbers.append((line, phrase.n))
         if handler := _HANDLERS.get(phrase.kind):
             handler(table, line, phrase)
@@ -127,7 +127,8 @@ def _play(table: Table, line: Line) -> None:
 
 
 def _stands_alone(line: Line, number: Phrase) -> bool:
-    return line.word(number.at - 1) != "@" and not is_strange(line.word(number.end))
+    meant = number.meant or (line.marked.words[: number.at] == ["no"] and not number.supposed)
+    return meant and line.word(number.at - 1) != "@" and not is_strange(line.word(number.end))
 
 
 def _end_encounter(table: Table, line: int) -> None:

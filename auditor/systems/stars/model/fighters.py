@@ -43,6 +43,7 @@ class Item:
     """None while it is only known to be among their gear."""
     durability: Fact[int] | None = None
     first_durability: int | None = None
+    last_count: Figure | None = None
     broken: Fact[None] | None = None
     doubtful_uses: int = 0
     """Attacks since its last count that may or may not have been made with it."""

@@ -10,6 +10,7 @@ from grammars.stars.phrases import Phrase
 from grammars.stars.tags import Slot
 
 _AT_REST = frozenset({"stays", "staying", "remains", "hangs", "hanging", "waits", "tucked", "idle", "unused"})
+_LEFT_ALONE = ("held back", "still in", "still on", "is just", "is only")
 _FOR_SHOW = frozenset({"watch", "watches", "watching", "eye", "eyes", "see", "feint", "feints", "feinting", "fakes"})
 _RUINED = frozenset({"useless", "ruined", "destroyed", "shreds", "shredded", "tatters", "worthless"})
 
@@ -18,11 +19,7 @@ def is_passed_over(line: Line, phrase: Phrase, start: int) -> bool:
     """`too far for the axe`, `feints with the dagger`, `bow still on her back`"""
     lead, following = line.marked.words[max(start - 4, 0) : start], line.marked.words[phrase.end : phrase.end + 2]
     ruled_out = "for" in lead[-2:] and not {"too", "no"}.isdisjoint(lead)
-    resting = not _AT_REST.isdisjoint(following[:1]) or following in (
-        ["held", "back"],
-        ["still", "in"],
-        ["still", "on"],
-    )
+    resting = not _AT_REST.isdisjoint(following[:1]) or " ".join(following) in _LEFT_ALONE
     resting &= not line.has("left", "right")
     return ruled_out or not _FOR_SHOW.isdisjoint(lead[-3:]) or (resting and not any(line.before(phrase, Kind.HOLD)))
 

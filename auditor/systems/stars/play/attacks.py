@@ -106,7 +106,9 @@ def _aim(table: Table, line: Line, phrase: Phrase, attack: Attack, plan: Plan) -
         table.notice(meant)
         return
     others = table.standing(npc=not attacker.npc) or [one for one in table.standing(npc=False) if one is not attacker]
-    duel = not any(one.npc for one in table.cast.fighters) and not table.foe
+    at_a_thing = any(word == "at" and line.is_a_stranger(at + 1) for at, word in enumerate(line.marked.words))
+    foes = [one for one in (*table.cast.fighters, *(a.target for a in table.in_play)) if one and one.npc]
+    duel = not (foes or table.foe or at_a_thing or (plan.at_the_unknown and line.own and table.narrated_on))
     guess = table.hero if attacker.npc else others[0] if duel and len(others) == 1 else table.likeliest_foe()
     opponent = table.opponent_of(attacker)
     attack.target = opponent or guess

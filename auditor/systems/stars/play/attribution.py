@@ -110,6 +110,8 @@ def _is_possible(line: Line, phrase: Phrase, attack: Attack, claim: Claim, victi
         return False
     if line.post.retracts:
         return True
+    if line.own and line.own not in attack.parties and attack.roll and not (attack.answered or attack.claims or victim):
+        return False  # An onlooker gives no figure for a blow that is still in the air.
     to_a_player = line.word(phrase.at) == "take" or line.marked.words[phrase.end : phrase.end + 2] == ["to", "you"]
     if to_a_player and not (line.own or attack.attacker.npc or victim):
         return False

@@ -89,7 +89,8 @@ def _retells(table: Table, line: Line, phrase: Phrase, fighter: Fighter, count: 
         # `3 stars, nice. It dodges: 1 star`
         remark = bool(same) and same[-1].fighter is not fighter and not declared and len(waiting) < 2
         return remark and any(line.after(phrase, Kind.STARS)) and not any(line.after(phrase, Kind.ATTACK))
-    armed = bool(line.own and table.plans[fighter].weapons)
+    aimed = line.marked.words[max(phrase.at - 2, 0) : phrase.at] == ["at", "@"]
+    armed = bool(line.own and (aimed or table.plans[fighter].weapons))
     if armed or (declared and declared.purpose is not Purpose.DEFENSE and (line.own or not same)):
         return False
     return _is_idle_mention(table, line, phrase, bool(same)) or _is_another_count(table, line, phrase, latest, count)

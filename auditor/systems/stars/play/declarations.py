@@ -69,9 +69,12 @@ def _set_upon(table: Table, line: Line, hero: Mention) -> None:
     if not subject or not subject.fighter.npc or line.word(phrase.at - 1) not in ("on", "at", "->", ">", "upon"):
         return
     attacked = any(attack.target is subject.fighter and not attack.answered for attack in table.in_play[-3:])
-    if phrase.meant and not attacked and line.beside(phrase, Kind.STARS) and not line.beside(phrase, *PURPOSES):
+    if phrase.meant and not attacked and not line.beside(phrase, *PURPOSES):
         plan = table.plans[subject.fighter]
-        plan.cues[Purpose.ATTACK], plan.named, plan.target = table.cue(line, phrase), subject.named, hero
+        if line.beside(phrase, Kind.STARS):
+            plan.cues[Purpose.ATTACK], plan.named, plan.target = table.cue(line, phrase), subject.named, hero
+        elif subject.phrase.end == phrase.at - 1:
+            plan.target = hero
 
 
 def stance(table: Table, line: Line, phrase: Phrase) -> None:
@@ -224,6 +227,8 @@ def ability(table: Table, line: Line, phrase: Phrase) -> None:
     else:
         plan = table.plans[fighter]
         plan.ability = use
+        if line.word(phrase.end) == "at":
+            _note_an_unknown_target(table, line, phrase, fighter)
         plan.cues[Purpose.ATTACK] = table.cue(line, phrase)
 
 

@@ -199,6 +199,8 @@ def _refunds(table: Table, line: Line, fighter: Fighter, points: int) -> bool:
                 losses.withdraw(line, attack)
                 attack.calls.append(Call(line.said(), False))
                 return True
+            if any(claim.taken and claim.figure.value - points == blow.damage for claim in attack.claims):
+                return True  # The figure was put right in words first.
             if blow.damage not in right and blow.damage - points in right:
                 losses.attach(table, line, attack, Claim(line.figure(blow.damage - points), taken=True))
                 return True

@@ -160,7 +160,8 @@ def think_again(table: Table, line: Line) -> None:
     latest = table.latest_throw(fighter)
     if latest and line.lag(latest.line) <= 1:
         return
-    table.plans[fighter].ability = None
+    plan = table.plans[fighter]
+    plan.ability, plan.both, plan.at_once = None, None, False
     for said in table.power[fighter][-2:]:
         if said.kind is Kind.SPEND and line.lag(said.figure.line) <= 2:
             said.firm = said.firm and latest is not None and table.apart(latest.line, said.figure.line) <= 1

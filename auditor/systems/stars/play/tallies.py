@@ -168,7 +168,9 @@ def _hold_against_the_count(table: Table, line: Line, fighter: Fighter, left: in
     explaining = (abs(running - left), left + sum(blow.amount for blow in since if blow.kind is Kind.DAMAGE))
     unread = any(one.value in explaining for one in table.overheard(figure.line + 1))
     later = table.overheard(max(blow.line for blow in since) + 1) if since else []
-    unread |= any(one.value == (figure.left or 0) - left and table.sitting.runners.runs(one.speaker, one.line) for one in later)
+    unread |= any(
+        one.value == (figure.left or 0) - left and table.sitting.runners.runs(one.speaker, one.line) for one in later
+    )
     # A blow whose target was only guessed may have gone into the wrong account.
     guessed = [a for a in table.attacks[-20:] if a.change and a.change.line > figure.line]
     guessed = [attack for attack in guessed if attack.stray_damage or not attack.target_named]

@@ -42,7 +42,8 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
         left, item.first_durability = line.stated(before - 1), before
         item.doubtful_uses = max(sum(attack.attacker is fighter for attack in table.in_play) - 1, 0)
         item.counted_ahead = declared and not just_used
-    if left is None or (not slip and _is_news(line, item, stated - left.value, declared)):
+    change = stated - left.value if left else 0
+    if left is None or _was_overruled(table, item, change) or (not slip and _is_news(line, item, change, declared)):
         item.first_durability = item.first_durability or stated
     elif left.value - item.doubtful_uses <= stated <= left.value:
         table.right_counts.append((fighter, line.number, f"The {item.name} is on durability {stated}."))
@@ -56,6 +57,17 @@ def count(table: Table, line: Line, fighter: Fighter, item: Item, stated: int, b
             item.miscount = Miscount(line.figure(stated), left.value)
             table.records.append(WearCount(item.miscount.figure, fighter, item, left))
     item.durability, item.doubtful_uses, item.uncounted = line.stated(stated), 0, False
+    item.last_count = line.figure(stated)
+
+
+def _was_overruled(table: Table, item: Item, change: int) -> bool:
+    """The GM answered the last count with another number, and this one goes on from that."""
+    if not change or not (last := item.last_count):
+        return False
+    answers = (one for one in table.overheard(last.line + 1) if table.apart(last.line, one.line) <= 2)
+    return any(
+        one.value == last.value + change and table.sitting.runners.runs(one.speaker, one.line) for one in answers
+    )
 
 
 def _is_news(line: Line, item: Item, change: int, declared: bool) -> bool:

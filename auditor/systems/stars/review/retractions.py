@@ -20,6 +20,10 @@ _SOON = 6
 
 def taken_back(table: Table, charges: list[tuple[Rule, Breach]]) -> Iterator[Correction]:
     for rule, breach in charges:
+        if rule.name == "shield-bonus" and isinstance(breach.expected, int):
+            for line, share in _given_next(table, breach.line, breach.speaker, {breach.expected}):
+                what = f"{breach.stated}% was changed to {share}%"
+                yield Correction(breach.about, breach.line, line.number, breach.actor, breach.speaker, what)
         start = bisect_left(table.retractions, breach.line, key=lambda line: line.number)
         for line in table.retractions[start : start + 3]:
             if line.since((breach.span or (0, breach.line))[1]) <= _SOON and _takes_back(line, rule, breach):
@@ -34,13 +38,21 @@ def recounted(table: Table, records: list[object]) -> Iterator[Correction]:
     for count in records:
         if isinstance(count, PowerCount | WearCount) and id(slip := count.figure) not in noted:
             right = count.legal if isinstance(count, PowerCount) else {count.left.value}
-            start = bisect_left(table.bare_numbers, slip.line + 1, key=lambda entry: entry[0].number)
-            for line, number in table.bare_numbers[start : start + 3]:
-                theirs = not line.own or line.speech.speaker == slip.speaker
-                if theirs and number in right and _is_straight_after(table, slip.line, line):
-                    what = f"{slip.value} was changed to {number}"
-                    yield Correction(slip, slip.line, line.number, count.fighter.name, slip.speaker, what)
-                    break
+            for line, number in _given_next(table, slip.line, slip.speaker, right):
+                what = f"{slip.value} was changed to {number}"
+                yield Correction(slip, slip.line, line.number, count.fighter.name, slip.speaker, what)
+
+
+def _given_next(table: Table, slip: int, speaker: str, right: set[int]) -> list[tuple[Line, int]]:
+    """Where the GM or the same speaker gives a right figure straight after a slip, if they do."""
+    start = bisect_left(table.bare_numbers, slip + 1, key=lambda entry: entry[0].number)
+    return [
+        (line, number)
+        for line, number in table.bare_numbers[start : start + 3]
+        if (not line.own or line.speech.speaker == speaker)
+        and number in right
+        and _is_straight_after(table, slip, line)
+    ][:1]
 
 
 def _is_straight_after(table: Table, slip: int, line: Line) -> bool:
