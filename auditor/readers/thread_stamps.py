@@ -29,7 +29,9 @@ _WHEN = rf"(?P<when>{_DATE}(?:{_CLOCK})?|{_AGO})"
 _NUMBER = r"(?:Post:? )?#[\d,]{1,7}(?: \(permalink\))?"
 _LINKS = r"(?:[ |·]{1,3}(?:Flag|List|FAQ|Reply|Report(?: post)?|Share|Quote|Zitieren|\(edited\))){0,6}[ |·]{0,3}"
 
-_SMF = re.compile(r"(?:« ?(?:(?:Reply|Antwort) #\d+ )?|(?:Reply|Antwort) #\d+ )(?:on|am): (?P<when>[^»]{4,50}).*", re.I)
+_SMF = re.compile(
+    r"(?:« ?(?:(?:Reply|Antwort) #\d+ )?|(?:Reply|Antwort) #\d+ )(?:on|am): (?P<when>[^»]{4,50}+)(?!» by ).*", re.I
+)
 _POSTED = re.compile(rf"(?:Post ?)?Posted(?::| on)? {_WHEN}{_LINKS}(?: Post subject:.*)?", re.I)
 _DATED = re.compile(rf"(?:(?:Old|Unread|Posted) ){{0,2}}{_WHEN}{_LINKS}", re.I)
 _NUMBERED = re.compile(rf"(?:(?P<when>.{{4,40}}?) )??{_NUMBER}{_LINKS}", re.I)

@@ -106,7 +106,11 @@ def _end_of_post(body: list[Line], header: Header, following: Header | None, tit
     if following is None:
         return end
     written = [place for place in range(end) if texts[place] and not _BUTTONS.fullmatch(texts[place])]
-    if written and following.engine in ("phpbb", "forum") and re.match(r"(?:Re|AW): ", texts[written[-1]], re.I):
+    if (
+        written
+        and following.engine in ("phpbb", "forum", "handmade")
+        and re.match(r"(?:Re|AW): ", texts[written[-1]], re.I)
+    ):
         return written[-1]
     return written[-1] if written and texts[written[-1]] == title else end
 

@@ -304,6 +304,7 @@ HALF = phrase(r"half|halve[ds]?")
 AT_ONCE = phrase(r"(?:starting|from) now|at once|immediately|this round")
 UNDECLARED = phrase(r"undeclared|(?:not|never|without|hadn't|didn't|no|nothing) ~ declar\w+")
 IN_TURN = phrase(r"first|then|next|after (?:that|him|her|which|@)|finally|last|before|in order")
+TAKES_A_TURN = phrase(r"goes (?:first|second|next|last)")
 BEFOREHAND = phrase(r"earlier|already|before that|missed|had (?:\w+ed|gone|swung)|meanwhile|by the way|btw")
 OUT_OF_ORDER = phrase(
     r"out of (?:dex )?(?:order|sequence)|(?:no particular|any) order|order ~ matter|simultaneous\w*",

@@ -123,7 +123,7 @@ _DICE = (
     # Faces that stand apart from their dice
     (
         r"\d for ",
-        r"(d\d\d?(?:\+\d)?) for (?:the|my|his|her) \w+(?: \w+)?,? (?:and"
+        r"(d\d\d?(?:\+\d)?)(?: for (?:the|my|his|her) \w+(?: \w+)?)?,? (?:and"
         r"|plus) (\d?d\d\d?) for \w+ (?:damage )?bonus",
         r"\1+\2",
     ),

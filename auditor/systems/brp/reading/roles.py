@@ -13,7 +13,7 @@ _TITLED = """[EQUALS VS] THE? NAME
     | (?: [COMMA ON]? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
 _RANK_AND_COLON = "[COMMA OPEN] [DEX RANK]{0,2} RANKED CLOSE? COLON"
 _ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{0,2} | RANK ) RANKED"
-_NEXT_UP = "(?: ^ | BREAK ) (?: [AND FIRST SECOND THIRD] | THROUGH THE )? COMMA? THE?"
+_NEXT_UP = "(?: ^ | BREAK ) (?: [AND FIRST SECOND THIRD] | THROUGH THE )? COMMA? THE? | AND THROUGH HIM THE?"
 _OWN_DEFENSE = "[LEVEL FIRST SECOND WORD SHIELD WEAPON]{0,2} GUARDING"
 _GOVERNED = "[PREPOSITION ATTACK HIT MISS GUARDING TAKES THROUGH ABSORBS STOPPED] THE? | NAME EQUALS"
 _AFTER_A_VERB = "(?: [NAME NAMES HE YOU] | THE [WORD WEAPON] ) .{0,99} [WORD CLOSE] THE? $"
@@ -62,6 +62,7 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     role = _by_predicate(post, place, attack_pending)
     ranked = post.at(place + 1, "[OPEN COMMA] [DEX RANK LOW]") or post.after(place, "[RANKED ITEM] [JOIN STOP]? THE?")
     comes_up = cue == Cue.NAME and post.after(place, _NEXT_UP) and post.at(place + 1, _ON_A_RANK)
+    comes_up = comes_up or (cue == Cue.NAME and post.between(place + 1, place + 2).mentions(said.TAKES_A_TURN))
     return Role.HEADS if role is Role.NONE and ((heads and ranked) or comes_up) else role
 
 

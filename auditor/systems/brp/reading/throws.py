@@ -56,7 +56,10 @@ def read_throw(passage: Passage, expression: Passage) -> Throw | None:
         _read_terms(throw, passage, written.since(written.start + 2) if repeats_a_figure else written)
         if repeats_a_figure:
             throw.value, throw.extras = (throw.value or 0) + written.value(written.start), True
-        face, directly = throw.readings[0][0] or 0, passage.at(end, "[EQUALS COLON OPEN] | (?<= THE DIE ) ROLLED")
+        face, directly = (
+            throw.readings[0][0] or 0,
+            passage.at(end, "[EQUALS COLON OPEN] | (?<= [THE COLON COMMA] DIE ) ROLLED"),
+        )
         term_by_term = len(written.all("TERM")) == len(throw.slots) > 1
         bracketed = passage.after(start, "(?<! DAMAGE ) OPEN")
         part_of_a_sum = (

@@ -65,7 +65,7 @@ class Cutter:
         post, begun = self._post, self._now.words.start
         sentence = post.sentence(place)
         told = sentence.until(post.clause(place).start).search(
-            ".* [ROLL GUARD TAKEN AMOUNT LEFT HIT MISS GUARDING STOPPED]"
+            ".* [ROLL GUARD TAKEN AMOUNT LEFT HIT MISS GUARDING STOPPED WOUNDED]"
         )
         start = sentence.start
         if told or start <= begun:
@@ -89,7 +89,7 @@ class Cutter:
         if role is Role.ACTS:
             self._acts(who, place, named=True)
         elif role is Role.HEADS and who is not now.attacker:
-            now = self._cut_before(place) if now.attacker or now.defender else now
+            now = self._cut_before(place) if now.attacker or now.defender or now.attack else now
             now.attacker, now.named = who, True
         elif role is Role.DEFENDS:
             self._defends(who, place)
@@ -151,6 +151,7 @@ class Cutter:
         if not ahead and now.attacker and who.npc == now.attacker.npc and self._is_afterthought(place):
             return
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
+        another |= now.damage_at is not None and now.damage_at < self._post.row(place).start and not now.parties
         if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
         elif (

@@ -37,6 +37,8 @@ def land(blow: Blow, lost: int | None, counter: Counter, table: Table) -> None:
         blow.stopped = None if blow.lowered else blow.raw
     elif not _without_armor(blow, lost):
         counter.unsure.update(filter(None, [blow.exchange.defender]))
+    if not (blow.exchange.named or blow.exchange.attack or blow.exchange.defender in blow.words.people()):
+        counter.unsure.update(blow.exchange.parties)
     if blow.exchange.defender_guessed and blow.taken and lost != blow.taken.value:
         counter.unsure.update(table.side(npc=False))
     if blow.taken and blow.taken.value == blow.raw and not blow.words.has("[GUARD CRITICAL]"):

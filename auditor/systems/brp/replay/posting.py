@@ -174,6 +174,7 @@ class Posting:
             earlier.claim = later.claim if later.claim and (self.owns_up or not earlier.claim) else earlier.claim
         elif all(other.roll.value != later.roll.value for other in self.turn.checks):
             earlier.misquoted = Quotation(later.roll, earlier.roll.value, earlier.die, self.turn.attack.fighter.name)
+            earlier.claim = earlier.claim or later.claim
             self.table.records.append(earlier.misquoted)
 
     def _replace(self, earlier: Check, later: Check, again: bool) -> None:
