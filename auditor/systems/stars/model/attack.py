@@ -154,8 +154,8 @@ class Attack(Manner):
     doubtful: bool = False
     """Its damage may belong to other fighters than these."""
     extra_damage: int = 0
-    halved: bool = False
-    """What the GM has said to add, and whether they have said to halve it."""
+    adjusted: bool = False
+    """What the GM has said to add, and whether it is otherwise in their hands."""
     stray_damage: bool = False
     """Its damage may not be this attack's at all."""
     change: Change | None = None

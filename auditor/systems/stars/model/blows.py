@@ -215,7 +215,7 @@ class Blow:
         """Nothing but these fighters' sheets can bear on the figure."""
         attack = self.attack
         need_not_wound = attack.harmless or (attack.target is not None and attack.target.immune)
-        return not (attack.doubtful or attack.halved or (need_not_wound and not self.damage))
+        return not (attack.doubtful or attack.adjusted or (need_not_wound and not self.damage))
 
     @property
     def finished(self) -> bool:

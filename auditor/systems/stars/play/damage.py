@@ -30,7 +30,7 @@ _REPEATED = 5
 
 def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
     written, focus = phrase.sum, line.post.focus
-    if not written or phrase.supposed:
+    if not written or (phrase.supposed and not _is_shy(line, phrase, written)):
         return
     figure = next(line.before(phrase, Kind.DAMAGE), None)
     if written.result is None and figure and phrase.at - figure.end < 4 and focus and focus.claims:
@@ -56,10 +56,16 @@ def written_sum(table: Table, line: Line, phrase: Phrase) -> None:
     claim.as_minimum |= not written.adds_up() and (written.value <= 0 or line.has("minimum"))
     if not (attack := _claim(table, line, phrase, claim)):
         return
+    attack.adjusted |= phrase.supposed and len(claim.added) > 2  # It asks the GM for its further term.
     if written.result is not None and not claim.as_minimum:
         table.records.append(WrittenSum(written, claim.figure, attack.attacker.name, attack.change))
     if line.marked.words[phrase.at : phrase.at + 2] == ["damage", "stat"] and not attack.attacker.damage:
         attack.attacker.damage = line.stated(written.terms[0].value)
+
+
+def _is_shy(line: Line, phrase: Phrase, written: Sum) -> bool:
+    """`2 + 3 - 1 = 4?` is their damage, unless it is wrong and so a true question."""
+    return line.own is not None and phrase.at == 0 and line.word(phrase.end) == "?" and written.adds_up()
 
 
 def _gives_the_minimum(line: Line, phrase: Phrase, written: Sum) -> bool:

@@ -12,7 +12,7 @@ def more_damage(table: Table, line: Line, phrase: Phrase) -> None:
     if line.own or not phrase.meant or not attack or attack.settled or line.since(attack.last_line) > 2:
         table.overhear(line, phrase.n)
     elif "half" in phrase.parts:
-        attack.halved = True
+        attack.adjusted = True
     else:
         attack.extra_damage = phrase.n
 

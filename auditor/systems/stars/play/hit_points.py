@@ -107,9 +107,11 @@ def stated(table: Table, line: Line, phrase: Phrase) -> None:
     if blow := _is_the_loss(table, line, phrase, fighter):
         losses.attach(table, line, blow, Claim(line.figure(phrase.n), taken=True))
         return
-    mention = line.owner_of(phrase)
-    kin = line.marked.names.get(mention.phrase.at, []) if mention and "each" in phrase.parts else []
-    for one in kin or _everyone_addressed(table, line, phrase) or [fighter]:
+    listed = line.named_in_sentence(phrase) if "each" in phrase.parts else []
+    kin = [
+        one for name in listed for one in line.marked.names.get(name.phrase.at, []) if one.npc is listed[-1].fighter.npc
+    ]
+    for one in dict.fromkeys(kin) or _everyone_addressed(table, line, phrase) or [fighter]:
         if (before := phrase.number("before")) is not None and one.combatant.hp is None:
             begin_with(table, line, one, before)
         tally(table, line, one, phrase.n)

@@ -85,6 +85,8 @@ def count(table: Table, line: Line, phrase: Phrase) -> None:
         or not ("bare" in phrase.parts or line.gives_what_is_left(phrase))
     ):
         return
+    if phrase.negated and phrase.n and line.word(phrase.at) in ("have", "has", "got"):
+        return
     fighter, before = spender(table, line, phrase), phrase.number("before")
     if "full" in phrase.parts:
         if fighter.power and line.own:

@@ -90,7 +90,11 @@ def purpose_of(table: Table, line: Line, phrase: Phrase, fighter: Fighter) -> Pu
         return Purpose.DEFENSE
     if plan.weapons and not (declared and declared.cue.order > plan.weapons[-1][1].order):
         return Purpose.ATTACK
-    if declared and (line.own or attacked or declared.purpose is not Purpose.DEFENSE):
+    # A shield that was named in an earlier message declares no block where no blow is coming.
+    of_a_shield = (
+        declared and declared.cue.phrase.kind in (Kind.GEAR, Kind.TAG) and declared.cue.message != line.post.line
+    )
+    if declared and ((line.own and not of_a_shield) or attacked or declared.purpose is not Purpose.DEFENSE):
         return declared.purpose
     return Purpose.DEFENSE if _is_threatened(table, line, fighter) or _is_a_formality(table, line, fighter) else None
 

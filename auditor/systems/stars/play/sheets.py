@@ -42,7 +42,10 @@ def stat(table: Table, line: Line, phrase: Phrase) -> None:
 def armor(table: Table, line: Line, phrase: Phrase) -> None:
     if listings.describes_listing(table, line, phrase) or phrase.supposed or damage.soaks(table, line, phrase):
         return
-    if "soaks" not in phrase.parts:
+    attack = table.focus(line)
+    if "none" in phrase.parts and attack and not (line.own or attack.settled) and "this" in line.around(phrase, 0, 2):
+        attack.adjusted = True
+    elif "soaks" not in phrase.parts:
         fighter = described(table, line, phrase)
         if "none" in phrase.parts and not line.own and line.has("anyone", "everyone", "anybody"):
             for item in (item for hero in table.standing(npc=False) for item in hero.items(Slot.ARMOR)):
