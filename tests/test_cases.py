@@ -3,8 +3,9 @@ import pytest
 from auditor.judging.rules import Level
 from tests.cases import FOLDER, ONE_TURN, all_cases, read_cases
 
-MISSES = read_cases(FOLDER.parent / "misses" / "rankdice.md")
-ACCUSED = read_cases(FOLDER.parent / "misses" / "rankdice-accused.md")
+_MISREAD = sorted((FOLDER.parent / "misses").glob("*.md"))
+MISSES = [case for path in _MISREAD if not path.stem.endswith("-accused") for case in read_cases(path)]
+ACCUSED = [case for path in _MISREAD if path.stem.endswith("-accused") for case in read_cases(path)]
 STILL_ACCUSES = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known false accusation")
 
 

@@ -140,6 +140,8 @@ class Rulings:
             addressees += self._players.named_in(request.speaker)
         elif not addressees and leave.to_you(" ".join(granted)):
             addressees = self._players.named_in(self._last_roller(speech))
+        elif recent and any(leave.to_you(one) and not self._players.named_in(one) for one in granted):
+            addressees += self._players.named_in(recent[-1].speaker)
         gist = " ".join([*granted, answered])
         if not _speaks_of(self._any_topic, gist):
             answered = " ".join(said.text.lower() for said in recent if leave.objects(said.text.lower()))

@@ -1,6 +1,7 @@
 """The lines that date or number a post, in a thread that was copied from the browser as text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.readers.dates import clock_in, day_in
@@ -38,7 +39,7 @@ _NUMBERED = re.compile(rf"(?:(?P<when>.{{4,40}}?) )??{_NUMBER}{_LINKS}", re.I)
 _NUMBER_FIRST = re.compile(rf"{_NUMBER} (?:[|·•-] )?(?P<rest>.{{4,60}})", re.I)
 _NAMED = re.compile(rf"(?P<author>.{{1,40}}?),? (?P<when>{_DATE}{_CLOCK}|{_AGO}){_LINKS}", re.I)
 _MONTH_AND_YEAR = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) ['’]\d\d")
-_PAIZO = re.compile(r"(?:[a-z]{3} \d{1,2}, \d{4}|[a-z]{2,6}day), \d\d:\d\d [ap]m", re.I)
+_PAIZO = re.compile(r"(?:[a-z]{3} \d{1,2}, \d{4}|[a-z]{2,6}day), \d\d?:\d\d [ap]m", re.I)
 _NO_AUTHOR = re.compile(
     r"(?:last )?(?:edit(?:ed)?|updated?|posted|joined|log(?:ged)?|saved|sent|start(?:ed)?|session|date)(?: \w+)?"
     r"|.*\b(?:on|at|by|of|until)",
@@ -79,9 +80,7 @@ def headline(text: str) -> Headline | None:
     if len(text) > 120:
         return None
     arrangement, names, when, read_to = [], [], "", 0
-    for part in (*_HEADLINE_PARTS.finditer(text), None):
-        if part and part["when"] and not _is_date(part["when"]):
-            continue
+    for part in (*_parts_of_a_headline(text), None):
         if name := text[read_to : part.start() if part else None].strip(_MARKS):
             arrangement.append("name")
             names.append(_ROLE_TAG.sub("", name))
@@ -91,6 +90,15 @@ def headline(text: str) -> Headline | None:
     if len(names) != 1 or len(arrangement) < 2 or not is_name(names[0]) or _NO_AUTHOR.fullmatch(names[0]):
         return None
     return None if is_play(names[0]) or ":" in names[0] else Headline(tuple(arrangement), names[0], when)
+
+
+def _parts_of_a_headline(text: str) -> Iterator[re.Match[str]]:
+    at = 0
+    while part := _HEADLINE_PARTS.search(text, at):
+        is_a_name = part["when"] and not _is_date(part["when"])  # `Mira 14` has the form of `March 14`.
+        at = part.start() + 1 if is_a_name else part.end()
+        if not is_a_name:
+            yield part
 
 
 def stamps_in(written: list[Line]) -> list[Stamp]:

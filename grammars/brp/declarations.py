@@ -93,6 +93,7 @@ GOOD_LIGHT = phrase(
 )
 ALONGSIDE = phrase(r"along|beside|behind|under|below|atop|top of")
 FAR_OFF = phrase(r"away|off|distant|range|out|from (?:@|you|him|her|me|us)")
+NEARER = phrase(r"nearer|closer|less|short")
 WITHIN = phrase(r"within")
 GIVEN_UP = phrase(r"too far|enough|no more|giv\w+ up|change of plan")
 CHARACTERISTIC_ROLL = phrase(r"(?:str|int|siz|app|cha) ?x ?\d")

@@ -45,13 +45,17 @@ _COLUMNS = (
     (r"\d - \d", r"(?<=d\d\+\d) - (?=\d\d?$)", ": "),
     (r"\d - \d", r"(d\d\d?(?:\+\d?d?\d\d?){0,3}) - (?=\d\d?\+\d)", r"\1: "),
     # `Sword 60% / 41 / hit`
-    (" / ", r"(?<=%) / (?=\d\d\d?\b(?! ?%))(\d+)(?: / (?=[a-z]))", r": \1, "),
+    (" / ", r"(?<=[%\d]) / (\d\d\d?) / (?=[a-z])", r": \1, "),
     # `A: 60/41 S`
     ("^a ?:", r"^a ?:(?= ?\d\d)", "attack:"),
     ("^p[12]? ?:", r"^p([12]?) ?:(?= ?\d\d)", r"parry \1:"),
     ("^d[12]? ?:", r"^d([12]?) ?:(?= ?\d\d)", r"dodge \1:"),
     ("roll", r"\[rolls?:? (\d[\d, ]*)\]", r"(\1)"),
     ("//", r"(?<=[\w%)]) // (?=\w)", ": "),
+    *(
+        (r"\d/\d", rf"(?:^|(?<=[.:,] )){word[0]}([12]?) (?=\d\d/\d\d)", rf"{word} \1: ")
+        for word in ("attack", "parry", "dodge")
+    ),
     (r"\d f$", r"(?<=\d\d) f$", " fail"),
     (r"\d s$", r"(?<=\d\d) s$", " success"),
 )
@@ -88,6 +92,8 @@ _WORDINGS = (
         " vs",
     ),
     ("good", r"(?<=\d)[,:]? good(?=[.,!;)]|$)", " ok"),
+    ("adds ", r"(?<=d\d) adds (?=\d)", " is "),
+    ("makes it ", r"\bmakes it (?=1?\d[.,]|1?\d$)", "is "),
     ("makes it a", r"\bmakes it (?=an? (?:spec|crit|fumble|miss|fail|hit|success))", "is "),
     (
         "hit",
@@ -164,12 +170,13 @@ _SPELLED = "|".join(NUMBER_WORDS)
 _SPELLED_NUMBER = re.compile(
     rf"\b({_SPELLED})(?: (one|two|three|four|five|six|seven|eight|nine))?\b"
     r"(?= (?:more |full )?(?:met(?:re|er)s?|rounds?|points?|hp|hit points?|damage|mp|magic|per ?cent|a round|per round"
-    r"|gets? through|of armou?r|armou?r|less|minus|to (?:the|his|her)|left(?! \w)|remain)|, (?:less|minus))"
+    r"|(?:gets?|go|goes) through|of armou?r|armou?r|less|minus|to (?:the|his|her)|left(?! \w)|remain)|, (?:less|minus))"
     rf"|(?:(?<=^round )|(?<=\. round )|(?<=less )|(?<=minus )|(?<=takes )|(?<=stops )|(?<=soaks )|(?<=down to ))"
     rf"({_SPELLED})\b(?! (?:step|look|of the|more))"
     rf"|(?:(?<=\bis )|(?<=\bon )|(?<=\bto )|(?<=for )|(?<=\bso )|(?<=with )|(?<=leaves )|(?<=leaving )|(?<=that's ))"
     rf"(?!one)({_SPELLED})(?=[.,!;]|$| through)"
     rf"|(?:^|(?<=[.!?] ))({_SPELLED})(?=[.!]|,? then\b)"
+    r"|\b((?:twen|thir|for|fif|six|seven|eigh|nine)ty) (one|two|three|four|five|six|seven|eight|nine)\b"
     rf"|\b(?!one)(?<!the )({_SPELLED})(?= of (?:it|them|which|that|those)\b| to the\b| down to\b| becomes\b|[.,;!] )"
 )
 

@@ -34,7 +34,7 @@ _WORDS = {
     Cue.PERCENT: "percent, per cent, pct",
     Cue.A: "a, an, another",
     Cue.THE: "the, that, this",
-    Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, that's,"
+    Cue.IS: "is, was, are, were, be, am, so, makes, making, gives, giving, equals, comes to, came to, that's,"
     " thats, it's, he's, she's, you're, i'm, im, which is, becomes, means, goes to, for a total of,"
     " is worth, are worth",
     Cue.LEAVES: "leaves, leaving, which leaves, puts, putting, brings, bringing",
@@ -42,7 +42,6 @@ _WORDS = {
     Cue.OF: "of, out of",
     Cue.ON: "on, at, upon",
     Cue.FOR: "for",
-    Cue.FROM: "from",
     Cue.WITH: "with, using",
     Cue.IN: "in, into, across",
     Cue.PAST: "past, by, beside, behind, around, over, near, inside, off",
@@ -127,6 +126,7 @@ _WORDS = {
     Cue.POINTS: "point/s, pt/s",
     Cue.HP: "hp/s, hit point/s, hitpoint/s, health",
     Cue.REMAINING: "left, remain/s/ing, to go",
+    Cue.FROM: "from, drops from, falls from, slips from",
     Cue.DOWN_TO: "down to, drop/s/ping to, dropped to, fall/s/ing to, slips to, sinks to, reduced to, finishes on,"
     " ends on, stands at, stays at, stays on,"
     " sits at, back to, up to, back up to",

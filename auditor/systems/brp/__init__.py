@@ -17,7 +17,7 @@ _OWN_WORDS = re.compile(
     r"\b(?:statement of intent|dex rank|hit location|(?:missile|melee) chart|snap shot|fast.moving target)\b"
     r"|d10 ?\+ ?10\b|\bincapacitated\b|\b(?:arm|leg|head|chest)\b.{0,20}\bthreshold"
     r"|\bthreshold .{0,20}\b(?:arm|leg|head|chest)\b"
-    r"|\bcon ?x ?[1-5]\b|\bd(?:100|%) (?:against|vs\.?) (?:\w+ )?con\b"
+    r"|\d ?m\b.{0,40}\bdex \d|\bcon ?x ?[1-5]\b|\bd(?:100|%) (?:against|vs\.?) (?:\w+ )?con\b"
     r"|\b(?:2nd|second) (?:parry|dodge)\b|\b(?:intent|soi)(?: for (?:round|rd) \d+)?:"
     r"|\bloc(?:ation)?(?: is(?: an?)?)?\W{1,4}\d\d?\W{1,4}(?:the )?(?:left|right|chest|head|abd)"
 )

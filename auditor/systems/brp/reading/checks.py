@@ -6,6 +6,7 @@ from auditor.systems.brp.reading.labels import DEFENSES, Label, Use, label_of
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.roster import Settings
+from grammars.brp import declarations as said
 from grammars.brp.cues import Cue
 
 _RUN = "ROLL (?: [COMMA AND SLASH]{1,2} (?: D100 EQUALS )? ROLL )*"
@@ -22,7 +23,7 @@ _ONLY_CHANCE_LEFT = """(?: COMMA AND (?= WITH ) )? [^ FIGURE BREAK LEVEL GUARDIN
     (?= [^ FIGURE BREAK]* BREAK [^ ROLL END]* END | [^ FIGURE BREAK]* END )"""
 _MODIFIER_BEHIND = "[^ FIGURE BREAK USING AND]{0,8} MODIFIER [^ FIGURE BREAK]* BREAK"
 _REASON_BEHIND = "[^ FIGURE BREAK USING AND COMMA LEVEL]{1,6} (?: SCALED | PLUS TEEN )"
-_LONGEST_HEADING = 6
+_LONGEST_HEADING, _HIGHEST_RANK = 6, 20
 
 
 def read_checks(passage: Passage, house: Settings, *, narrated: bool) -> list[Check]:
@@ -107,6 +108,8 @@ class _Reader:
         nearby = passage.sentence(place) if check.chance or self._narrated else passage.row(place)
         check.unread = {passage.value(at) for at in nearby.all("BIG")}
         check.unread |= {passage.value(at) for at in passage.sentence(place).since(place).all("(?<= NEED ) [N CHANCE]")}
+        if self._narrated and _compares_ranks(check, passage):
+            return
         self.checks.append(check)
         self._floor = check.end
 
@@ -185,6 +188,12 @@ class _Reader:
         return Label()
 
 
+def _compares_ranks(check: Check, passage: Passage) -> bool:
+    """`10 against your 8`, with no word of how it went."""
+    small = check.chance is not None and max(check.roll.value, check.chance.value) <= _HIGHEST_RANK
+    return small and not (check.claim or check.has_dice or passage.between(check.place, check.end + 1).has("PERCENT"))
+
+
 def _as_explained(chances: set[int], passage: Passage, last: int) -> set[int]:
     """`70, a hit thanks to the +10`, `40, a miss since it's halved`."""
     if passage.at(last, "TEEN"):
@@ -209,6 +218,8 @@ def _take_chance(check: Check, working: Passage) -> None:
     last = places[-1]
     check.in_full = len(places) == 1 and working.after(last, "[MY HIS] ALL NEED [OF COMMA]?") and not check.modifiers
     check.midway = working.until(places[0]).has("BIG | [SCALED RANGE METRES] .{0,6} [EQUALS IS TO] $")
+    doubled = working.between(places[0] - 1, places[0]).mentions(said.POINT_BLANK)
+    check.midway |= bool(doubled) and not working.since(places[0]).has("[TIMES DOUBLED]")
     if (outer := working.first(_CHANCE_WITH_BRACKET)) is not None:
         # `25% (55-30)` explains the figure; `70% (35% stunned)` may replace it.
         check.chance = working.figure(outer)

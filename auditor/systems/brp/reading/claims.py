@@ -79,6 +79,8 @@ def _is_of_another_roll(check: Check, passage: Passage, at: int, narrated: bool)
     cue = passage.cue(at)
     if passage.at(at + 1, "[THE HIS MY] [FIRST SECOND] GUARDING? [WITH ON] A? [ROLL N]"):
         return True
+    if passage.after(at, "AND A") and passage.at(at + 1, "WORD A LEVEL"):
+        return True  # `but a special beats a success`
     if check.use not in DEFENSES:
         return cue == Cue.STOPPED or (check.use is Use.ATTACK and bool(passage.at(at + 1, "HIS? GUARDING")))
     outside_bracket = passage.between(check.end, at).has("CLOSE")

@@ -175,6 +175,8 @@ def _read_measures(intent: Intent, sentence: Passage, actor: Fighter) -> None:
         of_range = sentence.after(at, "RANGE [OF IS COLON]?")
         if sentence.after(at, "[A THE]") and sentence.between(at - 3, at).mentions(said.ALONGSIDE):
             continue  # the size of a wall
+        if sentence.between(at + 2, at + 3).mentions(said.NEARER) and not _is_a_move(sentence, at):
+            continue
         if of_range and sentence.between(at - 5, at).mentions(said.OWN_RANGE):
             intent.listed_range = sentence.value(at)
         elif _is_a_move(sentence, at):

@@ -54,6 +54,8 @@ class Label:
 def label_of(passage: Passage) -> Label:
     """The last thing that these words say a roll is for."""
     label = Label()
+    remark = passage.search("USING JOIN? CHANCE PERCENT? (?P<it> OPEN [^ OPEN CLOSE FIGURE]{3,12} CLOSE ) JOIN* $")
+    passage = passage.until(remark.start("it")) if remark else passage
     for place in reversed(passage.all(_USED_FOR)):
         if use := _use_at(passage, place):
             label = Label(use, skill=passage[place].text if passage.cue(place) == Cue.SKILL else "", named=True)

@@ -61,8 +61,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
         return Role.ACTS
     role = _by_predicate(post, place, attack_pending)
     ranked = post.at(place + 1, "[OPEN COMMA] [DEX RANK LOW]") or post.after(place, "[RANKED ITEM] [JOIN STOP]? THE?")
-    comes_up = cue == Cue.NAME and post.after(place, _NEXT_UP) and post.at(place + 1, _ON_A_RANK)
-    comes_up = comes_up or (cue == Cue.NAME and post.between(place + 1, place + 2).mentions(said.TAKES_A_TURN))
+    next_up = post.after(place, _NEXT_UP) and post.at(place + 1, _ON_A_RANK)
+    comes_up = cue == Cue.NAME and (next_up or post.between(place + 1, place + 2).mentions(said.TAKES_A_TURN))
     return Role.HEADS if role is Role.NONE and ((heads and ranked) or comes_up) else role
 
 

@@ -120,6 +120,19 @@ class Damage(Judged):
         as_normal = not self.special_due and self.explains(total, special=False)
         return as_normal or (self.special_allowed and self.explains(total, special=True))
 
+    @property
+    def _is_partly_read(self) -> bool:
+        """Its working has a number that was not understood, which may be the total or a term of a possible one."""
+        thrown, words = self.thrown, self.thrown.working
+        after = words.since(words.first("[TERM AMOUNT]") or words.end)
+        unread = {words.value(at) for at in after.all("N")}
+        unread |= {0} if words.has("LESS DIE") else set()
+        if not unread or thrown.value in unread:
+            return False
+        fits = [fit for fit in self._fits(special=self.special_due) if not fit.spare and thrown.rolls]
+        possible = any(fit.formula.fits([])[0].low <= (thrown.value or 0) <= fit.formula.maximum.flat for fit in fits)
+        return (possible and not words.has("BONUS")) or not thrown.stated or max(unread) > (thrown.value or 0)
+
     @cached_property
     def wrong(self) -> bool:
         """An impossible face, a sum misadded from the right terms and a misquoted total are for the common rules."""
@@ -127,11 +140,9 @@ class Damage(Judged):
         impossible = any(not 1 <= face.value <= face.sides for face in thrown.readings[0] if face.value is not None)
         totals = [thrown.value, *thrown.misadded, *filter(None, [thrown.rolled_total])]
         words = thrown.working
-        unread = {words.value(at) for at in words.since(words.first("[TERM AMOUNT]") or words.end).all("N")}
-        partly_read = unread and thrown.value not in unread and (not thrown.stated or max(unread) > (thrown.value or 0))
         if self.armament.fact is UNKNOWN and thrown.value:  # A spell may add a few points.
             totals += range(thrown.value - _MOST_BY_A_SPELL, thrown.value)
-        if not self.armament.known or impossible or partly_read:
+        if not self.armament.known or impossible or self._is_partly_read:
             return False
         unrolled = not thrown.rolls and words.says(said.MAXIMUM) and not any(map(words.affirmed, words.all("ROLLED")))
         maximised = (unrolled or words.has("PLUS [^ FIGURE BREAK]{0,2} MAX BONUS")) and specials_named(words)

@@ -185,7 +185,8 @@ def _through_armor(blow: Blow, guards: list[int], table: Table) -> None:
         fitting = [
             at for at in words.since(first + 1).all("[TAKEN AMOUNT LOW]") if words.value(at) == blow.raw - stopped
         ]
-        after = next(iter(fitting), after)
+        loose = words.after(after, "[HIS NAMES]") and not words.at(after + 1, "[THROUGH TO IN DAMAGE POINTS]")
+        after = next(iter(fitting), None if loose else after)
     if (
         after is not None
         and blow.raw is not None

@@ -50,7 +50,10 @@ def _record(blow: Blow, due: set[Success], given: set[Success], line: int, table
     assert check
     nameless = exchange.attacker is None and not blow.words.has("[NAME NAMES YOU YOUR]")
     by_a_guess = (exchange.defender_guessed and exchange.defense is None) or (nameless and bool(blow.taken))
-    matched = (exchange.named or exchange.attack is check) and not by_a_guess
+    unnamed_miss = (
+        exchange.attack is not check and check.succeeded is False and exchange.attacker not in blow.words.people()
+    )
+    matched = (exchange.named or exchange.attack is check) and not (by_a_guess or unnamed_miss)
     rests_on = (check.known_by, None if matched else UNKNOWN)
     defense = next(iter(blow.defenses), None)
     outcome = Outcome(blow.told_on(line), check, defense, due, given, blow.change, _normal_hit(blow, table), rests_on)

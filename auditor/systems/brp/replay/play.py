@@ -76,7 +76,7 @@ class Thread:
         self.past: dict[Fighter, list[Turn]] = {}
         self._turns: dict[Fighter, Turn] = {}
         """Each turn that the GM has not finished with."""
-        self._line = 0
+        self._line, self._numbered = 0, False
 
     def play(self) -> Table:
         table, cast = self.table, self.table.cast
@@ -111,6 +111,9 @@ class Thread:
         if not ledger.encounters or (number == 1 and self._opens_another_fight(post)):
             self._begin(post.line)
         if number is not None and (table.round == 1 or number >= ledger.round):
+            if self._numbered and number > ledger.round:
+                table.pass_unsummed(number - ledger.round)
+            self._numbered = True
             ledger.round = max(number, 1)
         table.opening_round = ledger.round == 1 and (number == 1 or (table.opening_round and number is None))
         if whole.has("ROLL"):

@@ -75,8 +75,8 @@ def note_thresholds(post: Passage, speaker: Fighter | None) -> None:
     """`Ana's leg threshold is 5`, on a line that is about one person."""
     for found in post.spans("PART THRESHOLD [IS OF COLON]? LIMIT"):
         row, points = post.row(found.start), post.value(found.end - 1)
-        people = row.people() or [speaker] * row.has("MY")
-        if points and len(people) == 1 and people[0] and found.affirmed(found.start):
+        people = row.people() or ([speaker] if speaker and row.has("MY") else [])
+        if points and len(people) == 1 and found.affirmed(found.start):
             people[0].stated_thresholds[REGIONS[post[found.start].meaning]] = Fact({points}, Source.STATED, found.line)
 
 

@@ -1,7 +1,7 @@
 """The state of a replay."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from auditor.names import name_key
 from auditor.replay.claims import Correction
@@ -90,6 +90,11 @@ class Table:
             check.actor = owner.name if owner else check.roll.speaker
             self.use([check.die], check.use)
             self.records.append(check)
+
+    def pass_unsummed(self, rounds: int) -> None:
+        """The posts have gone on by some rounds whose summations were not read, and a stun may have run out in them."""
+        for fighter in self.cast.fighters:
+            fighter.stun = fighter.stun and replace(fighter.stun, surely_until=fighter.stun.surely_until - rounds)
 
     def lack(self, fighter: Fighter, key: str) -> None:
         rules, needs, example = _NEEDS[key]

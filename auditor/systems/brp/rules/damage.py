@@ -78,7 +78,7 @@ def special_damage(damage: Damage) -> Iterator[Breach]:
 @BOOK.rule(
     "critical-choice",
     section="Damage: Critical Hit",
-    topic=r"both|crit|one or the other|pick one|choose",
+    topic=r"both|crit|one or the other|pick one|choose|location|have the (?:head|chest|arm|leg)",
     legal="Critical: I choose the head, and his helmet counts.",
     illegal="Critical: I choose the head, and ignore the armor.",
 )

@@ -12,7 +12,7 @@ from auditor.systems.brp.records.events import Declared, Outcome
 from auditor.systems.brp.rules.book import BOOK, breach, either, explicitly, one_of
 from auditor.systems.brp.tables import HITS, Success
 
-_OF_A_SHOT = r"range|snap|aim|shot|stationary|moving|light|dark|penalty|%"
+_OF_A_SHOT = r"range|snap|aim|shot|stationary|moving|fast|light|dark|penalty|%"
 _NOT_OF_THE_TARGETS_PACE = rf"^(?!.*\bas (?:an? )?(?:fast|stationary))(?=.*(?:{_OF_A_SHOT}))"
 """`He counts as stationary` sets a modifier that the shot is then held to, and excuses nothing."""
 
