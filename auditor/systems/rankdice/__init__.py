@@ -6,7 +6,9 @@ from auditor.script import Roll, Script
 
 SMALLEST_RANK_DIE = 21
 """A die of more sides than any weapon or strike has, unless it is a lone d100, is a rank die."""
-_OWN_WORDS = re.compile(r"\b(?:poynts?|ddc|qck|rank dice|quickness|bull rush\w*|training spar|high impact)\b", re.I)
+_OWN_WORDS = re.compile(
+    r"\b(?:poynts?|ddc|qck|rank dice|quickness|bull rush\w*|training spar|high impact|[2-4]d[3-9]\d)\b", re.I
+)
 _SAMPLE = 2000
 
 

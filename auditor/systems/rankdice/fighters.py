@@ -34,6 +34,8 @@ class Scene:
     open_rolls: Fact[bool] | None = None
     rumoured: frozenset[str] = frozenset()
     """Conditions that were spoken of, without its being plain who has them."""
+    rumoured_weakness: bool = False
+    """The DM has given a weakness, and it is not plain whose."""
 
     @property
     def training(self) -> bool:

@@ -94,8 +94,7 @@ def was_read_the_wrong_way_round(table: Table, fighter: Fighter, start: int, lef
         or f"/{whole}" not in table.sitting.script.transcript.lines[report.figure.line - 1]
     ):
         return False
-    steps = steps_on(table, fighter)
-    return bool(steps) and left == next(iter(reachable(fighter, whole - start, steps)))
+    return left == next(iter(reachable(fighter, whole - start, steps_on(table, fighter))))
 
 
 def is_one_blow_twice(blows: list[Attack]) -> bool:

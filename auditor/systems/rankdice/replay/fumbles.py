@@ -156,12 +156,15 @@ def hear_recovery(table: Table, sentence: Sentence) -> None:
     named = [fighter for _, fighter in named_in(table, sentence)] if sentence.by_dm else sentence.seat.fighters
     does_something = not sentence.by_dm and w.ATTACK not in sentence.whole and _tells_a_deed(table, sentence)
     for fighter, owed in table.debts.items() if does_something else ():
-        owed.served = owed.served or (owed.recovering is not None and fighter not in named)  # Another's turn has come.
+        if fighter not in named:  # Another's turn has come, though with no dice.
+            owed.passed_over, owed.served = True, owed.served or owed.recovering is not None
     for fighter in named:
         fumble = table.debts.get(fighter)
         skipped = fumble is not None and sentence.by_dm and cues.SKIPPED.heard(sentence.text)
         now = skipped and ("this" in sentence.words or "skipping" in sentence.words)
-        later = fumble is not None and (table.tick > fumble.attack.tick or now or fumble.attack.free)
+        later = fumble is not None and (
+            table.tick > fumble.attack.tick or now or fumble.attack.free or fumble.passed_over
+        )
         idles = (
             does_something
             and fumble is not None

@@ -155,6 +155,8 @@ def hear_weakness(table: Table, sentence: Sentence) -> None:
         fighter.stated["weaknesses"] = Fact(
             weaknesses | (earlier.value if earlier else {}), Source.STATED, sentence.line
         )
+    elif weaknesses:
+        table.set_scene(rumoured_weakness=True)
 
 
 def state_full_hp(table: Table, sentence: Sentence, fighter: Fighter, value: int, *, whole: bool) -> SheetClaim | None:

@@ -83,7 +83,11 @@ def hear_strike(table: Table, sentence: Sentence, value: int, written: Sum | Non
     if attack.damage_rolls and not labelled:
         # After the damage dice, a bare number is the strike only if that is all that it can be.
         more = sentence.shape.count(w.NUMBER) > 1 or sentence.whole.count(w.NUMBER) > 1
-        if attack.strike or not (legal and value in legal and more and not is_legal_total(attack, value)):
+        if (
+            attack.strike
+            or attack.total
+            or not (legal and value in legal and more and not is_legal_total(attack, value))
+        ):
             return False
     if attack.strike and not _replaces(table, sentence, attack, value, legal, labelled=labelled, own=own):
         return labelled or (not attack.damage_rolls and value == roll.faces[0])

@@ -57,7 +57,7 @@ def fits_the_play(table: Table, sentence: Sentence, value: int) -> bool:
     return any(
         value in legal_losses(blow)[:1] or (blow.target and value in possible_hp(table, blow.target)[:1])
         for blow in blows
-        if blow.total and (sentence.by_dm or blow is not sentence.seat.attack)
+        if blow.total and (sentence.by_dm or blow.target is None or blow.target in sentence.seat.fighters)
     )
 
 

@@ -243,7 +243,8 @@ def _weapon_slip(attack: Attack, blow: Blow, working: Working) -> Slip | None:
         why = "The weapon dice are doubled too, where only the rank points are."
         listed = attack.target.fact("weaknesses") if attack.target else None
         weapon = weapon_of(attack)
-        may_be_weak = listed is not None and bool(listed.value) and not (weapon and weapon.value.substances is not None)
+        has_one = bool(listed.value) if listed else attack.scene.rumoured_weakness
+        may_be_weak = has_one and not (weapon and weapon.value.substances is not None)
         return Slip(
             _doubling_rule(attack),
             why,
