@@ -34,6 +34,8 @@ class Ruling:
     addressees: list[Combatant]
     until: int | None
     """For a standing ruling, the last line that it holds for."""
+    objectors: set[str]
+    """Those whose protest it answers. Their own rolls do not part it from what they protested at."""
 
 
 class Rulings:
@@ -75,7 +77,10 @@ class Rulings:
         if not names_figure and any(last < fight.line <= ruling.line for fight in fights):
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
-        between = self._rollers_between(start, end) - {name_key(ruling.dm)}
+        between = self._rollers_between(start, end) - {
+            name_key(ruling.dm),
+            *(ruling.objectors if ruling.line > last else ()),
+        }
         distance = self._sitting.script.apart(start, end)
         if addressed and (on_topic or names_figure):
             return distance <= _FAR and not (ruling.line < first and between & self._players_of(parties))
@@ -143,13 +148,16 @@ class Rulings:
         elif recent and any(leave.to_you(one) and not self._players.named_in(one) for one in granted):
             addressees += self._players.named_in(recent[-1].speaker)
         gist = " ".join([*granted, answered])
+        protests = []
         if not _speaks_of(self._any_topic, gist):
-            answered = " ".join(said.text.lower() for said in recent if leave.objects(said.text.lower()))
+            protests = [said for said in recent if leave.objects(said.text.lower())]
+            answered = " ".join(said.text.lower() for said in protests)
             gist = " ".join([*leave.reasons(text), answered])
         if leave.for_everyone(text):
             addressees = []
         until = self._until(speech.line, text)
-        return Ruling(speech.line, speech.speaker, f"{text} {answered}", gist, addressees, until)
+        objectors = {name_key(said.speaker) for said in protests if "?" in said.text}
+        return Ruling(speech.line, speech.speaker, f"{text} {answered}", gist, addressees, until, objectors)
 
     def _last_roller(self, speech: Speech) -> str:
         """Whom a DM's `you` is likely to be, if they have just rolled and the DM has not moved on to anyone else."""

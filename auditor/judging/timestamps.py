@@ -44,7 +44,8 @@ def _runs_backwards(log: Transcript, earlier: Message, later: Message, step: int
     back = -step
     wrapped = _DAY // 2 if later.twelve_hour or earlier.twelve_hour else _DAY
     clock_change = _HOUR - _PAUSE <= back <= _HOUR
-    return _LAG < back < wrapped * 2 // 3 and not clock_change
+    dated_earlier = bool(log.posts and earlier.day and later.day and later.day < earlier.day)
+    return dated_earlier or (_LAG < back < wrapped * 2 // 3 and not clock_change)
 
 
 @COMMON.rule(

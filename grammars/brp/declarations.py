@@ -267,6 +267,7 @@ STUN_OVER = phrase(
     r"no longer|wears? off|worn off|clears?|cleared|shak\w+ ~ off|snap\w* ~ out of|shook|recover\w*|over|ends?"
     r"|ended|gone|done"
 )
+HEAD_CLEARS = phrase(r"head (?:\w+ )?(?:clears?|cleared|stops|has stopped)")
 FROM_NEXT_ROUND = phrase(r"next|following|starting|rounds? \d+|rounds , \d+")
 BOTH_HANDS = phrase(r"two handed|both hands|2h|2 h")
 

@@ -15,6 +15,7 @@ from grammars.brp.cues import Cue, cues
 _PEOPLE = cues("NAME NAMES HE HIS YOU YOUR")
 _DAMAGE = cues("AMOUNT TAKEN GUARD DIE")
 _HEADING = """(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )
+    | (?<! [^ END] ) ON N (?= THE? [NAME NAMES] )
     | (?<= END ) WORD (?= [ATTACK HIT MISS] ON? THE NAME )"""
 
 

@@ -87,7 +87,6 @@ class Matcher:
         if exchange.attack or (defender and not defender.npc and not waiting):
             exchange.attacker = foes[0] if len(foes) == 1 and not (defender and defender.npc) else None
             return
-        waiting = [turn.attack for turn in self.turns.values() if turn.untold and turn.untold.succeeded is not False]
         figures = [words.value(at) for at in words.all("[AMOUNT TAKEN]")[:1] if not words.at(at, "TAKEN THROUGH")]
         by_damage = [attack for attack in waiting if attack.posted in figures]
         by_target = [attack for attack in waiting if not defender or attack.intent.target in (defender, None)]

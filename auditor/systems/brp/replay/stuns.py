@@ -88,8 +88,10 @@ def _rounds(words: Passage, stuns: list[int], *, rolled: bool) -> Figure | None:
 
 def note_recoveries(post: Passage, table: Table) -> None:
     """Once the GM says that a stun is wearing off, nobody is held to it."""
-    for at in post.all("STUN"):
+    for at in post.all("STUN | (?<= OWNED ) PART"):
         sentence = post.sentence(at)
-        if sentence.says(said.STUN_OVER) and not sentence.has("[DURATION ROLL CON]"):
+        if sentence.says(said.STUN_OVER if post.at(at, "STUN") else said.HEAD_CLEARS) and not sentence.has(
+            "[DURATION ROLL CON]"
+        ):
             for fighter in sentence.people() or table.side(npc=False):
                 fighter.stun = fighter.stun and replace(fighter.stun, surely_until=0)

@@ -13,7 +13,7 @@ from auditor.systems.brp.rules.book import BOOK, breach, one_of
 @BOOK.rule(
     "movement",
     section="Movement",
-    topic=r"\bmov|\brun|sprint|charg|\d ?m\b|met(?:re|er)s|whole round|your (?:swing|attack|blow|shot)",
+    topic=r"\bmov|\brun|sprint|charg|\d ?m\b|met(?:re|er)s|whole round|no action|your (?:swing|attack|blow|shot)",
     legal="Ana runs 35 m, and that is her round.",
     illegal="Ana runs 35 m and attacks.",
 )
