@@ -147,7 +147,9 @@ class _Thread:
         above = [header.author for header in headers]
         below = [author_below(self._below(at)) for at in places]
         if layout == "smf":  # It has them above, unless the copy has been put together by hand.
-            return not above[0] and all(found and not (" " in found[1] and is_play(found[1])) for found in below)
+            names = [found[1] for found in below if found]
+            plays = sum(" " in name and is_play(name) for name in names)
+            return not above[0] and len(names) == len(below) and 2 * plays < len(names)
         profiles_above = sum(any(is_detail(text) or is_rank(text) for _, text in self._above(at)[:1]) for at in places)
         profiles_below = sum(found is not None and found[0] > 1 for found in below)
         if headers[0].start == self.written[0][0] and all(above) and not profiles_below:

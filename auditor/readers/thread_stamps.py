@@ -13,6 +13,7 @@ _POST = r"(?:Unread |New )?Post(?:ed)?|Beitrag|Message|Mensaje|Bericht|Messaggio
 _BY = rf"(?:(?:{_POST}) ?)?(?:by|von|par|por|door|da|av|autor:)"
 _BYLINES = (
     ("phpbb", re.compile(rf"{_BY} (?P<author>.{{1,60}}?) ?(?:»|>>) ?(?P<when>.{{4,60}})", re.I)),
+    ("forum", re.compile(r".{3,80} - (?P<author>[^-].{0,39}?) - (?P<when>\d\d-\d\d-\d{4}(?:,? [\d:]{4,5} ?[AP]M)?)")),
     ("proboards", re.compile(r"Post(?:ed)? by:? (?P<author>.{1,60}) on (?P<when>.{4,60})", re.I)),
     ("phpbb", re.compile(r"(?:Post ?)?by (?P<author>.{1,60}) on (?P<when>.{4,30}\d:\d\d(?: ?[ap]m)?)", re.I)),
 )
@@ -89,7 +90,8 @@ def headline(text: str) -> Headline | None:
             when, read_to = when or part["when"] or "", part.end()
     if len(names) != 1 or len(arrangement) < 2 or not is_name(names[0]) or _NO_AUTHOR.fullmatch(names[0]):
         return None
-    return None if is_play(names[0]) or ":" in names[0] else Headline(tuple(arrangement), names[0], when)
+    may_be_play = is_play(names[0]) and "verb" not in arrangement and not {"number", "when"} <= set(arrangement)
+    return None if may_be_play or ":" in names[0] else Headline(tuple(arrangement), names[0], when)
 
 
 def _parts_of_a_headline(text: str) -> Iterator[re.Match[str]]:

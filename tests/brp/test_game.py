@@ -206,3 +206,20 @@ def test_small_talk_after_a_roll_claims_nothing(remark):
 def test_an_attack_that_is_left_to_the_gm_is_noted(post, noted):
     findings = audit_text(thread(("tidewrack", post)), ROSTER).findings
     assert ("missing-rolls" in [finding.rule.name for finding in findings]) is noted
+
+
+def test_a_line_with_figures_that_were_not_understood_is_asked_about():
+    hit = "Broadsword 65%: 70, hit"
+    assert [one.level for one in by_maren(hit).findings if one.rule.name == "success-level"] == ["violation"]
+    puzzling = by_maren(f"{hit} (cf. 14, 31, 17, 44)")
+    assert [one.level for one in puzzling.findings if one.rule.name == "success-level"] == ["query"]
+
+
+def test_blows_told_in_barely_understood_prose_are_listed_as_unchecked():
+    prose = (
+        "He lurches beneath the guttering lamplight while she, remembering her grandmother's seven lessons, lets him"
+        " come; his eleven years of dockside brawling buy him nothing, and her steel bites for 9 less 2, so 5 taken."
+    )
+    audit = audit_text(thread(("tidewrack", "Maren cuts.\nBroadsword 65%: 30, hit"), ("Wendel", prose)), ROSTER)
+    assert broken(audit) == []
+    assert any("only partly understood" in gap.needs for gap in audit.replay.gaps)

@@ -15,6 +15,8 @@ NAME_ABOVE = [
     "{who}\nRe: Round 2\n« Reply #{n} on: 12 November 2011, 19:48:03 » Quote",
     "{who}\n« Reply #{n} on: Today at 10:15:22 AM »",
     "{who}\n6 March 2016, 21:0{n}",
+    "Post by {who}\n6 March 2016, 21:0{n}",
+    "{who}\nAug '20",
 ]
 NAME_BELOW = [
     "09-14-2008, 04:3{n} PM #{n}\n{who}\nSenior Member\nJoin Date: Feb 2005\nPosts: 1,208",
@@ -22,8 +24,19 @@ NAME_BELOW = [
     "12th March 2010, 14:0{n} #{n}\n{who}\nReferee",
     "#{n} 05.06.2014, 18:2{n}\n{who}",
     "2016-03-06 21:0{n}\n{who}",
+    "#{n} Oct 22, 2022\n{who} said:",
+    "09-14-2008, 04:3{n} PM Post: #{n}\n{who}",
+    "« Reply #{n} on: June 05, 2014, 08:12:40 PM »\n{who}",
 ]
-ONE_LINE = ["{who} Feb 9, 2017, 03:1{n} pm | Flag | List | Reply", "{who}, 6 March 2016 at 21:0{n}"]
+ONE_LINE = [
+    "{who} Feb 9, 2017, 03:1{n} pm | Flag | List | Reply",
+    "{who}, 6 March 2016 at 21:0{n}",
+    "RE: The Stair - {who} - 03-06-2016 09:0{n} PM",
+    "#{n} {who}, Mar 7, 2018",
+    "#{n} Posted by {who} 14 November 2017 - 08:0{n} PM",
+    "On 6 March 2016 at 21:0{n}, {who} wrote:",
+    "=== {who} | Post {n} | 2016-03-06 21:0{n} ===",
+]
 LAYOUTS = NAME_ABOVE + NAME_BELOW + ONE_LINE
 PEOPLE = ["Mira Vale", "tor_9", "GM", "Mira Vale"]
 

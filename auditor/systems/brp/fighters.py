@@ -102,6 +102,8 @@ class Fighter:
     opponent: "Fighter | None" = None
     fought: set["Fighter"] = field(default_factory=set)
     stances: dict["Fighter", Fact[Stance]] = field(default_factory=dict)
+    held_off_with: dict["Fighter", Arm | None] = field(default_factory=dict)
+    """Only the longer weapon can keep a foe at distance, so trying to tells which it is."""
     wounds: list[Wound] = field(default_factory=list)
     stun: Stun | None = None
     mounted: Fact[bool] | None = None
@@ -229,5 +231,5 @@ def outreaches(one: Arm | None, other: Arm | None, house: Settings) -> bool | No
         return False
     if one and other and other.family == "pole":
         return False
-    spear_to_dagger = one and other and (one.family, other.family) == ("spear", "dagger")
-    return True if spear_to_dagger or (one and one.family == "pole") else None
+    long = one and (one.family == "spear" or one.sr in (0, 1))
+    return True if (long and other and other.family == "dagger") or (one and one.family == "pole") else None

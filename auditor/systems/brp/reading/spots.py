@@ -1,6 +1,6 @@
 """Hit locations as people type them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from auditor.replay.facts import Figure
 from auditor.script import Origin, Roll
@@ -21,6 +21,8 @@ class Spot:
     die: Roll | None = None
     mounted_die: bool | None = None
     """None where the die is not written."""
+    manners: set[str] = field(default_factory=set)
+    """How the blow is said to be struck, beside the roll."""
 
 
 def read_spot(passage: Passage, house: Settings) -> Spot | None:
@@ -46,7 +48,8 @@ def read_spot(passage: Passage, house: Settings) -> Spot | None:
     mounted_die = _on_the_mounted_die(sentence, place)
     parts = [passage[at].meaning for at in named if not passage.supposed(at) or _only_an_aside_asks(passage, at)]
     line = passage[named[0] if named else place].line
-    return Spot(line, speaker, parts, passage.figure(place), _die(passage, place, bool(mounted_die)), mounted_die)
+    die, manners = _die(passage, place, bool(mounted_die)), {sentence[at].meaning for at in sentence.all("ATTACK")}
+    return Spot(line, speaker, parts, passage.figure(place), die, mounted_die, manners)
 
 
 def _only_an_aside_asks(passage: Passage, part: int) -> bool:

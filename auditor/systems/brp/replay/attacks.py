@@ -135,19 +135,20 @@ def record_spot(attack: Attack, spot: Spot, table: Table) -> None:
     may_pick = critical and len(spot.parts) > 1 and not attack.intent.mentions(said.IGNORES_ARMOR)
     if spot.roll and not attack.picks_location and not may_pick:
         arms = [] if table.scene.any_chart else attack.arms
-        charts = tuple(dict.fromkeys(chart for arm in arms for chart in _charts(arm, attack.intent))) or CHARTS
+        manners = attack.intent.manners | spot.manners
+        charts = tuple(dict.fromkeys(chart for arm in arms for chart in _charts(arm, manners))) or CHARTS
         listed = fighter.from_sheet(charts) if attack.arm and attack.arm.listed else None
         attack.add(
             Placing(spot, fighter.name, table.house, listed or Fact(charts, Source.STATED), fighter.mounted), table
         )
 
 
-def _charts(arm: Arm, intent: Intent) -> tuple[str, ...]:
+def _charts(arm: Arm, named: set[str]) -> tuple[str, ...]:
     """A weapon that can be swung or thrust may use either chart, so long as it is used that way."""
     if arm.missile:
         return ("missile",)
     specials = (arm.listed.special if arm.listed else None) or []
-    manners = intent.manners & {"thrust", "swing"}
+    manners = named & {"thrust", "swing"}
     by_manner = ("missile",) if manners == {"thrust"} else ("melee",) if manners == {"swing"} else CHARTS
     if specials and (specials == ["impale"] or "impale" not in specials):
         own = ("missile",) if "impale" in specials else ("melee",)

@@ -52,6 +52,8 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
             contested = event.npc in event.player.stances or event.intent.keeps_off
             if move is Move.CLOSES and not contested and not event.sentence.mentions(said.CLOSE_COMBAT):
                 continue  # It is only a step forward.
+            if intent.keeps_off and intent.target in (None, event.npc):
+                event.player.held_off_with[event.npc] = event.player.melee_arm()
             if _is_news(event, contested, table) and (key := (event.player, move)) not in judged:
                 judged.add(key)
                 _record(event, blows, table)

@@ -171,6 +171,8 @@ def _modifiers(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, 
 def _close_combat(check: Check, fighter: Fighter, arms: list[Arm], intent: Intent, table: Table) -> Modifier | None:
     for other, stance in fighter.stances.items():
         longer = [outreaches(arm, other.melee_arm(), table.house) for arm in arms]
+        if arms == [fighter.held_off_with.get(other)] and longer == [None]:
+            longer = [True]
         told_later = (stance.line or 0) > check.roll.line
         if stance.value is not Stance.CLOSE or told_later or all(one is False for one in longer):
             continue
