@@ -94,7 +94,7 @@ def without_quotes(lines: list[Line], earlier: Earlier) -> tuple[list[Line], lis
     """A post's own lines and its quoted ones, by `Mira wrote:` and `>`."""
     own: list[Line] = []
     quoted: list[Line] = []
-    place = 0
+    place, lines = 0, _without_own_indent(lines, earlier)
     while place < len(lines):
         text = lines[place][1]
         end = place + 1 if text.startswith("> ") or _END.fullmatch(text) else _quote_end(lines, place, earlier)
@@ -104,6 +104,18 @@ def without_quotes(lines: list[Line], earlier: Earlier) -> tuple[list[Line], lis
             own.append(lines[place])
         place = max(end, place + 1)
     return own, quoted
+
+
+def _without_own_indent(lines: list[Line], earlier: Earlier) -> list[Line]:
+    """Some people set off their rolls with `>`. A quote comes before its reply, and repeats an earlier post."""
+    start = len(lines)
+    while start and lines[start - 1][1][:2] in ("> ", ""):
+        start -= 1
+    block = [(number, text.removeprefix("> ")) for number, text in lines[start:]]
+    announced = start and lines[start - 1][1].endswith(":") and _opens_quote(lines[start - 1][1])
+    if announced or any(earlier.holds(text) for _, text in block if len(text) >= _TELLING):
+        return lines
+    return lines[:start] + block
 
 
 def unheaded_quote(lines: list[Line], author: str, earlier: Earlier) -> int:

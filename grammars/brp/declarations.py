@@ -156,7 +156,7 @@ ATTEMPT = phrase(
 )
 
 # Damage
-MAXIMUM = phrase(r"max(?:imum|ed|imi[sz]ed)?")
+MAXIMUM = phrase(r"max(?:imum|e[sd]|imi[sz]e[sd])?")
 SPECIAL_DAMAGE = phrase(
     r"max(?:imum|ed)?|impal\w+|twice|doubl\w+|(?:one|a) (?:step|die|size|bonus) (?:higher|up)|one higher"
 )

@@ -13,6 +13,8 @@ _NOT_PLAY = (
     ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),
     # Markup
     ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
+    # An item's number
+    (r"^\d\d?\)", r"^(\d\d?)\)", r"\1."),
     # Dates and times
     (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
     # Measures of everyday life

@@ -107,7 +107,7 @@ _WORDS = {
     Cue.DAMAGE: "damage, dmg, dam, dmg ., dam ., before armor, before armour",
     Cue.BONUS: "bonus, db, damage bonus, dmg bonus, damage modifier",
     Cue.TOTAL: "total/s/ling/ing, in all, together, altogether, all told, so make that",
-    Cue.MAX: "max/ed, max ., maximum, maximised, maximized",
+    Cue.MAX: "max/ed/es, max ., maximum, maximised, maximized",
     Cue.SCALED: "half, halve/d/s, halving, quarter/ed, difficult, triple/d",
     Cue.DOUBLED: "double/d/s, doubling, twice",
     Cue.LOCATION: "location/s, loc, loc ., locn, hit location, hit loc, hl",

@@ -177,3 +177,8 @@ def test_a_thread_put_together_by_hand(header):
 def test_quotes_under_a_dated_header_start_no_post():
     text = "Post by Mira on Mar 6, 2016 at 5:45am\nBo wrote:\nHello.\n\nTor wrote:\nDuck!\n\nShe ducks."
     assert [message.speaker for message in log_of(text).messages] == ["Mira"]
+
+
+def test_rolls_that_are_set_off_like_a_quote_are_play():
+    log = thread(("Mira", f"She swings at the ogre.\n> {ROLL}"), ("GM", f"Nice one.\n> {ROLL}"))
+    assert [event for event in events(log) if "1d20" in event and ":" not in event] == ["Mira 1d20 14"]

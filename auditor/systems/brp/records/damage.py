@@ -131,7 +131,8 @@ class Damage(Judged):
             return False
         fits = [fit for fit in self._fits(special=self.special_due) if not fit.spare and thrown.rolls]
         possible = any(fit.formula.fits([])[0].low <= (thrown.value or 0) <= fit.formula.maximum.flat for fit in fits)
-        return (possible and not words.has("BONUS")) or not thrown.stated or max(unread) > (thrown.value or 0)
+        bonuses = after.all("N (?= [^ FIGURE BREAK]{0,2} BONUS )") or after.has("MAX [^ FIGURE BREAK]{0,3} N")
+        return (possible and len(unread) > bool(bonuses)) or not thrown.stated or max(unread) > (thrown.value or 0)
 
     @cached_property
     def wrong(self) -> bool:
@@ -182,7 +183,7 @@ class Damage(Judged):
     def misworded(self) -> bool:
         """Even with the weapon unknown, its own words may show another special's working."""
         words, specials = self.thrown.working, specials_named(self.thrown.working)
-        if words.has("MAX .{0,9} [PLUS AND] THE? MAX BONUS") and not self.thrown.rolls:
+        if words.has("MAX .{0,9} [PLUS AND COMMA] THE? (?: MAX BONUS | BONUS MAX )") and not self.thrown.rolls:
             return True  # No special makes the most of both.
         if any(map(words.affirmed, words.all("BONUS DOUBLED"))):
             return True

@@ -14,7 +14,8 @@ from grammars.brp.cues import Cue, cues
 
 _PEOPLE = cues("NAME NAMES HE HIS YOU YOUR")
 _DAMAGE = cues("AMOUNT TAKEN GUARD DIE")
-_HEADING = """(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST ) | ITEM )
+_HEADING = """(?<! [^ BREAK] ) (?: AND? ON? [DEX RANK]{0,2} RANKED (?! [MINUS SLASH] COST )
+    | ITEM (?! STOP THE? WORD? [DAMAGE LOCATION] ) )
     | (?<! [^ END] ) ON N (?= THE? [NAME NAMES] )
     | (?<= END ) WORD (?= [ATTACK HIT MISS] ON? THE NAME )"""
 

@@ -19,6 +19,7 @@ _WHO_IS_ON = "NAME COMMA HE [IS NOW ON DOWN_TO HAS]{1,3} $"
 _OF_GEAR = "[NAMES HIS] SHIELD (?: ABSORBS ALL? . AND )? IS [ON DOWN_TO] $"
 _OF_SOMETHING_ELSE = f"[USING DEX RANK CON THRESHOLD ARMOR DAMAGE] [^ NAME HE HIM COMMA BREAK FIGURE]{{0,3}} {_FROM}? $"
 _OF_HIT_POINTS = "[HP FULL AMOUNT TAKEN GUARD BLEED]"
+_A_CHANGE = "[END AMOUNT TAKEN HIT BLEED HEALS RATE DOWN_TO NOW LOW]"
 _OF_RANKS = "[FIRST DEX RANK] [^ ROLL AMOUNT TAKEN GUARD HP COLON DASH]* $"
 _MAY_BE_DAMAGE = "(?<! [PLUS ON] ) LOW (?! PLUS )"
 """A number whose meaning was not told, unless it is a term of a sum or a rank."""
@@ -51,6 +52,9 @@ def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
         ):
             continue
         left = 0 if lead.has("[^ FIGURE] MINUS $") else passage.value(at)
+        counts_damage = passage.at(at, "LEFT SLASH FULL") and passage.post.whole[at + 3].text in ("taken", "damage")
+        if maximum and (counts_damage or lead.has("(?<! FIGURE ) DAMAGE THROUGH COLON? $")):
+            left = maximum - left
         before = lead.first(f"{_FROM} $")
         bare = lead.has("NAME [ON COLON]? $") and not (full or passage.at(at + 1, "[HP REMAINING]"))
         if not (bare and passage.sentence(at).until(at).has(_OF_RANKS)):
@@ -122,6 +126,11 @@ class Counter:
         figure, left, most = self.post.figure(place), statement.left, owner.combatant.max_hp
         if not statement.owner and most and (statement.full not in (None, most) or left > most):
             return
+        given = self._last_stated.get(owner)
+        if not statement.owner and given is not None and not self.post.between(given, place).has(_A_CHANGE):
+            # Theirs has just been given, so one of the two figures is someone else's.
+            table.miscounted.add(owner)
+            return
         ranked = left if statement.bare and not self._is_struck(owner) else statement.before
         if owner.dex and ranked == owner.dex.value != combatant.hp and not statement.full:
             return  # It is their rank.
@@ -132,12 +141,6 @@ class Counter:
         if announced and combatant.hp is not None and checked and not _is_rounds_of(combatant.hp - left, announced):
             self._lose_blood(owner, announced)
         running = combatant.hp
-        if (
-            statement.full
-            and self.post.at(place, "LEFT SLASH FULL")
-            and self.post[place + 3].text in ("taken", "damage")
-        ):
-            left = statement.full - left
         if statement.full and statement.full - left == running and self.post.after(place, "[TAKES THROUGH] JUST?"):
             left = running
         checked = checked and not owner.several

@@ -32,7 +32,7 @@ def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[E
 
 def count_untold_hits(post: Passage, blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
     """Whatever its words, a post that gives the hit points that a player's damage would leave has counted it."""
-    landed = {blow.exchange.attacker for blow in blows if blow.change and blow.taken}
+    landed = {blow.exchange.attacker for blow in blows if (blow.change and blow.taken) or _is_defended(blow.exchange)}
     for attack in (turn.attack for fighter, turn in turns.items() if fighter not in landed):
         foes = table.side(npc=not attack.fighter.npc)
         target = attack.intent.target or (foes[0] if len(foes) == 1 else None)
@@ -147,7 +147,11 @@ def _misses(attack: Check, npc: Fighter | None, words: Passage) -> bool:
 
 
 def _is_stopped(exchange: Exchange) -> bool:
-    return exchange.words.has("STOPPED") or bool(exchange.defense and exchange.defense.succeeded)
+    return exchange.words.has("STOPPED") or _is_defended(exchange)
+
+
+def _is_defended(exchange: Exchange) -> bool:
+    return bool(exchange.defense and exchange.defense.succeeded)
 
 
 def _is_an_unspent_hit(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
