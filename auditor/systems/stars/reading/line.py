@@ -167,7 +167,8 @@ class Line:
         if self.word(at) in _BEFORE_AN_OBJECT or (self.word(phrase.at) in ("it", "me") and self.word(at) in v.DEFENSES):
             return Role.OBJECT
         verb = self.word(at).isalpha() and self.word(at) not in _BEFORE_A_SUBJECT
-        if verb and phrase.kind is Kind.NAME and self.word(at - 1) in ("@", "he", "she", "it", "i"):
+        named = phrase.kind is Kind.NAME or (self.word(phrase.at) == "you" and following in _ENDS)
+        if verb and named and self.word(at - 1) in ("@", "he", "she", "it", "i"):
             return Role.OBJECT
         if phrase.kind is Kind.NAME and following in _ENDS and (self.word(at) in _ENDS or following == "?"):
             return Role.ADDRESSED
