@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from auditor.judging.common import CORRECTED, DM_RULING, HOUSE_RULE, Dice
 from auditor.judging.findings import Decision, Finding
-from auditor.judging.rules import Breach, Level, Rule, Rulebook
+from auditor.judging.rules import Breach, Charge, Level, Rule, Rulebook
 from auditor.judging.rulings import Rulings
 from auditor.names import name_key
 from auditor.replay.facts import Source
@@ -21,7 +21,6 @@ _QUESTIONS = {
     Source.UNKNOWN: "Is there an ability or a ruling that explains it?",
 }
 
-Charge = tuple[Rule, Breach]
 
 
 def adjudicate(

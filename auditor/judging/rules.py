@@ -84,6 +84,16 @@ class Rule:
         return f"added to the rulebook: {self.section}" if self.added else f"the rulebook: {self.section}"
 
 
+Charge = tuple[Rule, Breach]
+
+
+@dataclass(slots=True, eq=False)
+class Charged:
+    """Stands in place of a record that has been judged already."""
+
+    charges: list[Charge]
+
+
 @dataclass(slots=True)
 class Rulebook:
     rules: dict[str, Rule] = field(default_factory=dict)
@@ -121,6 +131,8 @@ class Rulebook:
 
     def apply(self, records: Iterable[object]) -> Iterator[tuple[Rule, Breach | Kept]]:
         for record in records:
+            if type(record) is Charged:
+                yield from record.charges
             for rule, check in self._checks.get(type(record), ()):
                 for found in check(record):
                     if isinstance(found, Breach) and found.span is None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from auditor.judging.rules import Breach
 from auditor.replay.facts import Fact, Figure
 from auditor.replay.ledger import Change, Effect
 from auditor.systems.brp.fighters import Wound
@@ -184,10 +183,3 @@ class KeepingOff:
     attack: Check
     damage: int
     change: Change | None
-
-
-@dataclass(slots=True, eq=False)
-class Doubted:
-    """In place of a record that may have been misread: its breaches as questions, each with its rule's name."""
-
-    breaches: list[tuple[str, Breach]]

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from auditor.judging.rules import Breach, Level, Rule, Rulebook
+from auditor.judging.rules import Breach, Charge, Charged, Level, Rulebook
 from auditor.replay.claims import Tally
 from auditor.replay.facts import UNKNOWN
 from auditor.replay.result import Gap
 from auditor.systems.brp.reading.passages import Passage, Post
 from auditor.systems.brp.records.checks import Check
-from auditor.systems.brp.records.events import Doubted
 from auditor.systems.brp.replay.table import Table
 from grammars.brp.vocabulary import NUMBER_WORDS
 
@@ -27,8 +26,6 @@ _IN_ITS_POST = {_UNEXPLAINED: 9}
 _THE_RIGHT_FIGURE_TOO, _ANOTHER_ON_ITS_LINE, _TOO_MUCH_DOUBT = 16, 50, 35
 """Signs that a breach comes of a misreading, weighted by how well each told false from true in labelled threads."""
 
-Charge = tuple[Rule, Breach]
-
 
 def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
     charges = [(record, list(_charges(record, book))) for record in table.records]
@@ -41,7 +38,7 @@ def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
     charges = [(record, own) for record, own in charges if not (own and _rests_on(unread, record, own))]
     reader = _Doubter(table, [breach for _, own in charges for _, breach in own])
     table.records = [
-        Doubted([(rule.name, _as_a_question(breach)) for rule, breach in own])
+        Charged([(rule, _as_a_question(breach)) for rule, breach in own])
         if any(reader.doubts(breach) for _, breach in own)
         else record
         for record, own in charges
