@@ -140,7 +140,7 @@ _DICE = (
         r"(d\d\d?)(\+\d\d?)?, the \1 (?:came up|shows|was|is|rolled) (?:an? )?(\d\d?)",
         r"\1\2 (\3)",
     ),
-    (r"d\d.* on the d\d", r"(d\d\d?)(.{0,16}\b\d\d?) on the \1\b", r"\1\2"),
+    (r"d\d.* on the d\d", r"(d\d\d?)(?!(?:.{0,30} on the d\d){2})(.{0,16}\b\d\d?) on the \1\b", r"\1\2"),
     (r"\(\d?d", r"\b(\d\d?) ?\((\d?d\d\d?(?: ?\+ ?\d)?)\)(?= ?\+)", r"\2 (\1)"),
     (r"\(\d?d", r"(?<=\+) ?(\d\d?) ?\((\d?d\d\d?)(?: db| bonus)?\)", r" \2 (\1)"),
     (

@@ -151,7 +151,8 @@ def _implied_total(working: Passage, throws: list[Throw]) -> Figure | None:
         return None
     maximum_apart = working.has("MAX") and not working.has("FLAT PLUS DIE") and not last.extras
     rolled_twice = len(throws) == 1 and working.until(last.end).has("[DIE FLAT] DOUBLED")
-    if maximum_apart or rolled_twice or working.since(throws[0].end).has("PLUS LOW"):
+    subtracts = len(throws) > 1 and working.has("[MINUS LESS] DIE")
+    if maximum_apart or rolled_twice or subtracts or working.since(throws[0].end).has("PLUS LOW"):
         return None
     if len(throws) == 1 and last.total_at is not None:
         return working.figure(last.total_at)

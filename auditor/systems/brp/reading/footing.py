@@ -44,7 +44,7 @@ def _riders(post: Passage, at: int, speaker: Fighter | None, party: list[Fighter
         return party
     named = describes_the_last_word and post.cue(at - 1) == Cue.NAME
     rider = post.named(at - 1) if named else subject_at(post, at, speaker)
-    return [rider] if rider and speaker in (None, rider) else []
+    return post.sentence(at).together_with(rider) if rider and speaker in (None, rider) else []
 
 
 def _note_cover(post: Passage, sentence: Passage, speaker: Fighter | None) -> None:

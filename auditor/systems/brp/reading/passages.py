@@ -235,5 +235,10 @@ class Passage:
             renamed = "".join(changed.get(place, shape[place]) for place in range(start, end))
             self.post.shape = shape[:start] + renamed + shape[end:]
 
+    def together_with(self, one: Fighter) -> list[Fighter]:
+        """Both of `Ana and Bo are ...`, where they are one of the two."""
+        pairs = (pair.people() for pair in self.spans("NAME AND NAME (?= ALL? IS )"))
+        return next((pair for pair in pairs if one in pair and len({each.npc for each in pair}) == 1), [one])
+
     def people(self) -> list[Fighter]:
         return list(dict.fromkeys(self.named(place) for place in self.all("[NAME NAMES]")))

@@ -175,7 +175,7 @@ def is_another_blow(place: int, victim: Fighter | None, now: Exchange, posted: C
     """Damage to the attacker's own side, or after a miss, comes of an attack whose words were not known."""
     above, attacker = now.words.until(now.post.row(place).start), now.attacker
     missed_above = now.attack is not None and now.attack.succeeded is False and now.attack.place < above.end
-    if missed_above or above.has("[ROLL ATTACK HIT] .{0,99} STOPPED [^ ROLL]* $"):
+    if missed_above or above.has("[ROLL ATTACK HIT] .{0,99} STOPPED [^ ROLL]* $ | STOPPED BREAK+ $"):
         return True
     earlier, sentence = now.words.until(now.post.sentence(place).start), now.post.sentence(place)
     if earlier.has("STOPPED [^ FIGURE]* $") and not sentence.has("[PART SPOT GUARD DIE ARMOR THROUGH]"):

@@ -141,6 +141,7 @@ class Cutter:
             fresh = (
                 same_side
                 or (now.attack is not None and (not who.npc or now.concluded))
+                or (done and (posted := self._posted(who)) is not None and posted.succeeded is False)
                 or (done and post.sentence(place).has("[ROLL MISS AMOUNT ATTACK] | NAME HIT THE? NAME"))
             )
         if fresh:
@@ -154,6 +155,7 @@ class Cutter:
             return
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
         another |= now.damage_at is not None and now.damage_at < self._post.row(place).start and not now.parties
+        another |= bool(ahead) and now.words.until(self._post.row(place).start).has("STOPPED BREAK+ $")
         if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
         elif (

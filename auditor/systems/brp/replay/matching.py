@@ -87,13 +87,16 @@ class Matcher:
         if exchange.attack or (defender and not defender.npc and not waiting):
             exchange.attacker = foes[0] if len(foes) == 1 and not (defender and defender.npc) else None
             return
-        figures = [words.value(at) for at in words.all("[AMOUNT TAKEN]")[:1] if not words.at(at, "TAKEN THROUGH")]
+        waiting = [attack for attack in waiting if attack.fighter in words.people()] or waiting
+        net = "TAKEN" if words.has("GUARD") else "TAKEN THROUGH"
+        figures = [words.value(at) for at in words.all("[AMOUNT TAKEN]")[:1] if not words.at(at, net)]
         by_damage = [attack for attack in waiting if attack.posted in figures]
         by_target = [attack for attack in waiting if not defender or attack.intent.target in (defender, None)]
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:
             exchange.attacker = fitting[0].fighter
             by_figure = fitting == by_damage and not words.has(_BY_A_STRANGER)
-            exchange.named = by_figure or len(self.table.side(npc=False)) == 1
+            as_its_owner = any(words.named(at) is exchange.attacker for at in words.all("NAMES [ATTACK HIT LEVEL]"))
+            exchange.named = by_figure or as_its_owner or len(self.table.side(npc=False)) == 1
 
     def _defender_of(self, exchange: Exchange) -> Fighter | None:
         words, attacker, struck = exchange.words, exchange.attacker, exchange.damage_at

@@ -57,8 +57,7 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
             if _is_news(event, contested, table) and (key := (event.player, move)) not in judged:
                 judged.add(key)
                 _record(event, blows, table)
-            together = [one for pair in event.sentence.spans("NAME AND NAME") for one in pair.people()]
-            for player in together if event.player in together and event.npc not in together else [event.player]:
+            for player in event.sentence.together_with(event.player):
                 player.take_stance(event.npc, Fact(event.stance, Source.STATED, event.sentence.line))
     # Where the GM does not say how an attempt to break away went, it is no longer known how the two stand.
     for fighter in (one for one, turn in turns.items() if blows and turn.attack.intent.breaks_away):

@@ -170,7 +170,8 @@ class Summation:
             if owner and check.use is Use.CON:
                 owner.rolls_con(self.table.round, failed=check.called_a_failure and not words.has("STUN"))
         if (stun := words.first("STUN")) is not None and (target := self._stunned(exchange, stun, usual)):
-            record_stun(words, target, exchange.others, self.table, with_its_blow=bool(self.blows))
+            for one in words.sentence(stun).together_with(target):
+                record_stun(words, one, exchange.others, self.table, with_its_blow=bool(self.blows))
         by_place = {one.place: one for one in statements}
         for place in words.all("[LEFT RATE HEALED]"):
             if place in by_place:
