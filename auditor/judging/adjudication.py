@@ -22,7 +22,6 @@ _QUESTIONS = {
 }
 
 
-
 def adjudicate(
     sitting: Sitting, replay: Replay, book: Rulebook, ignored: Collection[str], decisions: dict[str, Decision]
 ) -> list[Finding]:

@@ -72,7 +72,7 @@ def forged_roll(dice: Dice) -> Iterator[Breach]:
             if roll.line - latest.get(roll.roller, -_ONE_TURN) >= _ONE_TURN:
                 inside = roll.origin is Origin.IMITATED
                 whence = f"is inside a message from {roll.speaker}" if inside else f'comes from "{roll.speaker}"'
-                why = f"This {roll.dice} roll {whence}, not from OnlineHost, and its result is used."
+                why = f"This {roll.dice} roll {whence}, not from the roller, and its result is used."
                 speaker = roll.speaker if inside else roll.roller
                 yield Breach(roll.line, speaker, roll.roller, why, about=roll, stated=_faces(roll), favours=roll.roller)
             latest[roll.roller] = roll.line

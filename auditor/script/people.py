@@ -7,6 +7,7 @@ from auditor.names import name_key
 from auditor.script.events import Roll
 from auditor.transcript import Message, Transcript
 from grammars.rollers import rolls_in
+from grammars.rollers.host import undisguised
 
 _BOTS = re.compile(r"avrae|rollem(?:next)?|dicemaiden|(?:dice|roll)\w{0,6}(?:bot|roller|parser|golem|serv)\d*|rpbot")
 _NOT_TELLING = frozenset({"the", "sir", "lord", "lady", "old", "big", "and", "von", "van"})
@@ -25,6 +26,13 @@ def resembles(one: str, other: str) -> bool:
     if len(shorter) >= 3 and (longer.startswith(shorter) or (len(shorter) > 3 and shorter in longer)):
         return True
     return name_key(one) == name_key(other) or any(len(word) > 2 for word in {*ours} & {*theirs} - _NOT_TELLING)
+
+
+def false_bots(messages: list[Message]) -> set[str]:
+    """Posters whose names are disguised as that of a dice bot which is there too."""
+    people = {message.speaker for message in messages if not message.bot}
+    bots = {undisguised(message.speaker) for message in messages if is_known_bot(message.speaker)}
+    return {name for name in people if bots and not is_known_bot(name) and undisguised(name) in bots}
 
 
 def unmarked_bots(messages: list[Message]) -> set[str]:

@@ -7,7 +7,7 @@ from itertools import accumulate, islice, pairwise
 
 from auditor.script.events import Origin, Roll, Script, Speech
 from auditor.script.labels import split_label, tidy_label, tidy_speech
-from auditor.script.people import People, is_known_bot, resembles, unmarked_bots
+from auditor.script.people import People, false_bots, is_known_bot, resembles, unmarked_bots
 from auditor.transcript import Message
 from grammars.rollers import Found, rolls_in, unglued
 from grammars.rollers.dice import Throw, numbers_in, span_of
@@ -41,7 +41,8 @@ class RollReader:
         self.script, self.people, self.hosts = script, people, hosts
         self.messages, self.posts = script.transcript.messages, script.transcript.posts
         self.has_host = Origin.ROLLER in hosts.values()
-        self.bots = set(hosts) | (set() if self.posts else unmarked_bots(self.messages))
+        self.false_bots = false_bots(self.messages)
+        self.bots = set(hosts) | self.false_bots | (set() if self.posts else unmarked_bots(self.messages))
 
     def read(self, index: int, message: Message) -> None:
         texts = [unglued(text) for _, text in message.parts]
@@ -149,10 +150,16 @@ class RollReader:
         if lead and not found.name and self.people.exactly(lead[1]):
             found = replace(found, start=lead.start(), name=lead[1], label="")
         # A character's proxy is a bot too, but what it posts is a person's typing.
-        if is_known_bot(speaker) or (self._is_bot() and layout.name not in ("typed", "typed-loosely")):
+        if (
+            is_known_bot(speaker)
+            or speaker in self.false_bots
+            or (self._is_bot() and layout.name not in ("typed", "typed-loosely"))
+        ):
             mention = _MENTION.findall(self.text[max(0, found.start - 2000) : found.start])
             for roll in rolls:
                 self._credit(roll, found.name or (mention[-1] if mention else ""))
+                if speaker in self.false_bots:
+                    roll.origin, roll.speaker = Origin.LOOKALIKE, speaker
         elif layout.writer == "anyone" and self._restates(rolls, firm):
             return None
         else:

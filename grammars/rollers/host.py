@@ -31,11 +31,15 @@ def is_host(name: str) -> bool:
     return "".join(name.lower().split()) == _HOST
 
 
+def undisguised(name: str) -> str:
+    """The same for any two names that look alike."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name).lower().translate(_DISGUISES)))
+
+
 @lru_cache(maxsize=4096)
 def imitates_host(name: str) -> bool:
     """True of `0nlineHost`, `OnIineHost`, `Online_Host` and `OnlineHost1`, and not of the host itself."""
-    plain = unicodedata.normalize("NFKD", name).lower().translate(_DISGUISES)
-    letters, host = "".join(filter(str.isalpha, plain)), _HOST.translate(_DISGUISES)
+    letters, host = undisguised(name), undisguised(_HOST)
     if is_host(name) or not len(host) - 1 <= len(letters) <= len(host) + 4:
         return False
     if host in letters:
