@@ -150,11 +150,8 @@ class RollReader:
         if lead and not found.name and self.people.exactly(lead[1]):
             found = replace(found, start=lead.start(), name=lead[1], label="")
         # A character's proxy is a bot too, but what it posts is a person's typing.
-        if (
-            is_known_bot(speaker)
-            or speaker in self.false_bots
-            or (self._is_bot() and layout.name not in ("typed", "typed-loosely"))
-        ):
+        by_a_bot = self._is_bot() and layout.name not in ("typed", "typed-loosely")
+        if by_a_bot or is_known_bot(speaker) or speaker in self.false_bots:
             mention = _MENTION.findall(self.text[max(0, found.start - 2000) : found.start])
             for roll in rolls:
                 self._credit(roll, found.name or (mention[-1] if mention else ""))
