@@ -18,6 +18,8 @@ _PLAIN = ("name and date", "date")
 """Layouts with no word or sign that only a forum writes."""
 _QUOTABLE = ("paizo", "invision")
 """Layouts that a line within another forum's post might have."""
+_NAMED_ABOVE = ("smf", "invision")
+"""Layouts whose names are above the date, unless the copy has been put together by hand."""
 _TELLING_POSTS = 40
 _OPENING = 4
 _SUBJECT = re.compile(r"(?:Re|AW): ", re.I)
@@ -104,7 +106,7 @@ class _Thread:
                 if bylines := self._bylines_below(places):
                     headers += bylines
                     continue
-                below = layout not in ("invision", "month") and self._names_are_below(places[:_TELLING_POSTS], layout)
+                below = layout != "month" and self._names_are_below(places[:_TELLING_POSTS], layout)
                 headers += map(self._named_below, places) if below else self._named_above(places)
         return sorted(headers, key=lambda header: header.end)
 
@@ -141,12 +143,12 @@ class _Thread:
 
     def _names_are_below(self, places: list[int], layout: str) -> bool:
         """One order serves a whole thread: the one that gives more names, more of them again, and more profiles."""
-        if not self._above(places[0]) and layout != "smf":
+        if not self._above(places[0]) and layout not in _NAMED_ABOVE:
             return True
         headers = self._named_above(places)
         above = [header.author for header in headers]
         below = [author_below(self._below(at)) for at in places]
-        if layout == "smf":  # It has them above, unless the copy has been put together by hand.
+        if layout in _NAMED_ABOVE:
             names = [found[1] for found in below if found]
             plays = sum(" " in name and is_play(name) for name in names)
             return not above[0] and len(names) == len(below) and 2 * plays < len(names)
@@ -158,7 +160,7 @@ class _Thread:
 
     def _named_below(self, at: int) -> Header:
         more, author = author_below(self._below(at)) or (0, "")
-        return self._header(at, "forum" if self.stamps[at].layout == "smf" else "vbulletin", author, more=more)
+        return self._header(at, "forum" if self.stamps[at].layout in _NAMED_ABOVE else "vbulletin", author, more=more)
 
     def _named_above(self, places: list[int]) -> list[Header]:
         layout = self.stamps[places[0]].layout

@@ -15,6 +15,10 @@ _NOT_PLAY = (
     ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
     # An item's number
     (r"^\d\d?\)", r"^(\d\d?)\)", r"\1."),
+    # A roller's two lines, run together
+    (r"\) / \(", r"(d\d[^()]{0,6}\)) / (?=\()", r"\1 = "),
+    # Words that would be taken for a blow that did nothing
+    ("no damage ", r"\bno damage (?=bonus|mod)", "no "),
     # Dates and times
     (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
     # Measures of everyday life

@@ -165,7 +165,7 @@ _MEANINGS = {
         "sword": "sword/s, broadsword, broad sword, longsword, long sword, bastard sword, greatsword, great sword,"
         " scimitar, sabre, saber, cutlass, falchion, kopis, tulwar, katana, blade, claymore, backsword, smallsword,"
         " machete, wakizashi, shamshir, khopesh, spatha, xiphos, shortsword, short sword, gladius, rapier",
-        "dagger": "dagger, knife, dirk, seax, stiletto, main gauche, poniard, kris, shiv, tanto, misericorde",
+        "dagger": "dagger/s, knife, knives, dirk, seax, stiletto, main gauche, poniard, kris, shiv, tanto, misericorde",
         "spear": "spear, short spear, shortspear, trident, pitchfork",
         "pole": "long spear, longspear, pike, lance, boar spear",
         "axe": "axe, ax, battle axe, battleaxe, hand axe, handaxe, great axe, greataxe, hatchet, cleaver, sickle",

@@ -210,6 +210,11 @@ class Fighter:
         offensive = [arm for arm in self.arms if arm.listed and (arm.family != "shield" or arm.listed.attack)]
         return self.wielding or (offensive[0] if len(offensive) == 1 else None)
 
+    @classmethod
+    def stranger(cls, name: str) -> "Fighter":
+        """One or more who are not in the cast."""
+        return cls(Combatant(name, npc=True), Sheet(name=name), several=True)
+
     def melee_arm(self) -> Arm | None:
         held = [arm for arm in self.arms if arm.listed and not arm.missile and arm.family != "shield"]
         usual = self.usual_arm()

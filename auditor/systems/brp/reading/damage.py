@@ -186,10 +186,12 @@ def _sums(working: Passage, throws: list[Throw]) -> list[tuple[Sum, Figure]]:
     words = ["." if working.cue(at) in _NOT_TERMS or at in by_roller else working[at].text for at in working.places]
     for at in working.all("DIE OPEN TERM CLOSE") if not by_roller else ():
         words[at - working.start : at - working.start + 4] = [working[at + 2].text, "(", "die", ")"]
+    all_terms = len(working.all("[TERM FLAT]")) if len(throws) > 1 else 0
     return [
         (written, working.figure(working.start + written.index))
         for written in sums_in(words)
-        if written.strict and written.result is not None and not _is_part_of_a_sum(written, throws)
+        if written.strict and written.result is not None
+        if len(written.terms) == all_terms or not _is_part_of_a_sum(written, throws)
     ]
 
 

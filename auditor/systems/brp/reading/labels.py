@@ -56,6 +56,8 @@ def label_of(passage: Passage) -> Label:
     label = Label()
     remark = passage.search("USING JOIN? CHANCE PERCENT? (?P<it> OPEN [^ OPEN CLOSE FIGURE]{3,12} CLOSE ) JOIN* $")
     passage = passage.until(remark.start("it")) if remark else passage
+    if condition := passage.search("GUARDING (?P<it> IF [^ FIGURE BREAK COMMA COLON]{1,6} ) COLON"):
+        passage = passage.until(condition.start("it"))
     for place in reversed(passage.all(_USED_FOR)):
         if use := _use_at(passage, place):
             label = Label(use, skill=passage[place].text if passage.cue(place) == Cue.SKILL else "", named=True)

@@ -83,6 +83,8 @@ def _is_object(post: Passage, place: int) -> bool:
         and post.cue(place) == Cue.NAME
     ):
         return True
+    if post.after(place, "[NAME WORD] [ROLLED WORD]") and post.at(place, "NAME [PAST IN ON] THE PART"):
+        return True
     goes_on = post.cue(place) not in _POSSESSIVE and post.at(place + 1, "[ATTACK GUARDING HIT MISS TAKES LEFT]")
     return not goes_on and post.clause(place).between(place - 20, place).has(_AFTER_A_VERB)
 
@@ -122,7 +124,7 @@ def victim_in(sentence: Passage) -> int | None:
     for written in (
         "NAMES WORD? [PART ARMOR] | NAME IS HIT",
         "(?: (?<= DAMAGE TO ) | (?<= DAMAGE TO THE ) ) NAME",
-        "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON] OWNED PART | FOR AMOUNT | TAKEN )",
+        "(?<! PAST ) NAME (?= TAKES [^ FIGURE]{0,2} [TAKEN AMOUNT] | [IN ON PAST] OWNED PART | FOR AMOUNT | TAKEN )",
     ):
         for place in sentence.all(written):
             if not sentence.at(place + 1, "PART [ATTACK HIT MISS]"):

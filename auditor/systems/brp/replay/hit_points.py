@@ -132,7 +132,13 @@ class Counter:
             table.miscounted.add(owner)
             return
         ranked = left if statement.bare and not self._is_struck(owner) else statement.before
-        if owner.dex and ranked == owner.dex.value != combatant.hp and not statement.full:
+        counted_from = last.left if (last := combatant.since_last_figure()[0]) and self._is_struck(owner) else None
+        if (
+            owner.dex
+            and ranked == owner.dex.value
+            and ranked not in (combatant.hp, counted_from)
+            and not statement.full
+        ):
             return  # It is their rank.
         combatant.max_hp = most or statement.full
         if owner in table.healing and left > (combatant.hp or left):

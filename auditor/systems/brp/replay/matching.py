@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from auditor.replay.claims import Quotation
-from auditor.replay.ledger import Combatant
 from auditor.script import Roll
 from auditor.systems.brp.fighters import Arm, Fighter
 from auditor.systems.brp.reading.declaring import read_intent
@@ -22,7 +21,6 @@ from auditor.systems.brp.replay.skills import arms_for, weigh
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from auditor.systems.brp.replay.witnesses import go_by_armor, go_by_posted_blows
-from auditor.systems.brp.roster import Sheet
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -49,7 +47,7 @@ def _by_a_stranger(exchange: Exchange, check: Check) -> Attack:
         if weapon and not exchange.words.after(check.place, "NAMES [^ BREAK]*")
         else []
     )
-    return Attack(Fighter(Combatant(name, npc=True), Sheet(name=name), several=True), name, check=check, arms=arms)
+    return Attack(Fighter.stranger(name), name, check=check, arms=arms)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 from auditor.replay.facts import UNKNOWN, Fact
 from auditor.systems.brp.fighters import Arm, Fighter, Stance, outreaches
 from auditor.systems.brp.reading.passages import Passage
-from auditor.systems.brp.records.events import OutOfTurn
+from auditor.systems.brp.records.events import OutOfTurn, Said
 from auditor.systems.brp.replay.attacks import Attack
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.table import Table
@@ -17,6 +17,8 @@ from grammars.brp import declarations as said
 _MOST_COMPARED = 40
 _ANY_RANK = 99
 _RANK = "RANKED | ON [LOW LEFT] (?= [COMMA COLON NAME NAMES THE HE ATTACK HIT OPEN] )"
+_ANNOUNCED = """NAME [ATTACK MOVE WORD] FIRST COMMA? ON? [DEX RANK]{0,2} RANKED [^ NAME RANKED END]{1,12}
+    (?<= [THROUGH WORD HIM THE] ) NAME [ATTACK MOVE]? COMMA? ON [DEX RANK]{1,2} RANKED (?! COST | [MINUS SLASH] )"""
 
 Reason = tuple[str, tuple[Fact[Any] | None, ...]]
 """Why one attack should have come before another, and what that rests on."""
@@ -64,6 +66,21 @@ def record_order(blows: list[Blow], table: Table) -> None:
             where = first.blow.exchange.said_of(first.fighter, first.blow.exchange.opening.line)
             table.records.append(OutOfTurn(where, second.fighter.name, second.blow.words.line, *reason))
             return
+
+
+def record_announced_order(post: Passage, table: Table) -> None:
+    """`Ana strikes first, on DEX 9, and after her Bo on DEX 17` is out of order by its own figures."""
+    if table.opening_round or post.has("AMMO") or post.mentions(said.BY_REACH) or post.mentions(said.OUT_OF_ORDER):
+        return
+    for found in post.spans(_ANNOUNCED):
+        first, second = map(post.named, found.all("NAME"))
+        sooner, later = map(post.value, found.all("RANKED"))
+        ours, theirs = first.usual_arm(), second.usual_arm()
+        by_dex = not (first.stances or (ours and ours.missile) or outreaches(ours, theirs, table.house))
+        told = any(isinstance(one, OutOfTurn) and one.said.line >= post.line for one in table.records[-_MOST_COMPARED:])
+        if sooner < later and by_dex and first is not second and not told and found.affirmed(found.start + 1):
+            where, why = Said(found.line, post.post.speaker, first.name), f"rank {later} comes before rank {sooner}"
+            table.records.append(OutOfTurn(where, second.name, found.line, why, ()))
 
 
 def _in_sequence(first: Blow, second: Blow) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from auditor.replay.facts import Fact, Source
-from auditor.systems.brp.fighters import Fighter, Stance, outreaches
+from auditor.systems.brp.fighters import Arm, Fighter, Stance, outreaches
 from auditor.systems.brp.reading.intents import Intent
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
@@ -39,9 +39,13 @@ class _Event:
 def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
     post = exchanges[0].words.post.whole
     judged: set[tuple[Fighter, Move]] = set()
+    for player in table.side(npc=False) if blows else ():
+        player.take_stance(table.nameless_foe, None)  # How it ends could not be followed.
     for exchange in exchanges:
         for place, move in _moves(exchange.words):
             if not (pair := _pair(exchange, exchange.words.row(place), table)):
+                if move is Move.CLOSES and not blows:
+                    _note_a_nameless_foe(exchange.words.row(place), table)
                 continue
             before = pair[0].stances.get(pair[1])
             if move is Move.KEEPS_OFF and before and before.value is Stance.CLOSE and (before.line or 0) < post.line:
@@ -78,6 +82,16 @@ def record_own_manoeuvre(post: Passage, turn: Turn, table: Table) -> None:
         if (move is Move.BREAKS or held_off) and words.sentence(place).mentions(said.CLOSE_COMBAT):
             where = Said(words[place].line, post.post.speaker, player.name)
             table.records.append(Manoeuvre(where, move, waiting.check if waiting else None, dodge, None))
+
+
+def _note_a_nameless_foe(row: Passage, table: Table) -> None:
+    """The GM puts those with long weapons in close combat with knives whose owners are not in the cast."""
+    if not row.says(said.CLOSE_COMBAT) or not any(row[at].meaning == "dagger" for at in row.all("WEAPON")):
+        return
+    for player in row.together_with(first) if (first := next(iter(row.people()), None)) else ():
+        if (arm := player.melee_arm()) and outreaches(arm, Arm("dagger", "dagger"), table.house):
+            player.held_off_with[table.nameless_foe] = arm
+            player.take_stance(table.nameless_foe, Fact(Stance.CLOSE, Source.STATED, row.line))
 
 
 def _moves(words: Passage) -> list[tuple[int, Move]]:

@@ -16,7 +16,7 @@ from auditor.systems.brp.replay.hit_points import Counter, Statement, statements
 from auditor.systems.brp.replay.landing import land
 from auditor.systems.brp.replay.levels import record_stopped
 from auditor.systems.brp.replay.matching import Matcher
-from auditor.systems.brp.replay.order import record_order
+from auditor.systems.brp.replay.order import record_announced_order, record_order
 from auditor.systems.brp.replay.outcomes import record_outcomes
 from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
@@ -100,6 +100,7 @@ class Summation:
         count_untold_hits(self.post, self.blows, self.turns, self.table)
         self._record_moves()
         record_order(self.blows, self.table)
+        record_announced_order(self.post, self.table)
         record_reach(exchanges, self.blows, self.turns, self.table)
         if self.blows:
             self._counter.close(self.blows[-1].words)

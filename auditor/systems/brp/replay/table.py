@@ -52,6 +52,7 @@ class Table:
     """Those whose count has a muddled blow in it, until their hit points are next given."""
     healing: dict[Fighter, int] = field(default_factory=dict)
     """What a player has rolled to heal, and nobody has counted yet."""
+    nameless_foe: Fighter = field(default_factory=lambda: Fighter.stranger("their foe"))
 
     records: list[object] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)

@@ -25,7 +25,9 @@ def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[E
     for exchange in checked:
         if (player := exchange.attacker) and not player.npc and player in turns and exchange.damage_at is not None:
             unlike = turns[player].attack.posted not in (None, *_figures(exchange)) and exchange.words.has("GUARD")
-            exchange.in_doubt |= (player in dealt and not exchange.attack) or (unlike and unspent)
+            spot, parts = turns[player].attack.spot, _parts(exchange)
+            elsewhere = bool(spot and spot.parts and parts and parts.isdisjoint(spot.parts))
+            exchange.in_doubt |= (player in dealt and not exchange.attack) or (unlike and (unspent or elsewhere))
             dealt.add(player)
     return checked
 
@@ -61,7 +63,7 @@ def go_by_hit_points(exchange: Exchange) -> None:
 
 def go_by_posted_blows(exchange: Exchange, turns: dict[Fighter, Turn]) -> None:
     """A blow on a player, with no roll of its own, may be a player's own if it has their damage and their location."""
-    parts = {exchange.words[at].meaning for at in exchange.words.all("PART")}
+    parts = _parts(exchange)
     rolled = exchange.attack and (exchange.attack.chance or exchange.attack.succeeded)
     if not rolled and exchange.defender and not exchange.defender.npc:
         posted = (turn.attack for one, turn in turns.items() if one is not exchange.attacker)
@@ -85,12 +87,18 @@ def go_by_armor(exchange: Exchange) -> None:
     others = [one for one in lead.people() if one not in exchange.parties and fits(one)]
     if others and defender.armor_at(None) and not (fits(defender) and lead.people()[-1] is defender):
         exchange.defender, exchange.in_doubt = others[-1], True
+    elif exchange.attacker and fits(exchange.attacker) and not fits(defender) and lead.has("AND TAKES AMOUNT"):
+        exchange.in_doubt = True
     elif words.post.whole.sentence(told).has("ATTACK ON NAMES [WORD NAME] OPEN"):  # Their horse, say.
         exchange.defender, exchange.in_doubt = None, True
 
 
 def _figures(exchange: Exchange) -> list[int]:
     return [exchange.words.value(at) for at in exchange.words.all("[AMOUNT TAKEN]")]
+
+
+def _parts(exchange: Exchange) -> set[str]:
+    return {exchange.words[at].meaning for at in exchange.words.all("PART")}
 
 
 def _give_back(exchange: Exchange, player: Fighter) -> list[Exchange]:
