@@ -10,6 +10,7 @@ from grammars.stars.introductions import may_be_name
 from grammars.stars.patterns import Kind
 from grammars.stars.phrases import Phrase
 
+_FACING = ("cost", "risk", "face", "suffer", "provoke")
 _ARRIVING = frozenset({"to", "within", "ending", "ends", "stopping", "stops", "halts"})
 
 
@@ -45,6 +46,8 @@ def preemptive(table: Table, line: Line, phrase: Phrase) -> None:
         if not (line.has("reach", "range", "longer", "outreaches") or (closer and closer.npc != doer.fighter.npc)):
             return
     reacting = any(phrase.at - cue.end < 5 for cue in line.before(phrase, Kind.DEFEND, Kind.UNDEFENDED))
+    if not line.own and any(word.startswith(_FACING) for word in line.around(phrase, 3, 0)):
+        return  # `it costs you a preemptive`
     if "too" in line.around(phrase, 4, 0) and "for" in line.around(phrase, 2, 0):
         return  # too short for one
     if not phrase.meant or reacting or (line.own and (doer.fighter is not line.own or _is_the_enemys(line, phrase))):

@@ -44,6 +44,8 @@ def begin(table: Table, line: Line, phrase: Phrase, attacker: Fighter) -> Attack
     attack.other_hand |= len({item for item, cue in plan.weapons if item and cue.said.line == said.line}) > 1
     attack.ability = plan.ability if plan.ability and recent(plan.ability.said) else None
     attack.preemptive, attack.sacrificial, attack.both = map(recent, (plan.preemptive, plan.sacrificial, plan.both))
+    if attack.sacrificial and attack.preemptive and attack.preemptive.speaker != attack.sacrificial.speaker:
+        attack.preemptive = None  # They were told of the one that they would face.
     for earlier in table.in_play:
         if earlier.line < line.post.line and _moves_on_from(table, attack, earlier):
             earlier.lapsed = True
