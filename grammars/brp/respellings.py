@@ -19,6 +19,12 @@ _NOT_PLAY = (
     (r"\) / \(", r"(d\d[^()]{0,6}\)) / (?=\()", r"\1 = "),
     # Words that would be taken for a blow that did nothing
     ("no damage ", r"\bno damage (?=bonus|mod)", "no "),
+    # A question mark that only labels a roll, and a d100 that is read out die by die
+    (r"\?\(", r"(?<=\w)\?(?=\()", " "),
+    ("tens", r"tens(?: die)?:? \d\d?\W+(?:and )?(?:units|ones)(?: die)?:? \d\b[^\d.]{1,16}(?=\d\d\b)", "rolled "),
+    # An arrow from the attacker back to the target, and figures given as keys and values
+    ("<-", r"^(\w[\w' ]{0,24}?) ?<-+ ?(\w[\w' ]{0,24})(?=[:,])", r"\2 > \1"),
+    (r"[a-z]=\w+ [a-z]+=", r" ([a-z]{2,})=(?=\w)", r", \1 "),
     # Dates and times
     (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
     # Measures of everyday life

@@ -74,7 +74,7 @@ _WORDS = {
     Cue.DODGE: "dodge/s, dodging, dod, ddg, dge, duck/s, evade/s, sidestep/s",
     Cue.DEFENSE: "defense/s, defence/s, def, defend/s/ing",
     Cue.FIRST: "first, 1st",
-    Cue.SECOND: "second, 2nd",
+    Cue.SECOND: "second, 2nd, spare, backup",
     Cue.THIRD: "third, 3rd",
     Cue.MOVE: "move/s/d/ment, moving, run/s/ning, ran, sprint/s/ed/ing, dash/es/ed/ing, charge/s/d, charging,"
     " jog/s/ging,"
@@ -209,7 +209,7 @@ NOT_NAMES = frozenset(
         """status final current totals total end now there here result results summary summation hp which what both
         everyone anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back
         stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right
-        having snap aimed aim quick one's take ready nock load reload"""
+        balance remaining net having snap aimed aim quick one's take ready nock load reload"""
     )
 )
 """Words that start a line or follow `the` as a name would."""

@@ -60,7 +60,8 @@ def _note_cover(post: Passage, sentence: Passage, speaker: Fighter | None) -> No
     owner = sentence.last("NAMES (?= PART ) | (?<= MOVE FOR ) NAME")
     one = subject_at(post, places[0], speaker) if owner is None else post.named(owner)
     if one and (parts := _hidden(sentence)):
-        one.covered = Fact(parts, Source.STATED, sentence.line)
+        for each in sentence.together_with(one):
+            each.covered = Fact(parts, Source.STATED, sentence.line)
 
 
 def _hidden(sentence: Passage) -> frozenset[str]:

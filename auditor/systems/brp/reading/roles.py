@@ -11,6 +11,7 @@ _POSSESSIVE = cues("NAMES HIS YOUR")
 _AT_THE_HEAD = "(?: ^ | END | [RANKED ITEM] [JOIN STOP]? ) THE?"
 _TITLED = """[EQUALS VS] THE? NAME
     | (?: [COMMA ON]? OPEN? [DEX RANK]{0,2} [RANKED LOW] CLOSE? )? [COLON DASH] (?! [LEFT BEFORE TAKES] )"""
+_TAKES_A_BLOW = "[COLON DASH] [^ BREAK NAME NAMES HE HIS ROLL ATTACK HIT WEAPON]{1,20} COMMA TAKES TAKEN"
 _RANK_AND_COLON = "[COMMA OPEN] [DEX RANK]{0,2} RANKED CLOSE? COLON"
 _ON_A_RANK = "[WORD IS]{0,2} [COMMA OPEN]? (?: ON [DEX RANK]{0,2} | RANK ) RANKED"
 _NEXT_UP = "(?: ^ | BREAK ) (?: [AND FIRST SECOND THIRD] | THROUGH THE )? COMMA? THE? | AND THROUGH HIM THE?"
@@ -57,6 +58,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     heads = cue == Cue.NAME and (post.after(place, _AT_THE_HEAD) or bool(post.at(place + 1, _RANK_AND_COLON)))
     if heads and post.at(place + 1, "[COLON DASH] GUARDING"):
         return Role.DEFENDS
+    if heads and not attack_pending and post.at(place + 1, _TAKES_A_BLOW):
+        return Role.SUFFERS
     if heads and post.at(place + 1, _TITLED) and post.row(place).since(place).has("[ROLL GUARD ATTACK HIT MISS]"):
         return Role.ACTS
     role = _by_predicate(post, place, attack_pending)

@@ -99,7 +99,7 @@ def _read_terms(throw: Throw, passage: Passage, written: Passage) -> None:
     while throw.dice[-1].sign < 0 and (penalty := passage.at(throw.end, "CLOSE? MINUS OPEN? [GUARD LOW]")):
         throw.end = penalty.end()
         places.append(throw.end - 1)
-    result = passage.at(throw.end, "CLOSE? BONUS? (?P<aside> COMMA )? [EQUALS IS] [RESULT TAKEN AMOUNT]")
+    result = passage.at(throw.end, "CLOSE? BONUS? (?P<aside> [COMMA DASH] )? [EQUALS IS] [RESULT TAKEN AMOUNT]")
     if result and result["aside"] and passage.value(result.end() - 1) != sum(map(passage.value, places)) + throw.flat:
         result = None
     if result:

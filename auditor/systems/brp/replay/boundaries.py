@@ -224,3 +224,11 @@ def is_more_armor(place: int, now: Exchange) -> bool:
         )
     repeated = post.value(place) in (post.value(taken), post.value(first))
     return not repeated or post.row(place).start > first or post.between(taken, place).has("PART")
+
+
+def starts_another_blow(row_start: int, now: Exchange) -> bool:
+    """A line with a location or a sum of its own, under one whose blow had those and is over."""
+    above, row = now.words.until(row_start), now.post.row(row_start)
+    if row.has("SPOT") and above.has("SPOT") and above.has("[TAKEN STOPPED]"):
+        return True
+    return all(one.has("AMOUNT [^ END]{0,12} GUARD") and one.has("PART") for one in (above, row))

@@ -40,7 +40,7 @@ class Cutter:
         headings = set(post.all(_HEADING))
         for place in range(post.start, post.end):
             cue = post.cue(place)
-            if place in headings:
+            if place in headings or (post.after(place, "END") and boundaries.starts_another_blow(place, self._now)):
                 self._cut(place)
             if cue in _PEOPLE:
                 self._name(place) if post[place].who else self._pronoun(place)
@@ -155,7 +155,10 @@ class Cutter:
             return
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
         another |= now.damage_at is not None and now.damage_at < self._post.row(place).start and not now.parties
-        another |= bool(ahead) and now.words.until(self._post.row(place).start).has("STOPPED BREAK+ $")
+        above, posted = now.words.until(self._post.row(place).start), self._posted(now.attacker)
+        harmless = posted.succeeded is False if posted else now.attacker in self._turns and not now.attack
+        missed_above = harmless and now.attacker in above.people()
+        another |= bool(ahead) and (missed_above or above.has("STOPPED BREAK+ $"))
         if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
         elif (

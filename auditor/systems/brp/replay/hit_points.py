@@ -37,6 +37,15 @@ class Statement:
     bare: bool = False
     """Nothing but its place after a name makes it hit points, as in `Ana on 9`."""
 
+    def follows(self, blow: Passage, fighter: Fighter) -> bool:
+        """Whether it is what someone would have left after the blow that these words tell."""
+        taken = {*map(blow.value, blow.all("TAKEN"))}
+        taken = taken or {
+            blow.value(at) - blow.value(guard) for at in blow.all("AMOUNT") for guard in blow.all("GUARD")
+        }
+        lost = (fighter.combatant.hp or 0) - self.left
+        return lost > 0 and lost in taken and self.full in (None, fighter.combatant.max_hp)
+
 
 def statements_in(passage: Passage, *likely: Fighter | None) -> list[Statement]:
     found = []

@@ -20,7 +20,12 @@ from auditor.systems.brp.replay.hit_points import statements_in
 from auditor.systems.brp.replay.skills import arms_for, weigh
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import go_by_armor, go_by_posted_blows
+from auditor.systems.brp.replay.witnesses import (
+    go_by_armor,
+    go_by_hit_points,
+    go_by_posted_blows,
+    go_by_whose_count_fits,
+)
 from auditor.systems.brp.tables import Tier
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -62,7 +67,10 @@ class Matcher:
     _defended: defaultdict[Fighter, list[Check]] = field(default_factory=lambda: defaultdict(list))
 
     def blow_of(self, exchange: Exchange) -> Blow:
+        go_by_hit_points(exchange)
+        go_by_whose_count_fits(exchange, self.table.cast.fighters)
         self._find_attacker(exchange)
+        go_by_hit_points(exchange)
         exchange.defender = self.table.aimed_at(self._rolls_of(exchange)) or self._defender_of(exchange)
         if exchange.attacker and exchange.defender:
             exchange.attacker.opponent = exchange.defender

@@ -45,6 +45,8 @@ def _record_quotation(blow: Blow, table: Table) -> None:
     place = words.until(guard).last(RAW)
     if place is None or words.value(place) != blow.raw or words.has("DIE") or attack.intent.gives(blow.raw):
         return
+    if not thrown.stated and [thrown.working.value(at) for at in thrown.working.all("TERM")] == [blow.raw]:
+        return  # The one figure that was typed may be the face or the total.
     raised = words.until(guard).has("[PLUS MAX SCALED BONUS SPECIAL CRITICAL]") and blow.raw > thrown.total.value
     mended = blow.amended or attack.damage.wrong or thrown.misadded or words.mentions(talk.PUTS_RIGHT)
     if not (raised or mended or blow.lowered or words.mentions(said.LOWERED)):

@@ -62,7 +62,8 @@ def note_stat_blocks(post: Passage) -> None:
         for at in figures:
             fact = Fact(sentence.value(at), Source.STATED, sentence.line)
             if sentence.cue(at) == Cue.GUARD:
-                fighter.stated.setdefault("armor", fact)
+                if not sentence.has("GUARD .{0,99} (?: GUARD | FIGURE [ON IN FOR] )"):  # Else it differs by location.
+                    fighter.stated.setdefault("armor", fact)
             elif len(figures) > 1 and sentence.cue(at) == Cue.RANKED:
                 fighter.stated.setdefault("dex", fact)
             elif len(figures) > 1 and not fighter.combatant.changes:

@@ -22,7 +22,7 @@ from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import count_untold_hits, cross_check, go_by_hit_points
+from auditor.systems.brp.replay.witnesses import count_untold_hits, cross_check, is_tangled
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp import talk
@@ -97,6 +97,8 @@ class Summation:
         for place, blow in enumerate(self.blows):
             if not blow.taken and blow.exchange.defender not in self._counter.excused:
                 record_stopped(blow, self.blows[place + 1 :], self.table)
+        if is_tangled(self.blows, self.turns):
+            self.table.tangled.update(blow.words[at].line for blow in self.blows for at in blow.words.all("FIGURE"))
         count_untold_hits(self.post, self.blows, self.turns, self.table)
         self._record_moves()
         record_order(self.blows, self.table)
@@ -123,11 +125,12 @@ class Summation:
 
     def _play_blow(self, exchange: Exchange) -> None:
         _rename_sums_of_hit_points(exchange)
-        go_by_hit_points(exchange)
         blow = self._matcher.blow_of(exchange)
         words, defender, struck = exchange.words, exchange.defender, exchange.damage_at
         statements = statements_in(words, defender)
         later = [one for one in statements if struck is None or one.place > struck or one.before is not None]
+        if defender and not later:
+            later = [one for one in statements if one.owner is defender and one.follows(words, defender)]
         self._state([one for one in statements if one not in later], None)
         own = next((one for one in later if one.owner in (None, defender)), None)
         lost = self._counter.loss_to(own, defender) if own and defender else None

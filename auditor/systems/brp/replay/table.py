@@ -52,6 +52,8 @@ class Table:
     """Those whose count has a muddled blow in it, until their hit points are next given."""
     healing: dict[Fighter, int] = field(default_factory=dict)
     """What a player has rolled to heal, and nobody has counted yet."""
+    tangled: set[int] = field(default_factory=set)
+    """The lines of summations whose blows could not be told apart."""
     nameless_foe: Fighter = field(default_factory=lambda: Fighter.stranger("their foe"))
 
     records: list[object] = field(default_factory=list)

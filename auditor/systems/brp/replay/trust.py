@@ -23,16 +23,20 @@ _MOST_LISTED = 8
 _UNEXPLAINED = "(?<! [ON PLUS TIMES VS] ) N (?! PLUS )"
 _ON_ITS_LINE = {"(?<! NOT ) [NOT IF ASK]": 8, _UNEXPLAINED: 2, "WORD": 2, "[HE HIS HIM]": 2, "FIGURE": 1}
 _IN_ITS_POST = {_UNEXPLAINED: 9}
+_IN_ITS_EVIDENCE = {"ROLL CLOSE? BIG (?! PLUS )": 35}
 _THE_RIGHT_FIGURE_TOO, _ANOTHER_ON_ITS_LINE, _TOO_MUCH_DOUBT = 16, 50, 35
 """Signs that a breach comes of a misreading, weighted by how well each told false from true in labelled threads."""
 
 
 def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
     charges = [(record, list(_charges(record, book))) for record in table.records]
-    prose = [line for post in table.cast.posts if post in table.cast.narrated for line in _lines_of_prose(post)]
+    told = (post for post in table.cast.posts if post in table.cast.narrated)
+    prose = sorted(table.tangled.union(*map(_lines_of_prose, told)))
     if prose:
         listed = ", ".join(map(str, prose[:_MOST_LISTED])) + "..." * (len(prose) > _MOST_LISTED)
-        needs = f"a moderator's reading of line {listed}, where blows are told in prose that was only partly understood"
+        needs = (
+            f"a moderator's reading of line {listed}, where blows are told in words that were only partly understood"
+        )
         table.gaps[Gap(_OF_A_SUMMATION, None, needs)] = None
     unread = set(prose)
     charges = [(record, own) for record, own in charges if not (own and _rests_on(unread, record, own))]
@@ -86,12 +90,16 @@ class _Doubter:
             self._mistakes[breach.line].add(id(breach.about or breach))
 
     def doubts(self, breach: Breach) -> bool:
-        post = self._posts[max(bisect_right(self._starts, breach.line) - 1, 0)].whole
-        row = post.row(max(bisect_right(post.post.tokens, breach.line, key=lambda token: token.line) - 1, 0))
-        doubt = _weigh(row, _ON_ITS_LINE) + _weigh(post, _IN_ITS_POST)
+        row = self._row(breach.line)
+        doubt = _weigh(row, _ON_ITS_LINE) + _weigh(row.post.whole, _IN_ITS_POST)
+        doubt += sum(_weigh(self._row(line), _IN_ITS_EVIDENCE) for line in {*breach.evidence} if line)
         doubt += any(row[at].text == str(breach.expected) for at in row.all("[FIGURE OTHER]")) * _THE_RIGHT_FIGURE_TOO
         doubt += (len(self._mistakes[breach.line]) - 1) * _ANOTHER_ON_ITS_LINE
         return _is_sure(breach) and doubt >= _TOO_MUCH_DOUBT
+
+    def _row(self, line: int) -> Passage:
+        post = self._posts[max(bisect_right(self._starts, line) - 1, 0)]
+        return post.whole.row(max(bisect_right(post.tokens, line, key=lambda token: token.line) - 1, 0))
 
 
 def _is_sure(breach: Breach) -> bool:

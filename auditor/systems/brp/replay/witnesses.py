@@ -1,5 +1,7 @@
 """Holds whom the words give a blow to against whom its figures give it to. Where the two differ, nobody is accused."""
 
+from collections import Counter
+
 from auditor.replay.ledger import Kind
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.passages import Passage
@@ -59,6 +61,43 @@ def go_by_hit_points(exchange: Exchange) -> None:
         if lost > 0 and lost in map(words.value, words.all("TAKEN")) and not attacker.wounds:
             exchange.attacker, exchange.defender, exchange.named = None, attacker, False
             exchange.in_doubt |= exchange.attack is not None
+
+
+def go_by_whose_count_fits(exchange: Exchange, fighters: list[Fighter]) -> None:
+    """A blow that ends in `he is on 9` fell on the only one whom it leaves on 9, if its target is not named."""
+    words, struck = exchange.words, exchange.damage_at
+    if struck is None or exchange.defender in words.people():
+        return
+    if (statement := next(iter(statements_in(words.since(struck))), None)) is None:
+        return
+    told = words.until(statement.place)
+    fitting = [one for one in fighters if statement.owner in (None, one) and statement.follows(told, one)]
+    if len(fitting) == 1 and fitting[0] is not exchange.defender:
+        exchange.defender, exchange.defender_guessed = fitting[0], False
+        if exchange.attacker and exchange.attacker.npc == fitting[0].npc:
+            exchange.attacker, exchange.named = None, False
+
+
+def is_tangled(blows: list[Blow], turns: dict[Fighter, Turn]) -> bool:
+    """Whether a summation's blows, as they were read, are at odds with what the players posted."""
+    harmful = [blow for blow in blows if blow.taken and blow.taken.value]
+    strikes = Counter(blow.exchange.attacker for blow in harmful if not blow.exchange.attack)
+    for player, turn in turns.items():
+        attack = turn.attack
+        if not (attack.check and attack.check.succeeded and attack.posted):
+            continue
+        places = set(attack.spot.parts if attack.spot else ())
+        own = [blow for blow in blows if blow.exchange.attacker is player]
+        if strikes[player] > 1 and any(blow.raw != attack.posted for blow in own if blow.taken):
+            return True
+        if not own and any(
+            attack.posted in map(blow.words.value, blow.words.all("[AMOUNT LOW LEFT]"))
+            and (blow.muddled or blow.raw is None or places & _parts(blow.exchange))
+            for blow in harmful
+            if not blow.exchange.attack
+        ):
+            return True
+    return False
 
 
 def go_by_posted_blows(exchange: Exchange, turns: dict[Fighter, Turn]) -> None:
