@@ -1,5 +1,6 @@
 """Who is in the fight, and who speaks for whom."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
@@ -28,6 +29,8 @@ from grammars.stars.introductions import (
 Heard = tuple[Speech, list[str]]
 _OPENING = 400
 """Lines within which a poster's character is looked for."""
+_FRAMED = re.compile(r"[xX]{1,3}_?(?P<name>[A-Z]\w{2,}?)_?[xX]{1,3}")
+"""A name that is set between crosses to make a screen name."""
 _FIGHTING = vocabulary.ATTACKS | vocabulary.DEFENSES
 
 
@@ -106,6 +109,8 @@ class Cast:
                 if not fighter.npc:
                     fighter.combatant.player = speaker
                     self.lexicon.add_name(speaker, fighter, screen_name=True)
+                    if framed := _FRAMED.fullmatch(speaker):
+                        self.lexicon.add_name(framed["name"], fighter)
         # Where the roster marks its creatures, a player's word for someone else is likelier to be of a friend.
         marked = any(sheet.npc for sheet in self._sheets.values())
         telling = [words for speech, words in heard if not marked or self.narrates(speech)]
