@@ -209,7 +209,7 @@ NOT_NAMES = frozenset(
         """status final current totals total end now there here result results summary summation hp which what both
         everyone anyway meanwhile finally last next rolls order melee missile missiles combat one ooc edit same back
         stay will hold keep draw drop try get let going gonna time thing other door ground floor wall way spot right
-        balance remaining net having snap aimed aim quick one's take ready nock load reload"""
+        balance condition health remaining net having snap aimed aim quick one's take ready nock load reload"""
     )
 )
 """Words that start a line or follow `the` as a name would."""

@@ -131,6 +131,8 @@ _PLAIN = EXPRESSION.replace("?P<dice>", "?:")
 _ENDS = r"(?![\w%/]|[.:]\d| ?[-+−*x×/=] ?[(\d]| ?(?:pts|points?|poynts?|hp)\b)"
 # In `1d8+1 - 4+1 = 5` the dash parts the dice from their faces.
 _NO_DASH = r"(?![\dd+]{2,30} - \d\d?\+\d)"
+# In `3d6 = 1,2,1 + 1d4 = 1` the d4 has no 1 added to it.
+_NO_LAST_FACE = r"(?!(?:(?<=\d,)|(?<=\d, ))\d+ ?\+)"
 
 LAYOUTS = (
     Layout(
@@ -249,7 +251,10 @@ LAYOUTS = (
         "typed",
         "anyone",
         ("=", "→", "->"),
-        _token(rf"{START}{_NO_DASH}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}(?!(?:,| and)? ?\d{{1,9}}(?:$|[^\w]))"),
+        _token(
+            rf"{START}{_NO_DASH}{_NO_LAST_FACE}{EXPRESSION} ?(?:=>?|→|->) ?{TOTAL}{_ENDS}"
+            r"(?!(?:,| and)? ?\d{1,9}(?:$|[^\w]))"
+        ),
         _typed_total,
     ),
     Layout(

@@ -10,6 +10,7 @@ _AGAINST_A_CHANCE = re.compile(
     r"|\b\d\d? ?(?:vs?\.?|against|under|over|\() ?(?:\d{1,3} ?%|[3-9]\d\b)"
     r"|\b\d\d?,? (?:vs|against|under|over) (?:my|his|her) [3-9]\d\b"
     r"|\b(?:parry|parries|dodge|def(?:en[cs]e)?)\W{1,3}\d\d\b\D{1,12}\d\d\b"
+    r"|\b(?:chance|skill)\W{1,3}\d\d\W{1,4}roll(?:ed)?\W{1,3}\d"
     r"|\bneed(?:ed)? [3-9]\d\b\D{1,14}\d\d?\b|\b\d\d \(need \d\d"
     r"|\b\d\d\b\D{1,12}\b\d\d\W{1,6}(?:success|fail|special|crit|fumble)"
 )

@@ -66,7 +66,7 @@ def _declaration(sentence: Passage) -> Passage | None:
     rolled = sentence.first("[CHANCE ROLL D100 DIE D20 SPOT AMOUNT]")
     prose = sentence if rolled is None else sentence.until(rolled)
     long_enough = prose.length >= _SHORTEST_SENTENCE if rolled is None else prose.length > _LONGEST_LABEL
-    warlike = long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME]")
+    warlike = long_enough and prose.has("[ATTACK MOVE CAST GUARDING WEAPON HIT NAME NAMES] | WITH OWNED WORD")
     warlike |= rolled is None and prose.has("WORD THE? NAME BREAK")
     return prose if warlike or prose.has(_DECLARES) or prose.mentions(said.SAME_AGAIN) else None
 
@@ -205,6 +205,7 @@ def _is_far_off(sentence: Passage, at: int) -> bool:
 def _is_a_move(sentence: Passage, at: int) -> bool:
     """Any verb will do, if its object is the distance itself."""
     unfamiliar = sentence.at(at + 2, "[TO IN PAST AND WORD]") and sentence.after(at, _AFTER_ANY_VERB)
+    unfamiliar = unfamiliar or (sentence.at(at + 2, "PAST? TO THE") and sentence.after(at, "COMMA WORD"))
     unfamiliar = unfamiliar or sentence.post.whole.after(at, "MOVE [BREAK COMMA DASH] THE? ALL")
     worded_so = unfamiliar or sentence.after(at, _AFTER_A_MOVE) or sentence.at(at + 1, "METRES [WORD OF]? MOVE")
     return (

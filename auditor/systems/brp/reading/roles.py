@@ -53,6 +53,8 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
         return Role.ACTS
     if cue == Cue.NAME and post.after(place, "(?<! CON ) ROLLED FOR") and not post.at(place + 1, "JOIN? GUARDING"):
         return Role.ACTS
+    if is_passive_subject(post, place):
+        return Role.SUFFERS
     if _is_object(post, place):
         return Role.OBJECT
     heads = cue == Cue.NAME and (post.after(place, _AT_THE_HEAD) or bool(post.at(place + 1, _RANK_AND_COLON)))
@@ -67,6 +69,14 @@ def role_at(post: Passage, place: int, *, attack_pending: bool) -> Role:
     next_up = post.after(place, _NEXT_UP) and post.at(place + 1, _ON_A_RANK)
     comes_up = cue == Cue.NAME and (next_up or post.between(place + 1, place + 2).mentions(said.TAKES_A_TURN))
     return Role.HEADS if role is Role.NONE and ((heads and ranked) or comes_up) else role
+
+
+def is_passive_subject(post: Passage, place: int) -> bool:
+    """`Ana is struck in the leg by Bo`"""
+    found = post.at(place, "NAME IS [JUST WORD]? (?P<verb> [ATTACK HIT] ) [^ BREAK NAME NAMES]{0,12} PAST THE? NAME")
+    return bool(
+        found and not post[found.start("verb")].text.endswith("ing") and "by" in post.sentence(place).text.split()
+    )
 
 
 def _is_object(post: Passage, place: int) -> bool:

@@ -132,7 +132,8 @@ def _explain(throw: Throw, terms: list[int], *, faces_alone: bool) -> None:
         with_flat = [(terms[0] - throw.flat) * dice[0].sign, *terms[1:]]
         ways = [terms, with_flat] if faces_alone else [with_flat]
     possible = [way for way in ways if all(1 <= face <= die.sides for face, die in zip(way, dice, strict=True))]
-    if possible or (ways and not throw.extras):
+    as_typed = ways and (min(ways[0], default=1) > 0 or min(terms) < 1)  # A face of 0 that is only worked out is not.
+    if possible or (as_typed and not throw.extras):
         ways, throw.shown = possible or ways[:1], True
         rolled = sum(face * die.sign for face, die in zip(ways[0], dice, strict=True))
         throw.value, throw.readings = throw.flat + rolled + sum(terms[len(throw.slots) :]), [list(way) for way in ways]

@@ -3,7 +3,7 @@
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.labels import DEFENSES, Use
 from auditor.systems.brp.reading.passages import Passage
-from auditor.systems.brp.reading.roles import Role, role_at, victim_in
+from auditor.systems.brp.reading.roles import Role, is_passive_subject, role_at, victim_in
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay import boundaries
 from auditor.systems.brp.replay.exchanges import Exchange
@@ -95,7 +95,7 @@ class Cutter:
             now.attacker, now.named = who, True
         elif role is Role.DEFENDS:
             self._defends(who, place)
-        elif (
+        elif (now.damage_at is not None and is_passive_subject(post, place)) or (
             role is Role.SUFFERS
             and who is now.attacker
             and (now.strikes or now.concluded)

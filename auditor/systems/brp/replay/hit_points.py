@@ -126,14 +126,15 @@ class Counter:
     def loss_to(self, statement: Statement, owner: Fighter) -> int | None:
         """How far a figure is below the count. A fall to 0 may have been by any margin."""
         combatant = owner.combatant
-        if combatant.hp is None and statement.before is not None:
+        if combatant.hp is None and statement.before is not None and not self._is_struck(owner):
             self.table.ledger.settle(combatant, statement.before, self.post[statement.place].line)
         return combatant.hp - statement.left if combatant.hp is not None and statement.left else None
 
     def state(self, statement: Statement, owner: Fighter, *, checked: bool = True) -> None:
         combatant, table, place = owner.combatant, self.table, statement.place
         figure, left, most = self.post.figure(place), statement.left, owner.combatant.max_hp
-        if not statement.owner and most and (statement.full not in (None, most) or left > most):
+        misfits = [statement.full not in (None, most), left > most] if most else [False]
+        if all(misfits) or (any(misfits) and not statement.owner):
             return
         given = self._last_stated.get(owner)
         if not statement.owner and given is not None and not self.post.between(given, place).has(_A_CHANGE):

@@ -18,7 +18,7 @@ from grammars.sums import Sum, Term
 
 RAW = "[AMOUNT TAKEN RESULT TERM]"
 _AFTER_ARMOR = """(?: TAKEN (?P<part> [TO IN] OWNED PART ) | [TAKEN AMOUNT] [DAMAGE POINTS]? )
-    (?P<after> THROUGH ) OWNED? GUARD (?! [^ BREAK]* TAKEN )"""
+    (?P<after> THROUGH ) OWNED{0,2} GUARD (?! [^ BREAK]* TAKEN )"""
 _ALL_STOPPED = "ARMOR (?: ABSORBS (?: ALL | HE ALL? BREAK ) | STOPPED | TAKES HE? ALL ) (?! [^ BREAK]{0,6} FIGURE )"
 
 

@@ -100,7 +100,9 @@ class Matcher:
         by_target = [attack for attack in waiting if not defender or attack.intent.target in (defender, None)]
         if len(fitting := by_damage if len(by_damage) == 1 else by_target) == 1:
             exchange.attacker = fitting[0].fighter
-            by_figure = fitting == by_damage and not words.has(_BY_A_STRANGER)
+            alike = sum(turn.attack.posted in figures for turn in self.turns.values()) > 1
+            apart = not alike or exchange.attacker in words.row(words.end - 1).people()
+            by_figure = fitting == by_damage and apart and not words.has(_BY_A_STRANGER)
             as_its_owner = any(words.named(at) is exchange.attacker for at in words.all("NAMES [ATTACK HIT LEVEL]"))
             exchange.named = by_figure or as_its_owner or len(self.table.side(npc=False)) == 1
 
@@ -293,5 +295,7 @@ class Matcher:
             table.note_check(told, defender)
         attack = Attack(defender, exchange.words.post.speaker)
         record_fitness(attack, exchange.said_of(defender, told.roll.line), [told], table)
-        self._defended[defender].append(told)
+        subject = exchange.words.sentence(told.place).until(told.place)
+        if defender in lead.people() or subject.has("[HE HIS HIM YOU YOUR]") or not subject.has("WORD"):
+            self._defended[defender].append(told)
         return told

@@ -47,6 +47,8 @@ def _record_quotation(blow: Blow, table: Table) -> None:
         return
     if not thrown.stated and [thrown.working.value(at) for at in thrown.working.all("TERM")] == [blow.raw]:
         return  # The one figure that was typed may be the face or the total.
+    if thrown.total.value in map(words.value, words.until(guard).all("LOW")):
+        return  # The right figure is there too, so the other is something else.
     raised = words.until(guard).has("[PLUS MAX SCALED BONUS SPECIAL CRITICAL]") and blow.raw > thrown.total.value
     mended = blow.amended or attack.damage.wrong or thrown.misadded or words.mentions(talk.PUTS_RIGHT)
     if not (raised or mended or blow.lowered or words.mentions(said.LOWERED)):

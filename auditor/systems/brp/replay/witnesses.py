@@ -47,9 +47,13 @@ def count_untold_hits(post: Passage, blows: list[Blow], turns: dict[Fighter, Tur
         if not armor or any(change.line >= post.line and change.kind is not Kind.MISS for change in changes):
             continue
         taken = attack.posted - max(armor.value)
-        given = [at for at in post.all("[LOW LEFT TAKEN AMOUNT]") if post.value(at) == target.combatant.hp - taken]
+        others = {one.place for one in statements_in(post) if one.owner not in (None, target)}
+        others.update(at for blow in blows if blow.taken for at in blow.words.all("[TAKEN AMOUNT]"))
+        figures = [at for at in post.all("[LOW LEFT TAKEN AMOUNT]") if at not in others]
+        given = [at for at in figures if post.value(at) == target.combatant.hp - taken]
         if taken > 0 and given:
             table.ledger.record(Kind.DAMAGE, post[given[-1]].line, target.combatant, taken, attack.fighter.combatant)
+            table.miscounted.add(target)  # The figure may fit by chance.
 
 
 def go_by_hit_points(exchange: Exchange) -> None:

@@ -93,8 +93,12 @@ def record_wound(words: Passage, blow: Blow, con: Check | None, table: Table) ->
     hurt_there = any(wound.part == part for wound in target.wounds)
     if not given and (after.rate or after.line_of(said.PAST_THE_THRESHOLD)) and Tier.NONE not in due:
         given = due
+    rest = words.post.whole.since(words.end)
+    told_later = not given and any(
+        rest.sentence(at).has("[WOUNDED THRESHOLD]") for at in rest.all("PART") if part and rest[at].meaning in part
+    )
     may_be_before_armor = blow.stopped is None and not words.has("TAKEN") and not given
-    if thresholds and part and hp != 0 and not (hurt_there or may_be_before_armor):
+    if thresholds and part and hp != 0 and not (hurt_there or may_be_before_armor or told_later):
         where = Said(line or taken.line, taken.speaker, target.name)
         table.records.append(Wounding(where, part, taken.value, thresholds, due, given))
     elif part and not thresholds:
