@@ -47,7 +47,8 @@ _GRANTS = (
 _ORDERS = (
     r"(?:^\W*|[,:(.\[] ?|\b(?:and|so|just|please) )(?:re-?roll|redo|roll (?:\w+ ){0,3}again)\b",
     r"(?:^\W*|[,:(.\[] ?)(?:do (?:it|that) over|(?:just )?call (?:it|that) a|take (?:half|double))\b",
-    r"(?:^\W*|\b(?:sure|fine|ok|okay|so|and|you|but),? )(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
+    r"(?:^\W*|[.!] |\b(?:sure|fine|ok|okay|so|and|you|but),? )"
+    r"(?:keep|have|get) (?:the|your|that) (?:extra|bonus|\+?\d)",
 )
 GRANT = pp.Regex(rf"\b(?=\w)(?:{'|'.join(_GRANTS)})|{'|'.join(_ORDERS)}")
 REFUSAL = pp.Regex(
@@ -89,6 +90,10 @@ EVENING = pp.Regex(
     r"|house[ -]?rule|(?:at|in) my (?:table|games?|quests?)|always)\b"
 )
 _IN_PASSING = re.compile(r"\b(?:from|by|than|like|at|with|behind|after|thanks to|because of) \w+(?:'s \w+)?(?=,)")
+_BUT = re.compile(
+    r"^\W*(?:normally|usually|strictly|technically|by the (?:book|rules))\b.{0,60}?\bbut\b(?:[^.!?]{0,60}\bso\b)?"
+)
+"""A refusal that is taken back, and the reason why."""
 _SCORE = re.compile(r"\d")
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 
@@ -126,6 +131,7 @@ def asks_if_it_applies(text: str) -> bool:
 
 
 def assents(text: str) -> bool:
+    text = _BUT.sub("", text)
     return bool(ASSENT.re.search(text)) and not dissents(text)
 
 

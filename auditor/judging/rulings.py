@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from auditor.judging.rules import Breach, Rule, Rulebook
@@ -36,6 +36,8 @@ class Ruling:
     """For a standing ruling, the last line that it holds for."""
     objectors: set[str]
     """Those whose protest it answers. Their own rolls do not part it from what they protested at."""
+    spent_on: set[str] = field(default_factory=set)
+    """The rules on which it settled an action that was under way. It is not leave for the next."""
 
 
 class Rulings:
@@ -52,6 +54,7 @@ class Rulings:
         near = self._all[bisect_left(lines, first - reach) : bisect_right(lines, last + reach)]
         for ruling in (*near, *self._standing):
             if self._sitting.runners.runs(ruling.dm, breach.line) and self._covers(ruling, rule, breach):
+                ruling.spent_on.update([rule.name] if first < ruling.line else [])
                 return ruling
         return None
 
@@ -70,6 +73,8 @@ class Rulings:
         )
         if ruling.until and on_topic and ruling.line <= last and breach.line <= ruling.until:
             return True
+        if rule.name in ruling.spent_on and ruling.line < first and not self._players.named_in(ruling.gist):
+            return False
         names_figure = ruling.line > breach.line and _has_figure(ruling.words, str(breach.stated))
         if not on_topic and not names_figure and _speaks_of(self._any_topic, ruling.gist):
             return False

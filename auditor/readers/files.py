@@ -44,24 +44,18 @@ def check_size(size: int) -> None:
 
 def decode(data: bytes) -> str:
     """Text with plain spaces, `\\n` line endings and nothing invisible, however it was saved."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = detected_text(data)
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    if not data:
+        return ""
+    declared = EncodingDetector.find_declared_encoding(data[:4096], is_html=True, search_entire_document=True)
+    # Browsers read a page that says it is Latin-1 as Windows text, and a readable declaration is not in UTF-16.
+    legacy = declared if declared and not re.search("8859-1$|latin-?1|ascii|utf", declared) else "windows-1252"
+    text = UnicodeDammit(data, user_encodings=["utf-8", legacy]).unicode_markup or ""
     start = text[:8192]
     if len(_CONTROL.findall(start)) > 1 + len(start) // 25 or start.startswith("%PDF-"):
         raise InputError("this is a binary file, not text; save the log as plain text (.txt) or as a web page (.html)")
     return clean(text)
-
-
-def detected_text(data: bytes) -> str:
-    """In whatever encoding fits. The detector is slow to import, so UTF-8 does without it."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    declared = EncodingDetector.find_declared_encoding(data[:4096], is_html=True, search_entire_document=True)
-    # Browsers read a page that says it is Latin-1 as Windows text, and a readable declaration is not in UTF-16.
-    legacy = declared if declared and not re.search("8859-1$|latin-?1|ascii|utf", declared) else "windows-1252"
-    return UnicodeDammit(data, user_encodings=["utf-8", legacy]).unicode_markup or ""
 
 
 def clean(text: str) -> str:

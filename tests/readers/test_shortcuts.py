@@ -3,24 +3,10 @@
 from string import ascii_lowercase
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from auditor.readers.files import clean, decode, detected_text
 from grammars.rollers import rolls_in
 from grammars.rollers.host import imitates_host, is_host
 from grammars.rollers.layouts import LAYOUTS
-
-
-@settings(derandomize=True, deadline=None)
-@given(
-    st.sampled_from(["", '<meta charset="koi8-r">', '<?xml version="1.0" encoding="utf-16"?>']),
-    st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufffd"), min_size=1),
-    st.sampled_from(["utf-8", "utf-8-sig"]),
-)
-def test_utf_8_is_read_as_the_detector_reads_it(head, text, encoding):
-    data = f"{head}Ana: {text}".encode(encoding)
-    assert decode(data) == clean(detected_text(data))
 
 
 def test_every_name_one_slip_from_the_hosts_imitates_it():
