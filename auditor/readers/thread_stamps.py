@@ -14,6 +14,7 @@ _BY = rf"(?:(?:{_POST}) ?)?(?:by|von|par|por|door|da|av|autor:)"
 _BYLINES = (
     ("phpbb", re.compile(rf"{_BY} (?P<author>.{{1,60}}?) ?(?:»|>>) ?(?P<when>.{{4,60}})", re.I)),
     ("forum", re.compile(r".{3,80} - (?P<author>[^-].{0,39}?) - (?P<when>\d\d-\d\d-\d{4}(?:,? [\d:]{4,5} ?[AP]M)?)")),
+    ("forum", re.compile(r"« ?(?:Reply #\d+ )?on: (?P<when>[^»]{4,50}?) by (?P<author>[^»]{1,60}?) ?»")),
     ("proboards", re.compile(r"Post(?:ed)? by:? (?P<author>.{1,60}) on (?P<when>.{4,60})", re.I)),
     ("phpbb", re.compile(r"(?:Post ?)?by (?P<author>.{1,60}) on (?P<when>.{4,30}\d:\d\d(?: ?[ap]m)?)", re.I)),
 )

@@ -25,6 +25,15 @@ _NOT_PLAY = (
     # An arrow from the attacker back to the target, and figures given as keys and values
     ("<-", r"^(\w[\w' ]{0,24}?) ?<-+ ?(\w[\w' ]{0,24})(?=[:,])", r"\2 > \1"),
     (r"[a-z]=\w+ [a-z]+=", r" ([a-z]{2,})=(?=\w)", r", \1 "),
+    # Two chances, and then their two rolls
+    (
+        r"% (?:then|and) \d",
+        r"(\d+%),? (?:then|and) (\d+%): (\d+(?: \(\w+\))?),? (?:and |then )?(?=\d)",
+        r"\1: \3, second \2: ",
+    ),
+    # Short forms
+    ("x-?bow", r"\bx-?bow", "crossbow"),
+    (r"no\. ?\d", r"\bno\. ?(?=\d\b)", "#"),
     # Dates and times
     (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
     # Measures of everyday life

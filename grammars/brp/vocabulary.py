@@ -174,7 +174,7 @@ _MEANINGS = {
         "staff": "staff, quarterstaff, halberd, poleaxe, glaive, whip",
         "natural": "claw/s, bite, fist/s, tusk/s, talon/s, brawl",
         "bow": "bow, self bow, selfbow, longbow, long bow, shortbow, short bow, composite bow",
-        "crossbow": "crossbow, light crossbow, heavy crossbow, arbalest, xbow",
+        "crossbow": "crossbow, light crossbow, heavy crossbow, arbalest",
         "sling": "sling, staff sling",
         "thrown": "javelin/s, throwing axe, throwing knife",
     },

@@ -32,6 +32,7 @@ ONE_LINE = [
     "{who} Feb 9, 2017, 03:1{n} pm | Flag | List | Reply",
     "{who}, 6 March 2016 at 21:0{n}",
     "RE: The Stair - {who} - 03-06-2016 09:0{n} PM",
+    "« Reply #{n} on: August 19, 2012, 03:14:09 PM by {who} »",
     "#{n} {who}, Mar 7, 2018",
     "#{n} Posted by {who} 14 November 2017 - 08:0{n} PM",
     "On 6 March 2016 at 21:0{n}, {who} wrote:",

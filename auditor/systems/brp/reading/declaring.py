@@ -44,6 +44,7 @@ def read_intent(intent: Intent, passage: Passage, actor: Fighter) -> None:
     _read_stun(intent, passage, actor)
     snaps = [at for at in passage.mentions(said.SNAP_SHOT) if not passage.supposed(at)]
     snaps = [at for at in snaps if not passage.between(at - 3, at).mentions(said.EARLIER)]
+    snaps = [at for at in snaps if not (passage[at].text == "snap" and passage.sentence(at).has("[SPOT PART]"))]
     intent.snap |= any(passage.cue(at) == Cue.NOT or not passage.denied(at) for at in snaps)
     intent.aims |= bool(_now(passage, said.AIMS))
     intent.readied |= passage.says(said.READIED)

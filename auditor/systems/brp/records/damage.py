@@ -187,10 +187,21 @@ class Damage(Judged):
             return True  # No special makes the most of both.
         if any(map(words.affirmed, words.all("BONUS DOUBLED"))):
             return True
+        if specials == ["slash"] and self.special_due and self._rolls_the_weapon_twice:
+            return True
         impales = all(arm.listed and arm.listed.special == specials == ["impale"] for arm in self.armament.arms)
         if len(specials) != 1 or (self.armament.known and (not impales or self.thrown.rolls or words.has("ROLLED"))):
             return False
         return words.says(said.MAXIMUM if specials == ["impale"] else said.TWICE)
+
+    @property
+    def _rolls_the_weapon_twice(self) -> bool:
+        arms, first = self.armament.arms, self.thrown.rolls[:1]
+        if not (first and len(arms) == 1 and arms[0].listed and arms[0].listed.dice and self.armament.bonus):
+            return False
+        dice = Formula.of(arms[0].listed.dice).dice
+        twice = len(dice) * 2 == first[0].count and all(die.sides == first[0].sides for die in dice)
+        return twice and all(die.sides != first[0].sides for die in self.armament.bonus.dice)
 
     @cached_property
     def right(self) -> Fit:

@@ -196,7 +196,8 @@ class Summation:
         subject = subject_at(words, place, usual)
         if subject in strikers:
             subject = next((one for one in words.row(place).people() if one not in strikers), None)
-        return exchange.defender or subject or only_player
+        of_another = subject in words.sentence(place).people() and exchange.defender not in words.row(place).people()
+        return subject if of_another else exchange.defender or subject or only_player
 
     def _state(self, statements: list[Statement], usual: Fighter | None) -> None:
         post = self.post

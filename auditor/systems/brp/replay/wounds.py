@@ -127,7 +127,7 @@ def record_bare_wounds(words: Passage, table: Table) -> set[int]:
     rates = set()
     for at in words.all("WOUNDED"):
         sentence = words.sentence(at)
-        scope = words if sentence.at(sentence.start, "HIS PART") else sentence
+        scope = words if sentence.at(sentence.start, "HIS? PART") else sentence
         target = subject_at(scope, at, None) if sentence.affirmed(at) else None
         if target is None or target.wounds:
             continue
