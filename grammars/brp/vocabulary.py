@@ -170,7 +170,7 @@ _MEANINGS = {
         "pole": "long spear, longspear, pike, lance, boar spear",
         "axe": "axe, ax, battle axe, battleaxe, hand axe, handaxe, great axe, greataxe, hatchet, cleaver, sickle",
         "club": "mace, heavy mace, light mace, club, cudgel, hammer, war hammer, warhammer, maul, mallet, flail,"
-        " morningstar, morning star",
+        " morningstar, morning star, truncheon, baton, cosh, blackjack, crowbar, shillelagh",
         "staff": "staff, quarterstaff, halberd, poleaxe, glaive, whip",
         "natural": "claw/s, bite, fist/s, tusk/s, talon/s, brawl",
         "bow": "bow, self bow, selfbow, longbow, long bow, shortbow, short bow, composite bow",

@@ -63,10 +63,18 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
                 _record(event, blows, table)
             for player in event.sentence.together_with(event.player):
                 player.take_stance(event.npc, Fact(event.stance, Source.STATED, event.sentence.line))
-    # Where the GM does not say how an attempt to break away went, it is no longer known how the two stand.
-    for fighter in (one for one, turn in turns.items() if blows and turn.attack.intent.breaks_away):
+    _forget_what_may_have_changed(post, blows, turns, table)
+
+
+def _forget_what_may_have_changed(post: Passage, blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
+    """The GM does not say how an attempt to break away went, or speaks of close combat in words that were not read."""
+    may_have_closed = any(not post.denied(at) for at in post.mentions(said.CLOSE_COMBAT))
+    for fighter in table.side(npc=False):
+        tried = blows and fighter in turns and turns[fighter].attack.intent.breaks_away
+        may_have_left = tried and not post.mentions(said.BREAKS_AWAY)
         for other, stance in list(fighter.stances.items()):
-            if (stance.line or 0) < post.line and not post.mentions(said.BREAKS_AWAY):
+            unsettled = may_have_left or (may_have_closed and stance.value is Stance.AT_DISTANCE)
+            if unsettled and (stance.line or 0) < post.line:
                 fighter.take_stance(other, None)
 
 
