@@ -13,27 +13,6 @@ _NOT_PLAY = (
     ('["“]', r'"[^"\d]{0,400}"|“[^”\d]{0,400}”', " . "),
     # Markup
     ("[-*•_`]", r"\*\*|__|`|(?<![\w)])\*(?=[a-z])|(?<=[a-z.!])\*(?![\w(])|^\W{0,3}[-*•] ", " "),
-    # An item's number
-    (r"^\d\d?\)", r"^(\d\d?)\)", r"\1."),
-    # A roller's two lines, run together
-    (r"\) / \(", r"(d\d[^()]{0,6}\)) / (?=\()", r"\1 = "),
-    # Words that would be taken for a blow that did nothing
-    ("no damage ", r"\bno damage (?=bonus|mod)", "no "),
-    # A question mark that only labels a roll, and a d100 that is read out die by die
-    (r"\?\(", r"(?<=\w)\?(?=\()", " "),
-    ("tens", r"tens(?: die)?:? \d\d?\W+(?:and )?(?:units|ones)(?: die)?:? \d\b[^\d.]{1,16}(?=\d\d\b)", "rolled "),
-    # An arrow from the attacker back to the target, and figures given as keys and values
-    ("<-", r"^(\w[\w' ]{0,24}?) ?<-+ ?(\w[\w' ]{0,24})(?=[:,])", r"\2 > \1"),
-    (r"[a-z]=\w+ [a-z]+=", r" ([a-z]{2,})=(?=\w)", r", \1 "),
-    # Two chances, and then their two rolls
-    (
-        r"% (?:then|and) \d",
-        r"(\d+%),? (?:then|and) (\d+%): (\d+(?: \(\w+\))?),? (?:and |then )?(?=\d)",
-        r"\1: \3, second \2: ",
-    ),
-    # Short forms
-    ("x-?bow", r"\bx-?bow", "crossbow"),
-    (r"no\. ?\d", r"\bno\. ?(?=\d\b)", "#"),
     # Dates and times
     (r"\d[-/.]\d\d?[-/.]\d{4}|\d ?[ap]m", r"\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\b\d\d?:\d\d ?[ap]m\b", "then"),
     # Measures of everyday life
@@ -61,6 +40,22 @@ _NOT_PLAY = (
 )
 
 _COLUMNS = (
+    # An item's number
+    (r"^\d\d?\)", r"^(\d\d?)\)", r"\1."),
+    # A roller's two lines, run together
+    (r"\) / \(", r"(d\d[^()]{0,6}\)) / (?=\()", r"\1 = "),
+    # A question mark that only labels a roll, and a d100 that is read out die by die
+    (r"\?\(", r"(?<=\w)\?(?=\()", " "),
+    ("tens", r"tens(?: die)?:? \d\d?\W+(?:and )?(?:units|ones)(?: die)?:? \d\b[^\d.]{1,16}(?=\d\d\b)", "rolled "),
+    # An arrow from the attacker back to the target, and figures given as keys and values
+    ("<-", r"^(\w[\w' ]{0,24}?) ?<-+ ?(\w[\w' ]{0,24})(?=[:,])", r"\2 > \1"),
+    (r"[a-z]=\w+ [a-z]+=", r" ([a-z]{2,})=(?=\w)", r", \1 "),
+    # Two chances, and then their two rolls
+    (
+        r"% (?:then|and) \d",
+        r"(\d+%),? (?:then|and) (\d+%): (\d+(?: \(\w+\))?),? (?:and |then )?(?=\d)",
+        r"\1: \3, second \2: ",
+    ),
     # `Sword 60 - 41 - hit`
     (r"\d - \d", r"(?<=\d) - (\d\d?) - (?=[a-z])", r": \1, "),
     (r"\d - \d", r"(?<=d\d\+\d) - (?=\d\d?$)", ": "),
@@ -82,6 +77,8 @@ _COLUMNS = (
 )
 
 _SHORTHAND = (
+    ("x-?bow", r"\bx-?bow", "crossbow"),
+    (r"no\. ?\d", r"\bno\. ?(?=\d\b)", "#"),
     # `R3`, `Turn 3`
     (
         r"r ?\d",
@@ -102,6 +99,8 @@ _SHORTHAND = (
 )
 
 _WORDINGS = (
+    # Words that would be taken for a blow that did nothing
+    ("no damage ", r"\bno damage (?=bonus|mod)", "no "),
     ("must|to ", r"\b(?:must|ha(?:ve|s) to|needs? to) (?:throw|roll|get)(?= (?:under )?\d\d)", "need"),
     (r"[\d%] or ", r"(?<=[\d%]) or (?:under|less|lower|below|better)\b", ""),
     ("throw", r"\bthrows?(?=\W{1,3}(?:an? )?\d+\b(?! ?(?:m\b|met|%)))", "rolled"),

@@ -29,16 +29,11 @@ _THE_RIGHT_FIGURE_TOO, _ANOTHER_ON_ITS_LINE, _TOO_MUCH_DOUBT = 16, 50, 35
 
 
 def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
-    charges = [(record, list(_charges(record, book))) for record in table.records]
     told = (post for post in table.cast.posts if post in table.cast.narrated)
-    prose = sorted(table.tangled.union(*map(_lines_of_prose, told)))
-    if prose:
-        listed = ", ".join(map(str, prose[:_MOST_LISTED])) + "..." * (len(prose) > _MOST_LISTED)
-        needs = (
-            f"a moderator's reading of line {listed}, where blows are told in words that were only partly understood"
-        )
-        table.gaps[Gap(_OF_A_SUMMATION, None, needs)] = None
-    unread = set(prose)
+    unread = table.tangled.union(*map(_lines_of_prose, told))
+    if unread:
+        table.gaps[_gap_at(sorted(unread))] = None
+    charges = [(record, list(_charges(record, book))) for record in table.records]
     charges = [(record, own) for record, own in charges if not (own and _rests_on(unread, record, own))]
     reader = _Doubter(table, [breach for _, own in charges for _, breach in own])
     table.records = [
@@ -47,6 +42,12 @@ def set_aside_what_is_in_doubt(table: Table, book: Rulebook) -> None:
         else record
         for record, own in charges
     ]
+
+
+def _gap_at(lines: list[int]) -> Gap:
+    listed = ", ".join(map(str, lines[:_MOST_LISTED])) + "..." * (len(lines) > _MOST_LISTED)
+    needs = f"a moderator's reading of line {listed}, where blows are told in words that were only partly understood"
+    return Gap(_OF_A_SUMMATION, None, needs)
 
 
 def _charges(record: object, book: Rulebook) -> Iterator[Charge]:
