@@ -73,6 +73,9 @@ class Cutter:
         if told or start <= begun:
             start = post.clause(told.end() - 1).end if told else post.clause(place).start
         start = start if begun < start <= place else place
+        lead = post.row(place).until(start)
+        if begun < lead.start and lead.has("SPOT") and not lead.has("[NAME NAMES ROLL AMOUNT TAKEN]"):
+            start = lead.start  # A location goes with the damage on its line.
         if bracket := post.between(begun + 1, start).search("OPEN [^ CLOSE BREAK ROLL]* $"):
             # A bracket goes with the words before it.
             start = max(post.clause(bracket.start() - 1).start, begun + 1)

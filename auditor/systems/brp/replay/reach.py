@@ -63,7 +63,16 @@ def record_reach(exchanges: list[Exchange], blows: list[Blow], turns: dict[Fight
                 _record(event, blows, table)
             for player in event.sentence.together_with(event.player):
                 player.take_stance(event.npc, Fact(event.stance, Source.STATED, event.sentence.line))
+    _note_listed_pairs(post)
     _forget_what_may_have_changed(post, blows, turns, table)
+
+
+def _note_listed_pairs(post: Passage) -> None:
+    """`Ana is in close combat with Bo and Cy is in close combat with Di`"""
+    pairs = [pair for pair in post.spans("NAME IS IN [^ NAME BREAK]{1,3} WITH THE? NAME") if pair.says(said.CLOSES)]
+    for pair in pairs if len(pairs) > 1 else ():
+        one, other = map(post.named, pair.all("NAME"))
+        one.take_stance(other, Fact(Stance.CLOSE, Source.STATED, pair.line))
 
 
 def _forget_what_may_have_changed(post: Passage, blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:

@@ -21,7 +21,9 @@ _OF_A_SUMMATION = ("action-order", "defense-outcome", "hit-location", "armor", "
 _MOST_LISTED = 8
 
 _UNEXPLAINED = "(?<! [ON PLUS TIMES VS] ) N (?! PLUS )"
-_ON_ITS_LINE = {"(?<! NOT ) [NOT IF ASK]": 8, _UNEXPLAINED: 2, "WORD": 2, "[HE HIS HIM]": 2, "FIGURE": 1}
+_ON_ITS_LINE = {"(?<! NOT ) [NOT IF ASK]": 8, _UNEXPLAINED: 2, "WORD": 2, "[HE HIS HIM]": 2}
+_ON_ITS_LINE |= {"CHANCE [^ ROLL]{0,3} CHANCE [^ ROLL]{0,2} ROLL .{0,6} BIG | ROLL IS A ROLL": 35}
+_MOST_FOR_FIGURES = 6
 _IN_ITS_POST = {_UNEXPLAINED: 9}
 _IN_ITS_EVIDENCE = {"ROLL CLOSE? BIG (?! PLUS )": 35}
 _THE_RIGHT_FIGURE_TOO, _ANOTHER_ON_ITS_LINE, _TOO_MUCH_DOUBT = 16, 50, 35
@@ -94,7 +96,9 @@ class _Doubter:
         row = self._row(breach.line)
         doubt = _weigh(row, _ON_ITS_LINE) + _weigh(row.post.whole, _IN_ITS_POST)
         doubt += sum(_weigh(self._row(line), _IN_ITS_EVIDENCE) for line in {*breach.evidence} if line)
-        doubt += any(row[at].text == str(breach.expected) for at in row.all("[FIGURE OTHER]")) * _THE_RIGHT_FIGURE_TOO
+        doubt += min(len(row.all("FIGURE")), _MOST_FOR_FIGURES)
+        figures = row.all("(?! [TERM SPOT LIMIT] ) [FIGURE OTHER]")
+        doubt += any(row[at].text == str(breach.expected) for at in figures) * _THE_RIGHT_FIGURE_TOO
         doubt += (len(self._mistakes[breach.line]) - 1) * _ANOTHER_ON_ITS_LINE
         return _is_sure(breach) and doubt >= _TOO_MUCH_DOUBT
 

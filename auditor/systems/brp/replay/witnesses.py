@@ -110,7 +110,7 @@ def go_by_posted_blows(exchange: Exchange, turns: dict[Fighter, Turn]) -> None:
     rolled = exchange.attack and (exchange.attack.chance or exchange.attack.succeeded)
     if not rolled and exchange.defender and not exchange.defender.npc:
         posted = (turn.attack for one, turn in turns.items() if one is not exchange.attacker)
-        exchange.in_doubt |= any(
+        exchange.in_doubt |= exchange.words.has("OF YOUR AMOUNT") or any(
             attack.posted in _figures(exchange)[:1] and attack.spot and parts & set(attack.spot.parts)
             for attack in posted
         )
