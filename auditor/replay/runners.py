@@ -19,6 +19,7 @@ _TAKES_THE_CHAIR = re.compile(
     rf"\bi(?:'?m| am|'?ll be| will be) (?:(?:your|the|tonight's) {_ROLE}\b|(?:dm|gm|proctor)\b|{_RUNNING})"
     rf"|\bi(?:'?ll| will) (?:proctor|dm|gm|run (?:this|the next|it from))\b|\bmy turn to (?:run|dm|gm|proctor)\b"
     rf"|\btaking over (?:as {_ROLE}|the (?:chair|screen|quest))|^\W*proctoring\b"
+    r"|^\W*(?:your )?(?:dm|gm) here[.,:!]"
 )
 _NAMES_THE_CHAIR = re.compile(rf"\b(\w+)(?: is|'s| will be) (?:(?:your|our|the) {_ROLE}\b|{_RUNNING})")
 _ONLY_PLAYING = re.compile(

@@ -34,6 +34,8 @@ def quotes(check: Check, posted: Check, now: Exchange) -> bool:
     subject = lead.last("[NAME NAMES HE HIS YOU YOUR] | (?<! [PREPOSITION ATTACK HIT] ) THE WORD")
     if subject is None or not (lead.cue(subject) == Cue.YOUR or now.attacker in (lead[subject].who or ())):
         return False
+    if lead.at(subject, "NAME") and lead.after(subject, "ON"):
+        return False  # They are its target.
     if check.against:
         return bool(check.against & posted.against)
     return not lead.since(subject + 1).has("[WORD NAME PREPOSITION] [^ A]")
