@@ -35,6 +35,8 @@ _NOT_PLAY = (
         r"\b((?:surrender|yield|flee|retreat|give|run)s?(?: up| away)?) at \d\d? ?(?:hp|hit points?)\b",
         r"\1",
     ),
+    # Dice that are not thrown
+    (r"(?:of|than) [\w ]{0,4}d\d", r"(?<=d\d) (?:instead of|rather than) (?:the |my |an? )?\d?d\d\d?\b", ""),
     # A loss, which is not what is left
     ("down ", r"\bdown \d\d?(?= ?(?:hp|hit points?|points?)\b)", "down"),
 )
@@ -57,6 +59,8 @@ _COLUMNS = (
         r"\1: \3, second \2: ",
     ),
     (r"\d%?: \d+ \(", r"(\d+)%? ?/ ?(\d+)%?: (\d+ \([a-z]+\)),? (?=\d)", r"\1%: \3, second \2%: "),
+    # `Sword; 60%; rolled 41; hit`
+    (r"; \d+%;", r"; (\d+%); ((?:rolled )?\d+);", r" \1: \2,"),
     # `Sword 60 - 41 - hit`
     (r"\d - \d", r"(?<=\d) - (\d\d?) - (?=[a-z])", r": \1, "),
     (r"\d - \d", r"(?<=d\d\+\d) - (?=\d\d?$)", ": "),

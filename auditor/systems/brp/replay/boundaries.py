@@ -131,7 +131,8 @@ def use_of(check: Check, now: Exchange, posted: Check | None, theirs: Turn | Non
     if (known := now.attack or posted) and not now.concluded:
         if posted and sentence.after(check.place, "[NAME YOU] ROLLED A?") and quotes(check, posted, now):
             return Use.ATTACK
-        told_together = now.words.start >= sentence.start or sentence.until(check.place).has("(?<! ON ) NAME")
+        told_together = now.words.start >= sentence.start or sentence.until(check.place).has("NAME")
+        told_together = told_together and not sentence.after(check.place, "WORD ON NAME ROLLED A?")
         if known.succeeded and known.roll.value != check.roll.value and told_together:
             return Use.DEFENSE
     return Use.ATTACK if check.chance or not now.attack or sentence.start > now.attack.end else Use.OTHER

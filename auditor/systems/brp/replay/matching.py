@@ -119,14 +119,16 @@ class Matcher:
         if exchange.defender or not (attacker or exchange.attack):
             return exchange.defender
         strangers_defense = any(words[at].text.endswith("'s") for at in words.all("WORD (?= SECOND? GUARDING )"))
-        if (strangers_defense or words.has(_AT_A_STRANGER)) and not (attacker and attacker in self.turns):
+        turn = self.turns.get(attacker) if attacker else None
+        others_too = any(one.attack.intent.target for one in self.turns.values())
+        unaimed = turn is None or (others_too and not turn.attack.intent.target)
+        if (strangers_defense or words.has(_AT_A_STRANGER)) and unaimed:
             return None
         foes = self.table.side(npc=attacker is not None and not attacker.npc)
         if attacker is None:
             unrolled = any(turn.attack.intent.attacks and not turn.attack.check for turn in self.turns.values())
             named = [one for one in words.people() if one in foes] or foes
             return named[0] if len(named) == 1 and not unrolled else None
-        turn = self.turns.get(attacker)
         facing = foes if len(foes) == 1 else [one for one in foes if one.opponent is attacker]
         exchange.defender_guessed = attacker.npc and len(foes) > 1 and not (turn and turn.attack.intent.target)
         as_before = attacker.opponent if turn and not turn.attack.intent.says(said.ANOTHER_FOE) else None

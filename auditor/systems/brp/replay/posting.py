@@ -108,7 +108,7 @@ class Posting:
         if label.use is Use.SKILL and label.skill in attack.intent.parries_with:
             return Use.PARRY
         if attack.check is None and not attack.intent.casts:
-            unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 6, check.place).has(
+            unfamiliar = label.use is Use.SKILL and not self.post.between(check.place - 9, check.place).has(
                 "[SKILL CAST]"
             )
             declared = attack.intent.attacks and not (
