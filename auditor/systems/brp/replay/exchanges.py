@@ -46,6 +46,10 @@ class Exchange:
     def concluded(self) -> bool:
         return self.defense is not None or self.damage_at is not None
 
+    @property
+    def defended(self) -> bool:
+        return bool(self.defense and self.defense.succeeded)
+
     def said_of(self, fighter: Fighter | None, line: int | None = None) -> Said:
         speaker = self.words.post.speaker
         return Said(line or self.words.line, speaker, fighter.name if fighter else speaker)

@@ -22,7 +22,8 @@ from auditor.systems.brp.replay.reach import record_reach
 from auditor.systems.brp.replay.stuns import record_stun
 from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
-from auditor.systems.brp.replay.witnesses import count_untold_hits, cross_check, is_tangled
+from auditor.systems.brp.replay.untold_hits import count_untold_hits
+from auditor.systems.brp.replay.witnesses import cross_check, is_tangled
 from auditor.systems.brp.replay.wounds import record_bare_wounds, record_wound
 from grammars.brp import declarations as said
 from grammars.brp import talk

@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-from auditor.replay.ledger import Kind
 from auditor.systems.brp.fighters import Fighter
 from auditor.systems.brp.reading.passages import Passage
 from auditor.systems.brp.records.checks import Check
 from auditor.systems.brp.replay.blows import Blow
 from auditor.systems.brp.replay.exchanges import Exchange
 from auditor.systems.brp.replay.hit_points import statements_in
-from auditor.systems.brp.replay.table import Table
 from auditor.systems.brp.replay.turns import Turn
 from grammars.brp.cues import Cue
 
@@ -34,37 +32,14 @@ def cross_check(exchanges: list[Exchange], turns: dict[Fighter, Turn]) -> list[E
     return checked
 
 
-def count_untold_hits(post: Passage, blows: list[Blow], turns: dict[Fighter, Turn], table: Table) -> None:
-    """Whatever its words, a post that gives the hit points that a player's damage would leave has counted it."""
-    landed = {blow.exchange.attacker for blow in blows if (blow.change and blow.taken) or _is_defended(blow.exchange)}
-    for attack in (turn.attack for fighter, turn in turns.items() if fighter not in landed):
-        foes = table.side(npc=not attack.fighter.npc)
-        target = attack.intent.target or (foes[0] if len(foes) == 1 else None)
-        if not (target and attack.posted and attack.check and attack.check.succeeded and target.combatant.hp):
-            continue
-        armor = target.armor_at(next(iter(attack.spot.parts), None) if attack.spot else None)
-        changes = target.combatant.changes[-len(blows) - 1 :]
-        if not armor or any(change.line >= post.line and change.kind is not Kind.MISS for change in changes):
-            continue
-        taken = attack.posted - max(armor.value)
-        others = {one.place for one in statements_in(post) if one.owner not in (None, target)}
-        others.update(at for blow in blows if blow.taken for at in blow.words.all("[TAKEN AMOUNT]"))
-        figures = [at for at in post.all("[LOW LEFT TAKEN AMOUNT]") if at not in others]
-        given = [at for at in figures if post.value(at) == target.combatant.hp - taken]
-        if taken > 0 and given:
-            table.ledger.record(Kind.DAMAGE, post[given[-1]].line, target.combatant, taken, attack.fighter.combatant)
-            table.miscounted.add(target)  # The figure may fit by chance.
-
-
 def go_by_hit_points(exchange: Exchange) -> None:
     """Whoever loses just what got through was the one struck, though the words make them the attacker."""
     attacker, struck, words = exchange.attacker, exchange.damage_at, exchange.words
     statements = [] if struck is None else statements_in(words.since(struck), exchange.defender)
-    if attacker and len(statements) == 1 and statements[0].owner is attacker:
-        lost = (attacker.combatant.hp or 0) - statements[0].left
-        if lost > 0 and lost in map(words.value, words.all("TAKEN")) and not attacker.wounds:
-            exchange.attacker, exchange.defender, exchange.named = None, attacker, False
-            exchange.in_doubt |= exchange.attack is not None
+    own = statements[0] if len(statements) == 1 and statements[0].owner is attacker else None
+    if attacker and own and words.has("TAKEN") and own.follows(words, attacker) and not attacker.wounds:
+        exchange.attacker, exchange.defender, exchange.named = None, attacker, False
+        exchange.in_doubt |= exchange.attack is not None
 
 
 def go_by_whose_count_fits(exchange: Exchange, fighters: list[Fighter]) -> None:
@@ -198,11 +173,7 @@ def _misses(attack: Check, npc: Fighter | None, words: Passage) -> bool:
 
 
 def _is_stopped(exchange: Exchange) -> bool:
-    return exchange.words.has("STOPPED") or _is_defended(exchange)
-
-
-def _is_defended(exchange: Exchange) -> bool:
-    return bool(exchange.defense and exchange.defense.succeeded)
+    return exchange.words.has("STOPPED") or exchange.defended
 
 
 def _is_an_unspent_hit(exchange: Exchange, turns: dict[Fighter, Turn]) -> bool:
