@@ -54,7 +54,8 @@ class Rulings:
         near = self._all[bisect_left(lines, first - reach) : bisect_right(lines, last + reach)]
         for ruling in (*near, *self._standing):
             if self._sitting.runners.runs(ruling.dm, breach.line) and self._covers(ruling, rule, breach):
-                ruling.spent_on.update([rule.name] if first < ruling.line else [])
+                if first < ruling.line:
+                    ruling.spent_on.add(rule.name)
                 return ruling
         return None
 
@@ -82,10 +83,9 @@ class Rulings:
         if not names_figure and any(last < fight.line <= ruling.line for fight in fights):
             return False
         start, end = (ruling.line, first) if ruling.line < first else (last, ruling.line)
-        between = self._rollers_between(start, end) - {
-            name_key(ruling.dm),
-            *(ruling.objectors if ruling.line > last else ()),
-        }
+        between = self._rollers_between(start, end) - {name_key(ruling.dm)}
+        if ruling.line > last:
+            between -= ruling.objectors
         distance = self._sitting.script.apart(start, end)
         if addressed and (on_topic or names_figure):
             return distance <= _FAR and not (ruling.line < first and between & self._players_of(parties))

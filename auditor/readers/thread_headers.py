@@ -165,8 +165,9 @@ class _Thread:
     def _named_above(self, places: list[int]) -> list[Header]:
         layout = self.stamps[places[0]].layout
         profiles = [self._above(at) for at in places]
-        if all(lines and _byline(lines[0][1]) for lines in profiles):
-            profiles = [[(lines[0][0], _byline(lines[0][1]))] for lines in profiles]
+        bylines = [[(index, name)] for lines in profiles for index, text in lines[:1] if (name := _byline(text))]
+        if len(bylines) == len(profiles):
+            profiles = bylines
         if layout == "smf" and any(lines and _SUBJECT.match(lines[0][1]) for lines in profiles):
             profiles = [lines[1:] if len(lines) > 1 else lines for lines in profiles]
         engine = "xenforo" if layout == "numbered" else layout

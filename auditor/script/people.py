@@ -31,7 +31,7 @@ def resembles(one: str, other: str) -> bool:
 def false_bots(messages: list[Message]) -> set[str]:
     """Posters whose names are disguised as that of a dice bot which is there too."""
     people = {message.speaker for message in messages if not message.bot}
-    bots = {undisguised(message.speaker) for message in messages if is_known_bot(message.speaker)}
+    bots = {undisguised(name) for name in {message.speaker for message in messages} if is_known_bot(name)}
     return {name for name in people if bots and not is_known_bot(name) and undisguised(name) in bots}
 
 

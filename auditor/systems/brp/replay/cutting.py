@@ -158,10 +158,7 @@ class Cutter:
             return
         another = now.defender is not None and who is not now.defender and (now.concluded or who is now.attacker)
         another |= now.damage_at is not None and now.damage_at < self._post.row(place).start and not now.parties
-        above, posted = now.words.until(self._post.row(place).start), self._posted(now.attacker)
-        harmless = posted.succeeded is False if posted else now.attacker in self._turns and not now.attack
-        missed_above = harmless and now.attacker in above.people()
-        another |= bool(ahead) and (missed_above or above.has("STOPPED BREAK+ $"))
+        another |= ahead and self._came_to_nothing_above(place)
         if who is now.attacker and not now.strikes and not now.concluded:
             now.attacker, now.named = None, False
         elif (
@@ -173,6 +170,13 @@ class Cutter:
                 return
             now = self._cut_before(place)
         now.defender = who
+
+    def _came_to_nothing_above(self, place: int) -> bool:
+        """The exchange so far was missed or stopped on an earlier line, so no defense is left to tell."""
+        now = self._now
+        above, posted = now.words.until(self._post.row(place).start), self._posted(now.attacker)
+        harmless = posted.succeeded is False if posted else now.attacker in self._turns and not now.attack
+        return (harmless and now.attacker in above.people()) or above.has("STOPPED BREAK+ $")
 
     def _pronoun(self, place: int) -> None:
         post, now, players = self._post, self._now, self._table.side(npc=False)

@@ -141,15 +141,8 @@ class Counter:
             # Theirs has just been given, so one of the two figures is someone else's.
             table.miscounted.add(owner)
             return
-        ranked = left if statement.bare and not self._is_struck(owner) else statement.before
-        counted_from = last.left if (last := combatant.since_last_figure()[0]) and self._is_struck(owner) else None
-        if (
-            owner.dex
-            and ranked == owner.dex.value
-            and ranked not in (combatant.hp, counted_from)
-            and not statement.full
-        ):
-            return  # It is their rank.
+        if self._is_their_rank(statement, owner):
+            return
         combatant.max_hp = most or statement.full
         if owner in table.healing and left > (combatant.hp or left):
             table.ledger.record(Kind.HEALING, figure.line, combatant, table.healing.pop(owner))
@@ -171,6 +164,14 @@ class Counter:
             self._record_tally(owner, figure, left, running)
         self.unsure.discard(owner)
         self._last_stated[owner] = place
+
+    def _is_their_rank(self, statement: Statement, owner: Fighter) -> bool:
+        if not owner.dex or statement.full:
+            return False
+        struck, (last, _) = self._is_struck(owner), owner.combatant.since_last_figure()
+        figure = statement.left if statement.bare and not struck else statement.before
+        counted_from = last.left if last and struck else None
+        return figure == owner.dex.value and figure not in (owner.combatant.hp, counted_from)
 
     def _record_tally(self, owner: Fighter, figure: Figure, left: int, running: int) -> None:
         last, changes = owner.combatant.since_last_figure()
